@@ -1,0 +1,15 @@
+package org.rdmascope.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that have a name. Without one, the arguments are tshark's. */
+final class Commands {
+    static final List<String> NAMES = List.of();
+
+    private Commands() {}
+
+    static @Nullable Command named(String name) {
+        return null;
+    }
+}

@@ -1,0 +1,63 @@
+package org.rdmascope.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Objects;
+import picocli.CommandLine;
+
+/** The entry point of the command line. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(Console.system(), arguments));
+    }
+
+    static int run(Console console, String... arguments) {
+        // Only the chosen command is built: reading the annotations of all would double the start-up time.
+        Command named = arguments.length == 0 ? null : Commands.named(arguments[0]);
+        Command command = named != null ? named : new PacketsCommand();
+        CommandLine line = new CommandLine(command)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false);
+        line.setCommandName(named != null ? "rdmascope " + arguments[0] : "rdmascope");
+        try {
+            line.parseArgs(Arrays.copyOfRange(arguments, named != null ? 1 : 0, arguments.length));
+            if (line.isUsageHelpRequested() || arguments.length == 0) {
+                console.print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
+                return arguments.length == 0 ? ExitStatus.USAGE : ExitStatus.OK;
+            }
+            if (line.isVersionHelpRequested()) {
+                console.print("rdmascope " + version() + "\n");
+                return ExitStatus.OK;
+            }
+            return command.run(console);
+        } catch (CommandLine.ParameterException | UsageException e) {
+            console.complain(e.getMessage() + "\nSee '" + line.getCommandName() + " --help'.");
+            return ExitStatus.USAGE;
+        } catch (IOException e) {
+            return failed(console, e);
+        } catch (UncheckedIOException e) {
+            return failed(console, Objects.requireNonNull(e.getCause()));
+        } catch (OutOfMemoryError e) {
+            console.complain("out of memory; allow more with, for example, JAVA_OPTS=-Xmx4g");
+            return ExitStatus.BAD_INPUT;
+        } catch (RuntimeException e) {
+            console.complain("this is a bug in rdmascope, not a fault of the capture: " + e);
+            return ExitStatus.BAD_INPUT;
+        }
+    }
+
+    private static int failed(Console console, IOException cause) {
+        if (cause instanceof StandardOutput.Closed) {
+            return ExitStatus.OK;
+        }
+        console.complain(String.valueOf(cause.getMessage()));
+        return ExitStatus.BAD_INPUT;
+    }
+
+    private static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
+}

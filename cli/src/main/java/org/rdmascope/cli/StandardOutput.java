@@ -1,0 +1,38 @@
+package org.rdmascope.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Standard output, telling a reader that has seen enough, such as {@code head}, from a failed write. */
+final class StandardOutput extends OutputStream {
+    static final class Closed extends IOException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private final FileOutputStream stream = new FileOutputStream(FileDescriptor.out);
+
+    @Override
+    public void write(int value) throws IOException {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        try {
+            stream.write(bytes, offset, length);
+        } catch (IOException e) {
+            throw isSeekable() ? new IOException("cannot write the output: " + e.getMessage(), e) : new Closed();
+        }
+    }
+
+    /** The error's text depends on the locale; only pipes, sockets and terminals lose their reader, and they cannot seek. */
+    private boolean isSeekable() {
+        try {
+            return stream.getChannel().position() >= 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

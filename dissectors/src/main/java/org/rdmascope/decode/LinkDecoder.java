@@ -1,0 +1,87 @@
+package org.rdmascope.decode;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.capture.ErfRecords;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Link;
+
+/** Ethernet, VLAN tags, Linux cooked headers, ERF and flow control frames. */
+final class LinkDecoder {
+    private static final int PAUSE = 0x0001;
+    private static final int PRIORITY_PAUSE = 0x0101;
+
+    private final Cursor cursor;
+    private final Route route;
+    private final Link.Ethernet ethernet;
+
+    LinkDecoder(Cursor cursor, Route route) {
+        this.cursor = cursor;
+        this.route = route;
+        this.ethernet = new Link.Ethernet(cursor.stream());
+    }
+
+    Layer ethernet() {
+        if (!cursor.enter(Headers.ETHERNET)) {
+            return Layer.END;
+        }
+        ethernet._read();
+        route.sourceMac = ethernet.source();
+        return Layer.ofEtherType(ethernet.etherType());
+    }
+
+    Layer vlan() {
+        Link.VlanTag tag = cursor.read(Headers.VLAN_TAG);
+        return tag == null ? Layer.END : Layer.ofEtherType(tag.etherType());
+    }
+
+    Layer linuxCooked() {
+        Link.LinuxCookedV1 header = cursor.read(Headers.LINUX_COOKED_V1);
+        return header == null ? Layer.END : Layer.ofEtherType(header.etherType());
+    }
+
+    Layer linuxCookedV2() {
+        Link.LinuxCookedV2 header = cursor.read(Headers.LINUX_COOKED_V2);
+        return header == null ? Layer.END : Layer.ofEtherType(header.etherType());
+    }
+
+    Layer erf(int pseudoHeader) {
+        Link.ErfRecord record = cursor.read(Headers.ERF_RECORD);
+        if (record == null) {
+            return Layer.END;
+        }
+        cursor.skip(Math.max(0, pseudoHeader - Headers.ERF_RECORD.size()));
+        return switch ((int) record.recordType()) {
+            case ErfRecords.ETHERNET -> Layer.ETHERNET;
+            case ErfRecords.INFINIBAND -> Layer.LRH;
+            default -> Layer.DATA;
+        };
+    }
+
+    @Nullable
+    PauseFrame macControl() {
+        Link.MacControl control = cursor.read(Headers.MAC_CONTROL);
+        int opcode = control == null ? 0 : control.opcode();
+        Link.Pause pause = opcode == PAUSE ? cursor.read(Headers.PAUSE) : null;
+        if (pause != null) {
+            return new PauseFrame(
+                    route.sourceMac, List.of(new PauseFrame.Pause(PauseFrame.ALL_PRIORITIES, pause.pauseTime())));
+        }
+        Link.PriorityPause pfc = opcode == PRIORITY_PAUSE ? cursor.read(Headers.PRIORITY_PAUSE) : null;
+        if (pfc == null) {
+            return null;
+        }
+        int[] quanta = {
+            pfc.time0(), pfc.time1(), pfc.time2(), pfc.time3(), pfc.time4(), pfc.time5(), pfc.time6(), pfc.time7()
+        };
+        List<PauseFrame.Pause> pauses = new ArrayList<>();
+        for (int priority = 0; priority < quanta.length; priority++) {
+            if ((pfc.enabledPriorities() >> priority & 1) != 0) {
+                pauses.add(new PauseFrame.Pause(priority, quanta[priority]));
+            }
+        }
+        return new PauseFrame(route.sourceMac, pauses);
+    }
+}

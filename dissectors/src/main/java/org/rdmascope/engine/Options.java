@@ -1,0 +1,16 @@
+package org.rdmascope.engine;
+
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the user, or the front end, chose.
+ *
+ * @param otherRocePorts UDP ports that carry RoCEv2 besides 4791
+ * @param forcedProtocols upper protocols that the user named, by the service's port; port 0 stands for every connection
+ * @param tracking false to decode each frame by itself, when no field that needs a connection's context is wanted
+ */
+public record Options(
+        Set<Integer> otherRocePorts, Map<Integer, String> forcedProtocols, boolean tracking, boolean checkCrcs) {
+    public static final Options DEFAULT = new Options(Set.of(), Map.of(), true, true);
+}

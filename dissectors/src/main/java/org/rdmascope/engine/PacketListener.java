@@ -1,0 +1,20 @@
+package org.rdmascope.engine;
+
+import org.rdmascope.capture.Frame;
+import org.rdmascope.dissect.Dissection;
+
+/** Receives every frame with its dissection, in order. Both are reused after the call. */
+public interface PacketListener {
+    void packet(Frame frame, Dissection dissection);
+
+    /** Whether to call {@link #amend}. Only a listener that keeps frames has a use for it. */
+    default boolean wantsAmendments() {
+        return false;
+    }
+
+    /**
+     * More about a frame that was already delivered: its answer, a finding, or the headers of a message that had to wait
+     * for a retransmission or for its protocol to be recognised.
+     */
+    default void amend(long frame, Dissection addition) {}
+}

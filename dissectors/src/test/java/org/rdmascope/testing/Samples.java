@@ -1,0 +1,54 @@
+package org.rdmascope.testing;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where the tests find their captures and tools. */
+public final class Samples {
+    public static final Path ROOT = Path.of(System.getProperty("rdmascope.root", ".."));
+
+    private Samples() {}
+
+    /** A capture of the project's own, by its name without the suffix. */
+    public static Path named(String name) {
+        return ROOT.resolve("sample-captures").resolve(name + ".pcap");
+    }
+
+    public static List<Path> all() {
+        try (Stream<Path> files = Files.list(ROOT.resolve("sample-captures"))) {
+            return files.filter(file -> file.toString().endsWith(".pcap"))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A file of the larger collection that is kept beside the checkout, such as {@code lab/rxe-rping.pcap}. */
+    public static Path external(String path) {
+        Path folder = ROOT.resolve("../shared/captures").normalize();
+        need(Files.isDirectory(folder), "the capture collection is not beside the checkout");
+        return folder.resolve(path);
+    }
+
+    public static void needProgram(String name) {
+        need(
+                Stream.of(System.getenv("PATH").split(":", -1))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
+                name + " is not installed");
+    }
+
+    /** Skips the test with the reason; in CI, where nothing may be skipped, fails it. */
+    public static void need(boolean present, String otherwise) {
+        if (!present && System.getenv("CI") != null) {
+            throw new AssertionError(otherwise);
+        }
+        assumeTrue(present, otherwise);
+    }
+}

@@ -1,0 +1,37 @@
+meta:
+  id: derived
+  title: Fields that no header holds
+  license: Apache-2.0
+doc: What the engine works out about a packet, and the marks for packets that it cannot read whole.
+-protocols:
+  rdma: RDMA analysis
+  data: Data
+-fields:
+  - {name: data.data, -show: bytes, -label: Data}
+  - {name: _ws.malformed, -show: text, -label: Malformed packet}
+  - {name: _ws.short, -show: text, -label: Cut by the snap length}
+  - {name: _ws.dissector_bug, -show: text, -label: Bug in rdmascope}
+  - {name: rdma.connection, bits: 32, -label: Connection}
+  - {name: rdma.setup, -show: label, -label: Needed to decode the connection}
+  - {name: rdma.op, -show: text, -label: Operation}
+  - {name: rdma.key, bits: 32, -show: hex, -label: Memory key}
+  - {name: rdma.retransmission, -show: label, -label: Retransmission}
+  - {name: rdma.duplicate, -show: label, -label: Duplicate of a packet just before}
+  - {name: rdma.request_in, -show: frame, -label: Request in frame}
+  - {name: rdma.response_in, -show: frame, -label: Response in frame}
+  - {name: rdma.latency, -show: duration, -label: Time from the request}
+  - {name: rdma.io.command, -show: text, -label: Command}
+  - {name: rdma.io.request_in, -show: frame, -label: Command in frame}
+  - {name: rdma.io.response_in, -show: frame, -label: Completion in frame}
+  - {name: rdma.io.latency, -show: duration, -label: Time from the command}
+  - {name: rdma.icrc, bits: 8, -label: ICRC check, -names: checksum_status}
+  - {name: rdma.vcrc, bits: 8, -label: VCRC check, -names: checksum_status}
+  - {name: rdma.mpa_crc, bits: 8, -label: MPA CRC check, -names: checksum_status}
+  - {name: rdma.finding, -show: text, -label: Finding}
+  - {name: rdma.finding.severity, -show: text, -label: Severity}
+  - {name: rdma.finding.summary, -show: text, -label: Summary}
+enums:
+  checksum_status:
+    0: bad
+    1: good
+    2: not_checkable

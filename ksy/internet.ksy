@@ -1,0 +1,108 @@
+meta:
+  id: internet
+  title: IP, UDP and TCP
+  license: Apache-2.0
+  endian: be
+-protocols:
+  ip: Internet Protocol Version 4
+  ipv6: Internet Protocol Version 6
+  udp: User Datagram Protocol
+  tcp: Transmission Control Protocol
+-fields:
+  - {name: tcp.len, bits: 32, -label: Segment length}
+  - {name: tcp.payload, -show: bytes, -label: TCP payload}
+types:
+  ipv4:
+    -protocol: ip
+    -prefix: ip.
+    -label: Internet Protocol Version 4
+    doc-ref: RFC 791 section 3.1; RFC 3168 section 5
+    seq:
+      - {id: version, type: b4}
+      - {id: len_header, type: b4, -field: hdr_len, -scale: 4, -label: Header length}
+      - {id: dscp, type: b6, -field: dsfield.dscp, -label: DSCP}
+      - {id: ecn, type: b2, -field: dsfield.ecn, -label: ECN, -names: ecn}
+      - {id: len_total, type: u2, -field: len, -label: Total length}
+      - {id: identification, type: u2, -field: id, -show: hex}
+      - {id: reserved, type: b1, -field: flags.rb}
+      - {id: dont_fragment, type: b1, -field: flags.df, -label: "Don't fragment"}
+      - {id: more_fragments, type: b1, -field: flags.mf}
+      - {id: fragment_offset, type: b13, -field: frag_offset}
+      - {id: time_to_live, type: u1, -field: ttl}
+      - {id: protocol, type: u1, -field: proto, -names: ip_protocol}
+      - {id: checksum, type: u2, -show: hex}
+      - {id: source, type: u4, -field: [src, addr], -show: ipv4}
+      - {id: destination, type: u4, -field: [dst, addr], -show: ipv4}
+    instances:
+      differentiated_services: {pos: 1, type: u1, -field: dsfield, -show: hex}
+  ipv6:
+    -protocol: ipv6
+    -prefix: ipv6.
+    -label: Internet Protocol Version 6
+    doc-ref: RFC 8200 section 3
+    seq:
+      - {id: version, type: b4}
+      - {id: dscp, type: b6, -field: tclass.dscp, -label: DSCP}
+      - {id: ecn, type: b2, -field: tclass.ecn, -label: ECN, -names: ecn}
+      - {id: flow_label, type: b20, -field: flow, -show: hex}
+      - {id: len_payload, type: u2, -field: plen, -label: Payload length}
+      - {id: next_header, type: u1, -field: nxt, -names: ip_protocol}
+      - {id: hop_limit, type: u1, -field: hlim}
+      - {id: source_high, type: u8, -field: []}
+      - {id: source_low, type: u8, -field: []}
+      - {id: destination_high, type: u8, -field: []}
+      - {id: destination_low, type: u8, -field: []}
+    instances:
+      source: {pos: 8, size: 16, -field: [src, addr], -show: ipv6}
+      destination: {pos: 24, size: 16, -field: [dst, addr], -show: ipv6}
+  ipv6_extension:
+    -protocol: ipv6
+    -label: IPv6 extension header
+    seq:
+      - {id: next_header, type: u1}
+      - {id: len_rest, type: u1, doc: 'In units of 8 bytes, not counting the first 8.'}
+  udp:
+    -protocol: udp
+    -prefix: udp.
+    -label: User Datagram Protocol
+    doc-ref: RFC 768
+    seq:
+      - {id: source_port, type: u2, -field: [srcport, port]}
+      - {id: destination_port, type: u2, -field: [dstport, port]}
+      - {id: len_datagram, type: u2, -field: length, -label: Length}
+      - {id: checksum, type: u2, -show: hex}
+  tcp:
+    -protocol: tcp
+    -prefix: tcp.
+    -label: Transmission Control Protocol
+    doc-ref: RFC 9293 section 3.1
+    seq:
+      - {id: source_port, type: u2, -field: [srcport, port]}
+      - {id: destination_port, type: u2, -field: [dstport, port]}
+      - {id: sequence, type: u4, -field: seq_raw, -label: Sequence number (raw)}
+      - {id: acknowledgment, type: u4, -field: ack_raw, -label: Acknowledgment number (raw)}
+      - {id: len_header, type: b4, -field: hdr_len, -scale: 4, -label: Header length}
+      - {id: reserved, type: b4}
+      - {id: cwr, type: b1, -field: flags.cwr, -label: Congestion window reduced}
+      - {id: ece, type: b1, -field: flags.ece, -label: ECN echo}
+      - {id: urg, type: b1, -field: flags.urg, -label: Urgent}
+      - {id: ack, type: b1, -field: flags.ack, -label: Acknowledgment}
+      - {id: psh, type: b1, -field: flags.push, -label: Push}
+      - {id: rst, type: b1, -field: flags.reset, -label: Reset}
+      - {id: syn, type: b1, -field: flags.syn}
+      - {id: fin, type: b1, -field: flags.fin}
+      - {id: window, type: u2, -field: window_size_value}
+      - {id: checksum, type: u2, -show: hex}
+      - {id: urgent_pointer, type: u2}
+enums:
+  ecn:
+    0: {id: not_ect, -label: Not-ECT}
+    1: {id: ect1, -label: ECT(1)}
+    2: {id: ect0, -label: ECT(0)}
+    3: {id: ce, -label: CE}
+  ip_protocol:
+    1: {id: icmp, -label: ICMP}
+    6: {id: tcp, -label: TCP}
+    17: {id: udp, -label: UDP}
+    47: {id: gre, -label: GRE}
+    58: {id: icmpv6, -label: ICMPv6}

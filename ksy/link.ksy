@@ -1,0 +1,110 @@
+meta:
+  id: link
+  title: Link layers
+  license: Apache-2.0
+  endian: be
+-protocols:
+  eth: Ethernet II
+  vlan: 802.1Q Virtual LAN
+  sll: Linux cooked capture
+  erf: Extensible Record Format
+  macc: MAC Control
+types:
+  ethernet:
+    -protocol: eth
+    -prefix: eth.
+    -label: Ethernet II
+    seq:
+      - {id: destination, type: b48, -field: [dst, addr], -show: mac}
+      - {id: source, type: b48, -field: [src, addr], -show: mac}
+      - {id: ether_type, type: u2, -field: type, -label: Type, -show: hex, -names: ether_type}
+  vlan_tag:
+    -protocol: vlan
+    -prefix: vlan.
+    -label: 802.1Q Virtual LAN
+    seq:
+      - {id: priority, type: b3}
+      - {id: drop_eligible, type: b1, -field: dei}
+      - {id: vlan_id, type: b12, -field: id, -label: ID}
+      - {id: ether_type, type: u2, -field: etype, -label: Type, -show: hex, -names: ether_type}
+  linux_cooked_v1:
+    -protocol: sll
+    -prefix: sll.
+    seq:
+      - {id: packet_type, type: u2, -field: pkttype}
+      - {id: address_type, type: u2, -field: hatype}
+      - {id: len_address, type: u2, -field: halen, -label: Address length}
+      - {id: source, type: b48, -field: src.eth, -show: mac}
+      - {id: reserved, type: u2}
+      - {id: ether_type, type: u2, -field: etype, -label: Protocol, -show: hex, -names: ether_type}
+  linux_cooked_v2:
+    -protocol: sll
+    -prefix: sll.
+    seq:
+      - {id: ether_type, type: u2, -field: etype, -show: hex}
+      - {id: reserved1, type: u2}
+      - {id: interface_index, type: u4, -field: ifindex}
+      - {id: address_type, type: u2, -field: hatype}
+      - {id: packet_type, type: u1, -field: pkttype}
+      - {id: len_address, type: u1, -field: halen}
+      - {id: source, type: b48, -field: src.eth, -show: mac}
+      - {id: reserved2, type: u2}
+  erf_record:
+    -protocol: erf
+    -prefix: erf.
+    -label: Extensible Record Format
+    seq:
+      - {id: timestamp, type: u8le, -field: ts, -show: hex, doc: Seconds as 32.32 fixed point.}
+      - {id: has_extension, type: b1, -field: types.ext_header, -show: dec}
+      - {id: record_type, type: b7, -field: types.type}
+      - {id: flags, type: u1, -show: hex}
+      - {id: len_record, type: u2, -field: rlen, -label: Record length}
+      - {id: loss_count, type: u2, -field: lctr}
+      - {id: len_wire, type: u2, -field: wlen, -label: Wire length}
+  erf_extension:
+    seq:
+      - {id: has_extension, type: b1}
+      - {id: extension_type, type: b7}
+      - {id: reserved, type: b56}
+  mac_control:
+    -protocol: macc
+    -prefix: macc.
+    -label: MAC Control
+    seq:
+      - {id: opcode, type: u2, -show: hex, -names: mac_control_opcode}
+  pause:
+    -protocol: macc
+    -prefix: macc.
+    -summary: 'Pause: {pause_time} quanta'
+    doc-ref: IEEE 802.3 Annex 31B
+    seq:
+      - {id: pause_time, type: u2}
+  priority_pause:
+    -protocol: macc
+    -prefix: macc.cbfc.
+    -label: Priority Flow Control
+    -summary: 'Priority Flow Control: priorities {enbv}'
+    doc-ref: IEEE 802.1Qbb
+    seq:
+      - {id: enabled_priorities, type: u2, -field: enbv, -show: hex}
+      - {id: time0, type: u2, -field: pause_time.c0, -label: Pause time of priority 0}
+      - {id: time1, type: u2, -field: pause_time.c1, -label: Pause time of priority 1}
+      - {id: time2, type: u2, -field: pause_time.c2, -label: Pause time of priority 2}
+      - {id: time3, type: u2, -field: pause_time.c3, -label: Pause time of priority 3}
+      - {id: time4, type: u2, -field: pause_time.c4, -label: Pause time of priority 4}
+      - {id: time5, type: u2, -field: pause_time.c5, -label: Pause time of priority 5}
+      - {id: time6, type: u2, -field: pause_time.c6, -label: Pause time of priority 6}
+      - {id: time7, type: u2, -field: pause_time.c7, -label: Pause time of priority 7}
+enums:
+  ether_type:
+    0x0800: {id: ipv4, -label: IPv4}
+    0x0806: {id: arp, -label: ARP}
+    0x8100: {id: vlan, -label: 802.1Q Virtual LAN}
+    0x86dd: {id: ipv6, -label: IPv6}
+    0x8808: {id: mac_control, -label: MAC Control}
+    0x88a8: {id: service_vlan, -label: 802.1ad Provider Bridge}
+    0x88cc: {id: lldp, -label: LLDP}
+    0x8915: {id: roce, -label: RoCE}
+  mac_control_opcode:
+    0x0001: {id: pause, -label: Pause}
+    0x0101: {id: priority_pause, -label: Class Based Flow Control}

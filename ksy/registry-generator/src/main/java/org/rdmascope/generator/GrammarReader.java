@@ -1,0 +1,179 @@
+package org.rdmascope.generator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.rdmascope.generator.Registry.Field;
+import org.rdmascope.generator.Registry.Header;
+import org.rdmascope.generator.Registry.Slot;
+
+/** Reads one grammar's layouts and its keys that start with a dash (see ksy/README.md) into the registry. */
+final class GrammarReader {
+    private static final Pattern INTEGER = Pattern.compile("[us]([1248])(le|be)?");
+    private static final Pattern BITS = Pattern.compile("b(\\d+)");
+
+    private final JsonNode grammar;
+    private final Registry registry;
+
+    GrammarReader(JsonNode grammar, Registry registry) {
+        this.grammar = grammar;
+        this.registry = registry;
+    }
+
+    void read() {
+        grammar.path("enums").properties().forEach(entry -> readValueNames(entry.getKey(), entry.getValue()));
+        grammar.path("-protocols")
+                .properties()
+                .forEach(entry -> registry.placedByCode.add(registry.declare(
+                        new Field(entry.getKey(), entry.getValue().asText(), "PROTOCOL", 0, 0, ""))));
+        grammar.path("types").properties().forEach(entry -> readType(entry.getKey(), entry.getValue()));
+        for (JsonNode field : grammar.path("-fields")) {
+            String name = field.path("name").asText();
+            registry.placedByCode.add(
+                    declare(name, name, field, field.path("bits").asInt(64), "dec"));
+        }
+    }
+
+    private void readValueNames(String id, JsonNode values) {
+        Map<Long, String> labels = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonNode> entry : values.properties()) {
+            JsonNode value = entry.getValue();
+            String words =
+                    (value.isObject() ? value.path("id") : value).asText().replace('_', ' ');
+            labels.put(Long.decode(entry.getKey()), value.path("-label").asText(words));
+        }
+        if (registry.valueNames.put(constant(id), labels) != null) {
+            throw new IllegalArgumentException("two enums are named " + id);
+        }
+    }
+
+    private void readType(String id, JsonNode type) {
+        JsonNode endian =
+                type.path("meta").has("endian") ? type.path("meta").path("endian") : grammar.at("/meta/endian");
+        if (endian.isObject()) {
+            addHeader(id, "_LE", ", true", type, true);
+            addHeader(id, "_BE", ", false", type, false);
+        } else {
+            addHeader(id, "", "", type, endian.asText().equals("le"));
+        }
+    }
+
+    private void addHeader(String id, String suffix, String argument, JsonNode type, boolean littleEndian) {
+        List<Slot> slots = new ArrayList<>();
+        int bits = place(type, type.path("-prefix").asText(), 0, littleEndian, slots);
+        if (bits % 8 != 0) {
+            throw new IllegalArgumentException(id + " does not end on a byte boundary");
+        }
+        String label = type.path("-label").asText(sentence(id));
+        if (type.has("-self")) {
+            JsonNode self = type.path("-self");
+            Field whole = declare(self.path("name").asText(), label, self, bits, "label");
+            slots.add(0, new Slot(whole, 0, bits, false, 1));
+        }
+        registry.headers.add(new Header(
+                constant(id) + suffix,
+                camelCase(grammar.at("/meta/id").asText()) + "." + camelCase(id),
+                argument,
+                label,
+                type.path("-protocol").asText(grammar.path("-protocol").asText()),
+                type.path("-summary").asText(),
+                bits / 8,
+                slots));
+    }
+
+    /** Adds the slots of a type that starts at bit {@code start}, and returns its width in bits. */
+    private int place(JsonNode type, String prefix, int start, boolean littleEndian, List<Slot> slots) {
+        int position = start;
+        for (JsonNode member : type.path("seq")) {
+            String id = member.path("id").asText();
+            if (member.has("if") || member.has("repeat") || member.has("enum")) {
+                throw new IllegalArgumentException(id + ": a header is flat and fixed; no if, repeat or enum");
+            }
+            JsonNode nested = grammar.path("types").path(member.path("type").asText());
+            if (nested.isMissingNode()) {
+                position += addSlots(id, member, prefix, position, littleEndian, slots);
+            } else {
+                position += place(nested, member.path("-prefix").asText(), position, littleEndian, slots);
+            }
+        }
+        for (Map.Entry<String, JsonNode> view : type.path("instances").properties()) {
+            int offset = start + view.getValue().path("pos").asInt() * 8;
+            addSlots(view.getKey(), view.getValue(), prefix, offset, littleEndian, slots);
+        }
+        return position - start;
+    }
+
+    private int addSlots(
+            String id, JsonNode member, String prefix, int offset, boolean littleEndian, List<Slot> slots) {
+        String type = member.path("type").asText();
+        Matcher integer = INTEGER.matcher(type);
+        Matcher bitField = BITS.matcher(type);
+        int bits;
+        boolean swapped = false;
+        if (integer.matches()) {
+            bits = 8 * Integer.parseInt(integer.group(1));
+            swapped = integer.group(2) == null ? littleEndian : integer.group(2).equals("le");
+        } else if (bitField.matches()) {
+            bits = Integer.parseInt(bitField.group(1));
+        } else if (type.equals("b24le")) {
+            bits = 24;
+            swapped = true;
+        } else if (member.path("size").isInt()) {
+            bits = 8 * member.path("size").asInt();
+        } else {
+            throw new IllegalArgumentException(id + " has no fixed size");
+        }
+        String show = member.has("size") ? "bytes" : bits == 1 ? "flag" : "dec";
+        for (String name : fieldNames(id, member, prefix)) {
+            Field field = declare(name, sentence(id), member, bits, show);
+            slots.add(
+                    new Slot(field, offset, bits, swapped, member.path("-scale").asInt(1)));
+        }
+        return bits;
+    }
+
+    private static List<String> fieldNames(String id, JsonNode member, String prefix) {
+        JsonNode declared = member.path("-field");
+        List<String> names = new ArrayList<>();
+        if (declared.isArray()) {
+            declared.forEach(name -> names.add(name.asText()));
+        } else if (declared.isTextual()) {
+            names.add(declared.asText());
+        } else if (!prefix.isEmpty() && !id.startsWith("reserved")) {
+            names.add(id);
+        }
+        names.replaceAll(name -> name.startsWith("/") ? name.substring(1) : prefix + name);
+        return names;
+    }
+
+    private Field declare(String name, String label, JsonNode node, int bits, String defaultShow) {
+        String show = node.path("-show").asText(defaultShow);
+        boolean hex = show.equals("hex");
+        return registry.declare(new Field(
+                name,
+                node.path("-label").asText(label),
+                hex || show.equals("dec") ? "UNSIGNED" : constant(show),
+                bits,
+                hex ? node.path("-digits").asInt((bits + 7) / 8 * 2) : 0,
+                constant(node.path("-names").asText())));
+    }
+
+    static String constant(String name) {
+        return name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
+    }
+
+    private static String sentence(String id) {
+        return Character.toUpperCase(id.charAt(0)) + id.substring(1).replace('_', ' ');
+    }
+
+    private static String camelCase(String id) {
+        return Pattern.compile("(?:^|_)(.)")
+                .matcher(id)
+                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,44 @@
+package org.rdmascope.generator;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Everything that the grammars declare, with names resolved and bit offsets worked out. */
+final class Registry {
+    /** {@code names} is the constant of the field's value names, or empty. */
+    record Field(String name, String label, String kind, int bits, int hexDigits, String names) {}
+
+    record Slot(Field field, int bitOffset, int bitWidth, boolean littleEndian, int scale) {}
+
+    /** {@code parserArgument} is the byte order of a header that has either, as Java source. */
+    record Header(
+            String constant,
+            String parser,
+            String parserArgument,
+            String label,
+            String protocol,
+            String summary,
+            int size,
+            List<Slot> slots) {}
+
+    final Map<String, Field> fields = new LinkedHashMap<>();
+    final List<Header> headers = new ArrayList<>();
+    final Map<String, Map<Long, String>> valueNames = new LinkedHashMap<>();
+
+    /** Fields that Java code adds by itself, and so needs a constant for. */
+    final List<Field> placedByCode = new ArrayList<>();
+
+    /** Several headers may hold one field, if they agree on what it is. */
+    Field declare(Field field) {
+        Field known = fields.putIfAbsent(field.name(), field);
+        if (known == null) {
+            return field;
+        }
+        if (!known.kind().equals(field.kind())) {
+            throw new IllegalArgumentException(field.name() + " is both " + known.kind() + " and " + field.kind());
+        }
+        return known;
+    }
+}

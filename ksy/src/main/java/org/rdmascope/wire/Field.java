@@ -1,0 +1,28 @@
+package org.rdmascope.wire;
+
+/**
+ * A name that can be filtered on and printed. Several headers may hold the same field.
+ *
+ * @param id the position in {@code Fields.ALL}; it changes between builds, so it is never stored beyond a run
+ * @param hexDigits the padded width of a number shown in hexadecimal, or 0 for decimal
+ */
+public record Field(int id, String name, String label, Kind kind, int bits, int hexDigits, ValueNames names) {
+    public enum Kind {
+        PROTOCOL,
+        /** Present or absent, with no value. */
+        LABEL,
+        UNSIGNED,
+        FLAG,
+        /** The number of another frame. */
+        FRAME,
+        /** Nanoseconds since 1970. */
+        TIME,
+        /** Signed nanoseconds. */
+        DURATION,
+        BYTES,
+        TEXT,
+        MAC,
+        IPV4,
+        IPV6
+    }
+}
