@@ -5,11 +5,13 @@ meta:
   endian: be
 -protocols:
   infiniband: InfiniBand
+-short-names: {infiniband: InfiniBand}
 -protocol: infiniband
 -fields:
+  - {name: infiniband.payload, -show: bytes, -label: Payload}
   - {name: infiniband.aeth.syndrome.credit_count, bits: 5, -label: Credit count}
-  - {name: infiniband.aeth.syndrome.timer, bits: 5, -label: RNR timer, -names: rnr_timer}
-  - {name: infiniband.aeth.syndrome.error_code, bits: 5, -label: Error code, -names: nak_code}
+  - {name: infiniband.aeth.syndrome.timer, bits: 5, -label: RNR timer, -names: rnr_timer, -summary: 'RNR NAK (receiver not ready), wait {}'}
+  - {name: infiniband.aeth.syndrome.error_code, bits: 5, -label: Error code, -names: nak_code, -summary: 'NAK: {}'}
 types:
   lrh:
     -prefix: infiniband.lrh.
@@ -47,7 +49,7 @@ types:
     -prefix: infiniband.bth.
     -label: Base Transport Header
     -self: {name: infiniband.bth, -show: bytes}
-    -summary: '{opcode} QP={destqp} PSN={psn}'
+    -summary: '{opcode} QP={destqp} PSN={psn}{fecn? FECN}{becn? BECN}'
     seq:
       - {id: opcode, type: u1, -names: bth_opcode}
       - {id: solicited_event, type: b1, -field: se}
@@ -89,6 +91,7 @@ types:
     -prefix: infiniband.atomiceth.
     -label: Atomic Extended Transport Header
     -self: {name: infiniband.atomiceth, -show: bytes}
+    -summary: 'key={r_key}'
     seq:
       - {id: address, type: u8, -field: /infiniband.reth.va, -show: hex}
       - {id: remote_key, type: u4, -field: /infiniband.reth.r_key, -show: hex}
@@ -112,12 +115,16 @@ types:
     seq:
       - {id: original_remote_data, type: u8, -field: origremdt}
   immediate_data:
+    -summary: 'imm={immdt}'
+    -self: {name: infiniband.immdt, -show: bytes}
     seq:
       - {id: value, type: u4, -field: []}
     instances:
       immediate_data: {pos: 0, size: 4, -field: /infiniband.immdt}
   ieth:
     -label: Invalidate Extended Transport Header
+    -summary: 'invalidate=0x{ieth}'
+    -self: {name: infiniband.ieth, -show: bytes}
     seq:
       - {id: remote_key, type: u4, -field: []}
     instances:

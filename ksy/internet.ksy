@@ -8,14 +8,16 @@ meta:
   ipv6: Internet Protocol Version 6
   udp: User Datagram Protocol
   tcp: Transmission Control Protocol
+-short-names: {ip: IPv4, ipv6: IPv6}
 -fields:
-  - {name: tcp.len, bits: 32, -label: Segment length}
+  - {name: tcp.len, bits: 32, -label: Segment length, -summary: 'Len={}'}
   - {name: tcp.payload, -show: bytes, -label: TCP payload}
 types:
   ipv4:
     -protocol: ip
     -prefix: ip.
     -label: Internet Protocol Version 4
+    -summary: 'Protocol {proto}{flags.mf? (more fragments)}{frag_offset? (later fragment)}'
     doc-ref: RFC 791 section 3.1; RFC 3168 section 5
     seq:
       - {id: version, type: b4}
@@ -35,10 +37,12 @@ types:
       - {id: destination, type: u4, -field: [dst, addr], -show: ipv4}
     instances:
       differentiated_services: {pos: 1, type: u1, -field: dsfield, -show: hex}
+      flags: {pos: 6, type: u1, -mask: 0xe0, -show: hex}
   ipv6:
     -protocol: ipv6
     -prefix: ipv6.
     -label: Internet Protocol Version 6
+    -summary: 'Next header {nxt}'
     doc-ref: RFC 8200 section 3
     seq:
       - {id: version, type: b4}
@@ -53,6 +57,7 @@ types:
       - {id: destination_high, type: u8, -field: []}
       - {id: destination_low, type: u8, -field: []}
     instances:
+      traffic_class: {pos: 0, type: u2, -mask: 0x0ff0, -field: tclass, -show: hex, -digits: 8}
       source: {pos: 8, size: 16, -field: [src, addr], -show: ipv6}
       destination: {pos: 24, size: 16, -field: [dst, addr], -show: ipv6}
   ipv6_extension:
@@ -65,6 +70,7 @@ types:
     -protocol: udp
     -prefix: udp.
     -label: User Datagram Protocol
+    -summary: '{srcport} → {dstport}'
     doc-ref: RFC 768
     seq:
       - {id: source_port, type: u2, -field: [srcport, port]}
@@ -75,6 +81,7 @@ types:
     -protocol: tcp
     -prefix: tcp.
     -label: Transmission Control Protocol
+    -summary: '{srcport} → {dstport}{syn? SYN}{fin? FIN}{reset? RST}{push? PSH}{flags.ack? ACK} Seq={seq_raw} Ack={ack_raw} Win={window_size_value}'
     doc-ref: RFC 9293 section 3.1
     seq:
       - {id: source_port, type: u2, -field: [srcport, port]}
@@ -94,6 +101,8 @@ types:
       - {id: window, type: u2, -field: window_size_value}
       - {id: checksum, type: u2, -show: hex}
       - {id: urgent_pointer, type: u2}
+    instances:
+      flags: {pos: 12, type: u2, -mask: 0x0fff, -show: hex}
 enums:
   ecn:
     0: {id: not_ect, -label: Not-ECT}

@@ -6,14 +6,15 @@ meta:
 -protocols:
   iwarp_mpa: iWARP Marker PDU Aligned framing
   iwarp_ddp_rdmap: iWARP Direct Data Placement and Remote Direct Memory Access Protocol
+-short-names: {iwarp_mpa: MPA, iwarp_ddp_rdmap: DDP/RDMA}
 -protocol: iwarp_ddp_rdmap
 -fields:
   - {name: iwarp_mpa.req, -show: label, -label: Request frame}
   - {name: iwarp_mpa.rep, -show: label, -label: Reply frame}
   - {name: iwarp_mpa.privatedata, -show: bytes, -label: Private data}
   - {name: iwarp_mpa.marker_fpduptr, bits: 16, -label: Marker's distance to the FPDU}
-  - {name: iwarp_rdma.inval_stag, bits: 32, -label: Invalidate STag}
-  - {name: iwarp_rdma.term_cause, bits: 16, -show: hex, -label: 'Cause (layer, type, code)', -names: terminate_cause}
+  - {name: iwarp_rdma.inval_stag, bits: 32, -label: Invalidate STag, -summary: 'invalidate={:x}'}
+  - {name: iwarp_rdma.term_cause, bits: 16, -show: hex, -label: 'Cause (layer, type, code)', -names: terminate_cause, -summary: '({})'}
   - {name: iwarp_rdma.term_ddp_h, -show: bytes, -label: Quoted DDP header}
   - {name: iwarp_rdma.term_rdma_h, -show: bytes, -label: Quoted RDMAP header}
 types:
@@ -21,6 +22,7 @@ types:
     -protocol: iwarp_mpa
     -prefix: iwarp_mpa.
     -label: MPA start-up frame
+    -summary: '{key}{rej_flag? REJECTED} rev={rev}{crc_flag? CRC}{marker_flag? markers}'
     doc-ref: RFC 5044 section 7.1.1; RFC 6581 section 6
     seq:
       - {id: key, size: 16, -show: text}

@@ -9,11 +9,13 @@ meta:
   sll: Linux cooked capture
   erf: Extensible Record Format
   macc: MAC Control
+-short-names: {eth: Ethernet, macc: MAC CTRL}
 types:
   ethernet:
     -protocol: eth
     -prefix: eth.
     -label: Ethernet II
+    -summary: 'Type {type}'
     seq:
       - {id: destination, type: b48, -field: [dst, addr], -show: mac}
       - {id: source, type: b48, -field: [src, addr], -show: mac}
@@ -22,6 +24,7 @@ types:
     -protocol: vlan
     -prefix: vlan.
     -label: 802.1Q Virtual LAN
+    -summary: 'Type {etype} in VLAN {id}'
     seq:
       - {id: priority, type: b3}
       - {id: drop_eligible, type: b1, -field: dei}

@@ -1,8 +1,10 @@
 package org.rdmascope.capture;
 
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import org.rdmascope.wire.WireStream;
 
 /** A window that slides over a stream of any length, so that records are parsed in place. */
@@ -63,6 +65,11 @@ final class CaptureInput implements Closeable {
             throw damaged(framesRead, "a record claims " + length + " bytes, and the limit is " + MAX_RECORD);
         }
         return (int) length;
+    }
+
+    /** Gives up the window: the stream from the first byte not yet consumed. */
+    InputStream rest() {
+        return new SequenceInputStream(new ByteArrayInputStream(buffer, start, end - start), stream);
     }
 
     /** The stream that reused parsers are bound to. */

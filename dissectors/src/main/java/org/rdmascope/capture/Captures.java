@@ -33,18 +33,43 @@ public final class Captures {
         }
     }
 
+    /** Whether each frame can be read again from the file at its {@link Frame#position}. */
+    public static boolean isPlainFile(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (CaptureInput input = new CaptureInput(stream(file))) {
+            return Compression.of(magic(input)) == null;
+        }
+    }
+
+    private static int magic(CaptureInput input) throws IOException {
+        return input.has(Integer.BYTES) ? input.at(0).readS4be() : 0;
+    }
+
+    /** The stream may be compressed, once, with gzip, zstd, xz or lz4. */
     public static FrameSource open(InputStream stream) throws IOException {
         CaptureInput input = new CaptureInput(stream);
+        Compression compression = Compression.of(magic(input));
+        if (compression != null) {
+            input = new CaptureInput(compression.open(input.rest()));
+        }
         if (!input.has(1)) {
             throw new CaptureException("the file is empty");
         }
-        int magic = input.has(Integer.BYTES) ? input.at(0).readS4be() : 0;
+        int magic = magic(input);
         if (PcapReader.isMagic(magic) || PcapReader.isMagic(Integer.reverseBytes(magic))) {
             return new PcapReader(input, !PcapReader.isMagic(magic));
         }
         if (magic == PcapngReader.SECTION) {
             return new PcapngReader(input);
         }
-        throw new CaptureException("not a capture: the content is neither pcap nor pcapng");
+        if (Compression.of(magic) != null) {
+            throw new CaptureException("the file is compressed twice; decompress it once first");
+        }
+        if (ErfReader.recognises(input)) {
+            return new ErfReader(input);
+        }
+        throw new CaptureException("not a capture: the content is not pcap, pcapng or ERF");
     }
 }

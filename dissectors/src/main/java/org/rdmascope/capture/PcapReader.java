@@ -8,7 +8,7 @@ import org.rdmascope.wire.gen.Headers;
 /** Classic pcap, in either byte order, with times in microseconds or nanoseconds. */
 final class PcapReader implements FrameSource {
     private static final int MICROSECONDS = 0xa1b2c3d4;
-    private static final int NANOSECONDS = 0xa1b23c4d;
+    static final int NANOSECONDS = 0xa1b23c4d;
 
     /** A variant of some Linux distributions, with 8 more bytes in each record's header. */
     private static final int EXTENDED = 0xa1b2cd34;

@@ -11,16 +11,16 @@ import org.rdmascope.wire.gen.Headers;
 /** pcapng, with any number of sections, each with its own byte order and interfaces. */
 final class PcapngReader implements FrameSource {
     static final int SECTION = 0x0a0d0d0a;
-    private static final int BYTE_ORDER_MAGIC = 0x1a2b3c4d;
-    private static final int INTERFACE = 1;
+    static final int BYTE_ORDER_MAGIC = 0x1a2b3c4d;
+    static final int INTERFACE = 1;
     private static final int OBSOLETE_PACKET = 2;
     private static final int SIMPLE_PACKET = 3;
-    private static final int STATISTICS = 5;
-    private static final int ENHANCED_PACKET = 6;
+    static final int STATISTICS = 5;
+    static final int ENHANCED_PACKET = 6;
 
-    private static final int OPTION_RESOLUTION = 9;
+    static final int OPTION_RESOLUTION = 9;
     private static final int OPTION_TIME_OFFSET = 14;
-    private static final int OPTION_INTERFACE_DROPS = 5;
+    static final int OPTION_INTERFACE_DROPS = 5;
     private static final int OPTION_SYSTEM_DROPS = 7;
 
     private static final int MAX_INTERFACES = 65_536;

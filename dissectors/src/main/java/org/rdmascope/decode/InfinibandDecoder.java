@@ -112,6 +112,9 @@ final class InfinibandDecoder {
         packet.fecn = bth.fecn();
         readExtensions(packet);
         packet.payload = cursor.rest();
+        if (packet.payload.length() > 0 && packet.managementClass == IbPacket.ABSENT) {
+            cursor.dissection().addBytes(Fields.INFINIBAND_PAYLOAD, packet.payload);
+        }
         if (whole) {
             int icrcStart = bthStart + length - ICRC_SIZE;
             cursor.dissection().addHeader(Headers.ICRC, packet.payload, icrcStart, ICRC_SIZE);

@@ -41,6 +41,7 @@ public final class PacketDecoder {
             }
             layer = step(layer, frame);
         }
+        out.markStateless();
         Packet packet = result;
         if (packet != null) {
             packet.frame = frame.number;

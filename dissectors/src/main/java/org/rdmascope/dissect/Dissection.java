@@ -23,11 +23,14 @@ public final class Dissection {
     /** A frame full of tiny messages stops adding items here. */
     private static final int MAX_ITEMS = 65_536;
 
+    private static final Reassembly RESTORED = new Reassembly("", 0);
+
     private final boolean recording;
     private final List<Source> sources = new ArrayList<>();
     private final List<Reassembly> origins = new ArrayList<>();
     private final List<String> texts = new ArrayList<>();
     private int size;
+    private int stateless;
 
     /** For each item: its header's id, or the complement of its field's id; its source; offset; length. */
     private int[] items = new int[4 * 16];
@@ -45,6 +48,7 @@ public final class Dissection {
 
     public void clear() {
         size = 0;
+        stateless = 0;
         if (!sources.isEmpty() || !texts.isEmpty()) {
             sources.clear();
             origins.clear();
@@ -90,6 +94,28 @@ public final class Dissection {
         }
     }
 
+    /** Says that the items so far come from the frame alone, so that a store need not keep them. */
+    public void markStateless() {
+        stateless = size;
+    }
+
+    /** How many of the first items decoding the frame again would give. */
+    public int statelessSize() {
+        return stateless;
+    }
+
+    /** Puts back a stored source, and returns its number. */
+    public int restoreSource(Source source) {
+        origins.add(RESTORED);
+        sources.add(source);
+        return sources.size();
+    }
+
+    /** Puts back a stored item that is not a text. */
+    public void restore(int type, int source, int offset, int length, long value) {
+        add(type, source, offset, length, value);
+    }
+
     private void add(int type, int source, int offset, int length, long value) {
         if (size == values.length) {
             if (size == MAX_ITEMS) {
@@ -123,6 +149,16 @@ public final class Dissection {
 
     public int size() {
         return size;
+    }
+
+    /** The id of the item's header, or the complement of its field's id. */
+    public int type(int item) {
+        return items[4 * item];
+    }
+
+    /** Whether the item's value is {@link #text}. */
+    public boolean isText(int item) {
+        return !isHeader(item) && source(item) == NO_SOURCE && field(item).kind() == Field.Kind.TEXT;
     }
 
     public boolean isHeader(int item) {

@@ -5,8 +5,19 @@ package org.rdmascope.wire;
  *
  * @param id the position in {@code Fields.ALL}; it changes between builds, so it is never stored beyond a run
  * @param hexDigits the padded width of a number shown in hexadecimal, or 0 for decimal
+ * @param protocol the name of the protocol that it belongs to, or empty
+ * @param summary its part of the summary line when it stands by itself, or empty; for a protocol, its short name
  */
-public record Field(int id, String name, String label, Kind kind, int bits, int hexDigits, ValueNames names) {
+public record Field(
+        int id,
+        String name,
+        String label,
+        Kind kind,
+        int bits,
+        int hexDigits,
+        ValueNames names,
+        String protocol,
+        String summary) {
     public enum Kind {
         PROTOCOL,
         /** Present or absent, with no value. */
@@ -23,6 +34,11 @@ public record Field(int id, String name, String label, Kind kind, int bits, int 
         TEXT,
         MAC,
         IPV4,
-        IPV6
+        IPV6;
+
+        /** Whether a value is a run of bytes. Every other value is a number. */
+        public boolean isBytes() {
+            return this == PROTOCOL || this == BYTES || this == TEXT || this == IPV6;
+        }
     }
 }

@@ -36,6 +36,15 @@ final class GrammarReader {
             String name = field.path("name").asText();
             registry.placedByCode.add(
                     declare(name, name, field, field.path("bits").asInt(64), "dec"));
+            if (field.has("-summary")) {
+                registry.summaries.put(name, field.path("-summary").asText());
+            }
+        }
+        for (String key : List.of("-summaries", "-short-names")) {
+            grammar.path(key)
+                    .properties()
+                    .forEach(entry -> registry.summaries.put(
+                            entry.getKey(), entry.getValue().asText()));
         }
     }
 
@@ -128,11 +137,14 @@ final class GrammarReader {
         } else {
             throw new IllegalArgumentException(id + " has no fixed size");
         }
+        long mask = member.path("-mask").asLong();
+        int width = mask == 0 ? bits : Long.bitCount(mask);
+        int start = mask == 0 ? offset : offset + bits - width - Long.numberOfTrailingZeros(mask);
         String show = member.has("size") ? "bytes" : bits == 1 ? "flag" : "dec";
         for (String name : fieldNames(id, member, prefix)) {
-            Field field = declare(name, sentence(id), member, bits, show);
+            Field field = declare(name, sentence(id), member, width, show);
             slots.add(
-                    new Slot(field, offset, bits, swapped, member.path("-scale").asInt(1)));
+                    new Slot(field, start, width, swapped, member.path("-scale").asInt(1)));
         }
         return bits;
     }
@@ -153,6 +165,7 @@ final class GrammarReader {
 
     private Field declare(String name, String label, JsonNode node, int bits, String defaultShow) {
         String show = node.path("-show").asText(defaultShow);
+        registry.homes.putIfAbsent(name, grammar.path("-protocol").asText());
         boolean hex = show.equals("hex");
         return registry.declare(new Field(
                 name,

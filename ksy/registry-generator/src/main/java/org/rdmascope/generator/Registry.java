@@ -3,6 +3,7 @@ package org.rdmascope.generator;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Everything that the grammars declare, with names resolved and bit offsets worked out. */
@@ -29,6 +30,23 @@ final class Registry {
 
     /** Fields that Java code adds by itself, and so needs a constant for. */
     final List<Field> placedByCode = new ArrayList<>();
+
+    /** By field name: a template for the summary line, or a protocol's short name. */
+    final Map<String, String> summaries = new LinkedHashMap<>();
+
+    /** By field name: the protocol of the type or file that first declared it. */
+    final Map<String, String> homes = new LinkedHashMap<>();
+
+    /** The protocol that the field's name starts with or, failing that, the one it was declared under. */
+    String protocolOf(Field field) {
+        Field root = fields.get(field.name().split("\\.", 2)[0]);
+        return root != null && root.kind().equals("PROTOCOL") ? root.name() : homes.getOrDefault(field.name(), "");
+    }
+
+    String summaryOf(Field field) {
+        return summaries.getOrDefault(
+                field.name(), field.kind().equals("PROTOCOL") ? field.name().toUpperCase(Locale.ROOT) : "");
+    }
 
     /** Several headers may hold one field, if they agree on what it is. */
     Field declare(Field field) {

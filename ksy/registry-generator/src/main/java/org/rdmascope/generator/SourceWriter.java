@@ -53,7 +53,7 @@ final class SourceWriter {
             out.append("  static { from%d(); }\n  private static void from%d() {\n".formatted(first, first));
             for (int id = first; id < Math.min(first + FIELDS_PER_METHOD, fields.size()); id++) {
                 Field field = fields.get(id);
-                out.append("    BY_ID[%d] = new Field(%d, %s, %s, Field.Kind.%s, %d, %d, %s);\n"
+                out.append("    BY_ID[%d] = new Field(%d, %s, %s, Field.Kind.%s, %d, %d, %s, %s, %s);\n"
                         .formatted(
                                 id,
                                 id,
@@ -62,7 +62,9 @@ final class SourceWriter {
                                 field.kind(),
                                 field.bits(),
                                 field.hexDigits(),
-                                field.names().isEmpty() ? "ValueNames.NONE" : "Names." + field.names()));
+                                field.names().isEmpty() ? "ValueNames.NONE" : "Names." + field.names(),
+                                quoted(registry.protocolOf(field)),
+                                quoted(registry.summaryOf(field))));
             }
             out.append("  }\n");
         }

@@ -1,0 +1,72 @@
+package org.rdmascope.fields;
+
+import java.util.Collection;
+import java.util.Set;
+import org.rdmascope.wire.Field;
+
+/** How much of the engine must run for a field to be right. Each level includes those before it. */
+public enum Effort {
+    /** Each frame by itself. */
+    DECODING,
+    CHECKSUMS,
+    /** The context of the frame's connection. */
+    TRACKING,
+    /** Frames that come later: only a second pass shows the field. */
+    HINDSIGHT;
+
+    /** Protocols that no tracker adds to. Any other is taken to need one, which is slower but never wrong. */
+    private static final Set<String> STATELESS = Set.of(
+            "frame",
+            "eth",
+            "vlan",
+            "sll",
+            "null",
+            "erf",
+            "macc",
+            "arp",
+            "ip",
+            "ipv6",
+            "icmp",
+            "icmpv6",
+            "udp",
+            "tcp",
+            "gre",
+            "erspan",
+            "vxlan",
+            "ipoib",
+            "infiniband");
+
+    public static Effort of(Field field) {
+        String name = field.name();
+        if (name.endsWith(".response_in")
+                || name.startsWith("rdma.finding")
+                || name.startsWith("_ws.expert")
+                || name.equals("rdma.setup")) {
+            return HINDSIGHT;
+        }
+        if (name.equals("rdma.icrc") || name.equals("rdma.vcrc")) {
+            return CHECKSUMS;
+        }
+        boolean fromTracker = name.equals("frame.protocols")
+                || name.startsWith("infiniband.cm")
+                || name.startsWith("infiniband.dc")
+                || name.startsWith("tcp.analysis");
+        return STATELESS.contains(field.protocol()) && !fromTracker ? DECODING : TRACKING;
+    }
+
+    public static Effort of(Collection<Field> fields) {
+        Effort most = DECODING;
+        for (Field field : fields) {
+            most = most.and(of(field));
+        }
+        return most;
+    }
+
+    public Effort and(Effort other) {
+        return includes(other) ? this : other;
+    }
+
+    public boolean includes(Effort other) {
+        return compareTo(other) >= 0;
+    }
+}

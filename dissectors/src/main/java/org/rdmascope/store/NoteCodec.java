@@ -1,0 +1,134 @@
+package org.rdmascope.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.rdmascope.dissect.Dissection;
+import org.rdmascope.dissect.Span;
+import org.rdmascope.wire.Field;
+import org.rdmascope.wire.gen.Fields;
+
+/**
+ * The stored form of what trackers add to a frame. A record is its length, the distance back to the frame's previous
+ * record (0 for none), its reassembled sources and its items; numbers take as many bytes as they need.
+ */
+final class NoteCodec {
+    private ByteBuffer out = ByteBuffer.allocate(1 << 12);
+
+    /** Makes the record for the items from {@code first} on, and returns its length. */
+    int encode(Dissection dissection, int first, long distanceBack) {
+        out.clear().position(Integer.BYTES);
+        put(distanceBack);
+        List<Dissection.Source> sources = dissection.reassembled();
+        put(sources.size());
+        for (int i = 0; i < sources.size(); i++) {
+            Dissection.Source source = sources.get(i);
+            put(source.label().getBytes(UTF_8));
+            put(source.bytes());
+            put(source.spans().size());
+            for (Span span : source.spans()) {
+                put(span.frame());
+                put(span.offset());
+                put(span.length());
+            }
+        }
+        put(dissection.size() - first);
+        for (int item = first; item < dissection.size(); item++) {
+            boolean placed = dissection.source(item) != Dissection.NO_SOURCE;
+            put(dissection.id(item) << 2 | (dissection.isHeader(item) ? 2 : 0) | (placed ? 1 : 0));
+            if (placed) {
+                put(dissection.source(item));
+                put(dissection.offset(item));
+                put(dissection.length(item));
+            }
+            if (dissection.isText(item)) {
+                put(dissection.text(item).getBytes(UTF_8));
+            } else if (!dissection.isHeader(item)) {
+                put(dissection.number(item));
+            }
+        }
+        return out.putInt(0, out.position()).position();
+    }
+
+    byte[] encoded() {
+        return out.array();
+    }
+
+    /** The buffer is at a record's start, and is left after the distance. */
+    static long distanceBack(ByteBuffer in) {
+        return number(in.position(in.position() + Integer.BYTES));
+    }
+
+    /** Adds the record at the buffer's position to the dissection. */
+    static void decode(ByteBuffer in, Dissection into) {
+        distanceBack(in);
+        int earlierSources = into.reassembled().size();
+        for (long sources = number(in); sources > 0; sources--) {
+            String label = new String(bytes(in), UTF_8);
+            byte[] bytes = bytes(in);
+            List<Span> spans = new ArrayList<>();
+            for (long count = number(in); count > 0; count--) {
+                spans.add(new Span(number(in), (int) number(in), (int) number(in)));
+            }
+            into.restoreSource(new Dissection.Source(label, bytes, spans));
+        }
+        for (long items = number(in); items > 0; items--) {
+            int head = (int) number(in);
+            int id = head >>> 2;
+            boolean header = (head & 2) != 0;
+            if ((head & 1) != 0) {
+                int source = (int) number(in);
+                into.restore(
+                        header ? id : ~id,
+                        source == 0 ? 0 : earlierSources + source,
+                        (int) number(in),
+                        (int) number(in),
+                        header ? 0 : number(in));
+            } else if (Fields.ALL.get(id).kind() == Field.Kind.TEXT) {
+                into.addText(Fields.ALL.get(id), new String(bytes(in), UTF_8));
+            } else {
+                into.addNumber(Fields.ALL.get(id), number(in));
+            }
+        }
+    }
+
+    private void put(long number) {
+        reserve(10);
+        long rest = number;
+        for (; rest >>> 7 != 0; rest >>>= 7) {
+            out.put((byte) (rest | 0x80));
+        }
+        out.put((byte) rest);
+    }
+
+    private void put(byte[] bytes) {
+        put(bytes.length);
+        reserve(bytes.length);
+        out.put(bytes);
+    }
+
+    private void reserve(int count) {
+        if (out.remaining() < count) {
+            out = ByteBuffer.allocate(2 * (out.position() + count)).put(out.flip());
+        }
+    }
+
+    private static long number(ByteBuffer in) {
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = in.get();
+            value |= (next & 0x7fL) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+    }
+
+    private static byte[] bytes(ByteBuffer in) {
+        byte[] bytes = new byte[(int) number(in)];
+        in.get(bytes);
+        return bytes;
+    }
+}

@@ -1,0 +1,69 @@
+package org.rdmascope.store;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.BitSet;
+import java.util.function.Predicate;
+import org.rdmascope.capture.CaptureWriter;
+import org.rdmascope.fields.DissectedFrame;
+import org.rdmascope.fields.FieldReader;
+import org.rdmascope.fields.Values;
+import org.rdmascope.wire.gen.Fields;
+
+/** Saves some of a store's frames so that they decode the same way when opened again. */
+public final class Subset {
+    /** {@code setup} counts frames that were not chosen, but that set up the connection of one that was. */
+    public record Saved(long chosen, long setup) {}
+
+    private Subset() {}
+
+    /**
+     * Writes the frames in their order, and leaves the writer open. Interrupting the thread stops it.
+     *
+     * @param wanted asked once about each frame, in order
+     */
+    public static Saved save(PacketStore store, Predicate<DissectedFrame> wanted, boolean keepSetup, CaptureWriter out)
+            throws IOException {
+        if (store.count() >= Integer.MAX_VALUE) {
+            throw new IOException("cannot choose among more than " + Integer.MAX_VALUE + " frames");
+        }
+        int count = (int) store.count();
+        StoreReader reader = store.reader();
+        FieldReader connection = FieldReader.of(Fields.RDMA_CONNECTION);
+        FieldReader setup = FieldReader.of(Fields.RDMA_SETUP);
+        BitSet frames = new BitSet();
+        BitSet setups = new BitSet();
+        BitSet connections = new BitSet();
+        for (int number = 1; number <= count; number++) {
+            checkInterrupt();
+            DissectedFrame packet = reader.read(number);
+            if (wanted.test(packet)) {
+                frames.set(number);
+                Values ids = connection.read(packet);
+                for (int i = 0; i < ids.count(); i++) {
+                    connections.set((int) ids.number(i));
+                }
+            } else if (keepSetup && setup.read(packet).count() > 0) {
+                setups.set(number);
+            }
+        }
+        int chosen = frames.cardinality();
+        for (int number = setups.nextSetBit(0); number >= 0; number = setups.nextSetBit(number + 1)) {
+            Values ids = connection.read(reader.read(number));
+            if (ids.count() > 0 && connections.get((int) ids.number(0))) {
+                frames.set(number);
+            }
+        }
+        for (int number = frames.nextSetBit(0); number >= 0; number = frames.nextSetBit(number + 1)) {
+            checkInterrupt();
+            out.write(reader.frame(number));
+        }
+        return new Saved(chosen, frames.cardinality() - chosen);
+    }
+
+    private static void checkInterrupt() throws InterruptedIOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException("saving was cancelled");
+        }
+    }
+}
