@@ -9,7 +9,9 @@ doc: |
   vendor's open driver and has never been seen in a capture.
 -protocol: infiniband
 -fields:
-  - {name: infiniband.dc.undecoded, -show: text, -label: Left undecoded}
+  - {name: infiniband.dc.undecoded, -show: text, -label: Left undecoded, -summary: '[Undecoded: {}]'}
+  - {name: infiniband.dc.disconnect, -show: label, -label: Disconnect, -summary: '(disconnect)'}
+  - {name: infiniband.dc.cnak, -show: label, -label: Connect refused (CNAK), -summary: '(CNAK, connect refused)'}
 types:
   dc_long:
     -prefix: infiniband.dc.
@@ -23,14 +25,14 @@ types:
   dc_long_connect:
     -prefix: infiniband.dc.
     -label: DC connect, long form (reconstructed layout)
-    -summary: 'connect'
+    -summary: '(connect)'
     seq:
       - {id: unidentified, size: 8}
       - {id: access_key, type: u8, -show: hex}
   dc_long_accept:
     -prefix: infiniband.dc.
     -label: DC connect answer, long form (reconstructed layout)
-    -summary: 'connect accepted'
+    -summary: '(connect accepted)'
     seq:
       - {id: unidentified, size: 8}
   dc_short:
@@ -44,7 +46,7 @@ types:
   dc_short_connect:
     -prefix: infiniband.dc.
     -label: DC connect, short form (reconstructed layout)
-    -summary: 'connect'
+    -summary: '(connect)'
     seq:
       - {id: reserved1, type: b3, -field: reserved, -show: hex}
       - {id: reconnect, type: b1, -label: Reconnect (raw)}

@@ -8,6 +8,9 @@ meta:
 -short-names: {infiniband: InfiniBand}
 -protocol: infiniband
 -fields:
+  - {name: infiniband.mad.attribute, bits: 24, -show: hex, -label: Class and attribute, -names: mad_attribute, -summary: '{}'}
+  - {name: infiniband.mad.data, -show: bytes, -label: Data}
+  - {name: infiniband.cm.attribute, bits: 16, -show: hex, -label: CM message, -names: cm_attribute_name}
   - {name: infiniband.payload, -show: bytes, -label: Payload}
   - {name: infiniband.aeth.syndrome.credit_count, bits: 5, -label: Credit count}
   - {name: infiniband.aeth.syndrome.timer, bits: 5, -label: RNR timer, -names: rnr_timer, -summary: 'RNR NAK (receiver not ready), wait {}'}
@@ -21,10 +24,10 @@ types:
       - {id: virtual_lane, type: b4, -field: vl, -show: hex}
       - {id: link_version, type: b4, -field: lver}
       - {id: service_level, type: b4, -field: sl}
-      - {id: reserved2, type: b2, -field: reserved2}
+      - {id: reserved2, type: b2, -field: reserved2, -label: Reserved}
       - {id: next_header, type: b2, -field: lnh, -show: hex}
       - {id: destination, type: u2, -field: dlid, -label: Destination LID}
-      - {id: reserved5, type: b5, -field: reserved5}
+      - {id: reserved5, type: b5, -field: reserved5, -label: Reserved}
       - {id: num_words, type: b11, -field: pktlen, -label: Packet length in words, doc: From the LRH through the ICRC.}
       - {id: source, type: u2, -field: slid, -label: Source LID}
   grh:
@@ -62,7 +65,7 @@ types:
       - {id: reserved6, type: b6}
       - {id: destination_qp, type: b24, -field: destqp, -show: hex, -label: Destination QP}
       - {id: ack_request, type: b1, -field: a, -label: Acknowledge request}
-      - {id: reserved7, type: b7, -field: reserved7}
+      - {id: reserved7, type: b7, -field: reserved7, -label: Reserved}
       - {id: psn, type: b24, -label: Packet sequence number}
   deth:
     -prefix: infiniband.deth.
@@ -148,11 +151,13 @@ types:
   mad:
     -prefix: infiniband.mad.
     -label: Management Datagram
+    -self: {name: infiniband.mad}
+    -summary: '{method=1?Get}{method=2?Set}{method=5?Trap}{method=6?Report}{method=7?TrapRepress}{method=18?GetTable}{method=19?GetTraceTable}{method=20?GetMulti}{method=21?Delete}{method=129?GetResp}{method=134?ReportResp}{method=146?GetTableResp}{method=148?GetMultiResp}{method=149?DeleteResp}'
     seq:
       - {id: base_version, type: u1, -field: baseversion, -show: hex}
-      - {id: management_class, type: u1, -field: mgmtclass, -show: hex}
+      - {id: management_class, type: u1, -field: mgmtclass, -show: hex, -names: mad_class}
       - {id: class_version, type: u1, -field: classversion, -show: hex}
-      - {id: method, type: u1, -show: hex}
+      - {id: method, type: u1, -show: hex, -names: mad_method}
       - {id: status, type: u2, -show: hex}
       - {id: class_specific, type: u2, -field: classspecific, -show: hex}
       - {id: transaction_id, type: u8, -field: transactionid, -show: hex}
@@ -160,6 +165,94 @@ types:
       - {id: reserved, type: u2}
       - {id: attribute_modifier, type: u4, -field: attributemodifier, -show: hex}
 enums:
+  mad_class:
+    0x01: {id: subnet_management, -label: Subnet management}
+    0x81: {id: subnet_management_by_directed_route, -label: Subnet management by directed route}
+    0x03: {id: subnet_administration, -label: Subnet administration}
+    0x04: {id: performance_management, -label: Performance management}
+    0x05: {id: baseboard_management, -label: Baseboard management}
+    0x06: {id: device_management, -label: Device management}
+    0x07: {id: communication_management, -label: Communication management}
+    0x08: {id: snmp_tunnelling, -label: SNMP tunnelling}
+    0x21: {id: congestion_control, -label: Congestion control}
+  mad_method:
+    0x01: {id: get, -label: Get}
+    0x02: {id: set, -label: Set}
+    0x03: {id: send, -label: Send}
+    0x05: {id: trap, -label: Trap}
+    0x06: {id: report, -label: Report}
+    0x07: {id: traprepress, -label: TrapRepress}
+    0x12: {id: gettable, -label: GetTable}
+    0x13: {id: gettracetable, -label: GetTraceTable}
+    0x14: {id: getmulti, -label: GetMulti}
+    0x15: {id: delete, -label: Delete}
+    0x81: {id: getresp, -label: GetResp}
+    0x86: {id: reportresp, -label: ReportResp}
+    0x92: {id: gettableresp, -label: GetTableResp}
+    0x94: {id: getmultiresp, -label: GetMultiResp}
+    0x95: {id: deleteresp, -label: DeleteResp}
+  mad_attribute:
+    0x010002: {id: subn_notice, -label: Subn Notice}
+    0x010010: {id: subn_nodedescription, -label: Subn NodeDescription}
+    0x010011: {id: subn_nodeinfo, -label: Subn NodeInfo}
+    0x010012: {id: subn_switchinfo, -label: Subn SwitchInfo}
+    0x010014: {id: subn_guidinfo, -label: Subn GUIDInfo}
+    0x010015: {id: subn_portinfo, -label: Subn PortInfo}
+    0x010016: {id: subn_p_keytable, -label: Subn P_KeyTable}
+    0x010017: {id: subn_sltovlmappingtable, -label: Subn SLtoVLMappingTable}
+    0x010018: {id: subn_vlarbitrationtable, -label: Subn VLArbitrationTable}
+    0x010019: {id: subn_linearforwardingtable, -label: Subn LinearForwardingTable}
+    0x01001a: {id: subn_randomforwardingtable, -label: Subn RandomForwardingTable}
+    0x01001b: {id: subn_multicastforwardingtable, -label: Subn MulticastForwardingTable}
+    0x010020: {id: subn_sminfo, -label: Subn SMInfo}
+    0x010030: {id: subn_vendordiag, -label: Subn VendorDiag}
+    0x010031: {id: subn_ledinfo, -label: Subn LedInfo}
+    0x030001: {id: subnadm_classportinfo, -label: SubnAdm ClassPortInfo}
+    0x030002: {id: subnadm_notice, -label: SubnAdm Notice}
+    0x030003: {id: subnadm_informinfo, -label: SubnAdm InformInfo}
+    0x030011: {id: subnadm_noderecord, -label: SubnAdm NodeRecord}
+    0x030012: {id: subnadm_portinforecord, -label: SubnAdm PortInfoRecord}
+    0x030013: {id: subnadm_sltovlmappingtablerecord, -label: SubnAdm SLtoVLMappingTableRecord}
+    0x030014: {id: subnadm_switchinforecord, -label: SubnAdm SwitchInfoRecord}
+    0x030015: {id: subnadm_linearforwardingtablerecord, -label: SubnAdm LinearForwardingTableRecord}
+    0x030016: {id: subnadm_randomforwardingtablerecord, -label: SubnAdm RandomForwardingTableRecord}
+    0x030017: {id: subnadm_multicastforwardingtablerecord, -label: SubnAdm MulticastForwardingTableRecord}
+    0x030018: {id: subnadm_sminforecord, -label: SubnAdm SMInfoRecord}
+    0x030020: {id: subnadm_linkrecord, -label: SubnAdm LinkRecord}
+    0x030030: {id: subnadm_guidinforecord, -label: SubnAdm GuidInfoRecord}
+    0x030031: {id: subnadm_servicerecord, -label: SubnAdm ServiceRecord}
+    0x030033: {id: subnadm_p_keytablerecord, -label: SubnAdm P_KeyTableRecord}
+    0x030035: {id: subnadm_pathrecord, -label: SubnAdm PathRecord}
+    0x030036: {id: subnadm_vlarbitrationtablerecord, -label: SubnAdm VLArbitrationTableRecord}
+    0x030038: {id: subnadm_mcmemberrecord, -label: SubnAdm MCMemberRecord}
+    0x030039: {id: subnadm_tracerecord, -label: SubnAdm TraceRecord}
+    0x03003a: {id: subnadm_multipathrecord, -label: SubnAdm MultiPathRecord}
+    0x03003b: {id: subnadm_serviceassociationrecord, -label: SubnAdm ServiceAssociationRecord}
+    0x0300f3: {id: subnadm_informinforecord, -label: SubnAdm InformInfoRecord}
+    0x040001: {id: perf_classportinfo, -label: Perf ClassPortInfo}
+    0x040010: {id: perf_portsamplescontrol, -label: Perf PortSamplesControl}
+    0x040011: {id: perf_portsamplesresult, -label: Perf PortSamplesResult}
+    0x040012: {id: perf_portcounters, -label: Perf PortCounters}
+    0x04001d: {id: perf_portcountersextended, -label: Perf PortCountersExtended}
+    0x04001e: {id: perf_portsamplesresultextended, -label: Perf PortSamplesResultExtended}
+    0x060001: {id: devmgt_classportinfo, -label: DevMgt ClassPortInfo}
+    0x060002: {id: devmgt_notice, -label: DevMgt Notice}
+    0x060010: {id: devmgt_iounitinfo, -label: DevMgt IOUnitInfo}
+    0x060011: {id: devmgt_iocontrollerprofile, -label: DevMgt IOControllerProfile}
+    0x060012: {id: devmgt_serviceentries, -label: DevMgt ServiceEntries}
+  cm_attribute_name:
+    0x0001: {id: classportinfo, -label: ClassPortInfo}
+    0x0010: {id: connectrequest, -label: ConnectRequest}
+    0x0011: {id: messagereceiptacknowledgement, -label: MessageReceiptAcknowledgement}
+    0x0012: {id: connectreject, -label: ConnectReject}
+    0x0013: {id: connectreply, -label: ConnectReply}
+    0x0014: {id: readytouse, -label: ReadyToUse}
+    0x0015: {id: disconnectrequest, -label: DisconnectRequest}
+    0x0016: {id: disconnectreply, -label: DisconnectReply}
+    0x0017: {id: serviceidresolutionrequest, -label: ServiceIDResolutionRequest}
+    0x0018: {id: serviceidresolutionresponse, -label: ServiceIDResolutionResponse}
+    0x0019: {id: loadalternatepath, -label: LoadAlternatePath}
+    0x001a: {id: alternatepathresponse, -label: AlternatePathResponse}
   aeth_kind:
     0: {id: ack, -label: Ack}
     1: {id: rnr_nak, -label: RNR Nak}

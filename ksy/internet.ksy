@@ -6,11 +6,15 @@ meta:
 -protocols:
   ip: Internet Protocol Version 4
   ipv6: Internet Protocol Version 6
+  icmp: Internet Control Message Protocol
+  icmpv6: Internet Control Message Protocol Version 6
   udp: User Datagram Protocol
   tcp: Transmission Control Protocol
--short-names: {ip: IPv4, ipv6: IPv6}
+-short-names: {ip: IPv4, ipv6: IPv6, icmpv6: ICMPv6}
 -fields:
   - {name: tcp.len, bits: 32, -label: Segment length, -summary: 'Len={}'}
+  - {name: udp.payload, -show: bytes, -label: UDP payload}
+  - {name: tcp.options, -show: bytes, -label: Options}
   - {name: tcp.payload, -show: bytes, -label: TCP payload}
 types:
   ipv4:
@@ -66,6 +70,34 @@ types:
     seq:
       - {id: next_header, type: u1}
       - {id: len_rest, type: u1, doc: 'In units of 8 bytes, not counting the first 8.'}
+  icmp:
+    -protocol: icmp
+    -prefix: icmp.
+    -label: Internet Control Message Protocol
+    -summary: '{type} code={code}'
+    doc-ref: RFC 792
+    seq:
+      - {id: message_type, type: u1, -field: type, -label: Type, -names: icmp_type}
+      - {id: code, type: u1}
+      - {id: checksum, type: u2, -show: hex}
+  icmp_echo:
+    -protocol: icmp
+    -prefix: icmp.
+    -label: Internet Control Message Protocol
+    -summary: 'id={ident} seq={seq}'
+    seq:
+      - {id: identifier, type: u2, -field: ident}
+      - {id: sequence_number, type: u2, -field: seq}
+  icmpv6:
+    -protocol: icmpv6
+    -prefix: icmpv6.
+    -label: Internet Control Message Protocol Version 6
+    -summary: '{type} code={code}'
+    doc-ref: RFC 4443 section 2.1
+    seq:
+      - {id: message_type, type: u1, -field: type, -label: Type, -names: icmpv6_type}
+      - {id: code, type: u1}
+      - {id: checksum, type: u2, -show: hex}
   udp:
     -protocol: udp
     -prefix: udp.
@@ -104,6 +136,25 @@ types:
     instances:
       flags: {pos: 12, type: u2, -mask: 0x0fff, -show: hex}
 enums:
+  icmp_type:
+    0: {id: echo_reply, -label: Echo reply}
+    3: {id: unreachable, -label: Destination unreachable}
+    5: {id: redirect, -label: Redirect}
+    8: {id: echo_request, -label: Echo request}
+    11: {id: time_exceeded, -label: Time exceeded}
+    12: {id: parameter_problem, -label: Parameter problem}
+  icmpv6_type:
+    1: {id: unreachable, -label: Destination unreachable}
+    2: {id: too_big, -label: Packet too big}
+    3: {id: time_exceeded, -label: Time exceeded}
+    4: {id: parameter_problem, -label: Parameter problem}
+    128: {id: echo_request, -label: Echo request}
+    129: {id: echo_reply, -label: Echo reply}
+    133: {id: router_solicitation, -label: Router solicitation}
+    134: {id: router_advertisement, -label: Router advertisement}
+    135: {id: neighbor_solicitation, -label: Neighbor solicitation}
+    136: {id: neighbor_advertisement, -label: Neighbor advertisement}
+    143: {id: listener_report, -label: Multicast listener report}
   ecn:
     0: {id: not_ect, -label: Not-ECT}
     1: {id: ect1, -label: ECT(1)}

@@ -9,6 +9,9 @@ meta:
   sll: Linux cooked capture
   erf: Extensible Record Format
   macc: MAC Control
+  ieee8021ad: IEEE 802.1ad
+  'null': Loopback
+  arp: Address Resolution Protocol
 -short-names: {eth: Ethernet, macc: MAC CTRL}
 types:
   ethernet:
@@ -30,9 +33,60 @@ types:
       - {id: drop_eligible, type: b1, -field: dei}
       - {id: vlan_id, type: b12, -field: id, -label: ID}
       - {id: ether_type, type: u2, -field: etype, -label: Type, -show: hex, -names: ether_type}
+  service_vlan_tag:
+    -protocol: ieee8021ad
+    -prefix: ieee8021ad.
+    -label: IEEE 802.1ad
+    seq:
+      - {id: priority, type: b3}
+      - {id: drop_eligible, type: b1, -field: dei, -show: dec}
+      - {id: vlan_id, type: b12, -field: id, -label: ID}
+      - {id: ether_type, type: u2, -field: /ieee8021ah.etype, -label: Type, -show: hex, -names: ether_type}
+  loopback:
+    -protocol: 'null'
+    -prefix: 'null.'
+    -label: Loopback
+    meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
+    params: [{id: is_le, type: bool}]
+    seq:
+      - {id: family, type: u4}
+  arp:
+    -protocol: arp
+    -prefix: arp.
+    -label: Address Resolution Protocol
+    -summary: 'ARP {opcode}'
+    doc-ref: RFC 826
+    seq:
+      - {id: hardware_type, type: u2, -field: hw.type}
+      - {id: protocol_type, type: u2, -field: proto.type, -show: hex, -names: ether_type}
+      - {id: len_hardware, type: u1, -field: hw.size, -label: Hardware address length}
+      - {id: len_protocol, type: u1, -field: proto.size, -label: Protocol address length}
+      - {id: opcode, type: u2, -names: arp_opcode}
+  arp_ethernet:
+    -protocol: arp
+    -prefix: arp.
+    -label: Address Resolution Protocol
+    -summary: 'from {src.proto_ipv4} at {src.hw_mac} to {dst.proto_ipv4}'
+    seq:
+      - {id: sender_hardware_address, type: b48, -field: src.hw_mac, -show: mac}
+      - {id: sender_address, type: u4, -field: src.proto_ipv4, -show: ipv4}
+      - {id: target_hardware_address, type: b48, -field: dst.hw_mac, -show: mac}
+      - {id: target_address, type: u4, -field: dst.proto_ipv4, -show: ipv4}
+  arp_infiniband:
+    -protocol: arp
+    -prefix: arp.
+    -label: Address Resolution Protocol
+    -summary: 'from {src.proto_ipv4} to {dst.proto_ipv4}'
+    doc-ref: RFC 4391 section 9.2
+    seq:
+      - {id: sender_hardware_address, size: 20, -field: src.hw}
+      - {id: sender_address, type: u4, -field: src.proto_ipv4, -show: ipv4}
+      - {id: target_hardware_address, size: 20, -field: dst.hw}
+      - {id: target_address, type: u4, -field: dst.proto_ipv4, -show: ipv4}
   linux_cooked_v1:
     -protocol: sll
     -prefix: sll.
+    -label: Linux cooked capture
     seq:
       - {id: packet_type, type: u2, -field: pkttype}
       - {id: address_type, type: u2, -field: hatype}
@@ -43,6 +97,7 @@ types:
   linux_cooked_v2:
     -protocol: sll
     -prefix: sll.
+    -label: Linux cooked capture
     seq:
       - {id: ether_type, type: u2, -field: etype, -show: hex}
       - {id: reserved1, type: u2}
@@ -99,13 +154,19 @@ types:
       - {id: time6, type: u2, -field: pause_time.c6, -label: Pause time of priority 6}
       - {id: time7, type: u2, -field: pause_time.c7, -label: Pause time of priority 7}
 enums:
+  arp_opcode:
+    1: request
+    2: reply
   ether_type:
     0x0800: {id: ipv4, -label: IPv4}
     0x0806: {id: arp, -label: ARP}
+    0x22eb: {id: erspan3, -label: ERSPAN type III}
+    0x6558: {id: bridged, -label: Bridged Ethernet}
     0x8100: {id: vlan, -label: 802.1Q Virtual LAN}
     0x86dd: {id: ipv6, -label: IPv6}
     0x8808: {id: mac_control, -label: MAC Control}
     0x88a8: {id: service_vlan, -label: 802.1ad Provider Bridge}
+    0x88be: {id: erspan, -label: ERSPAN}
     0x88cc: {id: lldp, -label: LLDP}
     0x8915: {id: roce, -label: RoCE}
   mac_control_opcode:

@@ -2,6 +2,7 @@ package org.rdmascope.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -11,13 +12,30 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 
 /** The three standard streams, so that tests can run a command in their own process. {@code out} is not buffered. */
-record Console(InputStream in, OutputStream out, PrintWriter err, boolean isTerminal) {
+record Console(InputStream in, OutputStream out, PrintWriter err, boolean isTerminal, StatusLine status) {
+    Console(InputStream in, OutputStream out, PrintWriter err, boolean isTerminal) {
+        this(in, out, err, isTerminal, new StatusLine(err, false));
+    }
+
     static Console system() {
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        StatusLine status = new StatusLine(err, errorGoesToTerminal());
         return new Console(
                 new FileInputStream(FileDescriptor.in),
-                new StandardOutput(),
-                new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
-                Boolean.getBoolean("rdmascope.terminal"));
+                new StandardOutput(status),
+                err,
+                Boolean.getBoolean("rdmascope.terminal"),
+                status);
+    }
+
+    /** Java has no way to ask, but Linux says which device the descriptor names. */
+    private static boolean errorGoesToTerminal() {
+        try {
+            String device = new File("/proc/self/fd/2").getCanonicalPath();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     void print(String text) throws IOException {
@@ -25,6 +43,7 @@ record Console(InputStream in, OutputStream out, PrintWriter err, boolean isTerm
     }
 
     void complain(String message) {
+        status.clear();
         err.println("rdmascope: " + message);
     }
 }

@@ -20,11 +20,15 @@ public final class Main {
         Command command = named != null ? named : new PacketsCommand();
         CommandLine line = new CommandLine(command)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
                 .setExpandAtFiles(false);
         line.setCommandName(named != null ? "rdmascope " + arguments[0] : "rdmascope");
         try {
             line.parseArgs(Arrays.copyOfRange(arguments, named != null ? 1 : 0, arguments.length));
             if (line.isUsageHelpRequested() || arguments.length == 0) {
+                if (named == null) {
+                    Overview.addTo(line);
+                }
                 console.print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
                 return arguments.length == 0 ? ExitStatus.USAGE : ExitStatus.OK;
             }
@@ -33,6 +37,9 @@ public final class Main {
                 return ExitStatus.OK;
             }
             return command.run(console);
+        } catch (CommandLine.UnmatchedArgumentException e) {
+            console.complain(TsharkFlags.refusal(e, named == null) + "\nSee '" + line.getCommandName() + " --help'.");
+            return ExitStatus.USAGE;
         } catch (CommandLine.ParameterException | UsageException e) {
             console.complain(e.getMessage() + "\nSee '" + line.getCommandName() + " --help'.");
             return ExitStatus.USAGE;

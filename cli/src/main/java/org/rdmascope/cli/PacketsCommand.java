@@ -1,19 +1,288 @@
 package org.rdmascope.cli;
 
-import picocli.CommandLine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.capture.CaptureFormat;
+import org.rdmascope.capture.CaptureWriter;
+import org.rdmascope.capture.FrameSource;
+import org.rdmascope.engine.Options;
+import org.rdmascope.fields.Effort;
+import org.rdmascope.fields.FieldNames;
+import org.rdmascope.wire.Field;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** Packets, with tshark's flags. */
-@CommandLine.Command(description = "Capture, dissect and diagnose InfiniBand, RoCE and iWARP traffic.")
 final class PacketsCommand extends Command {
+    @Option(
+            names = {"-r", "--read-file"},
+            paramLabel = "CAPTURE",
+            description = "The capture to read; - is standard input.")
+    @Nullable
+    Path capture;
+
+    @Option(
+            names = {"-Y", "--display-filter"},
+            paramLabel = "FILTER",
+            completionCandidates = Completion.FieldCandidates.class,
+            description = "Only packets that match this display filter.")
+    @Nullable
+    String filter;
+
+    @Parameters(paramLabel = "FILTER", hidden = true)
+    List<String> trailingFilter = new ArrayList<>();
+
+    @Option(names = "-c", paramLabel = "COUNT", description = "Stop after reading this many packets.")
+    long count = Long.MAX_VALUE;
+
+    @Option(names = "-2", description = "Two passes, so that a packet shows what later ones reveal.")
+    boolean twoPasses;
+
+    @Option(names = "-V", description = "Show every field of each packet.")
+    boolean details;
+
+    @Option(names = "-O", paramLabel = "PROTOCOLS", description = "Like -V, for these protocols only.")
+    @Nullable
+    String detailsOf;
+
+    @Option(names = "-x", description = "Show each packet's bytes.")
+    boolean hex;
+
+    @Option(
+            names = {"-P", "--print"},
+            description = "Show the one-line list also with -w, -V or -x.")
+    boolean alwaysList;
+
+    @Option(
+            names = {"-q", "-Q"},
+            description = "Show no packets, only statistics.")
+    boolean quiet;
+
+    @Option(names = "-T", paramLabel = "FORMAT", description = "fields, json, ek, tabs or text.")
+    String format = "text";
+
+    @Option(
+            names = "-e",
+            paramLabel = "FIELD",
+            completionCandidates = Completion.FieldCandidates.class,
+            description = "A field for -T fields, json or ek.")
+    List<String> fieldNames = new ArrayList<>();
+
+    @Option(
+            names = "-E",
+            paramLabel = "OPTION",
+            description = "header=y, separator=C, aggregator=C, occurrence=f|l|a, quote=d|s|n, bom=y, booleans=words.")
+    List<String> layout = new ArrayList<>();
+
+    @Option(
+            names = "-t",
+            paramLabel = "STYLE",
+            description = "Times: r (from the first packet), d, dd, e, a, ad, u or ud.")
+    String timeStyle = "r";
+
+    @Option(names = "-l", description = "Write each packet out at once.")
+    boolean promptly;
+
+    @Option(
+            names = "-z",
+            paramLabel = "STATISTIC",
+            description = "io,phs or conv,eth|ip|ipv6|tcp|udp|infiniband or expert.")
+    List<String> statistics = new ArrayList<>();
+
+    @Option(names = "-w", paramLabel = "FILE", description = "Save the packets, with the set-up of their connections.")
+    @Nullable
+    Path output;
+
+    @Option(names = "-F", paramLabel = "FORMAT", description = "What -w writes: pcapng or pcap.")
+    String container = "pcapng";
+
+    @Option(names = "--no-setup", description = "Let -w save only the packets that match.")
+    boolean withoutSetup;
+
+    @Option(
+            names = "-G",
+            paramLabel = "REPORT",
+            arity = "0..1",
+            fallbackValue = "fields",
+            description = "List fields, protocols or values.")
+    @Nullable
+    String glossary;
+
+    @Option(names = "-o", hidden = true)
+    List<String> preferences = new ArrayList<>();
+
+    /** These ask for what is always so. */
+    @Option(
+            names = {"-n", "--color", "--no-duplicate-keys"},
+            hidden = true)
+    boolean accepted;
+
+    @Option(names = "--disable-heuristic", hidden = true)
+    String neverGuessed = "";
+
+    @Option(names = "--completion", description = "Print the completion script for bash and zsh.")
+    boolean completion;
+
     @Option(
             names = {"-v", "--version"},
             versionHelp = true,
             description = "Show the version.")
     boolean version;
 
+    @Mixin
+    Input input = new Input();
+
     @Override
-    int run(Console console) {
-        throw new UsageException("no capture given");
+    int run(Console console) throws IOException {
+        if (completion || glossary != null) {
+            console.print(glossary != null ? Glossary.report(glossary) : Completion.script());
+            return ExitStatus.OK;
+        }
+        if (capture == null) {
+            throw new UsageException(
+                    trailingFilter.isEmpty()
+                            ? "no capture given; name one with -r"
+                            : "'" + trailingFilter.get(0)
+                                    + "' is not a command; to list a capture's packets, name it with -r");
+        }
+        if (count <= 0) {
+            throw new UsageException("-c needs a count above 0");
+        }
+        for (String preference : preferences) {
+            TsharkFlags.applyPreference(preference, input.decodeAs);
+        }
+        Options chosen = input.options();
+        CaptureFormat savedAs = containerFormat();
+        String filterText = filterText();
+        List<PacketPrinter> printers = printers(console);
+        PacketSink sink = new PacketSink(
+                Filters.compile(filterText),
+                printers,
+                statisticPrinters(),
+                console.out(),
+                promptly || (console.isTerminal() && !Files.isRegularFile(capture)));
+        boolean keepSetup = output != null && !withoutSetup && !filterText.isBlank();
+        Effort effort = keepSetup ? Effort.HINDSIGHT : sink.effort();
+        Options options = new Options(
+                chosen.otherRocePorts(),
+                chosen.forcedProtocols(),
+                effort.includes(Effort.TRACKING),
+                effort.includes(Effort.CHECKSUMS));
+        try (FrameSource source = input.open(console, capture.toString(), count);
+                CaptureWriter writer = writer(console, capture, savedAs)) {
+            PacketRun run = new PacketRun(console, source, sink, writer);
+            if ((twoPasses && options.tracking()) || keepSetup || (effort == Effort.HINDSIGHT && !promptly)) {
+                run.inTwoPasses(options, isStandard(capture) ? null : capture, keepSetup);
+            } else {
+                run.inOnePass(options);
+            }
+        }
+        return ExitStatus.OK;
+    }
+
+    private static boolean isStandard(Path file) {
+        return file.toString().equals("-");
+    }
+
+    private String filterText() {
+        if (filter != null && !trailingFilter.isEmpty()) {
+            throw new UsageException("a display filter is given both with -Y and after the flags");
+        }
+        return filter != null ? filter : String.join(" ", trailingFilter);
+    }
+
+    private CaptureFormat containerFormat() {
+        return switch (container) {
+            case "pcapng" -> CaptureFormat.PCAPNG;
+            case "pcap", "nsecpcap", "libpcap", "nseclibpcap" -> CaptureFormat.PCAP;
+            default -> throw new UsageException("-F " + container + " is not supported; there are pcapng and pcap");
+        };
+    }
+
+    private @Nullable CaptureWriter writer(Console console, Path from, CaptureFormat savedAs) throws IOException {
+        if (output == null) {
+            return null;
+        }
+        return isStandard(output)
+                ? CaptureWriter.to(console.out(), savedAs)
+                : CaptureWriter.create(output, savedAs, List.of(isStandard(from) ? Path.of("/dev/stdin") : from));
+    }
+
+    /** In tshark's order, which is the reverse of the command line's. */
+    private List<PacketPrinter> statisticPrinters() throws IOException {
+        List<PacketPrinter> all = new ArrayList<>();
+        for (String request : statistics) {
+            all.add(0, Statistic.of(request));
+        }
+        return all;
+    }
+
+    private List<PacketPrinter> printers(Console console) throws IOException {
+        FieldLayout fieldLayout = new FieldLayout(layout);
+        List<PacketPrinter> printers = switch (format) {
+            case "fields" -> List.of(new FieldsPrinter(fieldNames, fields(), fieldLayout));
+            case "json", "ek" -> List.of(new JsonPrinter(format.equals("ek"), fieldNames, fields()));
+            case "text", "tabs" -> textPrinters(console);
+            default ->
+                throw new UsageException(
+                        "-T " + format + " is not supported; there are fields, json, ek, tabs and text");
+        };
+        if (format.equals("fields") && fieldNames.isEmpty()) {
+            throw new UsageException("-T fields needs at least one -e");
+        }
+        if (output != null
+                && isStandard(output)
+                && (!printers.isEmpty() || !statistics.isEmpty() || console.isTerminal())) {
+            throw new UsageException("-w - needs standard output for itself, and not on a terminal");
+        }
+        return printers;
+    }
+
+    private List<PacketPrinter> textPrinters(Console console) {
+        if (!fieldNames.isEmpty()) {
+            throw new UsageException("-e needs -T fields, -T json or -T ek");
+        }
+        TimeColumn time = new TimeColumn(timeStyle);
+        boolean tree = details || detailsOf != null;
+        boolean list = alwaysList || !(quiet || tree || hex || output != null);
+        List<PacketPrinter> printers = new ArrayList<>();
+        if (list) {
+            printers.add(new LinePrinter(
+                    time, console.isTerminal() && System.getenv("NO_COLOR") == null, format.equals("tabs")));
+        }
+        if (tree) {
+            Set<String> protocols = new HashSet<>();
+            for (String name : detailsOf == null ? new String[0] : detailsOf.split(",", -1)) {
+                protocols.add(field(name.strip()).protocol());
+            }
+            printers.add(new TreePrinter(protocols));
+        }
+        if (hex) {
+            printers.add(new HexPrinter(list && !tree));
+        }
+        return printers;
+    }
+
+    private List<Field> fields() {
+        List<Field> fields = new ArrayList<>();
+        for (String name : fieldNames) {
+            fields.add(field(name));
+        }
+        return fields;
+    }
+
+    private static Field field(String name) {
+        Field field = FieldNames.find(name);
+        if (field == null) {
+            throw new UsageException(FieldNames.unknown(name));
+        }
+        return field;
     }
 }

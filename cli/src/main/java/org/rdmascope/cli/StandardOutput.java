@@ -12,6 +12,12 @@ final class StandardOutput extends OutputStream {
     }
 
     private final FileOutputStream stream = new FileOutputStream(FileDescriptor.out);
+    private final StatusLine status;
+    private boolean used;
+
+    StandardOutput(StatusLine status) {
+        this.status = status;
+    }
 
     @Override
     public void write(int value) throws IOException {
@@ -20,6 +26,13 @@ final class StandardOutput extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (!used && length > 0) {
+            used = true;
+            // Unless it goes to a file, the output may well land on the screen, where a bar would get in its way.
+            if (!isSeekable()) {
+                status.retire();
+            }
+        }
         try {
             stream.write(bytes, offset, length);
         } catch (IOException e) {

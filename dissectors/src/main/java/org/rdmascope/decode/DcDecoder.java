@@ -14,6 +14,8 @@ final class DcDecoder {
     private static final int LONG_FROM_INITIATOR = 0x11;
     private static final int LONG_FROM_TARGET = 0x10;
 
+    private static final int CONNECT_NAK = 0x64;
+
     private DcDecoder() {}
 
     /** False if neither form fits, which leaves the bytes after the BTH undecoded. */
@@ -81,10 +83,20 @@ final class DcDecoder {
         packet.immediate = connect == null ? 0 : connect.accessKey();
     }
 
-    /** The long form's answer to a connect has more bytes after its AETH. */
+    /** The long form's answer to a connect has more bytes after its AETH. Its syndrome looks like a NAK but is none. */
+    static boolean acceptsConnect(Cursor cursor, IbPacket packet) {
+        return packet.dcForm == IbPacket.DcForm.LONG
+                && packet.opcode.role() == Opcode.Role.ACK
+                && cursor.remaining() == Headers.DC_LONG_ACCEPT.size();
+    }
+
     static void readAnswerTail(Cursor cursor, IbPacket packet) {
-        if (packet.opcode.role() == Opcode.Role.ACK && cursor.remaining() == Headers.DC_LONG_ACCEPT.size()) {
+        if (acceptsConnect(cursor, packet)) {
             cursor.enter(Headers.DC_LONG_ACCEPT);
+        } else if (packet.dcForm == IbPacket.DcForm.SHORT && packet.syndrome == CONNECT_NAK) {
+            cursor.dissection().addLabel(Fields.INFINIBAND_DC_CNAK);
+        } else if (packet.opcode.role() == Opcode.Role.DC_CONTROL && packet.solicited) {
+            cursor.dissection().addLabel(Fields.INFINIBAND_DC_DISCONNECT);
         }
     }
 }

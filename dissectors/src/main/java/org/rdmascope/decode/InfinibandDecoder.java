@@ -2,6 +2,7 @@ package org.rdmascope.decode;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Dissection;
 import org.rdmascope.dissect.Payload;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
@@ -14,6 +15,9 @@ final class InfinibandDecoder {
     private static final int LRH_THEN_GRH = 3;
     private static final int GRH_THEN_BTH = 0x1b;
     private static final int LAST_MANAGEMENT_QP = 1;
+    private static final int CLASS_SUBNET = 0x01;
+    private static final int CLASS_DIRECTED_ROUTE = 0x81;
+    private static final int CLASS_CM = 0x07;
     private static final int ICRC_SIZE = Headers.ICRC.size();
 
     private final Cursor cursor;
@@ -145,7 +149,7 @@ final class InfinibandDecoder {
         if (opcode.has(Opcode.AETH) && cursor.enter(Headers.AETH)) {
             aeth._read();
             packet.syndrome = (int) (aeth.kind() << 5 | aeth.code());
-            if (cursor.dissection().isRecording()) {
+            if (cursor.dissection().isRecording() && !DcDecoder.acceptsConnect(cursor, packet)) {
                 noteSyndrome();
             }
         }
@@ -178,7 +182,9 @@ final class InfinibandDecoder {
             case 1 -> Fields.INFINIBAND_AETH_SYNDROME_TIMER;
             default -> Fields.INFINIBAND_AETH_SYNDROME_ERROR_CODE;
         };
-        cursor.dissection().addNumber(meaning, aeth.code());
+        cursor.dissection()
+                .addNumber(
+                        meaning, aeth.code(), cursor.behind(Headers.AETH.size()).slice(0, 1));
     }
 
     private void readRareExtensions(IbPacket packet) {
@@ -207,6 +213,21 @@ final class InfinibandDecoder {
         if (mad != null) {
             packet.managementClass = mad.managementClass();
             packet.attribute = mad.attributeId();
+            if (cursor.dissection().isRecording()) {
+                nameAttribute(packet);
+            }
+        }
+    }
+
+    /** An attribute's meaning depends on its class. */
+    private void nameAttribute(IbPacket packet) {
+        Dissection out = cursor.dissection();
+        if (packet.managementClass == CLASS_CM) {
+            out.addNumber(Fields.INFINIBAND_CM_ATTRIBUTE, packet.attribute);
+        } else {
+            long family = packet.managementClass == CLASS_DIRECTED_ROUTE ? CLASS_SUBNET : packet.managementClass;
+            out.addNumber(Fields.INFINIBAND_MAD_ATTRIBUTE, family << 16 | packet.attribute);
+            out.addBytes(Fields.INFINIBAND_MAD_DATA, cursor.rest());
         }
     }
 }

@@ -9,7 +9,9 @@ import org.rdmascope.wire.gen.Internet;
 
 /** IPv4, IPv6, UDP and TCP. */
 final class InternetDecoder {
-    private static final int ROCE_PORT = 4791;
+    static final int ROCE_PORT = 4791;
+    private static final int VXLAN_PORT = 4789;
+    private static final int LINUX_VXLAN_PORT = 8472;
     private static final int HOP_BY_HOP = 0;
     private static final int ROUTING = 43;
     private static final int DESTINATION_OPTIONS = 60;
@@ -102,7 +104,13 @@ final class InternetDecoder {
         }
         cursor.setRemaining(length);
         int port = udp.destinationPort();
-        return port == ROCE_PORT || otherRocePorts.contains(port) ? Layer.ROCEV2 : Layer.DATA;
+        if (length > 0 && cursor.dissection().isRecording()) {
+            cursor.dissection().addBytes(Fields.UDP_PAYLOAD, cursor.rest());
+        }
+        if (port == ROCE_PORT || otherRocePorts.contains(port)) {
+            return Layer.ROCEV2;
+        }
+        return port == VXLAN_PORT || port == LINUX_VXLAN_PORT ? Layer.VXLAN : Layer.DATA;
     }
 
     @Nullable
@@ -111,7 +119,12 @@ final class InternetDecoder {
             return null;
         }
         tcp._read();
-        cursor.skip(4 * tcp.lenHeader() - Headers.TCP.size());
+        int options = 4 * (int) tcp.lenHeader() - Headers.TCP.size();
+        if (options > 0 && options <= cursor.remaining()) {
+            cursor.field(Fields.TCP_OPTIONS, options);
+        } else {
+            cursor.skip(options);
+        }
         if (cursor.state() == Cursor.State.MALFORMED) {
             return null;
         }

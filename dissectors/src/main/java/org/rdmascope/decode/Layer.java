@@ -6,6 +6,11 @@ import org.rdmascope.capture.LinkType;
 enum Layer {
     ETHERNET,
     VLAN,
+    SERVICE_VLAN,
+    LOOPBACK,
+    IPOIB_HOST,
+    IPOIB,
+    ARP,
     LINUX_COOKED,
     LINUX_COOKED_V2,
     ERF,
@@ -13,6 +18,10 @@ enum Layer {
     IP,
     IPV4,
     IPV6,
+    ICMP,
+    ICMPV6,
+    GRE,
+    VXLAN,
     UDP,
     TCP,
     LRH,
@@ -27,6 +36,8 @@ enum Layer {
             case LinkType.ETHERNET -> ETHERNET;
             case LinkType.LINUX_COOKED -> LINUX_COOKED;
             case LinkType.LINUX_COOKED_V2 -> LINUX_COOKED_V2;
+            case LinkType.LOOPBACK, LinkType.OPENBSD_LOOPBACK -> LOOPBACK;
+            case LinkType.IPOIB -> IPOIB_HOST;
             case LinkType.ERF -> ERF;
             case LinkType.INFINIBAND -> LRH;
             case LinkType.RAW_IP, LinkType.IPV4, LinkType.IPV6 -> IP;
@@ -38,7 +49,9 @@ enum Layer {
         return switch (etherType) {
             case 0x0800 -> IPV4;
             case 0x86dd -> IPV6;
-            case 0x8100, 0x88a8, 0x9100 -> VLAN;
+            case 0x0806 -> ARP;
+            case 0x8100, 0x9100 -> VLAN;
+            case 0x88a8 -> SERVICE_VLAN;
             case 0x8808 -> MAC_CONTROL;
             case 0x8915 -> ROCEV1;
             default -> DATA;
@@ -47,8 +60,13 @@ enum Layer {
 
     static Layer ofIpProtocol(int protocol) {
         return switch (protocol) {
+            case 1 -> ICMP;
+            case 4 -> IPV4;
             case 6 -> TCP;
             case 17 -> UDP;
+            case 41 -> IPV6;
+            case 47 -> GRE;
+            case 58 -> ICMPV6;
             default -> DATA;
         };
     }

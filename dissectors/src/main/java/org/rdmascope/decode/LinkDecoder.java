@@ -5,10 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.capture.ErfRecords;
 import org.rdmascope.dissect.Cursor;
+import org.rdmascope.wire.Header;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Link;
 
-/** Ethernet, VLAN tags, Linux cooked headers, ERF and flow control frames. */
+/** Ethernet, VLAN tags, the headers that capturing adds, ARP and flow control frames. */
 final class LinkDecoder {
     private static final int PAUSE = 0x0001;
     private static final int PRIORITY_PAUSE = 0x0101;
@@ -35,6 +36,38 @@ final class LinkDecoder {
     Layer vlan() {
         Link.VlanTag tag = cursor.read(Headers.VLAN_TAG);
         return tag == null ? Layer.END : Layer.ofEtherType(tag.etherType());
+    }
+
+    Layer serviceVlan() {
+        Link.ServiceVlanTag tag = cursor.read(Headers.SERVICE_VLAN_TAG);
+        return tag == null ? Layer.END : Layer.ofEtherType(tag.etherType());
+    }
+
+    /** The family is a small number in the byte order of the capturing host; each BSD has its own for IPv6. */
+    Layer loopback() {
+        boolean bigEndian = cursor.captured() > 0 && cursor.rest().byteAt(0) == 0;
+        Link.Loopback header = cursor.read(bigEndian ? Headers.LOOPBACK_BE : Headers.LOOPBACK_LE);
+        return header == null
+                ? Layer.END
+                : switch ((int) header.family()) {
+                    case 2 -> Layer.IPV4;
+                    case 10, 24, 28, 30 -> Layer.IPV6;
+                    default -> Layer.DATA;
+                };
+    }
+
+    Layer arp() {
+        Link.Arp arp = cursor.read(Headers.ARP);
+        if (arp == null) {
+            return Layer.END;
+        }
+        int size = 2 * (arp.lenHardware() + arp.lenProtocol());
+        Header<?> addresses = size == Headers.ARP_ETHERNET.size() ? Headers.ARP_ETHERNET : Headers.ARP_INFINIBAND;
+        if (Layer.ofEtherType(arp.protocolType()) != Layer.IPV4 || size != addresses.size()) {
+            return Layer.DATA;
+        }
+        cursor.enter(addresses);
+        return Layer.END;
     }
 
     Layer linuxCooked() {

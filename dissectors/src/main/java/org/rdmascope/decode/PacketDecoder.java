@@ -16,9 +16,13 @@ public final class PacketDecoder {
     private final Cursor cursor = new Cursor();
     private final Route route = new Route();
     private final LinkDecoder link = new LinkDecoder(cursor, route);
+    private final TunnelDecoder tunnels = new TunnelDecoder(cursor);
+    private final IpoibDecoder ipoib = new IpoibDecoder(cursor);
+    private final IcmpDecoder icmp = new IcmpDecoder(cursor);
     private final InternetDecoder internet;
     private final InfinibandDecoder infiniband;
     private @Nullable Packet result;
+    private Cursor.State outcome = Cursor.State.READING;
 
     /** RoCEv2 is always looked for on UDP port 4791, and also on {@code otherRocePorts}. */
     public PacketDecoder(Set<Integer> otherRocePorts, boolean checkCrcs) {
@@ -33,15 +37,8 @@ public final class PacketDecoder {
                 out);
         route.clear();
         result = null;
-        Layer layer = Layer.ofLinkType(frame.linkType);
-        for (int depth = 0; layer != Layer.END; depth++) {
-            if (depth == MAX_LAYERS) {
-                cursor.malformed("more than " + MAX_LAYERS + " nested headers");
-                break;
-            }
-            layer = step(layer, frame);
-        }
-        out.markStateless();
+        walk(Layer.ofLinkType(frame.linkType), frame);
+        outcome = cursor.state();
         Packet packet = result;
         if (packet != null) {
             packet.frame = frame.number;
@@ -49,18 +46,43 @@ public final class PacketDecoder {
             packet.wireLength = frame.length - frame.pseudoHeader;
             route.applyTo(packet);
         }
+        // What IPoIB carries is only shown: the trackers follow the InfiniBand packet around it.
+        if (out.isRecording() && packet instanceof IbPacket carrier && ipoib.isCarriedBy(carrier)) {
+            walk(Layer.IPOIB, frame);
+        }
+        out.markStateless();
         return packet;
+    }
+
+    private void walk(Layer first, Frame frame) {
+        Layer layer = first;
+        for (int depth = 0; layer != Layer.END; depth++) {
+            if (depth == MAX_LAYERS) {
+                cursor.malformed("more than " + MAX_LAYERS + " nested headers");
+                break;
+            }
+            layer = step(layer, frame);
+        }
     }
 
     /** Whether the last frame was read whole, cut inside a header, or malformed. */
     public Cursor.State outcome() {
-        return cursor.state();
+        return outcome;
     }
 
     private Layer step(Layer layer, Frame frame) {
         return switch (layer) {
             case ETHERNET -> link.ethernet();
             case VLAN -> link.vlan();
+            case SERVICE_VLAN -> link.serviceVlan();
+            case LOOPBACK -> link.loopback();
+            case ARP -> link.arp();
+            case IPOIB_HOST -> ipoib.hostHeader();
+            case IPOIB -> ipoib.encapsulation();
+            case GRE -> tunnels.gre();
+            case VXLAN -> tunnels.vxlan();
+            case ICMP -> icmp.version4();
+            case ICMPV6 -> icmp.version6();
             case LINUX_COOKED -> link.linuxCooked();
             case LINUX_COOKED_V2 -> link.linuxCookedV2();
             case ERF -> link.erf(frame.pseudoHeader);

@@ -157,6 +157,11 @@ public final class Cursor {
                 in.bytes(), start, Math.min(length, captured()), length, in.frame(), in.frameStart(), in.origin());
     }
 
+    /** The bytes of a header that was just entered. */
+    public Payload behind(int count) {
+        return new Payload(in.bytes(), position - count, count, count, in.frame(), in.frameStart(), in.origin());
+    }
+
     public Payload rest() {
         return ahead(remaining());
     }

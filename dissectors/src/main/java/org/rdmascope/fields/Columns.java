@@ -17,8 +17,14 @@ public final class Columns {
     /** The summaries of these only speak for a frame that holds nothing more telling. */
     private static final Set<String> CARRIERS = Set.of("eth", "vlan", "ip", "ipv6", "udp", "tcp");
 
-    private static final Set<String> SOURCES =
-            Set.of("eth.src", "sll.src.eth", "ip.src", "ipv6.src", "infiniband.lrh.slid", "infiniband.grh.sgid");
+    private static final Set<String> SOURCES = Set.of(
+            "eth.src",
+            "sll.src.eth",
+            "ip.src",
+            "ipv6.src",
+            "infiniband.lrh.slid",
+            "infiniband.grh.sgid",
+            "ipoib.grh.sgid");
     private static final Set<String> DESTINATIONS =
             Set.of("eth.dst", "ip.dst", "ipv6.dst", "infiniband.lrh.dlid", "infiniband.grh.dgid", "ipoib.dgid");
 
@@ -72,7 +78,7 @@ public final class Columns {
     }
 
     private void address(DissectedFrame packet, boolean source, TextBuffer out) {
-        for (int item = packet.dissection().size() - 1; item >= 0; item--) {
+        for (int item = packet.layers().ownItems() - 1; item >= 0; item--) {
             Role role = role(packet.dissection().type(item));
             Slot slot = source ? role.source : role.destination;
             if (slot != null && WireReader.addSlot(packet, item, slot, address.clear())) {

@@ -116,7 +116,10 @@ final class ComputedReader extends FieldReader {
                 (out.size() == 0 ? out : out.append(':'))
                         .append(layers.protocol(layer).name());
             }
-            if (layers.is(layer, Fields.ETH) || layers.is(layer, Fields.VLAN) || layers.is(layer, Fields.SLL)) {
+            if (layers.is(layer, Fields.ETH)
+                    || layers.is(layer, Fields.VLAN)
+                    || layers.is(layer, Fields.IEEE8021AD)
+                    || layers.is(layer, Fields.SLL)) {
                 out.append(":ethertype"); // A step of Wireshark's that scripts match on.
             }
         }

@@ -19,6 +19,7 @@ public enum Effort {
             "frame",
             "eth",
             "vlan",
+            "ieee8021ad",
             "sll",
             "null",
             "erf",

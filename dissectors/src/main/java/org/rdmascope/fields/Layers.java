@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.rdmascope.dissect.Dissection;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
 
 /**
  * Groups the items of a dissection by protocol. An item joins the latest layer of its protocol, so a trailing CRC finds
@@ -19,6 +20,7 @@ public final class Layers {
     private int[] firstItems = new int[16];
     private int[] layerOfItem = new int[32];
     private int top;
+    private int ownItems;
 
     Layers() {}
 
@@ -29,17 +31,29 @@ public final class Layers {
             layerOfItem = new int[2 * dissection.size()];
         }
         int payload = NONE;
+        ownItems = dissection.size();
         for (int item = 0; item < dissection.size(); item++) {
             int type = dissection.type(item);
             int protocol = FieldNames.protocolOfType(type);
             layerOfItem[item] = protocol == NONE ? NONE : join(protocol, type, item);
-            if (type == ~Fields.INFINIBAND_PAYLOAD.id()) {
+            if (isQuoting(type)) {
+                ownItems = Math.min(ownItems, item + 1);
+            } else if (type == ~Fields.INFINIBAND_PAYLOAD.id()) {
                 payload = item;
             }
         }
         if (payload != NONE && layerOfItem[payload] == top) {
             layerOfItem[payload] = join(Fields.DATA.id(), NONE, payload);
         }
+    }
+
+    private static boolean isQuoting(int type) {
+        return type == Headers.ICMP.id() || type == Headers.ICMPV6.id();
+    }
+
+    /** How many of the first items describe this packet, and not one that an ICMP error quotes. */
+    int ownItems() {
+        return ownItems;
     }
 
     private int join(int protocol, int type, int item) {
@@ -66,7 +80,7 @@ public final class Layers {
         protocols[count] = protocol;
         openers[count] = NONE;
         firstItems[count] = item;
-        if (protocol != Fields.RDMA.id() && protocol != Fields.DATA.id()) {
+        if (protocol != Fields.RDMA.id() && protocol != Fields.DATA.id() && item < ownItems) {
             top = count;
         }
         return count++;

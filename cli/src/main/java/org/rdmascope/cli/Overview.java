@@ -1,0 +1,40 @@
+package org.rdmascope.cli;
+
+import picocli.CommandLine;
+
+/** The parts of the top-level help that are about the whole program. */
+final class Overview {
+    private Overview() {}
+
+    static void addTo(CommandLine line) {
+        line.setSeparator(" ")
+                .getCommandSpec()
+                .usageMessage()
+                .width(100)
+                .customSynopsis(
+                        "rdmascope COMMAND CAPTURE [options]", "       rdmascope -r CAPTURE [tshark's flags] [FILTER]")
+                .description("""
+                        Capture, dissect and diagnose InfiniBand, RoCE and iWARP traffic.
+
+                        Commands (each has its own --help):
+                          analyze       What happened, why, and in which frames
+                          connections   One row for each connection or attempt
+                          operations    One row for each Send, Write, Read or atomic
+                          chains        The life of each memory key
+                          io            Storage and file commands with their latency
+                          findings      What went wrong, as a table
+                          explain       What a finding means and what to do about it
+                          compare       What differs between two captures
+                          gui           Open the desktop application
+
+                        Examples:
+                          rdmascope analyze capture.pcap
+                          rdmascope connections capture.pcap --format json
+                          rdmascope -r capture.pcap -Y 'rdma.key == 0x1513'
+                          rdmascope -r capture.pcap -T fields -e infiniband.bth.destqp -e infiniband.bth.psn
+                          tcpdump -i eth0 -U -w - udp port 4791 | rdmascope -r - -l
+
+                        Without a command, packets are shown, with tshark's flags:""".split("\n", -1))
+                .footer("", "Exit status: 0; 1 for wrong usage; 2 for a bad filter or input that cannot be read.");
+    }
+}

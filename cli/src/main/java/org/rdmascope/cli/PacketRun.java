@@ -1,0 +1,95 @@
+package org.rdmascope.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.capture.CaptureException;
+import org.rdmascope.capture.CaptureWriter;
+import org.rdmascope.capture.FrameSource;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.engine.PacketListener;
+import org.rdmascope.engine.Results;
+import org.rdmascope.fields.DissectedFrame;
+import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.StoreReader;
+import org.rdmascope.store.Subset;
+
+/** Reads a capture into a sink, in one pass or, through a store on disk, in two. */
+final class PacketRun {
+    private static final int PROGRESS_STEP = 1 << 12;
+
+    private final Console console;
+    private final FrameSource source;
+    private final PacketSink sink;
+    private final @Nullable CaptureWriter writer;
+    private @Nullable CaptureException damage;
+
+    PacketRun(Console console, FrameSource source, PacketSink sink, @Nullable CaptureWriter writer) {
+        this.console = console;
+        this.source = source;
+        this.sink = sink;
+        this.writer = writer;
+    }
+
+    void inOnePass(Options options) throws IOException {
+        sink.saveTo(writer);
+        sink.begin();
+        read(options, sink);
+        finish();
+    }
+
+    /** @param file null for a stream */
+    void inTwoPasses(Options options, @Nullable Path file, boolean keepSetup) throws IOException {
+        try (PacketStore store = PacketStore.create(options, file)) {
+            read(options, store);
+            sink.begin();
+            try (Progress progress = new Progress(console.status(), "Second pass", store.count())) {
+                Predicate<DissectedFrame> shown = packet -> {
+                    if (packet.frame().number % PROGRESS_STEP == 0) {
+                        progress.update(packet.frame().number);
+                    }
+                    return sink.test(packet);
+                };
+                if (writer != null) {
+                    report(Subset.save(store, shown, keepSetup, writer));
+                } else {
+                    StoreReader reader = store.reader();
+                    for (long number = 1; number <= store.count(); number++) {
+                        boolean unused = shown.test(reader.read(number));
+                    }
+                }
+            }
+        }
+        finish();
+    }
+
+    private void report(Subset.Saved saved) {
+        if (saved.setup() > 0) {
+            console.complain("saved " + saved.chosen() + " matching and " + saved.setup()
+                    + " set-up frames; --no-setup leaves the set-up out");
+        }
+    }
+
+    /** A damaged capture is reported only after everything before the damage has been shown. */
+    private void read(Options options, PacketListener listener) throws IOException {
+        try {
+            new Engine(options, Results.NONE, listener).run(source);
+        } catch (CaptureException e) {
+            damage = e;
+        }
+    }
+
+    private void finish() throws IOException {
+        sink.end();
+        OptionalLong drops = source.drops();
+        if (writer != null && drops.isPresent()) {
+            writer.setDrops(drops.getAsLong());
+        }
+        if (damage != null) {
+            throw damage;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package org.rdmascope.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.capture.CaptureWriter;
+import org.rdmascope.capture.Frame;
+import org.rdmascope.dissect.Dissection;
+import org.rdmascope.engine.PacketListener;
+import org.rdmascope.fields.DissectedFrame;
+import org.rdmascope.fields.Effort;
+import org.rdmascope.fields.TextBuffer;
+import org.rdmascope.filter.Filter;
+
+/** Takes each frame through the filter to the printers and the statistics, and their text to standard output. */
+final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
+    private static final int CHUNK = 1 << 16;
+
+    private final Filter filter;
+    private final PacketPrinter[] printers;
+    private final PacketPrinter[] statistics;
+    private final OutputStream out;
+    private final int flushAt;
+    private final TextBuffer text = new TextBuffer();
+    private final DissectedFrame current = new DissectedFrame();
+    private @Nullable CaptureWriter writer;
+
+    /** @param promptly whether to write after each packet */
+    PacketSink(
+            Filter filter,
+            List<PacketPrinter> printers,
+            List<PacketPrinter> statistics,
+            OutputStream out,
+            boolean promptly) {
+        this.filter = filter;
+        this.printers = printers.toArray(new PacketPrinter[0]);
+        this.statistics = statistics.toArray(new PacketPrinter[0]);
+        this.out = out;
+        flushAt = promptly ? 0 : CHUNK;
+    }
+
+    Effort effort() {
+        Effort effort = Effort.of(filter.fields());
+        for (PacketPrinter printer : printers) {
+            effort = effort.and(printer.effort());
+        }
+        for (PacketPrinter statistic : statistics) {
+            effort = effort.and(statistic.effort());
+        }
+        return effort;
+    }
+
+    /** Also saves each frame that passes the filter. */
+    void saveTo(@Nullable CaptureWriter capture) {
+        writer = capture;
+    }
+
+    void begin() throws IOException {
+        for (PacketPrinter printer : printers) {
+            printer.begin(text);
+        }
+    }
+
+    @Override
+    public void packet(Frame frame, Dissection dissection) {
+        boolean unused = test(current.advance(frame, dissection));
+    }
+
+    /** Shows the frame if it passes the filter, and says whether it did. */
+    @Override
+    public boolean test(DissectedFrame packet) {
+        try {
+            for (PacketPrinter statistic : statistics) {
+                statistic.print(packet, text);
+            }
+            if (!filter.test(packet)) {
+                return false;
+            }
+            for (PacketPrinter printer : printers) {
+                printer.print(packet, text);
+            }
+            packet.setDisplayedTime(packet.frame().time);
+            if (writer != null) {
+                writer.write(packet.frame());
+                if (flushAt == 0) {
+                    writer.flush();
+                }
+            }
+            if (text.size() > flushAt) {
+                text.drainTo(out);
+            }
+            return true;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void end() throws IOException {
+        for (PacketPrinter printer : printers) {
+            printer.end(text);
+        }
+        for (PacketPrinter statistic : statistics) {
+            statistic.end(text);
+        }
+        text.drainTo(out);
+    }
+}
