@@ -15,6 +15,7 @@ meta:
   - {name: iwarp_mpa.marker_fpduptr, bits: 16, -label: Marker's distance to the FPDU}
   - {name: iwarp_rdma.inval_stag, bits: 32, -label: Invalidate STag, -summary: 'invalidate={:x}'}
   - {name: iwarp_rdma.term_cause, bits: 16, -show: hex, -label: 'Cause (layer, type, code)', -names: terminate_cause, -summary: '({})'}
+  - {name: iwarp_rdma.quoted.opcode, bits: 4, -show: hex, -label: Quoted opcode, -names: rdmap_opcode}
   - {name: iwarp_rdma.term_ddp_h, -show: bytes, -label: Quoted DDP header}
   - {name: iwarp_rdma.term_rdma_h, -show: bytes, -label: Quoted RDMAP header}
 types:
@@ -166,6 +167,18 @@ types:
     -label: Terminated segment
     seq:
       - {id: len_segment, size: 2, -field: /iwarp_rdma.term_ddp_seg_len, -label: DDP segment length}
+  quoted_tagged:
+    -label: Quoted tagged buffer
+    seq:
+      - {id: header, type: ddp_tagged, -prefix: iwarp_rdma.quoted.}
+  quoted_untagged:
+    -label: Quoted untagged buffer
+    seq:
+      - {id: header, type: ddp_untagged, -prefix: iwarp_rdma.quoted.}
+  quoted_read_request:
+    -label: Quoted Read Request
+    seq:
+      - {id: header, type: rdmap_read_request, -prefix: iwarp_rdma.quoted.}
 enums:
   rdmap_opcode:
     0: {id: write, -label: Write}

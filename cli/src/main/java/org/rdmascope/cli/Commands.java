@@ -5,11 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands that have a name. Without one, the arguments are tshark's. */
 final class Commands {
-    static final List<String> NAMES = List.of();
+    static final List<String> NAMES = List.of("connections", "operations", "chains", "io", "findings");
 
     private Commands() {}
 
     static @Nullable Command named(String name) {
-        return null;
+        return switch (name) {
+            case "connections", "operations", "chains", "io", "findings" -> new TableCommand(name);
+            default -> null;
+        };
     }
 }

@@ -1,24 +1,59 @@
 package org.rdmascope.engine;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Analysis;
 import org.rdmascope.capture.Frame;
 import org.rdmascope.capture.FrameSource;
+import org.rdmascope.decode.IbPacket;
+import org.rdmascope.decode.Packet;
 import org.rdmascope.decode.PacketDecoder;
+import org.rdmascope.decode.PauseFrame;
+import org.rdmascope.decode.TcpSegment;
+import org.rdmascope.dissect.Cursor;
 import org.rdmascope.dissect.Dissection;
 import org.rdmascope.dissect.Notes;
+import org.rdmascope.event.Budgets;
+import org.rdmascope.protocol.Protocols;
+import org.rdmascope.rules.CaptureFacts;
+import org.rdmascope.rules.Coverage;
+import org.rdmascope.rules.Diagnosis;
+import org.rdmascope.track.Connections;
+import org.rdmascope.track.ib.IbTracker;
+import org.rdmascope.track.ib.QpPairing;
+import org.rdmascope.track.iwarp.TcpTracker;
+import org.rdmascope.wire.gen.Fields;
 
-/** Analyses one capture. Give it the frames in order, then call {@link #finish}. */
+/** Analyses one capture, on one thread. Give it the frames in order, then call {@link #finish}. */
 public final class Engine {
+    private final boolean tracking;
+    private final Results results;
+    private final @Nullable PacketListener packets;
     private final PacketDecoder decoder;
     private final Notes notes;
-    private final @Nullable PacketListener packets;
+    private final Dissection unrecorded = new Dissection(false);
+    private final Budgets budgets = new Budgets();
+    private final CaptureFacts capture = new CaptureFacts();
+    private final Lookahead lookahead = new Lookahead();
+    private final Diagnosis diagnosis;
+    private final Connections connections;
+    private final IbTracker infiniband;
+    private final TcpTracker tcp;
+    private long previousTime;
 
     public Engine(Options options, Results results, @Nullable PacketListener packets) {
+        this.results = results;
         this.packets = packets;
+        tracking = options.tracking();
         decoder = new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
         notes = new Notes(packets != null, packets != null && packets.wantsAmendments() ? packets::amend : null);
+        diagnosis = new Diagnosis(notes, capture, results, results);
+        Analysis analysis = new Analysis(notes, budgets, Protocols.ALL, options.forcedProtocols());
+        connections = new Connections(notes, budgets, connection -> analysis.listenTo(connection, diagnosis));
+        infiniband = new IbTracker(connections);
+        tcp = new TcpTracker(connections);
     }
 
     /** Reads to the end and finishes, also when the input turns out to be cut. */
@@ -28,20 +63,144 @@ public final class Engine {
             while (source.next(frame)) {
                 accept(frame);
             }
-        } finally {
+        } catch (IOException e) {
             finish(source.drops());
+            throw e;
         }
+        finish(source.drops());
     }
 
     /** The listener may get this frame during a later call: the engine looks ahead to pair queue pairs. */
     public void accept(Frame frame) {
-        Dissection dissection = notes.begin(frame.number);
-        decoder.decode(frame, dissection);
+        if (!lookahead.isEmpty()) {
+            lookahead.hold(frame, preview(decode(frame, unrecorded)));
+            release(frame.time);
+            return;
+        }
+        advanceTo(frame.time);
+        Packet packet = decode(frame, notes.begin(frame.number));
+        QpPairing.Search search = preview(packet);
+        if (search == null || search.isSettled()) {
+            process(frame, packet);
+        } else {
+            notes.end();
+            lookahead.hold(frame, search);
+        }
+    }
+
+    /** Tells the engine that no frame has come up to this time, so that a quiet live capture still yields its rows. */
+    public void idle(long now) {
+        release(now);
+        if (lookahead.isEmpty()) {
+            advanceTo(now);
+            notes.end();
+        }
+    }
+
+    private void release(long now) {
+        for (Frame frame = lookahead.release(now); frame != null; frame = lookahead.release(now)) {
+            advanceTo(frame.time);
+            process(frame, decode(frame, notes.begin(frame.number)));
+        }
+    }
+
+    private void advanceTo(long time) {
+        if (tracking) {
+            capture.now = time;
+            connections.advanceTo(time);
+        }
+    }
+
+    private @Nullable Packet decode(Frame frame, Dissection dissection) {
+        try {
+            return decoder.decode(frame, dissection);
+        } catch (RuntimeException e) {
+            if (dissection != unrecorded) {
+                bug(frame, e);
+            }
+            return null;
+        }
+    }
+
+    private QpPairing.@Nullable Search preview(@Nullable Packet packet) {
+        return tracking && packet instanceof IbPacket ib ? infiniband.preview(ib) : null;
+    }
+
+    private void process(Frame frame, @Nullable Packet packet) {
+        if (tracking) {
+            try {
+                count(frame, packet, track(packet));
+            } catch (UncheckedIOException e) {
+                throw e; // A listener could not write.
+            } catch (RuntimeException e) {
+                bug(frame, e);
+            }
+        }
         if (packets != null) {
-            packets.packet(frame, dissection);
+            packets.packet(frame, notes.current());
         }
         notes.end();
     }
 
-    public void finish(OptionalLong drops) {}
+    /** Returns whether the packet is RDMA traffic. */
+    private boolean track(@Nullable Packet packet) {
+        if (packet instanceof IbPacket ib) {
+            infiniband.accept(ib);
+            return true;
+        }
+        if (packet instanceof PauseFrame pause) {
+            diagnosis.pause(pause);
+        }
+        return packet instanceof TcpSegment segment && tcp.accept(segment);
+    }
+
+    private void count(Frame frame, @Nullable Packet packet, boolean isRdma) {
+        if (capture.frames++ == 0) {
+            capture.firstTime = frame.time;
+        } else if (frame.time < previousTime) {
+            capture.backwards.add(frame.number);
+        }
+        previousTime = frame.time;
+        capture.firstTime = Math.min(capture.firstTime, frame.time);
+        capture.lastTime = Math.max(capture.lastTime, frame.time);
+        capture.bytes += frame.length - frame.pseudoHeader;
+        capture.rdmaFrames += isRdma ? 1 : 0;
+        Cursor.State outcome = decoder.outcome();
+        if (outcome == Cursor.State.MALFORMED) {
+            capture.malformed.add(frame.number);
+        } else if (packet == null
+                ? outcome == Cursor.State.CUT
+                : isRdma && (frame.captured < frame.length || !packet.payload.isWhole())) {
+            capture.cut.add(frame.number);
+            capture.longestCut = Math.max(capture.longestCut, frame.captured - frame.pseudoHeader);
+        }
+    }
+
+    /** One packet that trips us up must not cost the user the rest of the capture. */
+    private void bug(Frame frame, RuntimeException cause) {
+        StackTraceElement[] trace = cause.getStackTrace();
+        String description = cause + (trace.length == 0 ? "" : " at " + trace[0]);
+        if (!capture.bugs.any()) {
+            capture.firstBug = description;
+        }
+        capture.bugs.add(frame.number);
+        notes.current().addText(Fields._WS_DISSECTOR_BUG, description);
+    }
+
+    /** {@code drops} is what the capturing program counted, if it says. */
+    public void finish(OptionalLong drops) {
+        release(Long.MAX_VALUE);
+        if (!tracking) {
+            return;
+        }
+        capture.now = capture.lastTime;
+        connections.closeAll();
+        capture.drops = drops;
+        capture.connections = connections.count();
+        capture.refusedTcpConnects = tcp.refusedConnects();
+        capture.strayNotifications = infiniband.strayNotifications();
+        Coverage coverage = diagnosis.finish(budgets);
+        notes.end();
+        results.finished(capture, coverage);
+    }
 }

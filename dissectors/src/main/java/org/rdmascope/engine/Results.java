@@ -1,6 +1,14 @@
 package org.rdmascope.engine;
 
-/** Receives the rows of the tables as each is completed. */
-public interface Results {
+import org.rdmascope.analysis.Observer;
+import org.rdmascope.rules.CaptureFacts;
+import org.rdmascope.rules.Coverage;
+import org.rdmascope.rules.FindingListener;
+
+/** Receives the rows of the tables as each is completed, on the engine's thread. */
+public interface Results extends Observer, FindingListener {
     Results NONE = new Results() {};
+
+    /** The last call. */
+    default void finished(CaptureFacts capture, Coverage coverage) {}
 }

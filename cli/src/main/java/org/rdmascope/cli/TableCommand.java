@@ -1,0 +1,147 @@
+package org.rdmascope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.rdmascope.analysis.Chain;
+import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Results;
+import org.rdmascope.event.Operation;
+import org.rdmascope.rules.CaptureFacts;
+import org.rdmascope.rules.Coverage;
+import org.rdmascope.rules.Finding;
+import org.rdmascope.rules.Rule;
+import org.rdmascope.table.ChainTable;
+import org.rdmascope.table.ConnectionTable;
+import org.rdmascope.table.FindingTable;
+import org.rdmascope.table.IoTable;
+import org.rdmascope.table.OperationTable;
+import org.rdmascope.table.RowWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The five tables. */
+@CommandLine.Command(
+        description = "Print one table of the analysis. docs/tables.md has the keys.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  rdmascope connections capture.pcap",
+            "  rdmascope io capture.pcap --format csv > io.csv",
+            "  tcpdump -U -w - | rdmascope findings - --format json"
+        })
+final class TableCommand extends Command {
+
+    private final String table;
+
+    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = "A capture file, or - for standard input.")
+    List<String> captures = new ArrayList<>();
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (the default), json (one object a line) or csv.")
+    RowWriter.Format format = RowWriter.Format.TABLE;
+
+    @Mixin
+    Input input = new Input();
+
+    TableCommand(String table) {
+        this.table = table;
+    }
+
+    @Override
+    int run(Console console) throws IOException {
+        if (captures.isEmpty()) {
+            throw new UsageException("name a capture");
+        }
+        Writer out = new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16);
+        input.read(console, captures, new Engine(input.options(), printer(console, out), null));
+        return ExitStatus.OK;
+    }
+
+    private Results printer(Console console, Writer out) {
+        return switch (table) {
+            case "connections" ->
+                new Printer<>(
+                        console,
+                        new TableOutput<>(
+                                ConnectionTable.TABLE,
+                                Comparator.comparingInt(row -> row.connection().id),
+                                format,
+                                out)) {
+                    @Override
+                    public void connection(ConnectionReport report) {
+                        rows.add(report);
+                    }
+                };
+            case "operations" ->
+                new Printer<>(
+                        console,
+                        new TableOutput<>(
+                                OperationTable.TABLE, Comparator.comparingLong(row -> row.firstFrame), format, out)) {
+                    @Override
+                    public void operation(Operation operation) {
+                        rows.add(operation);
+                    }
+                };
+            case "chains" ->
+                new Printer<>(
+                        console,
+                        new TableOutput<>(
+                                ChainTable.TABLE,
+                                Comparator.comparingLong(
+                                        row -> row.steps.get(0).first.frame()),
+                                format,
+                                out)) {
+                    @Override
+                    public void chain(Chain chain) {
+                        rows.add(chain);
+                    }
+                };
+            case "io" ->
+                new Printer<>(
+                        console,
+                        new TableOutput<>(
+                                IoTable.TABLE, Comparator.comparingLong(row -> row.sent.frame()), format, out)) {
+                    @Override
+                    public void command(org.rdmascope.upper.Command command) {
+                        rows.add(command);
+                    }
+                };
+            default ->
+                new Printer<>(console, new TableOutput<>(FindingTable.TABLE, Finding.WORST_FIRST, format, out)) {
+                    @Override
+                    public void finding(Finding finding) {
+                        rows.add(finding);
+                    }
+                };
+        };
+    }
+
+    private abstract static class Printer<R> implements Results {
+        final TableOutput<R> rows;
+        private final Console console;
+
+        Printer(Console console, TableOutput<R> rows) {
+            this.console = console;
+            this.rows = rows;
+        }
+
+        @Override
+        public void finished(CaptureFacts capture, Coverage coverage) {
+            rows.flush();
+            if (capture.rdmaFrames == 0) {
+                console.complain(Rule.NO_RDMA.title() + ". " + Rule.NO_RDMA.explanation());
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package org.rdmascope.analysis;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.event.Budget;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.Moment;
+import org.rdmascope.event.Side;
+import org.rdmascope.event.Sides;
+import org.rdmascope.upper.Command;
+
+/** The open commands of one connection, matched to their completions by sender and tag. */
+final class CommandTracker {
+    private final Connection connection;
+    private final Observer observer;
+    private final KeyTracker keys;
+    private final Budget budget;
+    private final Sides<Map<Long, Command>> open = new Sides<>(new LinkedHashMap<>(), new LinkedHashMap<>());
+
+    CommandTracker(Connection connection, Observer observer, KeyTracker keys, Budget budget) {
+        this.connection = connection;
+        this.observer = observer;
+        this.keys = keys;
+        this.budget = budget;
+    }
+
+    void begin(Command command) {
+        Map<Long, Command> table = open.of(command.from);
+        Command sameTag = table.get(command.tag);
+        if (sameTag != null) {
+            end(sameTag, null, command.sent.time());
+        } else if (budget.isExceeded() && !table.isEmpty()) {
+            budget.reachedAt(connection);
+            end(table.values().iterator().next(), null, command.sent.time());
+        }
+        table.put(command.tag, command);
+        budget.take(1);
+        countChanged(command.sent.time());
+    }
+
+    @Nullable
+    Command find(Side sender, long tag) {
+        return open.of(sender).get(tag);
+    }
+
+    /** {@code completion} is null if none was seen. */
+    void end(Command command, @Nullable Moment completion, long time) {
+        if (open.of(command.from).remove(command.tag, command)) {
+            budget.release(1);
+            command.completed = completion;
+            keys.release(command, completion);
+            observer.command(command);
+            countChanged(time);
+        }
+    }
+
+    private void countChanged(long time) {
+        observer.commandsOutstanding(
+                connection, time, open.active().size() + open.passive().size());
+    }
+
+    void close() {
+        for (Side side : Side.values()) {
+            new ArrayList<>(open.of(side).values()).forEach(command -> end(command, null, connection.lastTime));
+        }
+    }
+}

@@ -1,0 +1,315 @@
+package org.rdmascope.analysis;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.decode.OperationKind;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Dissection;
+import org.rdmascope.dissect.Notes;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.ConnectionListener;
+import org.rdmascope.event.Gap;
+import org.rdmascope.event.Moment;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+import org.rdmascope.event.Sides;
+import org.rdmascope.text.Hex;
+import org.rdmascope.upper.Anomaly;
+import org.rdmascope.upper.Buffer;
+import org.rdmascope.upper.Command;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Fact;
+import org.rdmascope.upper.Session;
+import org.rdmascope.wire.gen.Fields;
+
+/** Joins one connection's operations to its keys and, through its protocol's session, to its commands. */
+final class MemoryAndCommands implements ConnectionListener, Exchange {
+    private static final int MAX_FACTS = 96;
+    private static final int MAX_FACT_LENGTH = 256;
+
+    private final Connection connection;
+    private final Analysis analysis;
+    private final Observer observer;
+    private final KeyTracker keys;
+    private final Map<String, Fact> facts = new LinkedHashMap<>();
+    private @Nullable CommandTracker commands;
+    private @Nullable ProtocolChoice choice;
+    private @Nullable Session session;
+    private Sides<DepthRules.Depths> depths = new Sides<>(DepthRules.Depths.NONE, DepthRules.Depths.NONE);
+
+    /** The frame that ruled out Send with Invalidate, or 0. */
+    private long invalidationRefusedIn;
+
+    MemoryAndCommands(Connection connection, Analysis analysis, Observer observer) {
+        this.connection = connection;
+        this.analysis = analysis;
+        this.observer = observer;
+        keys = new KeyTracker(connection, observer, analysis.budgets().keys);
+    }
+
+    @Nullable
+    ProtocolChoice choice() {
+        return choice;
+    }
+
+    List<Fact> facts() {
+        return List.copyOf(facts.values());
+    }
+
+    Sides<DepthRules.Depths> upperDepths() {
+        return depths;
+    }
+
+    /** Starts the protocol's session, or with null drops one that turned out to be wrong. */
+    void choose(@Nullable ProtocolChoice chosen) {
+        choice = chosen;
+        facts.clear();
+        invalidationRefusedIn = 0;
+        depths = new Sides<>(DepthRules.Depths.NONE, DepthRules.Depths.NONE);
+        session = chosen == null ? null : chosen.protocol().open(this);
+        for (Side side : Side.values()) {
+            Offer offer = connection.end(side).offer;
+            if (offer != null) {
+                offered(side, offer);
+            }
+        }
+    }
+
+    @Override
+    public void offered(Side side, Offer offer) {
+        if (session != null) {
+            session.offered(side, offer, notes().cursor(offer.privateData()));
+        }
+    }
+
+    @Override
+    public void requested(Operation operation) {
+        if (operation.kind == OperationKind.SEND) {
+            sendRequested(operation);
+        } else if (operation.accessesMemory() && operation.kind != OperationKind.FLUSH) {
+            if (session != null) {
+                session.accessed(operation);
+            }
+            Command command = keys.access(operation);
+            if (command != null) {
+                command.rdmaOperations++;
+                command.rdmaBytes += Math.max(0, operation.length);
+                command.dataStart = command.dataStart != null
+                        ? command.dataStart
+                        : new Moment(operation.firstFrame, operation.firstTime);
+                notes().at(operation.firstFrame).addNumber(Fields.RDMA_IO_REQUEST_IN, command.sent.frame());
+            }
+        }
+    }
+
+    private void sendRequested(Operation send) {
+        if (send.invalidates != Operation.NONE) {
+            keys.invalidate(send);
+            if (invalidationRefusedIn != 0) {
+                report(new Anomaly(
+                        Anomaly.Kind.INVALIDATION_NOT_AGREED,
+                        send.from,
+                        List.of(invalidationRefusedIn, send.dataEndFrame),
+                        "key " + Hex.key(send.invalidates),
+                        0));
+            }
+        }
+        if (session == null) {
+            keys.opaqueSend(send.from);
+        } else if (send.length == Operation.NONE) {
+            hidden(send.from);
+        }
+    }
+
+    @Override
+    public void message(Operation send, Payload content) {
+        if (session == null || content.length() == 0) {
+            return;
+        }
+        Cursor in = notes().cursor(content);
+        session.message(send, in);
+        if (in.state() != Cursor.State.READING) {
+            hidden(send.from);
+        }
+    }
+
+    private void hidden(Side sender) {
+        connection.hasGaps = true;
+        keys.gap(sender);
+        if (session != null) {
+            session.gap(sender);
+        }
+    }
+
+    @Override
+    public void data(Operation operation, long offset, Payload part) {
+        if (session != null) {
+            session.data(operation, offset, part);
+        }
+    }
+
+    @Override
+    public void transferred(Operation operation) {
+        Command command = session == null ? null : commandOf(operation);
+        if (command != null) {
+            command.dataEnd = new Moment(operation.dataEndFrame, operation.dataEndTime);
+        }
+    }
+
+    @Override
+    public void finished(Operation operation) {
+        if (operation.accessesMemory()) {
+            keys.finished(operation);
+        }
+        observer.operation(operation);
+    }
+
+    @Override
+    public void gap(Gap gap) {
+        hidden(gap.sender());
+    }
+
+    @Override
+    public boolean tick(long now) {
+        return keys.tick(now);
+    }
+
+    @Override
+    public void closed() {
+        if (session != null) {
+            session.closed();
+        }
+        if (commands != null) {
+            commands.close();
+        }
+        keys.close();
+    }
+
+    @Override
+    public Connection connection() {
+        return connection;
+    }
+
+    @Override
+    public Side initiator() {
+        return choice == null ? Side.ACTIVE : choice.initiator();
+    }
+
+    @Override
+    public Notes notes() {
+        return analysis.notes();
+    }
+
+    @Override
+    public void fact(Fact.Topic topic, String name, String value) {
+        if (name.length() <= MAX_FACT_LENGTH && (facts.size() < MAX_FACTS || facts.containsKey(name))) {
+            facts.put(
+                    name,
+                    new Fact(
+                            topic,
+                            name,
+                            value.length() > MAX_FACT_LENGTH ? value.substring(0, MAX_FACT_LENGTH) + "..." : value));
+        }
+    }
+
+    @Override
+    public void depths(Side side, int ird, int ord) {
+        DepthRules.Depths stated = new DepthRules.Depths(ird, ord);
+        depths = side == Side.ACTIVE ? new Sides<>(stated, depths.passive()) : new Sides<>(depths.active(), stated);
+    }
+
+    @Override
+    public void remoteInvalidation(boolean allowed, long frame) {
+        invalidationRefusedIn = allowed ? 0 : frame;
+    }
+
+    private CommandTracker commands() {
+        CommandTracker tracker = commands != null
+                ? commands
+                : new CommandTracker(connection, observer, keys, analysis.budgets().commands);
+        commands = tracker;
+        return tracker;
+    }
+
+    @Override
+    public Command begin(Operation send, long tag, String name) {
+        String protocol = Objects.requireNonNull(choice).protocol().name();
+        Command command =
+                new Command(connection, protocol, send.from, tag, name, new Moment(send.firstFrame, send.firstTime));
+        notes().at(send.dataEndFrame).addText(Fields.RDMA_IO_COMMAND, name);
+        commands().begin(command);
+        return command;
+    }
+
+    @Override
+    public @Nullable Command find(Side sender, long tag) {
+        return commands().find(sender, tag);
+    }
+
+    @Override
+    public @Nullable Command commandOf(Operation access) {
+        Chain.Window window = access.accessesMemory() ? keys.windowOf(access) : null;
+        return window == null ? null : window.command();
+    }
+
+    @Override
+    public void advertise(Command command, Buffer buffer) {
+        command.buffers.add(buffer);
+        keys.advertise(command, buffer);
+        notes().at(command.sent.frame()).addNumber(Fields.RDMA_KEY, buffer.key());
+    }
+
+    @Override
+    public void complete(@Nullable Command command, Operation response, String status, boolean succeeded) {
+        Moment at = new Moment(response.dataEndFrame, response.dataEndTime);
+        if (command == null) {
+            report(Anomaly.at(Anomaly.Kind.UNMATCHED_COMPLETION, response.from, at.frame(), "status " + status));
+            return;
+        }
+        command.status = status;
+        command.succeeded = succeeded;
+        if (response.invalidates != Operation.NONE && !advertises(command, response.invalidates)) {
+            String detail = "the completion of " + command.name + " invalidates key " + Hex.key(response.invalidates)
+                    + ", which that command did not advertise";
+            report(new Anomaly(
+                    Anomaly.Kind.WRONG_KEY_INVALIDATED,
+                    response.from,
+                    List.of(command.sent.frame(), at.frame()),
+                    detail,
+                    0));
+        }
+        if (notes().isRecording()) {
+            notes().at(command.sent.frame()).addNumber(Fields.RDMA_IO_RESPONSE_IN, at.frame());
+            Dissection frame = notes().at(at.frame());
+            frame.addText(Fields.RDMA_IO_COMMAND, command.name);
+            frame.addNumber(Fields.RDMA_IO_REQUEST_IN, command.sent.frame());
+            frame.addNumber(Fields.RDMA_IO_LATENCY, at.time() - command.sent.time());
+        }
+        commands().end(command, at, at.time());
+    }
+
+    private static boolean advertises(Command command, long key) {
+        for (Buffer buffer : command.buffers) {
+            if (buffer.key() == key) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void cancel(Command command) {
+        command.mayStayOpen = true;
+        commands().end(command, null, connection.lastTime);
+    }
+
+    @Override
+    public void report(Anomaly anomaly) {
+        observer.anomaly(connection, anomaly);
+    }
+}

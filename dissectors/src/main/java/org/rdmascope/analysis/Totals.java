@@ -1,0 +1,75 @@
+package org.rdmascope.analysis;
+
+import java.util.EnumMap;
+import java.util.Map;
+import org.rdmascope.decode.OperationKind;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+import org.rdmascope.event.Sides;
+import org.rdmascope.upper.Command;
+
+/** Sums over one connection, gathered as its rows pass by on their way to the next observer. */
+public final class Totals {
+    /** The operations of one kind that one side sent. */
+    public static final class Traffic {
+        public long count;
+        public long bytes;
+    }
+
+    /** The key chains of one role. */
+    public static final class Keys {
+        public long count;
+        public long remotelyInvalidated;
+        public long locallyInvalidated;
+
+        /** Chains whose index had been used with another tag before. */
+        public long reusedIndexes;
+    }
+
+    private final Sides<Map<OperationKind, Traffic>> operations =
+            new Sides<>(new EnumMap<>(OperationKind.class), new EnumMap<>(OperationKind.class));
+    private final Map<Chain.Role, Keys> keys = new EnumMap<>(Chain.Role.class);
+    private long commands;
+    private long failedCommands;
+    private long incompleteCommands;
+
+    void add(Operation operation) {
+        Traffic traffic = operations.of(operation.from).computeIfAbsent(operation.kind, unused -> new Traffic());
+        traffic.count++;
+        traffic.bytes += Math.max(0, operation.length);
+    }
+
+    void add(Chain chain) {
+        Keys sums = keys.computeIfAbsent(chain.role, unused -> new Keys());
+        sums.count++;
+        sums.remotelyInvalidated += chain.invalidation == Chain.Invalidation.REMOTE ? 1 : 0;
+        sums.locallyInvalidated += chain.invalidation == Chain.Invalidation.LOCAL ? 1 : 0;
+        sums.reusedIndexes += chain.previousKey != Operation.NONE ? 1 : 0;
+    }
+
+    void add(Command command) {
+        commands++;
+        incompleteCommands += command.status == null ? 1 : 0;
+        failedCommands += command.status != null && !command.succeeded ? 1 : 0;
+    }
+
+    public Map<OperationKind, Traffic> operations(Side sender) {
+        return operations.of(sender);
+    }
+
+    public Map<Chain.Role, Keys> keys() {
+        return keys;
+    }
+
+    public long commands() {
+        return commands;
+    }
+
+    public long failedCommands() {
+        return failedCommands;
+    }
+
+    public long incompleteCommands() {
+        return incompleteCommands;
+    }
+}

@@ -1,0 +1,50 @@
+package org.rdmascope.engine;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.capture.Frame;
+import org.rdmascope.track.ib.QpPairing;
+
+/**
+ * Holds frames back while queue pairs with no set-up in the capture are being paired, so that a connection is whole from
+ * its first frame. On traffic whose connections are known it holds nothing.
+ */
+final class Lookahead {
+    private static final int MAX_FRAMES = 16_384;
+    private static final long MAX_BYTES = 16L << 20;
+    private static final long MAX_NANOS = 1_000_000_000L;
+
+    private record Held(Frame frame, QpPairing.@Nullable Search search) {}
+
+    private final Deque<Held> held = new ArrayDeque<>();
+    private long bytes;
+
+    boolean isEmpty() {
+        return held.isEmpty();
+    }
+
+    void hold(Frame frame, QpPairing.@Nullable Search search) {
+        held.add(new Held(frame.copy(), search));
+        bytes += frame.captured;
+    }
+
+    /** The oldest frame, if its pairing is settled or cannot wait any longer. */
+    @Nullable
+    Frame release(long now) {
+        Held oldest = held.peek();
+        if (oldest == null) {
+            return null;
+        }
+        QpPairing.Search search = oldest.search();
+        if (search != null && !search.isSettled()) {
+            if (held.size() < MAX_FRAMES && bytes < MAX_BYTES && now - MAX_NANOS < oldest.frame().time) {
+                return null;
+            }
+            search.expire();
+        }
+        held.remove();
+        bytes -= oldest.frame().captured;
+        return oldest.frame();
+    }
+}

@@ -1,0 +1,179 @@
+package org.rdmascope.protocol.iser;
+
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Operation;
+import org.rdmascope.protocol.scsi.ScsiCommands;
+import org.rdmascope.upper.Anomaly;
+import org.rdmascope.upper.Command;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Iser;
+import org.rdmascope.wire.gen.Names;
+
+/** The iSCSI PDUs of one connection. */
+final class IscsiPdus {
+    static final int HEADER_SIZE = 48;
+
+    /** {@code readLength} differs from the command's length only if it is bidirectional. */
+    record NewCommand(Command command, long readLength) {}
+
+    private static final int NOP_OUT = 0x00;
+    private static final int SCSI_COMMAND = 0x01;
+    private static final int TASK_REQUEST = 0x02;
+    private static final int LOGIN_REQUEST = 0x03;
+    private static final int TEXT_REQUEST = 0x04;
+    private static final int DATA_OUT = 0x05;
+    private static final int LOGOUT_REQUEST = 0x06;
+    private static final int SCSI_RESPONSE = 0x21;
+    private static final int TASK_RESPONSE = 0x22;
+    private static final int LOGIN_RESPONSE = 0x23;
+    private static final int TEXT_RESPONSE = 0x24;
+    private static final int FIRST_TARGET_OPCODE = 0x20;
+
+    private static final int ABORT_TASK = 1;
+    private static final int READ_LENGTH_AHS = 2;
+    private static final int REDIRECT_CLASS = 1;
+
+    private final Exchange exchange;
+    private final IscsiLogin login;
+    private @Nullable Command aborting;
+
+    IscsiPdus(Exchange exchange) {
+        this.exchange = exchange;
+        login = new IscsiLogin(exchange);
+    }
+
+    /** Returns the SCSI command, if the PDU begins one. */
+    @Nullable
+    NewCommand read(Operation send, Cursor in) {
+        Payload start = in.rest();
+        Iser.IscsiHeader header = in.read(Headers.ISCSI_HEADER);
+        if (header == null) {
+            return null;
+        }
+        int dataStart = HEADER_SIZE + 4 * header.numAhsWords();
+        Payload data = start.slice(dataStart, (int) header.lenData());
+        int opcode = (int) header.opcode();
+        switch (opcode) {
+            case SCSI_COMMAND -> {
+                return command(header, send, in, start);
+            }
+            case SCSI_RESPONSE -> response(header, send, in, start, data);
+            case DATA_OUT -> {
+                in.enter(Headers.ISCSI_DATA_OUT);
+                Command command = exchange.find(send.from, header.taskTag());
+                if (command != null) {
+                    command.unsolicitedBytes += header.lenData();
+                }
+            }
+            case LOGIN_REQUEST -> {
+                view(start).enter(Headers.ISCSI_LOGIN_START);
+                in.enter(Headers.ISCSI_LOGIN_REQUEST);
+                login.keys(data, true);
+            }
+            case LOGIN_RESPONSE -> loginResponse(send, in, start, data);
+            case TASK_REQUEST -> {
+                Iser.IscsiTaskFunction function = view(start).read(Headers.ISCSI_TASK_FUNCTION);
+                Iser.IscsiTaskRequest task = in.read(Headers.ISCSI_TASK_REQUEST);
+                aborting = function != null && task != null && function.function() == ABORT_TASK
+                        ? exchange.find(send.from, task.referencedTaskTag())
+                        : null;
+            }
+            case TASK_RESPONSE -> {
+                Iser.IscsiTaskOutcome outcome = view(start).read(Headers.ISCSI_TASK_OUTCOME);
+                in.enter(Headers.ISCSI_TARGET_NUMBERS);
+                if (aborting != null && outcome != null && outcome.response() == 0) {
+                    exchange.cancel(aborting);
+                }
+                aborting = null;
+            }
+            case NOP_OUT, TEXT_REQUEST, LOGOUT_REQUEST -> in.enter(Headers.ISCSI_INITIATOR_NUMBERS);
+            default -> {
+                if (opcode >= FIRST_TARGET_OPCODE) {
+                    in.enter(Headers.ISCSI_TARGET_NUMBERS);
+                }
+            }
+        }
+        if (opcode == TEXT_REQUEST || opcode == TEXT_RESPONSE) {
+            login.pairs(data);
+        }
+        return null;
+    }
+
+    /** The first bytes of the header mean something different for each opcode, and so are read a second time. */
+    private Cursor view(Payload bytes) {
+        return exchange.notes().cursor(bytes);
+    }
+
+    private @Nullable NewCommand command(Iser.IscsiHeader header, Operation send, Cursor in, Payload start) {
+        Iser.IscsiCommandFlags flags = view(start).read(Headers.ISCSI_COMMAND_FLAGS);
+        Iser.IscsiCommand body = in.read(Headers.ISCSI_COMMAND);
+        if (flags == null || body == null) {
+            return null;
+        }
+        long unit = ScsiCommands.unit(header.lun());
+        in.dissection().addNumber(Fields.SCSI_LUN, unit);
+        ScsiCommands.Cdb cdb = ScsiCommands.read(view(in.take(ScsiCommands.CDB_SIZE)));
+        Command command = exchange.begin(send, header.taskTag(), cdb.name());
+        command.length = body.lenTransfer();
+        command.unit = unit;
+        command.offset = cdb.block();
+        command.immediateBytes = header.lenData();
+        boolean bidirectional = flags.reads() && flags.writes();
+        return new NewCommand(
+                command,
+                bidirectional ? readLength(view(in.take(4 * header.numAhsWords())), command.length) : command.length);
+    }
+
+    private static long readLength(Cursor segments, long otherwise) {
+        for (Iser.IscsiAhs next = segments.peek(Headers.ISCSI_AHS);
+                next != null;
+                next = segments.peek(Headers.ISCSI_AHS)) {
+            Iser.IscsiReadLength length =
+                    next.ahsType() == READ_LENGTH_AHS ? segments.read(Headers.ISCSI_READ_LENGTH) : null;
+            if (length != null) {
+                return length.lenRead();
+            }
+            segments.skip((Headers.ISCSI_AHS.size() + next.lenSpecific() + 3) & ~3);
+        }
+        return otherwise;
+    }
+
+    private void response(Iser.IscsiHeader header, Operation send, Cursor in, Payload start, Payload data) {
+        Iser.IscsiResponseStart outcome = view(start).read(Headers.ISCSI_RESPONSE_START);
+        if (outcome == null) {
+            return;
+        }
+        in.enter(Headers.ISCSI_TARGET_NUMBERS);
+        in.enter(Headers.ISCSI_RESIDUALS);
+        Cursor sense = view(data);
+        if (sense.remaining() > 0) {
+            sense.enter(Headers.ISCSI_SENSE_LENGTH);
+        }
+        String status = outcome.response() == 0 ? ScsiCommands.status(outcome.status(), sense) : "target failure";
+        Command command = exchange.find(send.from.peer(), header.taskTag());
+        if (command != null) {
+            in.dissection().addNumber(Fields.ISCSI_REQUEST_FRAME, command.sent.frame());
+            in.dissection().addNumber(Fields.ISCSI_TIME, send.dataEndTime - command.sent.time());
+            in.dissection().addNumber(Fields.SCSI_TIME, send.dataEndTime - command.sent.time());
+            exchange.notes().at(command.sent.frame()).addNumber(Fields.ISCSI_RESPONSE_FRAME, send.dataEndFrame);
+        }
+        exchange.complete(command, send, status, outcome.response() == 0 && outcome.status() == ScsiCommands.GOOD);
+    }
+
+    private void loginResponse(Operation send, Cursor in, Payload start, Payload data) {
+        view(start).enter(Headers.ISCSI_LOGIN_START);
+        in.enter(Headers.ISCSI_TARGET_NUMBERS);
+        Iser.IscsiLoginStatus status = in.read(Headers.ISCSI_LOGIN_STATUS);
+        login.keys(data, false);
+        if (status != null && status.status() >> 8 > REDIRECT_CLASS) {
+            String detail = "iSCSI login status 0x" + HexFormat.of().toHexDigits((short) status.status()) + ", "
+                    + Names.ISCSI_LOGIN_OUTCOME.of(status.status());
+            exchange.report(Anomaly.at(Anomaly.Kind.LOGIN_FAILED, send.from, send.firstFrame, detail));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package org.rdmascope.protocol.iser;
+
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.Offer;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Protocol;
+import org.rdmascope.upper.Session;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Iser;
+import org.rdmascope.wire.gen.Names;
+
+/** iSCSI Extensions for RDMA (RFC 7145), and the older 12-byte header of RFC 5046. */
+public final class IserProtocol implements Protocol {
+    static final int CONTROL = 1;
+    static final int HELLO = 2;
+    static final int HELLO_REPLY = 3;
+    static final int LONG_HEADER = Headers.ISER_FLAGS.size() + Headers.ISER_KEYS.size();
+    static final int SHORT_HEADER = Headers.ISER_FLAGS.size() + Headers.ISER_ZERO_BASED_KEYS.size();
+
+    private static final int PORT = 3260;
+    private static final int FIRST_TARGET_OPCODE = 0x20;
+
+    @Override
+    public String name() {
+        return "iser";
+    }
+
+    @Override
+    public String title() {
+        return "iSER";
+    }
+
+    @Override
+    public boolean claims(Connection connection, Offer request) {
+        Payload data = request.privateData();
+        return connection.passive.port == PORT && (data.captured() == 0 || (data.byteAt(0) & 0x3f) == 0);
+    }
+
+    @Override
+    public Match probe(Cursor message) {
+        Iser.IserFlags flags = message.peek(Headers.ISER_FLAGS);
+        if (flags == null) {
+            return message.remaining() > 0 && message.remaining() < SHORT_HEADER ? Match.NO : Match.UNSURE;
+        }
+        if (flags.opcode() == HELLO || flags.opcode() == HELLO_REPLY) {
+            return message.remaining() == LONG_HEADER || message.remaining() == SHORT_HEADER ? Match.UNSURE : Match.NO;
+        }
+        if (flags.opcode() != CONTROL
+                || flags.reserved()
+                || message.remaining() < SHORT_HEADER + IscsiPdus.HEADER_SIZE) {
+            return Match.NO;
+        }
+        int size = headerSize(message);
+        Iser.IscsiHeader header = size == 0 ? null : message.peek(Headers.ISCSI_HEADER, size);
+        if (header == null) {
+            return message.captured() < LONG_HEADER + Headers.ISCSI_HEADER.size() ? Match.UNSURE : Match.NO;
+        }
+        return header.opcode() < FIRST_TARGET_OPCODE ? Match.FROM_INITIATOR : Match.FROM_TARGET;
+    }
+
+    /** Nothing in the header gives its size; the one with which the PDU's lengths add up is right. 0 if neither. */
+    static int headerSize(Cursor message) {
+        return fits(message, LONG_HEADER) ? LONG_HEADER : fits(message, SHORT_HEADER) ? SHORT_HEADER : 0;
+    }
+
+    private static boolean fits(Cursor message, int headerSize) {
+        Iser.IscsiHeader header = message.peek(Headers.ISCSI_HEADER, headerSize);
+        if (header == null || Names.ISCSI_OPCODE.find(header.opcode()) == null) {
+            return false;
+        }
+        long pad =
+                message.remaining() - headerSize - IscsiPdus.HEADER_SIZE - 4L * header.numAhsWords() - header.lenData();
+        return pad >= 0 && pad <= 3;
+    }
+
+    @Override
+    public Session open(Exchange exchange) {
+        return new IserSession(exchange);
+    }
+}

@@ -1,0 +1,35 @@
+package org.rdmascope.text;
+
+import java.util.HexFormat;
+
+/** The spellings of keys, addresses and queue pairs that all outputs share. */
+public final class Hex {
+    private static final HexFormat DIGITS = HexFormat.of();
+
+    private Hex() {}
+
+    public static String key(long key) {
+        return "0x" + DIGITS.toHexDigits((int) key);
+    }
+
+    public static String address(long address) {
+        return "0x" + DIGITS.toHexDigits(address);
+    }
+
+    public static String qp(int qp) {
+        return "0x" + DIGITS.toHexDigits(qp, 6);
+    }
+
+    public static String bytes(byte[] bytes) {
+        return DIGITS.formatHex(bytes);
+    }
+
+    /** Without the zeros that the CM pads private data with. */
+    public static String withoutPadding(byte[] bytes) {
+        int end = bytes.length;
+        while (end > 0 && bytes[end - 1] == 0) {
+            end--;
+        }
+        return DIGITS.formatHex(bytes, 0, end);
+    }
+}

@@ -1,0 +1,94 @@
+package org.rdmascope.track;
+
+import org.rdmascope.decode.Packet;
+import org.rdmascope.dissect.Notes;
+import org.rdmascope.event.Budgets;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.ConnectionListener;
+import org.rdmascope.event.Gap;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Side;
+import org.rdmascope.wire.gen.Fields;
+
+/** A connection while it is being followed. Each transport extends this with its own state. */
+public abstract class Tracked {
+    public static final long SECOND = 1_000_000_000L;
+
+    public final Connection connection;
+    public final Notes notes;
+    public final Budgets budgets;
+    private final Connections owner;
+    private ConnectionListener listener;
+    private boolean closed;
+
+    /** Whether it is in the list of those that the next sweep visits. */
+    boolean awake;
+
+    protected Tracked(Connections owner, Connection connection) {
+        this.owner = owner;
+        this.connection = connection;
+        notes = owner.notes;
+        budgets = owner.budgets;
+        listener = owner.admit(this, connection);
+    }
+
+    public final ConnectionListener listener() {
+        return listener;
+    }
+
+    public final boolean isClosed() {
+        return closed;
+    }
+
+    /** Counts the packet as this connection's. */
+    public final void claim(Packet packet) {
+        notes.current().addNumber(Fields.RDMA_CONNECTION, connection.id);
+        if (closed) {
+            return;
+        }
+        connection.lastFrame = packet.frame;
+        connection.lastTime = packet.time;
+        if (!awake) {
+            owner.wake(this);
+        }
+    }
+
+    public final void offer(Side side, Offer offer) {
+        if (connection.end(side).offer == null) {
+            connection.end(side).offer = offer;
+        }
+        listener.offered(side, offer);
+    }
+
+    public final void gap(Side sender, Gap.Cause cause, long amount, long frame, boolean losesResponses) {
+        if (!closed) {
+            connection.hasGaps = true;
+            listener.gap(new Gap(connection, sender, cause, amount, frame, losesResponses));
+        }
+    }
+
+    /** Reports all that is still open, then the connection. Late packets are still recognised for a while. */
+    public final void close() {
+        if (closed) {
+            return;
+        }
+        flush();
+        if (connection.state == Connection.State.OPEN && connection.ending != null) {
+            connection.state = Connection.State.CLOSED;
+        }
+        closed = true;
+        ConnectionListener last = listener;
+        listener = ConnectionListener.NONE;
+        owner.retire(this);
+        last.closed();
+    }
+
+    /** Settles open operations and stalls, and the connection's state. */
+    protected abstract void flush();
+
+    /** Lets time pass. Returns whether something is still waiting for it. */
+    protected abstract boolean tick(long now);
+
+    /** Takes the closed connection out of its tracker's tables. */
+    protected abstract void forget();
+}

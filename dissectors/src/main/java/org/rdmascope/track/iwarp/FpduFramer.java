@@ -1,0 +1,196 @@
+package org.rdmascope.track.iwarp;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Notes;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.dissect.Reassembly;
+import org.rdmascope.event.Budget;
+import org.rdmascope.event.Moment;
+import org.rdmascope.wire.WireStream;
+import org.rdmascope.wire.gen.Iwarp;
+
+/** Cuts one direction of the stream into FPDUs, wherever the segments happen to begin and end. */
+final class FpduFramer {
+    interface Reader {
+        /** {@code raw} is the FPDU as it was in the stream, and {@code plain} the same without markers. */
+        void fpdu(Chunk raw, Payload plain, Markers markers);
+
+        /** An unknown number of FPDUs will be missed from here. */
+        void framingLost(long frame);
+
+        boolean isKnownIwarp();
+    }
+
+    private final Reader reader;
+    private final Notes notes;
+    private final Budget budget;
+    private final WireStream stream = new WireStream();
+    private final Iwarp.MpaFpdu lengthField = new Iwarp.MpaFpdu(stream);
+    private final Iwarp.DdpControl control = new Iwarp.DdpControl(stream);
+    private @Nullable FpduHunter hunter;
+    private boolean framed;
+
+    /** As the start-up frames said, or null. */
+    private @Nullable Markers agreed;
+
+    private Markers markers = Markers.NONE;
+    private @Nullable Reassembly partial;
+    private long partialPosition;
+    private Moment partialStart = Moment.NONE;
+    private Moment partialEnd = Moment.NONE;
+
+    /** The partial FPDU's length in the stream, or 0 until its length field is in. */
+    private int partialSize;
+
+    FpduFramer(Reader reader, Notes notes, Budget budget) {
+        this.reader = reader;
+        this.notes = notes;
+        this.budget = budget;
+    }
+
+    /** The next byte starts the first FPDU. */
+    void start(@Nullable Markers known) {
+        stopHunting();
+        agreed = known;
+        markers = known != null ? known : Markers.NONE;
+        framed = true;
+    }
+
+    void bytes(Chunk chunk) {
+        Chunk rest = chunk;
+        while (rest.length() > 0) {
+            if (!framed) {
+                hunt(rest);
+                return;
+            }
+            int size = partial == null ? sizeOf(rest.bytes(), rest.position()) : 0;
+            if (size < 0) {
+                lose(rest.bytes(), rest.position());
+            } else if (size > 0 && size <= rest.length()) {
+                deliver(rest.slice(0, size));
+                rest = rest.from(size);
+            } else {
+                rest = rest.from(collect(rest));
+            }
+        }
+    }
+
+    /** The framing survives a gap that lies within one FPDU. */
+    void gap(long position, long length, long frame) {
+        Reassembly started = partial;
+        if (started != null && partialSize > 0 && length <= partialSize - started.length()) {
+            collect(new Chunk(Payload.missing(partialEnd.frame(), (int) length), position, partialEnd, partialEnd));
+            return;
+        }
+        flush();
+        if (framed) {
+            framed = false;
+            reader.framingLost(frame);
+        }
+    }
+
+    /** Hands over what there is of an FPDU whose end will not come. */
+    void flush() {
+        Reassembly started = partial;
+        if (started != null && partialSize > 0) {
+            started.append(Payload.missing(partialEnd.frame(), partialSize - started.length()));
+            deliverPartial(started);
+        }
+        dropPartial();
+        stopHunting();
+    }
+
+    private void stopHunting() {
+        if (hunter != null) {
+            hunter.reset();
+        }
+    }
+
+    private void hunt(Chunk chunk) {
+        FpduHunter active = hunter != null ? hunter : new FpduHunter(budget);
+        hunter = active;
+        FpduHunter.Found found = active.offer(chunk, agreed, reader.isKnownIwarp());
+        if (found != null) {
+            framed = true;
+            markers = found.markers();
+            for (Chunk part : found.chunks()) {
+                bytes(part.shownIn(chunk.bytes().frame()));
+            }
+        }
+    }
+
+    /** Returns how many bytes of the chunk it took. */
+    private int collect(Chunk chunk) {
+        Reassembly started = partial;
+        if (started == null) {
+            started = new Reassembly("Reassembled FPDU", Integer.MAX_VALUE);
+            partial = started;
+            partialPosition = chunk.position();
+            partialStart = chunk.first();
+            partialSize = Math.max(0, sizeOf(chunk.bytes(), chunk.position()));
+        }
+        int wanted = partialSize > 0 ? partialSize : prefixSize(partialPosition);
+        int taken = Math.min(wanted - started.length(), chunk.length());
+        int before = started.captured();
+        Payload part = chunk.bytes().slice(0, taken);
+        started.append(
+                partialSize > 0 && budget.isExceeded() && before > 0 ? Payload.missing(part.frame(), taken) : part);
+        budget.take(started.captured() - before);
+        partialEnd = chunk.last();
+        if (started.length() == partialSize) {
+            deliverPartial(started);
+        } else if (started.length() == wanted) {
+            partialSize = sizeOf(started.payload(), partialPosition);
+            if (partialSize < 0) {
+                lose(started.payload(), partialPosition);
+            }
+        }
+        return taken;
+    }
+
+    private void deliverPartial(Reassembly whole) {
+        dropPartial();
+        deliver(new Chunk(whole.payload(), partialPosition, partialStart, partialEnd));
+    }
+
+    private void dropPartial() {
+        if (partial != null) {
+            budget.release(partial.captured());
+        }
+        partial = null;
+        partialSize = 0;
+    }
+
+    private void deliver(Chunk raw) {
+        reader.fpdu(raw, markers.strip(raw.bytes(), raw.position()), markers);
+    }
+
+    private int prefixSize(long position) {
+        return markers.streamLength(position, Rdmap.PREFIX_SIZE);
+    }
+
+    /** The length in the stream of the FPDU that starts here: 0 if it takes more bytes to tell, -1 if they cannot. */
+    private int sizeOf(Payload start, long position) {
+        int needed = prefixSize(position);
+        if (start.captured() < needed) {
+            return start.length() < needed ? 0 : -1;
+        }
+        stream.at(start.bytes(), start.offset() + needed - Rdmap.PREFIX_SIZE);
+        lengthField._read();
+        control._read();
+        return Rdmap.isPossible(lengthField.lenUlpdu(), control)
+                ? markers.streamLength(position, Rdmap.fpduLength(lengthField.lenUlpdu()))
+                : -1;
+    }
+
+    private void lose(Payload start, long position) {
+        if (start.captured() < prefixSize(position)) {
+            notes.cursor(start).cut("FPDU");
+        } else if (agreed != null) {
+            notes.cursor(start).malformed("no DDP header where the next FPDU should start");
+        }
+        dropPartial();
+        framed = false;
+        reader.framingLost(start.frame());
+    }
+}

@@ -1,0 +1,259 @@
+package org.rdmascope.track.iwarp;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.decode.Checksum;
+import org.rdmascope.decode.TcpSegment;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Dissection;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.dissect.Span;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.Moment;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Refusal;
+import org.rdmascope.event.Rejection;
+import org.rdmascope.event.Side;
+import org.rdmascope.event.Sides;
+import org.rdmascope.track.Connections;
+import org.rdmascope.track.OperationNotes;
+import org.rdmascope.track.Tracked;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Iwarp;
+import org.rdmascope.wire.gen.Names;
+
+/** A TCP connection that is known to carry iWARP: its MPA handshake, its FPDUs and its end. */
+final class IwarpConnection extends Tracked {
+    /** Linux gives up on an MPA handshake long before this, and so does TCP on a closing peer. */
+    private static final long PATIENCE = 130 * SECOND;
+
+    private static final int INSUFFICIENT_IRD = 0x2006;
+    private static final int NO_MATCHING_RTR = 0x2007;
+
+    private final TcpFlow flow;
+    private final Sides<RdmapSender> senders;
+    private final Sides<Outbox> outboxes;
+    private final Sides<TcpLoss> losses;
+    private final Cursor in = new Cursor();
+    private final Iwarp.MpaFpdu lengthField = new Iwarp.MpaFpdu(in.stream());
+    private final Iwarp.DdpControl control = new Iwarp.DdpControl(in.stream());
+    private boolean terminated;
+
+    IwarpConnection(Connections owner, Connection connection, TcpFlow flow) {
+        super(owner, connection);
+        this.flow = flow;
+        senders = new Sides<>(new RdmapSender(this, Side.ACTIVE), new RdmapSender(this, Side.PASSIVE));
+        outboxes = new Sides<>(new Outbox(this), new Outbox(this));
+        losses = new Sides<>(new TcpLoss(this, Side.ACTIVE), new TcpLoss(this, Side.PASSIVE));
+    }
+
+    Outbox outbox(Side side) {
+        return outboxes.of(side);
+    }
+
+    RdmapSender sender(Side side) {
+        return senders.of(side);
+    }
+
+    TcpLoss loss(Side side) {
+        return losses.of(side);
+    }
+
+    void sent(Operation operation, long streamEnd) {
+        if (isClosed()) {
+            return;
+        }
+        outbox(operation.from).add(operation, streamEnd);
+        if (terminated) {
+            outbox(operation.from).flush(true);
+        }
+    }
+
+    void startFrame(Side side, Offer offer) {
+        if (side == Side.ACTIVE) {
+            connection.requests.add(offer.at().frame());
+        } else if (offer.isRejection()) {
+            connection.reject(new Rejection(Rejection.Stage.MPA, side, offer.at(), -1, "the Reply has the Reject bit"));
+        }
+        offer(side, offer);
+    }
+
+    /** Null if the frame that says so was not captured. */
+    @Nullable
+    Markers markersFrom(Side sender, long firstPosition) {
+        Offer.Mpa receivers = terms(sender.peer());
+        return receivers == null ? null : new Markers(receivers.markers(), firstPosition);
+    }
+
+    private Offer.@Nullable Mpa terms(Side side) {
+        Offer offer = connection.end(side).offer;
+        return offer != null && offer.terms() instanceof Offer.Mpa mpa ? mpa : null;
+    }
+
+    void fpdu(Side side, Chunk raw, Payload plain, Markers markers) {
+        // A header-only capture lacks the frames' ends, so there the headers are shown where they are.
+        Payload shown = plain.isWhole() || plain.origin() == null ? plain : shownWhereCaptured(plain);
+        in.reset(shown, notes.at(shown.frame()));
+        if (!in.enter(Headers.MPA_FPDU)) {
+            return;
+        }
+        lengthField._read();
+        in.setRemaining(lengthField.lenUlpdu());
+        if (in.enter(Headers.DDP_CONTROL)) {
+            control._read();
+            connection.established |= control.opcode() != Rdmap.TERMINATE;
+            sender(side).segment(control, in, raw);
+        }
+        if (in.dissection().isRecording() && markers.present()) {
+            noteMarkers(raw, markers);
+        }
+        checkCrc(side, raw, shown);
+    }
+
+    private static Payload shownWhereCaptured(Payload cut) {
+        List<Span> spans = cut.spans();
+        if (spans.size() != 1) {
+            return cut;
+        }
+        Span span = spans.get(0);
+        return new Payload(
+                cut.bytes(),
+                cut.offset(),
+                cut.captured(),
+                cut.length(),
+                span.frame(),
+                cut.offset() - span.offset(),
+                null);
+    }
+
+    private void noteMarkers(Chunk raw, Markers markers) {
+        for (int at = 0; at < raw.bytes().captured(); at += Markers.SIZE) {
+            Payload bytes = raw.bytes().slice(at, Markers.SIZE);
+            Iwarp.MpaMarker marker =
+                    markers.isAt(raw.position() + at) ? notes.probe(bytes).peek(Headers.MPA_MARKER) : null;
+            if (marker != null) {
+                in.dissection().addNumber(Fields.IWARP_MPA_MARKER_FPDUPTR, marker.ofsFpdu(), bytes);
+            }
+        }
+    }
+
+    /** The field is always there, and 0 when CRCs are off. */
+    private void checkCrc(Side side, Chunk raw, Payload plain) {
+        Checksum outcome = Checksum.NOT_CHECKABLE;
+        Dissection out = in.dissection();
+        if (plain.isWhole()) {
+            long stored = Objects.requireNonNull(in.reset(plain.from(plain.length() - Rdmap.CRC_SIZE), out)
+                            .read(Headers.MPA_CRC))
+                    .value();
+            Offer.Mpa request = terms(Side.ACTIVE);
+            Offer.Mpa reply = terms(Side.PASSIVE);
+            boolean off = request != null && reply != null && !request.crc() && !reply.crc();
+            if (!off && stored != 0) {
+                Payload bytes = raw.bytes();
+                outcome = Checksum.of(
+                        Rdmap.crcMatches(bytes.bytes(), bytes.offset(), bytes.length() - Rdmap.CRC_SIZE, stored));
+            }
+        }
+        // With no handshake to say so, a sender that does not use the field may leave anything in it.
+        if (outcome == Checksum.BAD && !isClosed() && connection.setup == Connection.Setup.MPA) {
+            connection.end(side).badCrcs.add(raw.last().frame());
+        }
+        out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue());
+    }
+
+    void terminate(Side by, Cursor message, Moment at) {
+        boolean nothingSentYet = connection.setup == Connection.Setup.MPA
+                && sender(by).segments() == 0
+                && sender(by.peer()).segments() == 0;
+        Terminate terminate = Terminate.read(message, nothingSentYet);
+        if (terminate == null || terminated || isClosed()) {
+            return;
+        }
+        String reason = Names.TERMINATE_CAUSE.of(terminate.cause());
+        boolean refusesTerms = terminate.cause() == INSUFFICIENT_IRD || terminate.cause() == NO_MATCHING_RTR;
+        if (refusesTerms && !connection.established) {
+            terminated = true;
+            if (connection.rejection == null) {
+                Rejection.Stage stage =
+                        terminate.cause() == NO_MATCHING_RTR ? Rejection.Stage.READY_TO_RECEIVE : Rejection.Stage.MPA;
+                connection.reject(new Rejection(stage, by, at, terminate.cause(), terminate.signal() + ", " + reason));
+            }
+            return;
+        }
+        sender(by.peer()).flush();
+        terminated = true;
+        Outbox refused = outbox(by.peer());
+        Operation culprit =
+                refused.all().stream().filter(terminate::quotes).findFirst().orElse(null);
+        if (culprit != null) {
+            OperationNotes.describe(message.dissection(), culprit.kind, culprit.key);
+            OperationNotes.answered(notes, culprit, at.frame(), at.time());
+        }
+        connection.fail(terminate.signal() + " (" + reason + ") in frame " + at.frame());
+        listener().refused(new Refusal(connection, by, at, terminate.kind(), terminate.signal(), reason, culprit));
+        refused.terminate(culprit);
+    }
+
+    void ended(Side by, TcpSegment segment) {
+        Connection.Ending first = connection.ending;
+        boolean unanswered =
+                outbox(Side.ACTIVE).hasUnanswered() || outbox(Side.PASSIVE).hasUnanswered();
+        boolean aborted = segment.reset && unanswered && !terminated;
+        if (first == null || (aborted && first.by() == by)) {
+            connection.ending = new Connection.Ending(by, Moment.of(segment), segment.reset, aborted);
+        }
+    }
+
+    private boolean awaitsReply() {
+        return connection.setup == Connection.Setup.MPA && connection.passive.offer == null && !connection.established;
+    }
+
+    @Override
+    protected boolean tick(long now) {
+        boolean waiting = awaitsReply() || connection.ending != null;
+        if (waiting && now - connection.lastTime > PATIENCE) {
+            close();
+            return false;
+        }
+        for (Side side : Side.values()) {
+            waiting |= outbox(side).tick(now);
+            waiting |= loss(side).stalls().tick(now);
+        }
+        return waiting;
+    }
+
+    @Override
+    protected void flush() {
+        flow.flush();
+        for (Side side : Side.values()) {
+            boolean hopeless = loss(side).stalls().isStuck() || (connection.ending != null && !connection.hasGaps);
+            sender(side).flush();
+            loss(side).stalls().flush();
+            outbox(side).flush(hopeless && connection.bothDirectionsSeen());
+        }
+        Connection.Ending ending = connection.ending;
+        if (ending != null && ending.abortedWork() && connection.isUnbroken()) {
+            connection.fail("reset in frame " + ending.at().frame() + " with operations unanswered");
+        }
+        if (awaitsReply() && connection.rejection == null && !connection.hasGaps) {
+            if (ending != null && ending.by() == Side.PASSIVE) {
+                connection.reject(new Rejection(
+                        Rejection.Stage.MPA,
+                        Side.PASSIVE,
+                        ending.at(),
+                        -1,
+                        "TCP was " + (ending.reset() ? "reset" : "closed") + " with no MPA Reply"));
+            } else {
+                connection.state = Connection.State.UNANSWERED;
+            }
+        }
+    }
+
+    @Override
+    protected void forget() {
+        flow.forget();
+    }
+}

@@ -1,0 +1,75 @@
+package org.rdmascope.track.iwarp;
+
+import org.rdmascope.decode.TcpSegment;
+import org.rdmascope.event.Side;
+import org.rdmascope.event.Stall;
+import org.rdmascope.track.StallMeter;
+import org.rdmascope.track.Tracked;
+import org.rdmascope.wire.gen.Fields;
+
+/** Tells one sender's retransmissions from copies and stragglers, and feeds them to its stall meter. */
+final class TcpLoss {
+    private final Tracked tracked;
+    private final Side side;
+    private final StallMeter stalls;
+    private long lastNewTime;
+    private long lastSentTime;
+    private long lastPosition = -1;
+    private int duplicateAcks;
+    private boolean ackedSinceSent;
+
+    TcpLoss(Tracked tracked, Side side) {
+        this.tracked = tracked;
+        this.side = side;
+        stalls = new StallMeter(tracked, side);
+        lastSentTime = tracked.connection.start.time();
+        lastNewTime = lastSentTime;
+    }
+
+    StallMeter stalls() {
+        return stalls;
+    }
+
+    /** Returns whether the segment is a retransmission. */
+    boolean sent(TcpSegment segment, long position, TcpStream.Arrival arrival, long acknowledged) {
+        boolean twin =
+                position == lastPosition && !ackedSinceSent && segment.time - lastSentTime < StallMeter.DUPLICATE_NANOS;
+        boolean tooSoon =
+                !stalls.isActive() && duplicateAcks < 2 && segment.time - lastNewTime < StallMeter.DUPLICATE_NANOS;
+        boolean resent = false;
+        if (arrival == TcpStream.Arrival.NEW) {
+            lastNewTime = segment.time;
+            stalls.movedOn();
+            if (position < acknowledged) {
+                tracked.connection.end(side).afterTheirAck.add(segment.frame);
+            }
+        } else if (arrival == TcpStream.Arrival.REPEATED && (twin || tooSoon)) {
+            tracked.connection.end(side).duplicates.add(segment.frame);
+            tracked.notes.current().addLabel(Fields.RDMA_DUPLICATE);
+        } else if (arrival == TcpStream.Arrival.LATE && tooSoon) {
+            tracked.connection.end(side).reordered.add(segment.frame);
+        } else if (arrival != TcpStream.Arrival.KEEP_ALIVE) {
+            stalls.resent(
+                    duplicateAcks > 0 ? Stall.Cause.DUPLICATE_ACKS : Stall.Cause.TIMEOUT,
+                    position,
+                    lastSentTime,
+                    segment);
+            tracked.notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
+            resent = true;
+        }
+        lastPosition = position;
+        lastSentTime = segment.time;
+        ackedSinceSent = false;
+        return resent;
+    }
+
+    void acknowledged(TcpSegment ack, long position, TcpStream stream) {
+        if (position > stream.acknowledged()) {
+            duplicateAcks = 0;
+        } else if (position < stream.highest() && ack.payload.length() == 0 && !ack.fin) {
+            duplicateAcks++;
+        }
+        ackedSinceSent = true;
+        stalls.progress(position, ack);
+    }
+}

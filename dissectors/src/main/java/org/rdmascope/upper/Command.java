@@ -1,0 +1,81 @@
+package org.rdmascope.upper;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.Moment;
+import org.rdmascope.event.Side;
+
+/** One upper-protocol command. Its session fills in what it asks for, and the analysis what came of it. */
+public final class Command {
+    public static final long NONE = -1;
+
+    public final Connection connection;
+    public final String protocol;
+    public final Side from;
+    public final long tag;
+    public final Moment sent;
+    public final List<Buffer> buffers = new ArrayList<>(1);
+    public String name;
+
+    /** The bytes of data that it asks to move. */
+    public long length = NONE;
+
+    /** The LUN or namespace. */
+    public long unit = NONE;
+
+    /** The LBA, or the offset in a file. */
+    public long offset = NONE;
+
+    /** Data in the command's own Send, and in further Sends that nobody asked for. */
+    public long immediateBytes;
+
+    public long unsolicitedBytes;
+
+    /** For commands that wait for an event, and so are open at any disconnect. */
+    public boolean mayStayOpen;
+
+    public long rdmaBytes;
+    public int rdmaOperations;
+    public @Nullable Moment dataStart;
+    public @Nullable Moment dataEnd;
+    public @Nullable Moment completed;
+
+    /** Null until it completes. */
+    public @Nullable String status;
+
+    public boolean succeeded;
+
+    public Command(Connection connection, String protocol, Side from, long tag, String name, Moment sent) {
+        this.connection = connection;
+        this.protocol = protocol;
+        this.from = from;
+        this.tag = tag;
+        this.name = name;
+        this.sent = sent;
+    }
+
+    public OptionalLong latency() {
+        return between(sent, completed);
+    }
+
+    /** From the command to the first READ or WRITE for it. */
+    public OptionalLong beforeData() {
+        return between(sent, dataStart);
+    }
+
+    public OptionalLong duringData() {
+        return between(dataStart, dataEnd);
+    }
+
+    /** From the end of the data to the completion. */
+    public OptionalLong afterData() {
+        return between(dataEnd, completed);
+    }
+
+    private static OptionalLong between(@Nullable Moment start, @Nullable Moment end) {
+        return start == null || end == null ? OptionalLong.empty() : OptionalLong.of(end.time() - start.time());
+    }
+}

@@ -1,0 +1,49 @@
+package org.rdmascope.upper;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Notes;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+
+/** What a {@link Session} reports, in terms that are the same for every upper protocol. */
+public interface Exchange {
+    Connection connection();
+
+    /** The side that sends the commands. */
+    Side initiator();
+
+    /** For bytes other than the message in hand, such as the data of a READ. */
+    Notes notes();
+
+    /** Something that the two sides said or agreed, for the report. A later value replaces an earlier one. Never a secret. */
+    void fact(Fact.Topic topic, String name, String value);
+
+    /** Read depths from the upper protocol's own set-up; they count only where the transport's carries none. */
+    void depths(Side side, int ird, int ord);
+
+    /** Whether the set-up allows Send with Invalidate; {@code frame} is the one that says so. */
+    void remoteInvalidation(boolean allowed, long frame);
+
+    /** A command that {@code send} carries. The tag is whatever its completion will repeat. */
+    Command begin(Operation send, long tag, String name);
+
+    /** The open command with this tag that {@code sender} sent. */
+    @Nullable
+    Command find(Side sender, long tag);
+
+    /** The open command that advertised the buffer that this READ or WRITE falls in. */
+    @Nullable
+    Command commandOf(Operation access);
+
+    /** The command's sender offers its memory to the peer. */
+    void advertise(Command command, Buffer buffer);
+
+    /** {@code command} is null if {@link #find} had none, which is reported if the capture is complete. */
+    void complete(@Nullable Command command, Operation response, String status, boolean succeeded);
+
+    /** The command will get no completion, and that is in order: it was aborted, for example. */
+    void cancel(Command command);
+
+    void report(Anomaly anomaly);
+}

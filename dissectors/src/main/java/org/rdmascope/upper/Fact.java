@@ -1,0 +1,12 @@
+package org.rdmascope.upper;
+
+/** One thing that an upper protocol's set-up said or agreed. */
+public record Fact(Topic topic, String name, String value) {
+    public enum Topic {
+        PRIVATE_DATA,
+        /** From the private data of a rejection: why, in words. */
+        REJECTION,
+        /** Agreed in messages after the transport's set-up. */
+        LOGIN
+    }
+}

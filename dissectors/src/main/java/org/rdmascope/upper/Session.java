@@ -1,0 +1,30 @@
+package org.rdmascope.upper;
+
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+
+/**
+ * One connection's decoder for an upper protocol. It gets the connection's events in order, from the set-up on even if
+ * the protocol was recognised later, and reports what they mean to its {@link Exchange}.
+ */
+public interface Session {
+    /** The cursor is at the private data of a connect request, reply or rejection. */
+    default void offered(Side side, Offer offer, Cursor privateData) {}
+
+    /** The cursor is at the content of a Send. */
+    void message(Operation send, Cursor in);
+
+    /** A READ or WRITE, just before it is judged against the advertised buffers. */
+    default void accessed(Operation access) {}
+
+    /** A part of a WRITE's data or of a READ's response; the operation's length may not be known yet. */
+    default void data(Operation access, long offset, Payload part) {}
+
+    /** Messages from this side are missing here. */
+    default void gap(Side sender) {}
+
+    default void closed() {}
+}
