@@ -13,6 +13,8 @@ import org.rdmascope.text.Words;
 /** One value of a table's row. */
 public sealed interface Cell {
     /** What cannot be known. */
+    @SuppressWarnings(
+            "ClassInitializationDeadlock") // Nothing else refers to Null.INSTANCE, so it is never initialised first.
     Cell NULL = Null.INSTANCE;
 
     /** How people want a number shown. Machines always get the plain number. */
