@@ -18,7 +18,7 @@ types:
   cm_req:
     -prefix: infiniband.cm.req.
     -label: CM ConnectRequest
-    -summary: 'CM: ConnectRequest QPN={localqpn} IRD={responderres} ORD={initdepth}'
+    -summary: 'CM: ConnectRequest QPN={localqpn} IRD={responderres:d} ORD={initdepth:d}'
     seq:
       - {id: local_id, type: u4, -field: /infiniband.cm.req, -show: hex, -label: Local communication id}
       - {id: reserved1, type: u1}
@@ -66,7 +66,7 @@ types:
   ip_service_id:
     -prefix: infiniband.cm.req.serviceid.
     -label: IP CM service id
-    -summary: 'port {dport}'
+    -summary: 'port {dport:d}'
     seq:
       - {id: prefix, type: b40, -show: bytes}
       - {id: port_space, type: u1, -field: protocol, -show: hex}
@@ -121,7 +121,7 @@ types:
   cm_rep:
     -prefix: infiniband.cm.rep.
     -label: CM ConnectReply
-    -summary: 'CM: ConnectReply QPN={localqpn} IRD={respres} ORD={initdepth}'
+    -summary: 'CM: ConnectReply QPN={localqpn} IRD={respres:d} ORD={initdepth:d}'
     seq:
       - {id: local_id, type: u4, -field: /infiniband.cm.rep, -show: hex, -label: Local communication id}
       - {id: remote_id, type: u4, -field: remotecommid, -show: hex, -label: Remote communication id}

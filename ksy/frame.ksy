@@ -22,6 +22,7 @@ meta:
   - {name: _ws.col.info, -show: text, -label: Info column}
   - {name: _ws.expert, -show: label, -label: Has a finding or is malformed}
   - {name: _ws.expert.message, -show: text, -label: Summary of the finding or malformation}
+-short-names: {iser: iSER, iscsi: iSCSI}
 -summaries:
   _ws.malformed: '[Malformed: {}]'
   _ws.short: '[Cut by the snap length in {}]'

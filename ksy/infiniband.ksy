@@ -9,6 +9,7 @@ meta:
 -protocol: infiniband
 -fields:
   - {name: infiniband.mad.attribute, bits: 24, -show: hex, -label: Class and attribute, -names: mad_attribute, -summary: '{}'}
+  - {name: infiniband.mad, -show: bytes, -label: Whole datagram}
   - {name: infiniband.mad.data, -show: bytes, -label: Data}
   - {name: infiniband.cm.attribute, bits: 16, -show: hex, -label: CM message, -names: cm_attribute_name}
   - {name: infiniband.payload, -show: bytes, -label: Payload}
@@ -151,7 +152,6 @@ types:
   mad:
     -prefix: infiniband.mad.
     -label: Management Datagram
-    -self: {name: infiniband.mad}
     -summary: '{method=1?Get}{method=2?Set}{method=5?Trap}{method=6?Report}{method=7?TrapRepress}{method=18?GetTable}{method=19?GetTraceTable}{method=20?GetMulti}{method=21?Delete}{method=129?GetResp}{method=134?ReportResp}{method=146?GetTableResp}{method=148?GetMultiResp}{method=149?DeleteResp}'
     seq:
       - {id: base_version, type: u1, -field: baseversion, -show: hex}

@@ -49,7 +49,7 @@ types:
     -summary: 'Next header {nxt}'
     doc-ref: RFC 8200 section 3
     seq:
-      - {id: version, type: b4}
+      - {id: version, type: b4, -field: [version, /ip.version]}
       - {id: dscp, type: b6, -field: tclass.dscp, -label: DSCP}
       - {id: ecn, type: b2, -field: tclass.ecn, -label: ECN, -names: ecn}
       - {id: flow_label, type: b20, -field: flow, -show: hex}

@@ -31,9 +31,11 @@ types:
       - {id: crc, type: b1, -field: crc_flag, -label: CRC wanted}
       - {id: rejected, type: b1, -field: rej_flag}
       - {id: enhanced, type: b1, -field: enhanced_flag}
-      - {id: reserved, type: b4, -field: res, -show: hex}
+      - {id: reserved, type: b4}
       - {id: revision, type: u1, -field: rev}
       - {id: len_private_data, type: u2, -field: pdlength, -label: Private data length}
+    instances:
+      reserved_in_revision1: {pos: 16, type: u1, -mask: 0x1f, -field: res, -show: hex, -label: Reserved in revision 1}
   mpa_enhanced:
     -protocol: iwarp_mpa
     -prefix: iwarp_mpa.enhanced.
@@ -75,10 +77,10 @@ types:
     seq:
       - {id: tagged, type: b1, -field: /iwarp_ddp.tagged_flag}
       - {id: last, type: b1, -field: /iwarp_ddp.last_flag}
-      - {id: reserved1, type: b4, -field: /iwarp_ddp.rsvd, -show: hex}
+      - {id: reserved1, type: b4, -field: /iwarp_ddp.rsvd, -show: hex, -label: Reserved}
       - {id: ddp_version, type: b2, -field: /iwarp_ddp.dv, -label: DDP version}
       - {id: rdmap_version, type: b2, -field: /iwarp_rdma.version, -label: RDMAP version}
-      - {id: reserved2, type: b2, -field: /iwarp_rdma.rsv, -show: hex}
+      - {id: reserved2, type: b2, -field: /iwarp_rdma.rsv, -show: hex, -label: Reserved}
       - {id: opcode, type: b4, -field: /iwarp_rdma.opcode, -show: hex, -names: rdmap_opcode}
   ddp_tagged:
     -prefix: iwarp_ddp.

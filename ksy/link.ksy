@@ -157,6 +157,8 @@ enums:
   arp_opcode:
     1: request
     2: reply
+    3: reverse_request
+    4: reverse_reply
   ether_type:
     0x0800: {id: ipv4, -label: IPv4}
     0x0806: {id: arp, -label: ARP}

@@ -34,10 +34,17 @@ final class PacketRun {
         this.writer = writer;
     }
 
-    void inOnePass(Options options) throws IOException {
+    /** @param batched whether packets may wait for those after them, which lets a second thread print */
+    void inOnePass(Options options, boolean batched) throws IOException {
         sink.saveTo(writer);
         sink.begin();
-        read(options, sink);
+        if (batched && Runtime.getRuntime().availableProcessors() > 1) {
+            try (Relay relay = new Relay(sink)) {
+                read(options, relay);
+            }
+        } else {
+            read(options, sink);
+        }
         finish();
     }
 

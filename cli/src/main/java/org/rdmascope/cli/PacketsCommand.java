@@ -181,7 +181,7 @@ final class PacketsCommand extends Command {
             if ((twoPasses && options.tracking()) || keepSetup || (effort == Effort.HINDSIGHT && !promptly)) {
                 run.inTwoPasses(options, isStandard(capture) ? null : capture, keepSetup);
             } else {
-                run.inOnePass(options);
+                run.inOnePass(options, !promptly && Files.isRegularFile(capture));
             }
         }
         return ExitStatus.OK;

@@ -60,7 +60,6 @@ final class ErfReader implements FrameSource {
             if (record.recordType() != PADDING) {
                 frame.number = ++count;
                 frame.linkType = LinkType.ERF;
-                frame.interfaceId = record.flags() & 3;
                 input.lend(frame, 0, size, size);
                 input.advance(size);
                 return true;

@@ -4,11 +4,13 @@ import org.rdmascope.wire.WireStream;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Link;
 
-/** An ERF record carries its own, finer, time and wire length; they overrule the container's. */
+/** An ERF record carries its own, finer, time, wire length and port; they overrule the container's. */
 public final class ErfRecords {
     public static final int ETHERNET = 2;
     public static final int INFINIBAND = 21;
     private static final int ETHERNET_PAD = 2;
+
+    private static final int PORT = 0x03;
 
     private ErfRecords() {}
 
@@ -26,6 +28,7 @@ public final class ErfRecords {
             size += Headers.ERF_EXTENSION.size();
         }
         frame.pseudoHeader = Math.min(frame.captured, size + (record.recordType() == ETHERNET ? ETHERNET_PAD : 0));
+        frame.interfaceId = record.flags() & PORT;
         frame.length = frame.pseudoHeader + record.lenWire();
         frame.captured = Math.min(frame.captured, frame.length);
         long fraction = record.timestamp() & 0xffff_ffffL;

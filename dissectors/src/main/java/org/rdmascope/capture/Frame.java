@@ -1,7 +1,5 @@
 package org.rdmascope.capture;
 
-import java.util.Arrays;
-
 /** One record of a capture. A source fills the same object again and again: {@link #copy()} it to keep it. */
 public final class Frame {
     /** Counts from 1. */
@@ -29,12 +27,18 @@ public final class Frame {
     public long position;
 
     public Frame copy() {
-        Frame copy = new Frame();
+        return copyInto(new Frame(), new byte[captured], 0);
+    }
+
+    /** Fills another frame, with the bytes put into {@code array} at {@code at}. */
+    public Frame copyInto(Frame copy, byte[] array, int at) {
+        System.arraycopy(bytes, offset, array, at, captured);
         copy.number = number;
         copy.time = time;
         copy.linkType = linkType;
         copy.interfaceId = interfaceId;
-        copy.bytes = Arrays.copyOfRange(bytes, offset, offset + captured);
+        copy.bytes = array;
+        copy.offset = at;
         copy.captured = captured;
         copy.length = length;
         copy.pseudoHeader = pseudoHeader;

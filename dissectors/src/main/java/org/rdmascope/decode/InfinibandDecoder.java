@@ -209,12 +209,15 @@ final class InfinibandDecoder {
     }
 
     private void readManagementDatagram(IbPacket packet) {
+        Payload whole = cursor.rest();
         Infiniband.Mad mad = cursor.read(Headers.MAD);
         if (mad != null) {
             packet.managementClass = mad.managementClass();
             packet.attribute = mad.attributeId();
             if (cursor.dissection().isRecording()) {
                 nameAttribute(packet);
+                cursor.dissection().addBytes(Fields.INFINIBAND_MAD, whole);
+                cursor.dissection().addBytes(Fields.INFINIBAND_MAD_DATA, cursor.rest());
             }
         }
     }
@@ -227,7 +230,6 @@ final class InfinibandDecoder {
         } else {
             long family = packet.managementClass == CLASS_DIRECTED_ROUTE ? CLASS_SUBNET : packet.managementClass;
             out.addNumber(Fields.INFINIBAND_MAD_ATTRIBUTE, family << 16 | packet.attribute);
-            out.addBytes(Fields.INFINIBAND_MAD_DATA, cursor.rest());
         }
     }
 }

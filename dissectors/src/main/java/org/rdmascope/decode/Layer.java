@@ -49,7 +49,7 @@ enum Layer {
         return switch (etherType) {
             case 0x0800 -> IPV4;
             case 0x86dd -> IPV6;
-            case 0x0806 -> ARP;
+            case 0x0806, 0x8035 -> ARP;
             case 0x8100, 0x9100 -> VLAN;
             case 0x88a8 -> SERVICE_VLAN;
             case 0x8808 -> MAC_CONTROL;

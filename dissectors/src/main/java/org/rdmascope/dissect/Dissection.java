@@ -104,6 +104,25 @@ public final class Dissection {
         return stateless;
     }
 
+    /** Makes this a copy of another, for reading. */
+    public void copyFrom(Dissection other) {
+        clear();
+        if (values.length < other.size) {
+            items = new int[other.items.length];
+            values = new long[other.values.length];
+        }
+        size = other.size;
+        stateless = other.stateless;
+        System.arraycopy(other.items, 0, items, 0, 4 * size);
+        System.arraycopy(other.values, 0, values, 0, size);
+        for (int i = 0; i < other.sources.size(); i++) {
+            restoreSource(other.sources.get(i));
+        }
+        for (int i = 0; i < other.texts.size(); i++) {
+            texts.add(other.texts.get(i));
+        }
+    }
+
     /** Puts back a stored source, and returns its number. */
     public int restoreSource(Source source) {
         origins.add(RESTORED);

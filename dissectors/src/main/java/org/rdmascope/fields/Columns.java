@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Dissection;
-import org.rdmascope.wire.Field;
 import org.rdmascope.wire.Slot;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
@@ -57,6 +56,7 @@ public final class Columns {
     private final int fieldCount = Fields.ALL.size();
     private final Role[] roles = new Role[fieldCount + Headers.ALL.size()];
     private final Values address = new Values();
+    private final AddressTexts texts = new AddressTexts();
 
     public Row row(DissectedFrame packet) {
         TextBuffer text = new TextBuffer();
@@ -82,10 +82,7 @@ public final class Columns {
             Role role = role(packet.dissection().type(item));
             Slot slot = source ? role.source : role.destination;
             if (slot != null && WireReader.addSlot(packet, item, slot, address.clear())) {
-                if (slot.field().kind() == Field.Kind.UNSIGNED) {
-                    out.append("LID: ");
-                }
-                ValueFormat.plain(slot.field(), address, 0, out);
+                texts.write(slot.field(), address, out);
                 return;
             }
         }

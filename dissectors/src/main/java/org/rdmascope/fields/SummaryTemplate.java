@@ -27,7 +27,7 @@ final class SummaryTemplate {
         byte @Nullable [] conditional;
         boolean anyButZero;
         long expected;
-        boolean hex;
+        char base;
 
         /** The names of the small values, ready to copy. */
         byte[][] names = new byte[0][];
@@ -67,8 +67,8 @@ final class SummaryTemplate {
             part.anyButZero = equals < 0;
             part.expected = equals < 0 ? 0 : Long.decode(name.substring(equals + 1, question));
             name = name.substring(0, equals < 0 ? question : equals);
-        } else if (name.endsWith(":x")) {
-            part.hex = true;
+        } else if (name.endsWith(":x") || name.endsWith(":d")) {
+            part.base = name.charAt(name.length() - 1);
             name = name.substring(0, name.length() - 2);
         }
         Slot slot = type < 0 ? null : slotNamed(Headers.ALL.get(type), name);
@@ -129,7 +129,9 @@ final class SummaryTemplate {
             if (part.anyButZero ? number != 0 : number == part.expected) {
                 out.append(part.conditional);
             }
-        } else if (part.hex) {
+        } else if (part.base == 'd') {
+            out.decimal(number);
+        } else if (part.base == 'x') {
             out.append("0x").hex(number, (field.bits() + 3) / 4);
         } else if (!ValueNames.NONE.equals(field.names())) {
             out.append(nameOf(part, field, number));

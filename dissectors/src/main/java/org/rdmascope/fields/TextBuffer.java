@@ -11,7 +11,18 @@ import java.util.Arrays;
 public final class TextBuffer {
     private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
     private static final long BILLION = 1_000_000_000L;
-    private static final int MAX_DIGITS = 19;
+    private static final long[] POWERS_OF_TEN = new long[19];
+    private static final byte[] DIGIT_PAIRS = new byte[200];
+
+    static {
+        for (int i = 0; i < POWERS_OF_TEN.length; i++) {
+            POWERS_OF_TEN[i] = i == 0 ? 1 : 10 * POWERS_OF_TEN[i - 1];
+        }
+        for (int i = 0; i < 100; i++) {
+            DIGIT_PAIRS[2 * i] = (byte) ('0' + i / 10);
+            DIGIT_PAIRS[2 * i + 1] = (byte) ('0' + i % 10);
+        }
+    }
 
     private byte[] bytes = new byte[256];
     private int size;
@@ -36,8 +47,12 @@ public final class TextBuffer {
 
     private void reserve(int count) {
         if (count > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + count));
+            grow(count);
         }
+    }
+
+    private void grow(int count) {
+        bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + count));
     }
 
     /** One byte: an ASCII character, or part of a UTF-8 sequence. */
@@ -79,19 +94,24 @@ public final class TextBuffer {
 
     /** A number that is not negative, with leading zeros up to {@code width}. */
     public TextBuffer decimal(long value, int width) {
-        int digits = 1;
-        for (long limit = 10; digits < MAX_DIGITS && value >= limit; limit *= 10) {
-            digits++;
-        }
-        digits = Math.max(digits, width);
+        int estimate = ((64 - Long.numberOfLeadingZeros(value | 1)) * 1233) >>> 12; // 1233 / 4096 is log10(2).
+        int digits = Math.max(width, (value | 1) >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate);
         reserve(digits);
+        byte[] out = bytes;
+        int start = size;
+        int at = start + digits;
+        size = at;
         long rest = value;
-        for (int at = size + digits - 1; at >= size; at--) {
-            long tenth = rest / 10;
-            bytes[at] = (byte) ('0' + rest - 10 * tenth);
-            rest = tenth;
+        while (at - start >= 2) {
+            long hundredth = rest / 100;
+            int pair = 2 * (int) (rest - 100 * hundredth);
+            out[--at] = DIGIT_PAIRS[pair + 1];
+            out[--at] = DIGIT_PAIRS[pair];
+            rest = hundredth;
         }
-        size += digits;
+        if (at > start) {
+            out[start] = (byte) ('0' + rest);
+        }
         return this;
     }
 

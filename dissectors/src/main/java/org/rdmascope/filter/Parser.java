@@ -119,11 +119,11 @@ final class Parser {
             return new Condition.Occurrences(text, all, new ValueTest.Matches(regex(), text.kind() == Field.Kind.TEXT));
         }
         if (tokens.accept("in")) {
-            return new Condition.Occurrences(left, all, new ValueTest.Member(set(left), true));
+            return new Condition.Occurrences(left, all, new ValueTest.Member(set(left)));
         }
         if (tokens.accept("not")) {
             tokens.expect("in");
-            return new Condition.Occurrences(left, !any, new ValueTest.Member(set(left), false));
+            return new Condition.Not(new Condition.Occurrences(left, any, new ValueTest.Member(set(left))));
         }
         if (left instanceof Arithmetic arithmetic) {
             if (!arithmetic.isMask()) {

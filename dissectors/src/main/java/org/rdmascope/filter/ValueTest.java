@@ -32,15 +32,15 @@ interface ValueTest {
         }
     }
 
-    record Member(List<Interval> set, boolean wanted) implements ValueTest {
+    record Member(List<Interval> set) implements ValueTest {
         @Override
         public boolean passes(Values values, int index) {
             for (int i = 0; i < set.size(); i++) {
                 if (set.get(i).place(values, index) == 0) {
-                    return wanted;
+                    return true;
                 }
             }
-            return !wanted;
+            return false;
         }
     }
 

@@ -17,13 +17,7 @@ public record Slot(Field field, int bitOffset, int bitWidth, boolean littleEndia
 
     /** The value of a field of at most 64 bits, in a header that starts at {@code header}. */
     public long read(byte[] bytes, int header) {
-        int first = header + firstByte();
-        int end = header + endByte();
-        long value = 0;
-        for (int i = first; i < end; i++) {
-            value = value << 8 | (bytes[littleEndian ? first + end - 1 - i : i] & 0xff);
-        }
-        value >>>= -(bitOffset + bitWidth) & 7;
-        return (value & (-1L >>> (64 - bitWidth))) * scale;
+        long word = WireStream.wordAt(bytes, header + firstByte()) << (bitOffset & 7);
+        return (littleEndian ? Long.reverseBytes(word) & (-1L >>> (64 - bitWidth)) : word >>> (64 - bitWidth)) * scale;
     }
 }

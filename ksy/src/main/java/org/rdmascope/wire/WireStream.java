@@ -1,5 +1,8 @@
 package org.rdmascope.wire;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -7,8 +10,12 @@ import java.util.Arrays;
  * limit of its own, since the caller compares the header's size with the bytes at hand first.
  */
 public final class WireStream extends FixedHeaderStream {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     private byte[] bytes = new byte[0];
     private int start;
+
+    /** In bits from the header's start: the only state that a read changes. */
     private int position;
 
     /** Points the stream at the first byte of a header. */
@@ -17,20 +24,18 @@ public final class WireStream extends FixedHeaderStream {
             bytes = array;
         }
         start = offset;
-        position = offset;
-        bitsLeft = 0;
+        position = 0;
         return this;
     }
 
     @Override
     public int pos() {
-        return position - start;
+        return position >>> 3;
     }
 
     @Override
     public void seek(int offset) {
-        position = start + offset;
-        bitsLeft = 0;
+        position = 8 * offset;
     }
 
     @Override
@@ -38,26 +43,36 @@ public final class WireStream extends FixedHeaderStream {
         seek((int) offset);
     }
 
+    /** Grammars fill whole bytes with bit fields, so there is never anything to skip. */
     @Override
-    public void alignToByte() {
-        bitsLeft = 0;
-    }
+    public void alignToByte() {}
 
-    /** Reads at most 56 bits. Grammars fill whole bytes with bit fields, so no other read needs to align. */
+    /** Reads at most 57 bits, or 64 from a byte boundary, with a single load. */
     @Override
     public long readBitsIntBe(int count) {
-        while (bitsLeft < count) {
-            bits = bits << 8 | readU1();
-            bitsLeft += 8;
+        int bit = position;
+        position = bit + count;
+        return wordAt(bytes, start + (bit >>> 3)) << (bit & 7) >>> (Long.SIZE - count);
+    }
+
+    /** Eight bytes, most significant first. Those past the array's end are 0. */
+    static long wordAt(byte[] array, int index) {
+        return index <= array.length - Long.BYTES ? (long) LONGS.get(array, index) : lastWord(array, index);
+    }
+
+    private static long lastWord(byte[] array, int index) {
+        long word = (long) array[index] << 56;
+        for (int i = 1; index + i < array.length; i++) {
+            word |= (array[index + i] & 0xffL) << (56 - 8 * i);
         }
-        bitsLeft -= count;
-        return bits >>> bitsLeft & ((1L << count) - 1);
+        return word;
     }
 
     @Override
     protected byte[] readBytesNotAligned(long count) {
-        position += (int) count;
-        return Arrays.copyOfRange(bytes, position - (int) count, position);
+        int from = start + pos();
+        position += 8 * (int) count;
+        return Arrays.copyOfRange(bytes, from, from + (int) count);
     }
 
     @Override
@@ -67,31 +82,27 @@ public final class WireStream extends FixedHeaderStream {
 
     @Override
     public byte readS1() {
-        return bytes[position++];
+        return (byte) readBitsIntBe(8);
     }
 
     @Override
     public int readU1() {
-        return bytes[position++] & 0xff;
+        return (int) readBitsIntBe(8);
     }
 
     @Override
     public int readU2be() {
-        int at = position;
-        position = at + 2;
-        return (bytes[at] & 0xff) << 8 | (bytes[at + 1] & 0xff);
+        return (int) readBitsIntBe(16);
     }
 
     @Override
     public int readS4be() {
-        int at = position;
-        position = at + 4;
-        return bytes[at] << 24 | (bytes[at + 1] & 0xff) << 16 | (bytes[at + 2] & 0xff) << 8 | (bytes[at + 3] & 0xff);
+        return (int) readBitsIntBe(32);
     }
 
     @Override
     public long readS8be() {
-        return (long) readS4be() << 32 | readU4be();
+        return readBitsIntBe(64);
     }
 
     @Override
@@ -101,7 +112,7 @@ public final class WireStream extends FixedHeaderStream {
 
     @Override
     public long readU4be() {
-        return readS4be() & 0xffff_ffffL;
+        return readBitsIntBe(32);
     }
 
     @Override

@@ -159,6 +159,8 @@ final class GrammarReader {
         } else if (!prefix.isEmpty() && !id.startsWith("reserved")) {
             names.add(id);
         }
+        // A type that is only used inside others gets its prefix from them.
+        names.removeIf(name -> prefix.isEmpty() && !name.contains(".") && !name.startsWith("/"));
         names.replaceAll(name -> name.startsWith("/") ? name.substring(1) : prefix + name);
         return names;
     }
