@@ -12,6 +12,7 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: _ws.short, -show: text, -label: Cut by the snap length}
   - {name: _ws.dissector_bug, -show: text, -label: Bug in rdmascope}
   - {name: rdma.connection, bits: 32, -label: Connection}
+  - {name: rdma.side, bits: 8, -label: Sent by, -names: connection_side}
   - {name: rdma.setup, -show: label, -label: Needed to decode the connection}
   - {name: rdma.op, -show: text, -label: Operation}
   - {name: rdma.key, bits: 32, -show: hex, -label: Memory key}
@@ -31,6 +32,9 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.finding.severity, -show: text, -label: Severity}
   - {name: rdma.finding.summary, -show: text, -label: Summary}
 enums:
+  connection_side:
+    0: active
+    1: passive
   checksum_status:
     0: bad
     1: good

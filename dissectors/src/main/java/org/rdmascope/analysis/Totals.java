@@ -2,6 +2,7 @@ package org.rdmascope.analysis;
 
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.decode.OperationKind;
 import org.rdmascope.event.Operation;
 import org.rdmascope.event.Side;
@@ -24,6 +25,9 @@ public final class Totals {
 
         /** Chains whose index had been used with another tag before. */
         public long reusedIndexes;
+
+        /** The first of those that show most of a key's life. */
+        public @Nullable Chain example;
     }
 
     private final Sides<Map<OperationKind, Traffic>> operations =
@@ -45,6 +49,17 @@ public final class Totals {
         sums.remotelyInvalidated += chain.invalidation == Chain.Invalidation.REMOTE ? 1 : 0;
         sums.locallyInvalidated += chain.invalidation == Chain.Invalidation.LOCAL ? 1 : 0;
         sums.reusedIndexes += chain.previousKey != Operation.NONE ? 1 : 0;
+        if (sums.example == null || richness(chain) > richness(sums.example)) {
+            sums.example = chain;
+        }
+    }
+
+    private static int richness(Chain chain) {
+        int reads = 0;
+        for (Step step : chain.steps) {
+            reads |= step.kind == Step.Kind.READ ? 1 : 0;
+        }
+        return 4 * Math.min(chain.steps.size(), 4) + 2 * reads + (chain.previousKey != Operation.NONE ? 1 : 0);
     }
 
     void add(Command command) {

@@ -19,6 +19,12 @@ public final class CaptureFacts {
 
     public int connections;
 
+    /** Connections of which the capture lacks the set-up, some packets, or one direction. */
+    public int withoutSetup;
+
+    public int withGaps;
+    public int oneWay;
+
     /** RDMA packets of which the capture holds only the start, and the most bytes that it holds of any of them. */
     public final Tally cut = new Tally();
 

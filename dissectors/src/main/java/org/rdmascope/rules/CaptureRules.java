@@ -1,5 +1,6 @@
 package org.rdmascope.rules;
 
+import org.rdmascope.decode.Service;
 import org.rdmascope.decode.Transport;
 import org.rdmascope.event.Budget;
 import org.rdmascope.event.Budgets;
@@ -49,6 +50,9 @@ final class CaptureRules {
     }
 
     void connection(Connection connection) {
+        capture.withoutSetup +=
+                connection.setup == Connection.Setup.INFERRED && connection.service != Service.UD ? 1 : 0;
+        capture.withGaps += connection.hasGaps ? 1 : 0;
         for (Side side : Side.values()) {
             Endpoint end = connection.end(side);
             raise(
@@ -73,6 +77,7 @@ final class CaptureRules {
                     && end.packets >= ONE_WAY_PACKETS
                     && connection.end(side.peer()).packets == 0
                     && connection.state != Connection.State.FAILED) {
+                capture.oneWay++;
                 findings.raise(new Claim(
                                 Rule.CAPTURE_ONE_DIRECTION,
                                 Severity.INFO,

@@ -41,8 +41,9 @@ public abstract class Tracked {
     }
 
     /** Counts the packet as this connection's. */
-    public final void claim(Packet packet) {
+    public final void claim(Packet packet, Side sender) {
         notes.current().addNumber(Fields.RDMA_CONNECTION, connection.id);
+        notes.current().addNumber(Fields.RDMA_SIDE, sender == Side.ACTIVE ? 0 : 1);
         if (closed) {
             return;
         }

@@ -104,7 +104,7 @@ final class CmTracker {
         Half id = new Half(packet.source, packet.destination, req.localId());
         IbConnection.Direction known = byId.get(id);
         if (known != null && isRepeat(known.connection(), req)) {
-            repeat(known.connection(), packet);
+            repeat(known.connection(), Side.ACTIVE, packet);
             if (!known.connection().isClosed()) {
                 known.connection().connection.requests.add(packet.frame);
             }
@@ -122,7 +122,7 @@ final class CmTracker {
         made.connection.active.port = sourcePort;
         made.connection.passive.port = destinationPort;
         made.connection.requests.add(packet.frame);
-        claimSetup(made, packet);
+        claimSetup(made, Side.ACTIVE, packet);
         int mtu = req.mtu() >= 1 && req.mtu() <= 5 ? 128 << req.mtu() : 0;
         var terms = new Offer.CmRequest(
                 req.serviceId(), (int) req.startingPsn(), mtu, (int) req.retryCount(), (int) req.rnrRetryCount(), (int)
@@ -166,12 +166,12 @@ final class CmTracker {
         IbConnection found =
                 findOrStart(packet, rep.localId(), rep.remoteId(), Side.PASSIVE).connection();
         if (found.isClosed() || found.connection.passive.offer != null) {
-            repeat(found, packet);
+            repeat(found, Side.PASSIVE, packet);
             return;
         }
         found.file(byId, new Half(packet.source, packet.destination, rep.localId()), Side.PASSIVE);
         fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
-        claimSetup(found, packet);
+        claimSetup(found, Side.PASSIVE, packet);
         var terms = new Offer.CmReply((int) rep.startingPsn(), (int) rep.rnrRetryCount());
         found.offer(
                 Side.PASSIVE,
@@ -192,7 +192,7 @@ final class CmTracker {
         IbConnection.Direction sender =
                 findOrStart(packet, rej.localId(), rej.remoteId(), rej.message() == 0 ? Side.PASSIVE : Side.ACTIVE);
         IbConnection found = sender.connection();
-        claimSetup(found, packet);
+        claimSetup(found, sender.sender(), packet);
         if (found.isClosed()) {
             return;
         }
@@ -243,7 +243,7 @@ final class CmTracker {
             }
             sender.connection()
                     .file(byId, new Half(packet.source, packet.destination, dreq.localId()), sender.sender());
-            sender.connection().claim(packet);
+            sender.connection().claim(packet, sender.sender());
         }
         if (sender.connection().isClosed()) {
             return;
@@ -283,7 +283,7 @@ final class CmTracker {
     private IbConnection.@Nullable Direction claim(IbPacket packet, long localId, long remoteId) {
         IbConnection.Direction sender = find(packet, localId, remoteId);
         if (sender != null) {
-            sender.connection().claim(packet);
+            sender.connection().claim(packet, sender.sender());
         }
         return sender;
     }
@@ -314,13 +314,13 @@ final class CmTracker {
                 owner.peer());
     }
 
-    private void claimSetup(IbConnection tracked, IbPacket packet) {
-        tracked.claim(packet);
+    private void claimSetup(IbConnection tracked, Side sender, IbPacket packet) {
+        tracked.claim(packet, sender);
         notes.current().addLabel(Fields.RDMA_SETUP);
     }
 
-    private void repeat(IbConnection tracked, IbPacket packet) {
-        tracked.claim(packet);
+    private void repeat(IbConnection tracked, Side sender, IbPacket packet) {
+        tracked.claim(packet, sender);
         notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
     }
 }

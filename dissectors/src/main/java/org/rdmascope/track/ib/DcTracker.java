@@ -74,7 +74,7 @@ final class DcTracker {
             episode.connection.passive.qp = target;
         }
         if (episode.isClosed()) {
-            episode.claim(packet);
+            episode.claim(packet, fromTarget ? Side.PASSIVE : Side.ACTIVE);
         } else if (fromTarget) {
             answer(episode, packet);
         } else if (packet.opcode.role() != Opcode.Role.DC_CONTROL) {

@@ -65,7 +65,7 @@ class IbConnection extends Tracked {
     }
 
     final void count(IbPacket packet, Side sender) {
-        claim(packet);
+        claim(packet, sender);
         if (isClosed()) {
             return;
         }

@@ -96,7 +96,7 @@ final class TcpFlow {
     }
 
     private static void count(IwarpConnection known, Direction sender, TcpSegment segment) {
-        known.claim(segment);
+        known.claim(segment, sender.side());
         if (!known.isClosed()) {
             known.connection.end(sender.side()).sent(segment, segment.payload.length() > 0);
         }

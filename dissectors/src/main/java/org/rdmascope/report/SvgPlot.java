@@ -1,0 +1,63 @@
+package org.rdmascope.report;
+
+import java.util.Arrays;
+import java.util.function.DoubleFunction;
+import org.rdmascope.stats.TimeSeries;
+import org.rdmascope.text.Words;
+
+/** A time series as an inline picture. */
+public final class SvgPlot {
+    private static final int WIDTH = 960;
+    private static final int HEIGHT = 190;
+    private static final int LEFT = 86;
+    private static final int TOP = 14;
+    private static final int PLOT_WIDTH = WIDTH - LEFT - 16;
+    private static final int PLOT_HEIGHT = HEIGHT - TOP - 28;
+    private static final int TICKS = 4;
+
+    private SvgPlot() {}
+
+    /** Times count from {@code origin}. A {@code limit} of 0 or more is drawn as a dashed line. */
+    public static void draw(
+            Html html, String title, TimeSeries series, long origin, int limit, DoubleFunction<String> unit) {
+        double[] points = series.points();
+        if (points.length == 0) {
+            return;
+        }
+        // Whole numbers at every tick.
+        double top = TICKS
+                * Math.ceil(
+                        Math.max(1, Math.max(limit, Arrays.stream(points).max().orElse(0))) / TICKS);
+        html.markup("<figure>")
+                .element("figcaption", title + " (steps of " + Words.duration(series.bucketNanos()) + ")");
+        html.markup("<svg role=\"img\" viewBox=\"0 0 " + WIDTH + " " + HEIGHT + "\">\n");
+        for (int tick = 0; tick <= TICKS; tick++) {
+            long y = y(tick, TICKS);
+            html.markup("<path class=\"grid\" d=\"M" + LEFT + " " + y + "h" + PLOT_WIDTH + "\"/>");
+            html.element(
+                    "text text-anchor=\"end\" x=\"" + (LEFT - 6) + "\" y=\"" + (y + 4) + "\"",
+                    unit.apply(top * tick / TICKS));
+            String anchor = tick == 0 ? "start" : tick == TICKS ? "end" : "middle";
+            long sinceStart = series.bucketNanos() * points.length / TICKS * tick;
+            String time =
+                    tick == 0 ? "at " + Words.duration(series.start() - origin) : "+" + Words.duration(sinceStart);
+            html.element(
+                    "text text-anchor=\"" + anchor + "\" x=\"" + (LEFT + PLOT_WIDTH * tick / TICKS) + "\" y=\""
+                            + (HEIGHT - 8) + "\"",
+                    time);
+        }
+        html.markup("<path class=\"series\" d=\"M" + LEFT + " " + y(0, top));
+        for (int i = 0; i < points.length; i++) {
+            html.markup("V" + y(points[i], top) + "H" + (LEFT + PLOT_WIDTH * (i + 1) / points.length));
+        }
+        html.markup("V" + y(0, top) + "\"/>\n");
+        if (limit >= 0) {
+            html.markup("<path class=\"limit\" d=\"M" + LEFT + " " + y(limit, top) + "h" + PLOT_WIDTH + "\"/>");
+        }
+        html.markup("</svg></figure>\n");
+    }
+
+    private static long y(double value, double top) {
+        return TOP + Math.round(PLOT_HEIGHT * (1 - value / top));
+    }
+}
