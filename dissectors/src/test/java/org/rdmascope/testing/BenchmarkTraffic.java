@@ -1,0 +1,121 @@
+package org.rdmascope.testing;
+
+import static org.rdmascope.event.Side.ACTIVE;
+import static org.rdmascope.event.Side.PASSIVE;
+
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.rdmascope.capture.Frame;
+import org.rdmascope.capture.LinkType;
+
+/** Writes the benchmark's synthetic captures: {@code BenchmarkTraffic KIND COUNT FILE}. */
+public final class BenchmarkTraffic {
+    private static final int CONNECTIONS = 64;
+    private static final byte[] SMALL = new byte[64];
+    private static final byte[] BLOCK = new byte[512];
+
+    private BenchmarkTraffic() {}
+
+    public static void main(String[] arguments) throws IOException {
+        int count = Integer.parseInt(arguments[1]);
+        try (OutputStream out = new BufferedOutputStream(new FileOutputStream(arguments[2]), 1 << 20)) {
+            out.write(Trace.pcapHeader(LinkType.ETHERNET));
+            Consumer<Frame> file = frame -> {
+                try {
+                    out.write(Trace.pcapRecord(frame));
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            };
+            generate(arguments[0], count, new Trace(file, 500));
+        }
+    }
+
+    /** The count is of packets for roce, iwarp and iser, and otherwise of what the kind names. */
+    public static void generate(String kind, int count, Trace trace) {
+        switch (kind) {
+            case "roce" -> mixed(trace, count, connections(i -> roce(trace, i).connect(16), count));
+            case "iwarp" ->
+                mixed(trace, count, connections(i -> new IwarpDialogue(trace, 40_000 + i).connect(16), count));
+            case "iser" -> iser(trace, count);
+            case "short-connections" ->
+                IntStream.range(0, count).forEach(i -> shortConnection(trace, i).disconnect());
+            case "open-connections" -> IntStream.range(0, count).forEach(i -> shortConnection(trace, i));
+            case "keys" -> keys(trace, count);
+            default -> throw new IllegalArgumentException("no traffic is called " + kind);
+        }
+    }
+
+    private static RoceDialogue roce(Trace trace, int number) {
+        return new RoceDialogue(trace, 1, 2, 0x100 + number, 0x80_0000 + number);
+    }
+
+    private static List<Dialogue> connections(java.util.function.IntFunction<Dialogue> each, int packets) {
+        return IntStream.range(0, Math.max(1, Math.min(CONNECTIONS, packets / 50)))
+                .mapToObj(each)
+                .toList();
+    }
+
+    private static void until(Trace trace, int packets, IntConsumer step) {
+        for (int i = 0; trace.last() < packets; i++) {
+            step.accept(i);
+        }
+    }
+
+    /** 64-byte WRITEs, Sends and READs in turn on each connection, every one answered. */
+    private static void mixed(Trace trace, int packets, List<Dialogue> connections) {
+        until(trace, packets, i -> {
+            Dialogue connection = connections.get(i % connections.size());
+            long address = 0x7f00_0000_0000L + 64L * (i & 0xffff);
+            switch (i / connections.size() % 3) {
+                case 0 -> connection.write(ACTIVE, 0x1501, address, SMALL);
+                case 1 -> connection.send(ACTIVE, SMALL);
+                default -> connection.read(ACTIVE, 0x1501, address, SMALL);
+            }
+        });
+    }
+
+    /** 512-byte reads and writes, each with a freshly registered key that its response invalidates. */
+    private static void iser(Trace trace, int packets) {
+        List<Dialogue> queues = connections(
+                i -> roce(trace, i)
+                        .connect(IserMessages.PORT, 16, IserMessages.WITH_INVALIDATE, IserMessages.WITH_INVALIDATE),
+                packets);
+        until(trace, packets, i -> {
+            Dialogue queue = queues.get(i % queues.size());
+            int round = i / queues.size();
+            long key = (0x100L + i % queues.size() * 32L + round % 32) << 8 | (round / 32 & 0xff);
+            if (round % 2 == 0) {
+                queue.send(ACTIVE, IserMessages.read(round, key, 0x1000, BLOCK.length));
+                queue.write(PASSIVE, key, 0x1000, BLOCK);
+            } else {
+                queue.send(ACTIVE, IserMessages.write(round, key, 0x1000, BLOCK.length, 0));
+                queue.read(PASSIVE, key, 0x1000, BLOCK);
+            }
+            queue.sendWithInvalidate(PASSIVE, key, IserMessages.response(round, 0));
+        });
+    }
+
+    private static Dialogue shortConnection(Trace trace, int number) {
+        Dialogue connection = roce(trace, number).connect(1);
+        connection.write(ACTIVE, 0x1501, 0x1000, SMALL);
+        return connection;
+    }
+
+    /** Every WRITE has a key of its own index, and none is ever invalidated. */
+    private static void keys(Trace trace, int count) {
+        List<Dialogue> connections = connections(i -> roce(trace, i).connect(16), count);
+        for (int i = 0; i < count; i++) {
+            Dialogue connection = connections.get(i % connections.size());
+            connection.acknowledging = i / connections.size() % 8 == 7;
+            connection.write(ACTIVE, (i + 1L) << 8, 0x1000, new byte[8]);
+        }
+    }
+}
