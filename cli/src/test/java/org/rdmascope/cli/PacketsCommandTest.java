@@ -241,6 +241,17 @@ class PacketsCommandTest {
     }
 
     @Test
+    void aSavedSubsetKeepsTheFirstPacketsOfItsMessages() {
+        Path capture = Samples.named("rxe-iser-lio-ipv6");
+        Path subset = folder.resolve("subset");
+        String filter = "iscsi && infiniband.bth.opcode == 2";
+        Run.of("-r", capture, "-Y", filter, "-w", subset);
+        assertThat(column(subset, "iscsi.initiatortasktag", "-2", filter))
+                .isNotEmpty()
+                .isEqualTo(column(capture, "iscsi.initiatortasktag", filter));
+    }
+
+    @Test
     void expertCountsFindingsAndMalformedPackets() throws IOException {
         assertThat(Run.of("-r", Samples.named("rxe-cm-reject"), "-q", "-z", "expert")
                         .out())

@@ -5,6 +5,8 @@ import java.io.InterruptedIOException;
 import java.util.BitSet;
 import java.util.function.Predicate;
 import org.rdmascope.capture.CaptureWriter;
+import org.rdmascope.dissect.Dissection;
+import org.rdmascope.dissect.Span;
 import org.rdmascope.fields.DissectedFrame;
 import org.rdmascope.fields.FieldReader;
 import org.rdmascope.fields.Values;
@@ -12,7 +14,7 @@ import org.rdmascope.wire.gen.Fields;
 
 /** Saves some of a store's frames so that they decode the same way when opened again. */
 public final class Subset {
-    /** {@code setup} counts frames that were not chosen, but that set up the connection of one that was. */
+    /** {@code setup} counts frames that were not chosen, but that set up the connection of one that was, or begin its message. */
     public record Saved(long chosen, long setup) {}
 
     private Subset() {}
@@ -31,6 +33,7 @@ public final class Subset {
         StoreReader reader = store.reader();
         FieldReader connection = FieldReader.of(Fields.RDMA_CONNECTION);
         FieldReader setup = FieldReader.of(Fields.RDMA_SETUP);
+        int chosen = 0;
         BitSet frames = new BitSet();
         BitSet setups = new BitSet();
         BitSet connections = new BitSet();
@@ -38,7 +41,11 @@ public final class Subset {
             checkInterrupt();
             DissectedFrame packet = reader.read(number);
             if (wanted.test(packet)) {
+                chosen++;
                 frames.set(number);
+                if (keepSetup) {
+                    addEarlierParts(packet, frames);
+                }
                 Values ids = connection.read(packet);
                 for (int i = 0; i < ids.count(); i++) {
                     connections.set((int) ids.number(i));
@@ -47,7 +54,6 @@ public final class Subset {
                 setups.set(number);
             }
         }
-        int chosen = frames.cardinality();
         for (int number = setups.nextSetBit(0); number >= 0; number = setups.nextSetBit(number + 1)) {
             Values ids = connection.read(reader.read(number));
             if (ids.count() > 0 && connections.get((int) ids.number(0))) {
@@ -59,6 +65,15 @@ public final class Subset {
             out.write(reader.frame(number));
         }
         return new Saved(chosen, frames.cardinality() - chosen);
+    }
+
+    /** The frames that hold the beginning of a message which this one completes. */
+    private static void addEarlierParts(DissectedFrame packet, BitSet frames) {
+        for (Dissection.Source message : packet.dissection().reassembled()) {
+            for (Span span : message.spans()) {
+                frames.set((int) span.frame());
+            }
+        }
     }
 
     private static void checkInterrupt() throws InterruptedIOException {
