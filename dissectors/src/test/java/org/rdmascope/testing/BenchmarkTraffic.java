@@ -86,7 +86,7 @@ public final class BenchmarkTraffic {
     private static void iser(Trace trace, int packets) {
         List<Dialogue> queues = connections(
                 i -> roce(trace, i)
-                        .connect(IserMessages.PORT, 16, IserMessages.WITH_INVALIDATE, IserMessages.WITH_INVALIDATE),
+                        .connect(IserMessages.PORT, 16, IserMessages.privateData(true), IserMessages.privateData(true)),
                 packets);
         until(trace, packets, i -> {
             Dialogue queue = queues.get(i % queues.size());

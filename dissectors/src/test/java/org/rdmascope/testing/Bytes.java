@@ -16,13 +16,13 @@ public final class Bytes {
     public Bytes number(long value, int count) {
         int at = grow(count);
         for (int i = 0; i < count; i++) {
-            array[at + i] = (byte) (value >>> 8 * (count - 1 - i));
+            array[at + i] = (byte) (value >>> (8 * (count - 1 - i)));
         }
         return this;
     }
 
     public Bytes littleEndian(long value, int count) {
-        return number(Long.reverseBytes(value) >>> 8 * (8 - count), count);
+        return number(Long.reverseBytes(value) >>> (8 * (8 - count)), count);
     }
 
     public Bytes add(byte[] more) {

@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** Synthetic iSER messages with the 28-byte header. */
 public final class IserMessages {
     public static final int PORT = 3260;
-    public static final byte[] WITH_INVALIDATE = {(byte) 0x80, 0, 0, 0};
-    public static final byte[] WITHOUT_INVALIDATE = {(byte) 0xc0, 0, 0, 0};
 
     private IserMessages() {}
+
+    /** Private data that rules out zero-based addresses, as Linux does. */
+    public static byte[] privateData(boolean sendWithInvalidate) {
+        return new byte[] {(byte) (sendWithInvalidate ? 0x80 : 0xc0), 0, 0, 0};
+    }
 
     /** A SCSI READ(10), whose buffer the target is to write. */
     public static byte[] read(long tag, long key, long address, int length) {
