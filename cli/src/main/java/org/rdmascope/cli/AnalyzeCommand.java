@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.capture.CaptureWriter;
 import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
 import org.rdmascope.report.HtmlReport;
 import org.rdmascope.report.Report;
 import org.rdmascope.report.TextReport;
@@ -28,7 +29,8 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  rdmascope analyze sample-captures/siw-iser-lio-parallel.pcap",
             "  rdmascope analyze broken.pcap --html report.html",
-            "  rdmascope analyze test-run.pcap --fail-on warning"
+            "  rdmascope analyze test-run.pcap --fail-on warning",
+            "  rdmascope analyze -i mlx5_0 -a duration:60 -w minute.pcapng"
         })
 final class AnalyzeCommand extends Command {
     enum Gate {
@@ -36,7 +38,7 @@ final class AnalyzeCommand extends Command {
         ERROR
     }
 
-    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = "A capture file, or - for standard input.")
+    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
     List<String> captures = new ArrayList<>();
 
     @Option(names = "--html", paramLabel = "FILE", description = "Also write the report as one self-contained page.")
@@ -51,22 +53,25 @@ final class AnalyzeCommand extends Command {
     Gate failOn;
 
     @Mixin
+    CaptureFlags flags = new CaptureFlags();
+
+    @Mixin
     Input input = new Input();
 
     @Override
     int run(Console console) throws IOException {
-        if (captures.isEmpty()) {
-            throw new UsageException("name a capture");
-        }
-        boolean standardInput = captures.get(0).equals("-");
-        Path file = standardInput ? null : Path.of(captures.get(0));
-        if (html != null && file != null && Files.exists(html) && Files.exists(file) && Files.isSameFile(html, file)) {
+        if (html != null && (CaptureWriter.isOneOf(html, flags.inputs(captures)) || html.equals(flags.output))) {
             throw new UsageException("--html would overwrite the capture");
         }
-        Report report = new Report(file == null ? "standard input" : String.valueOf(file.getFileName()));
-        try (PacketStore store = html == null ? null : PacketStore.create(input.options(), file)) {
+        Options options = input.options();
+        Report report;
+        try (Reading reading = flags.openForAnalysis(console, input, captures);
+                PacketStore store = html == null ? null : PacketStore.create(options, Input.onlyFile(captures))) {
+            Alerts alerts = new Alerts(console);
+            report = new Report(flags.name(captures));
+            report.tellOnsetsTo(alerts::onset);
             try {
-                input.read(console, captures, new Engine(input.options(), report, store));
+                reading.run(new Engine(options, report, store), now -> alerts.flush());
             } finally {
                 // A cut file still gives its report, before the message about the cut.
                 if (report.isFinished()) {

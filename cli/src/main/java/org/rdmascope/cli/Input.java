@@ -6,16 +6,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.capture.CaptureException;
 import org.rdmascope.capture.Captures;
 import org.rdmascope.capture.Frame;
 import org.rdmascope.capture.FrameSource;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.live.JoinedFiles;
 import picocli.CommandLine.Option;
 
 /** Where the frames come from and how to decode them: the part that every reading command shares. */
 final class Input {
+    static final String STANDARD = "standard input";
+    static final String CAPTURES = "A capture file, several to be read as one, or - for standard input.";
+
     @Option(
             names = "-d",
             paramLabel = "RULE",
@@ -28,15 +33,28 @@ final class Input {
 
     /** Runs the engine over the captures to their end. A failure to read is thrown after the engine has finished. */
     void read(Console console, List<String> captures, Engine engine) throws IOException {
-        try (FrameSource source = open(console, captures.get(0), Long.MAX_VALUE)) {
+        try (FrameSource source = open(console, captures, Long.MAX_VALUE)) {
             engine.run(source);
         }
+    }
+
+    /** At most {@code limit} frames of one capture, or of several files as one. */
+    FrameSource open(Console console, List<String> captures, long limit) throws IOException {
+        if (captures.size() == 1) {
+            return open(console, captures.get(0), limit);
+        }
+        return new Named(JoinedFiles.open(captures.stream().map(Path::of).toList()), null, limit);
+    }
+
+    /** The file from which a store can read the frames again, if there is one. */
+    static @Nullable Path onlyFile(List<String> captures) {
+        return captures.size() == 1 && !captures.get(0).equals("-") ? Path.of(captures.get(0)) : null;
     }
 
     /** At most {@code limit} frames of a file, or of standard input for {@code -}. Its errors name the capture. */
     FrameSource open(Console console, String capture, long limit) throws IOException {
         boolean standard = capture.equals("-");
-        String name = standard ? "standard input" : capture;
+        String name = standard ? STANDARD : capture;
         try {
             InputStream stream = standard ? console.in() : Captures.stream(Path.of(capture));
             if (console.status().isEnabled()) {
@@ -63,10 +81,11 @@ final class Input {
 
     private static final class Named implements FrameSource {
         private final FrameSource source;
-        private final String name;
+        private final @Nullable String name;
         private long left;
 
-        Named(FrameSource source, String name, long limit) {
+        /** @param name null if the source names its own files */
+        Named(FrameSource source, @Nullable String name, long limit) {
             this.source = source;
             this.name = name;
             this.left = limit;
@@ -77,7 +96,7 @@ final class Input {
             try {
                 return left-- > 0 && source.next(frame);
             } catch (IOException e) {
-                throw named(name, e);
+                throw name == null ? e : named(name, e);
             }
         }
 

@@ -57,7 +57,7 @@ public final class Main {
     }
 
     private static int failed(Console console, IOException cause) {
-        if (cause instanceof StandardOutput.Closed) {
+        if (cause instanceof StandardOutput.Closed || cause.getCause() instanceof StandardOutput.Closed) {
             return ExitStatus.OK;
         }
         console.complain(String.valueOf(cause.getMessage()));

@@ -12,7 +12,8 @@ final class Overview {
                 .usageMessage()
                 .width(100)
                 .customSynopsis(
-                        "rdmascope COMMAND CAPTURE [options]", "       rdmascope -r CAPTURE [tshark's flags] [FILTER]")
+                        "rdmascope COMMAND CAPTURE|-i DEVICE [options]",
+                        "       rdmascope -r CAPTURE|-i DEVICE [tshark's flags] [FILTER]")
                 .description("""
                         Capture, dissect and diagnose InfiniBand, RoCE and iWARP traffic.
 
@@ -23,6 +24,7 @@ final class Overview {
                           chains        The life of each memory key
                           io            Storage and file commands with their latency
                           findings      What went wrong, as a table
+                          record        Wait for a fault, and save the packets around it
                           explain       What a finding means and what to do about it
                           compare       What differs between two captures
                           gui           Open the desktop application
@@ -32,7 +34,9 @@ final class Overview {
                           rdmascope connections capture.pcap --format json
                           rdmascope -r capture.pcap -Y 'rdma.key == 0x1513'
                           rdmascope -r capture.pcap -T fields -e infiniband.bth.destqp -e infiniband.bth.psn
-                          tcpdump -i eth0 -U -w - udp port 4791 | rdmascope -r - -l
+                          rdmascope -D
+                          rdmascope analyze -i mlx5_0 -w saved.pcapng
+                          ssh server tcpdump -i eth0 -U -w - udp port 4791 | rdmascope findings -
 
                         Without a command, packets are shown, with tshark's flags:""".split("\n", -1))
                 .footer("", "Exit status: 0; 1 for wrong usage; 2 for a bad filter or input that cannot be read.");

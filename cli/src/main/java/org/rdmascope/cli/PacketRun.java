@@ -5,9 +5,7 @@ import java.nio.file.Path;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.capture.CaptureException;
 import org.rdmascope.capture.CaptureWriter;
-import org.rdmascope.capture.FrameSource;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
@@ -22,12 +20,12 @@ final class PacketRun {
     private static final int PROGRESS_STEP = 1 << 12;
 
     private final Console console;
-    private final FrameSource source;
+    private final Reading source;
     private final PacketSink sink;
     private final @Nullable CaptureWriter writer;
-    private @Nullable CaptureException damage;
+    private @Nullable IOException damage;
 
-    PacketRun(Console console, FrameSource source, PacketSink sink, @Nullable CaptureWriter writer) {
+    PacketRun(Console console, Reading source, PacketSink sink, @Nullable CaptureWriter writer) {
         this.console = console;
         this.source = source;
         this.sink = sink;
@@ -83,8 +81,8 @@ final class PacketRun {
     /** A damaged capture is reported only after everything before the damage has been shown. */
     private void read(Options options, PacketListener listener) throws IOException {
         try {
-            new Engine(options, Results.NONE, listener).run(source);
-        } catch (CaptureException e) {
+            source.run(new Engine(options, Results.NONE, listener), now -> sink.flush());
+        } catch (IOException e) {
             damage = e;
         }
     }

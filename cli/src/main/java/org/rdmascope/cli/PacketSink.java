@@ -98,6 +98,13 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
         }
     }
 
+    void flush() throws IOException {
+        text.drainTo(out);
+        if (writer != null) {
+            writer.flush();
+        }
+    }
+
     void end() throws IOException {
         for (PacketPrinter printer : printers) {
             printer.end(text);

@@ -1,5 +1,6 @@
 package org.rdmascope.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,10 +11,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.capture.CaptureFormat;
 import org.rdmascope.capture.CaptureWriter;
-import org.rdmascope.capture.FrameSource;
 import org.rdmascope.engine.Options;
 import org.rdmascope.fields.Effort;
 import org.rdmascope.fields.FieldNames;
+import org.rdmascope.live.Devices;
 import org.rdmascope.wire.Field;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,9 +25,13 @@ final class PacketsCommand extends Command {
     @Option(
             names = {"-r", "--read-file"},
             paramLabel = "CAPTURE",
-            description = "The capture to read; - is standard input.")
-    @Nullable
-    Path capture;
+            description = "The capture to read; - is standard input. Several files are read as one.")
+    List<String> captures = new ArrayList<>();
+
+    @Option(
+            names = {"-D", "--list-interfaces"},
+            description = "List the network interfaces and RDMA devices.")
+    boolean listDevices;
 
     @Option(
             names = {"-Y", "--display-filter"},
@@ -38,9 +43,6 @@ final class PacketsCommand extends Command {
 
     @Parameters(paramLabel = "FILTER", hidden = true)
     List<String> trailingFilter = new ArrayList<>();
-
-    @Option(names = "-c", paramLabel = "COUNT", description = "Stop after reading this many packets.")
-    long count = Long.MAX_VALUE;
 
     @Option(names = "-2", description = "Two passes, so that a packet shows what later ones reveal.")
     boolean twoPasses;
@@ -96,13 +98,6 @@ final class PacketsCommand extends Command {
             description = "io,phs or conv,eth|ip|ipv6|tcp|udp|infiniband or expert.")
     List<String> statistics = new ArrayList<>();
 
-    @Option(names = "-w", paramLabel = "FILE", description = "Save the packets, with the set-up of their connections.")
-    @Nullable
-    Path output;
-
-    @Option(names = "-F", paramLabel = "FORMAT", description = "What -w writes: pcapng or pcap.")
-    String container = "pcapng";
-
     @Option(names = "--no-setup", description = "Let -w save only the packets that match.")
     boolean withoutSetup;
 
@@ -137,6 +132,9 @@ final class PacketsCommand extends Command {
     boolean version;
 
     @Mixin
+    CaptureFlags flags = new CaptureFlags();
+
+    @Mixin
     Input input = new Input();
 
     @Override
@@ -145,50 +143,85 @@ final class PacketsCommand extends Command {
             console.print(glossary != null ? Glossary.report(glossary) : Completion.script());
             return ExitStatus.OK;
         }
-        if (capture == null) {
+        if (listDevices) {
+            console.print(DeviceList.of(Devices.system().list()));
+            return ExitStatus.OK;
+        }
+        if (captures.isEmpty() && !flags.hasDevice()) {
             throw new UsageException(
                     trailingFilter.isEmpty()
-                            ? "no capture given; name one with -r"
+                            ? "no capture given; name one with -r, or a device with -i"
                             : "'" + trailingFilter.get(0)
                                     + "' is not a command; to list a capture's packets, name it with -r");
         }
-        if (count <= 0) {
-            throw new UsageException("-c needs a count above 0");
-        }
+        placeTrailingWords();
         for (String preference : preferences) {
             TsharkFlags.applyPreference(preference, input.decodeAs);
         }
         Options chosen = input.options();
-        CaptureFormat savedAs = containerFormat();
+        CaptureFormat savedAs = flags.format();
         String filterText = filterText();
         List<PacketPrinter> printers = printers(console);
+        boolean live = flags.hasDevice();
+        if (live && twoPasses) {
+            throw new UsageException("a live capture has no second pass; save it with -w, and read that");
+        }
+        if (live && flags.output != null && !filterText.isBlank()) {
+            throw new UsageException(
+                    "-w saves every packet of a live capture, so it takes -f and not a display filter");
+        }
+        if (live && captures.isEmpty() && flags.output != null && printers.isEmpty() && statistics.isEmpty()) {
+            flags.saveOnly(console);
+            return ExitStatus.OK;
+        }
+        Path file = Input.onlyFile(captures);
+        boolean fromFiles = captures.size() > 1 || (file != null && Files.isRegularFile(file));
         PacketSink sink = new PacketSink(
                 Filters.compile(filterText),
                 printers,
                 statisticPrinters(),
                 console.out(),
-                promptly || (console.isTerminal() && !Files.isRegularFile(capture)));
-        boolean keepSetup = output != null && !withoutSetup && !filterText.isBlank();
+                promptly || (console.isTerminal() && !fromFiles));
+        boolean keepSetup = flags.output != null && !withoutSetup && !filterText.isBlank();
         Effort effort = keepSetup ? Effort.HINDSIGHT : sink.effort();
         Options options = new Options(
                 chosen.otherRocePorts(),
                 chosen.forcedProtocols(),
                 effort.includes(Effort.TRACKING),
                 effort.includes(Effort.CHECKSUMS));
-        try (FrameSource source = input.open(console, capture.toString(), count);
-                CaptureWriter writer = writer(console, capture, savedAs)) {
-            PacketRun run = new PacketRun(console, source, sink, writer);
-            if ((twoPasses && options.tracking()) || keepSetup || (effort == Effort.HINDSIGHT && !promptly)) {
-                run.inTwoPasses(options, isStandard(capture) ? null : capture, keepSetup);
+        try (Reading reading = flags.open(console, input, captures, live);
+                CaptureWriter writer = live ? null : writer(console, savedAs)) {
+            PacketRun run = new PacketRun(console, reading, sink, writer);
+            boolean canWait = !promptly && (!live || printers.isEmpty());
+            if ((twoPasses && options.tracking()) || keepSetup || (effort == Effort.HINDSIGHT && canWait)) {
+                run.inTwoPasses(options, file, keepSetup);
             } else {
-                run.inOnePass(options, !promptly && Files.isRegularFile(capture));
+                run.inOnePass(options, !promptly && fromFiles);
             }
         }
         return ExitStatus.OK;
     }
 
-    private static boolean isStandard(Path file) {
-        return file.toString().equals("-");
+    /** After -i they are a capture filter, as in tshark. After -r they are more files, if a wildcard made them. */
+    private void placeTrailingWords() {
+        if (trailingFilter.isEmpty()) {
+            return;
+        }
+        if (flags.hasDevice()) {
+            if (flags.filter != null) {
+                throw new UsageException("a capture filter is given both with -f and after the flags");
+            }
+            flags.filter = String.join(" ", trailingFilter);
+            trailingFilter.clear();
+        }
+        while (!trailingFilter.isEmpty() && isCapture(trailingFilter.get(0))) {
+            captures.add(trailingFilter.remove(0));
+        }
+    }
+
+    /** A filter such as {@code iser} must not be mistaken for a file that happens to have its name. */
+    private static boolean isCapture(String word) {
+        return new File(word).isFile() && FieldNames.find(word) == null;
     }
 
     private String filterText() {
@@ -198,21 +231,14 @@ final class PacketsCommand extends Command {
         return filter != null ? filter : String.join(" ", trailingFilter);
     }
 
-    private CaptureFormat containerFormat() {
-        return switch (container) {
-            case "pcapng" -> CaptureFormat.PCAPNG;
-            case "pcap", "nsecpcap", "libpcap", "nseclibpcap" -> CaptureFormat.PCAP;
-            default -> throw new UsageException("-F " + container + " is not supported; there are pcapng and pcap");
-        };
-    }
-
-    private @Nullable CaptureWriter writer(Console console, Path from, CaptureFormat savedAs) throws IOException {
+    private @Nullable CaptureWriter writer(Console console, CaptureFormat savedAs) throws IOException {
+        Path output = flags.output;
         if (output == null) {
             return null;
         }
-        return isStandard(output)
+        return flags.savesToStandardOutput()
                 ? CaptureWriter.to(console.out(), savedAs)
-                : CaptureWriter.create(output, savedAs, List.of(isStandard(from) ? Path.of("/dev/stdin") : from));
+                : CaptureWriter.create(output, savedAs, flags.inputs(captures));
     }
 
     /** In tshark's order, which is the reverse of the command line's. */
@@ -237,9 +263,7 @@ final class PacketsCommand extends Command {
         if (format.equals("fields") && fieldNames.isEmpty()) {
             throw new UsageException("-T fields needs at least one -e");
         }
-        if (output != null
-                && isStandard(output)
-                && (!printers.isEmpty() || !statistics.isEmpty() || console.isTerminal())) {
+        if (flags.savesToStandardOutput() && (!printers.isEmpty() || !statistics.isEmpty() || console.isTerminal())) {
             throw new UsageException("-w - needs standard output for itself, and not on a terminal");
         }
         return printers;
@@ -251,7 +275,7 @@ final class PacketsCommand extends Command {
         }
         TimeColumn time = new TimeColumn(timeStyle);
         boolean tree = details || detailsOf != null;
-        boolean list = alwaysList || !(quiet || tree || hex || output != null);
+        boolean list = alwaysList || !(quiet || tree || hex || flags.output != null);
         List<PacketPrinter> printers = new ArrayList<>();
         if (list) {
             printers.add(new LinePrinter(

@@ -12,6 +12,7 @@ import java.util.List;
 import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.ConnectionReport;
 import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
 import org.rdmascope.engine.Results;
 import org.rdmascope.event.Operation;
 import org.rdmascope.rules.CaptureFacts;
@@ -42,7 +43,7 @@ final class TableCommand extends Command {
 
     private final String table;
 
-    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = "A capture file, or - for standard input.")
+    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
     List<String> captures = new ArrayList<>();
 
     @Option(
@@ -50,6 +51,14 @@ final class TableCommand extends Command {
             paramLabel = "FORMAT",
             description = "table (the default), json (one object a line) or csv.")
     RowWriter.Format format = RowWriter.Format.TABLE;
+
+    @Option(
+            names = "--early",
+            description = "For findings: print each when it first occurs, not when its count is final.")
+    boolean early;
+
+    @Mixin
+    CaptureFlags flags = new CaptureFlags();
 
     @Mixin
     Input input = new Input();
@@ -60,15 +69,19 @@ final class TableCommand extends Command {
 
     @Override
     int run(Console console) throws IOException {
-        if (captures.isEmpty()) {
-            throw new UsageException("name a capture");
+        if (early && !table.equals("findings")) {
+            throw new UsageException("--early is only for findings");
         }
+        Options options = input.options();
         Writer out = new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16);
-        input.read(console, captures, new Engine(input.options(), printer(console, out), null));
+        Printer<?> printer = printer(console, out);
+        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
+            reading.run(new Engine(options, printer, null), now -> printer.flush());
+        }
         return ExitStatus.OK;
     }
 
-    private Results printer(Console console, Writer out) {
+    private Printer<?> printer(Console console, Writer out) {
         return switch (table) {
             case "connections" ->
                 new Printer<>(
@@ -120,8 +133,19 @@ final class TableCommand extends Command {
             default ->
                 new Printer<>(console, new TableOutput<>(FindingTable.TABLE, Finding.WORST_FIRST, format, out)) {
                     @Override
+                    public void onset(Finding finding) {
+                        if (early) {
+                            rows.add(finding);
+                        } else {
+                            super.onset(finding);
+                        }
+                    }
+
+                    @Override
                     public void finding(Finding finding) {
-                        rows.add(finding);
+                        if (!early) {
+                            rows.add(finding);
+                        }
                     }
                 };
         };
@@ -130,10 +154,22 @@ final class TableCommand extends Command {
     private abstract static class Printer<R> implements Results {
         final TableOutput<R> rows;
         private final Console console;
+        private final Alerts alerts;
 
         Printer(Console console, TableOutput<R> rows) {
             this.console = console;
             this.rows = rows;
+            alerts = new Alerts(console);
+        }
+
+        @Override
+        public void onset(Finding finding) {
+            alerts.onset(finding);
+        }
+
+        void flush() {
+            rows.flushIfAny();
+            alerts.flush();
         }
 
         @Override

@@ -19,6 +19,7 @@ final class TableOutput<R> {
     private final Writer out;
     private final RowOrder<R> order;
     private @Nullable RowWriter writer;
+    private boolean hasNews;
 
     TableOutput(Table<R> table, Comparator<R> order, RowWriter.Format format, Writer out) {
 
@@ -30,6 +31,15 @@ final class TableOutput<R> {
 
     void add(R row) {
         order.add(row);
+        hasNews = true;
+    }
+
+    /** Unlike {@link #flush}, it prints no heading before there is a row to take the widths from. */
+    void flushIfAny() {
+        if (hasNews) {
+            hasNews = false;
+            flush();
+        }
     }
 
     private void write(R row) {

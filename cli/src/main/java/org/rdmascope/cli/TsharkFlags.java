@@ -36,8 +36,8 @@ final class TsharkFlags {
                     "--export-tls-session-keys",
                     "--elastic-mapping-filter",
                     "--capture-comment" -> "rdmascope has nothing like it";
-            case "-a", "-b", "-B", "-p", "-I", "-y", "-L", "-s", "-D", "-i", "-f" ->
-                "capture with tcpdump or dumpcap, and pipe into 'rdmascope -r -'";
+            case "-I", "-y", "-L", "--time-stamp-type", "--list-time-stamp-types" ->
+                "give it to tcpdump or dumpcap, and pipe into 'rdmascope -i -'";
             case "--enable-protocol", "--disable-protocol", "--enable-heuristic" ->
                 "name a connection's protocol with -d";
             default -> null;

@@ -28,16 +28,28 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
 
     /** Creates or replaces a file, unless it is one of the {@code inputs} under any name. */
     public static CaptureWriter create(Path file, CaptureFormat format, List<Path> inputs) throws IOException {
-        for (Path input : inputs) {
-            if (Files.isRegularFile(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-                throw new IOException("will not write " + file + ": it is the capture being read");
-            }
-        }
+        refuseToReplace(file, inputs);
         try {
             return open(Files.newOutputStream(file), format, file.toString());
         } catch (IOException e) {
             throw failed(file.toString(), e);
         }
+    }
+
+    public static void refuseToReplace(Path file, List<Path> inputs) throws IOException {
+        if (isOneOf(file, inputs)) {
+            throw new IOException("will not write " + file + ": it is the capture being read");
+        }
+    }
+
+    /** Whether the file is among the others, under any name. */
+    public static boolean isOneOf(Path file, List<Path> others) throws IOException {
+        for (Path other : others) {
+            if (Files.isRegularFile(file) && Files.exists(other) && Files.isSameFile(file, other)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Writes to a stream, and closes it in the end. The stream's own exceptions pass through. */

@@ -38,7 +38,18 @@ public final class FlightRecorder implements PacketListener, FindingListener, Li
      * @param saves how many files to save before it is done
      */
     public record Settings(
-            Set<Rule> rules, @Nullable Severity severity, Path file, long ringBytes, long afterNanos, long saves) {}
+            Set<Rule> rules,
+            @Nullable Severity severity,
+            Path file,
+            CaptureFormat format,
+            long ringBytes,
+            long afterNanos,
+            long saves) {
+        public Settings(
+                Set<Rule> rules, @Nullable Severity severity, Path file, long ringBytes, long afterNanos, long saves) {
+            this(rules, severity, file, CaptureFormat.PCAPNG, ringBytes, afterNanos, saves);
+        }
+    }
 
     /**
      * One finished file.
@@ -184,7 +195,7 @@ public final class FlightRecorder implements PacketListener, FindingListener, Li
             return;
         }
         Path path = settings.saves() == 1 ? settings.file() : SavedFile.numbered(settings.file(), saved + 1);
-        SavedFile file = SavedFile.create(path, CaptureFormat.PCAPNG);
+        SavedFile file = SavedFile.create(path, settings.format());
         Collection<Frame> setup = setups.before(ring.firstFrame(), cause.connection());
         try {
             for (Frame frame : setup) {
@@ -223,12 +234,16 @@ public final class FlightRecorder implements PacketListener, FindingListener, Li
         return saved >= settings.saves();
     }
 
-    /** Also saves for a finding that only the end of the capture revealed. */
+    /** Completes the file under way, or saves for a finding that only the end of the capture revealed. */
+    public void finish() throws IOException {
+        startSaving(0);
+        finishSaving();
+    }
+
     @Override
     public void close() throws IOException {
         try (ring) {
-            startSaving(0);
-            finishSaving();
+            finish();
         }
     }
 }

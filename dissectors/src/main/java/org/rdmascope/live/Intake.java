@@ -1,10 +1,15 @@
 package org.rdmascope.live;
 
+import java.util.HashSet;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.capture.CaptureFormat;
 import org.rdmascope.capture.Frame;
+import org.rdmascope.capture.LinkType;
 
 /** Takes a feed's packets to the spool and the saved files, within the plan. The feed and a timer both call it. */
 final class Intake {
@@ -21,6 +26,9 @@ final class Intake {
     private long bytes;
     private long lastTime = NEVER;
     private long publishedBytes;
+    private final Set<Long> interfaces = new HashSet<>();
+    private final Map<Integer, Integer> sourceInterfaces = new ConcurrentHashMap<>();
+    private long lastInterface = -1;
 
     /** Read by other threads, which must not wait for a write that is blocked. */
     record Counts(long packets, long bytes, long lastTime) {}
@@ -67,6 +75,7 @@ final class Intake {
             recording.write(frame, drops);
         }
         if (spooled != null) {
+            noteInterface(frame);
             spooled.write(frame);
         }
         packets++;
@@ -80,6 +89,22 @@ final class Intake {
         }
         publish(NEVER);
         return true;
+    }
+
+    /** The spool, like any pcapng that we write, numbers interfaces in the order of their first packets. */
+    private void noteInterface(Frame frame) {
+        long key = (long) frame.interfaceId << 16 | frame.linkType;
+        if (key != lastInterface && interfaces.add(key)) {
+            sourceInterfaces.put(interfaces.size() - 1, frame.interfaceId);
+        }
+        lastInterface = key;
+    }
+
+    /** Gives a frame from the spool the interface number that the source gave it. An ERF record holds its own. */
+    void restoreInterface(Frame frame) {
+        if (frame.linkType != LinkType.ERF) {
+            frame.interfaceId = sourceInterfaces.getOrDefault(frame.interfaceId, 0);
+        }
     }
 
     private void publish(long quietUntil) throws WriteFailure {

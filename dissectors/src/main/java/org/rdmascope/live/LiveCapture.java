@@ -190,6 +190,7 @@ public final class LiveCapture implements Closeable {
                     if (!frames.next(frame)) {
                         throw new IllegalStateException("the spool lacks packet " + (count + 1));
                     }
+                    intake.restoreInterface(frame);
                     engine.accept(frame);
                 }
                 now = frame.time;

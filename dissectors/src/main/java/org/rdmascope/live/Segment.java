@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import org.rdmascope.capture.FileErrors;
+import org.rdmascope.store.PacketStore;
 
 /**
  * A temporary file that one thread appends to while another reads. Only its owner may open it, and on Unix it loses its
@@ -20,7 +21,7 @@ final class Segment extends OutputStream {
     Segment() throws WriteFailure {
         try {
             channel = FileChannel.open(
-                    Files.createTempFile("rdmascope-", ".spool"),
+                    Files.createTempFile(PacketStore.temporaryFolder(), "rdmascope-", ".spool"),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
@@ -31,8 +32,8 @@ final class Segment extends OutputStream {
 
     private static WriteFailure failure(IOException cause) {
         return new WriteFailure(
-                "cannot write a spool file in " + System.getProperty("java.io.tmpdir") + ": " + FileErrors.reason(cause)
-                        + "; name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                "cannot write a spool file in " + PacketStore.temporaryFolder() + ": " + FileErrors.reason(cause)
+                        + "; free some space there, or set TMPDIR to another folder",
                 cause);
     }
 

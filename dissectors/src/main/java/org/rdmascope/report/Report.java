@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.rdmascope.analysis.ConnectionReport;
 import org.rdmascope.decode.Transport;
 import org.rdmascope.engine.Results;
@@ -60,6 +61,7 @@ public final class Report implements Results {
     private CaptureFacts capture = new CaptureFacts();
     private Coverage coverage = new Coverage();
     private boolean finished;
+    private Consumer<Finding> onsets = finding -> {};
 
     /** {@code name} says what was read, for the title. */
     public Report(String name) {
@@ -87,8 +89,14 @@ public final class Report implements Results {
         }
     }
 
+    /** For a live capture, whose user should not have to wait for the report to hear of a fault. */
+    public void tellOnsetsTo(Consumer<Finding> listener) {
+        onsets = listener;
+    }
+
     @Override
     public void onset(Finding finding) {
+        onsets.accept(finding);
         if (finding.severity() != Severity.INFO && faulty.size() < MAX_FINDINGS) {
             faulty.add(finding.connection());
         }

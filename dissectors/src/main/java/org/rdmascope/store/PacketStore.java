@@ -53,11 +53,12 @@ public final class PacketStore implements PacketListener, Closeable {
      * @param capture the file being read, or null for a stream. Frames are copied unless it is a plain file
      */
     public static PacketStore create(Options options, @Nullable Path capture) throws IOException {
+        return create(options, capture, temporaryFolder());
+    }
+
+    public static Path temporaryFolder() {
         String chosen = System.getenv("TMPDIR");
-        return create(
-                options,
-                capture,
-                Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen));
+        return Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
     }
 
     /** A store in a private folder inside {@code parent}. */
