@@ -1,0 +1,146 @@
+package org.rdmascope.fuzz;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.rdmascope.analysis.Chain;
+import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.capture.Frame;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.engine.PacketListener;
+import org.rdmascope.engine.Results;
+import org.rdmascope.event.Connection;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+import org.rdmascope.report.Report;
+import org.rdmascope.report.TextReport;
+import org.rdmascope.rules.CaptureFacts;
+import org.rdmascope.rules.Coverage;
+import org.rdmascope.rules.Finding;
+import org.rdmascope.table.Cell;
+import org.rdmascope.table.ChainTable;
+import org.rdmascope.table.Column;
+import org.rdmascope.table.ConnectionTable;
+import org.rdmascope.table.FindingTable;
+import org.rdmascope.table.IoTable;
+import org.rdmascope.table.OperationTable;
+import org.rdmascope.table.RowWriter;
+import org.rdmascope.table.Table;
+import org.rdmascope.upper.Command;
+
+/** Gives the engine's rows to the report and to every table in every format, and fails on a bug that it caught. */
+final class EveryOutput implements Results {
+    final Report report = new Report("capture");
+    private final Map<String, StringWriter> texts = new TreeMap<>();
+    private final List<RowWriter> writers = new ArrayList<>();
+    private final Consumer<ConnectionReport> connections = printer(ConnectionTable.TABLE);
+    private final Consumer<Operation> operations = printer(OperationTable.TABLE);
+    private final Consumer<Chain> chains = printer(ChainTable.TABLE);
+    private final Consumer<Command> commands = printer(IoTable.TABLE);
+    private final Consumer<Finding> findings = printer(FindingTable.TABLE);
+
+    static EveryOutput of(List<Frame> frames, Options options, PacketListener listener) {
+        EveryOutput output = new EveryOutput();
+        Engine engine = new Engine(options, output, listener);
+        frames.forEach(engine::accept);
+        engine.finish(OptionalLong.empty());
+        return output;
+    }
+
+    private <R> Consumer<R> printer(Table<R> table) {
+        Consumer<R> all = row -> {};
+        for (RowWriter.Format format : RowWriter.Format.values()) {
+            List<Column<R>> columns = RowWriter.columns(table, format);
+            StringWriter text = new StringWriter();
+            texts.put(table.name() + " as " + format, text);
+            try {
+                RowWriter writer = RowWriter.open(columns, format, text);
+                writers.add(writer);
+                all = all.andThen(row -> write(writer, RowWriter.cells(columns, row)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return all;
+    }
+
+    private static void write(RowWriter writer, List<Cell> cells) {
+        try {
+            writer.row(cells);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void connection(ConnectionReport row) {
+        report.connection(row);
+        connections.accept(row);
+    }
+
+    @Override
+    public void operation(Operation row) {
+        report.operation(row);
+        operations.accept(row);
+    }
+
+    @Override
+    public void chain(Chain row) {
+        report.chain(row);
+        chains.accept(row);
+    }
+
+    @Override
+    public void command(Command row) {
+        report.command(row);
+        commands.accept(row);
+    }
+
+    @Override
+    public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
+        report.readsOutstanding(connection, reader, time, count, limit);
+    }
+
+    @Override
+    public void onset(Finding finding) {
+        report.onset(finding);
+    }
+
+    @Override
+    public void finding(Finding row) {
+        report.finding(row);
+        findings.accept(row);
+    }
+
+    @Override
+    public void finished(CaptureFacts capture, Coverage coverage) {
+        if (capture.bugs.any()) {
+            // As the top of the stack, the place tells one fault from another for the fuzzer.
+            AssertionError bug = new AssertionError(
+                    "the engine caught a bug in frame " + capture.bugs.first() + ": " + capture.firstBug);
+            bug.setStackTrace(new StackTraceElement[] {
+                new StackTraceElement(capture.firstBug.replaceFirst(".* at ", ""), "", "", 0)
+            });
+            throw bug;
+        }
+        report.finished(capture, coverage);
+    }
+
+    /** The tables by name and format, and the report. */
+    Map<String, String> texts() throws IOException {
+        for (RowWriter writer : writers) {
+            writer.flush();
+        }
+        Map<String, String> all = new TreeMap<>();
+        texts.forEach((name, text) -> all.put(name, text.toString()));
+        all.put("report", TextReport.of(report, false));
+        return all;
+    }
+}
