@@ -135,6 +135,17 @@ types:
       - {id: urgent_pointer, type: u2}
     instances:
       flags: {pos: 12, type: u2, -mask: 0x0fff, -show: hex}
+  tcp_option:
+    doc: Kinds 0 and 1 are a single byte, with no length.
+    doc-ref: RFC 9293 section 3.1
+    seq:
+      - {id: kind, type: u1}
+      - {id: len_option, type: u1}
+  tcp_sack_block:
+    doc-ref: RFC 2018 section 3
+    seq:
+      - {id: left_edge, type: u4}
+      - {id: right_edge, type: u4}
 enums:
   icmp_type:
     0: {id: echo_reply, -label: Echo reply}

@@ -120,15 +120,15 @@ final class InternetDecoder {
         }
         tcp._read();
         int options = 4 * (int) tcp.lenHeader() - Headers.TCP.size();
+        TcpSegment segment = new TcpSegment();
         if (options > 0 && options <= cursor.remaining()) {
-            cursor.field(Fields.TCP_OPTIONS, options);
+            segment.options = cursor.field(Fields.TCP_OPTIONS, options);
         } else {
             cursor.skip(options);
         }
         if (cursor.state() == Cursor.State.MALFORMED) {
             return null;
         }
-        TcpSegment segment = new TcpSegment();
         segment.sourcePort = tcp.sourcePort();
         segment.destinationPort = tcp.destinationPort();
         segment.sequence = (int) tcp.sequence();

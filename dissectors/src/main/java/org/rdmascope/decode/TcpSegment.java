@@ -1,5 +1,7 @@
 package org.rdmascope.decode;
 
+import org.rdmascope.dissect.Payload;
+
 public final class TcpSegment extends Packet {
     public int sourcePort;
     public int destinationPort;
@@ -9,4 +11,5 @@ public final class TcpSegment extends Packet {
     public boolean ack;
     public boolean fin;
     public boolean reset;
+    public Payload options = Payload.EMPTY;
 }

@@ -25,6 +25,13 @@ public record KeyUse(Verdict verdict, long frame, long address, long length, boo
 
     public static final KeyUse NO_HISTORY = new KeyUse(Verdict.NO_HISTORY, 0, 0, 0, false);
 
+    public boolean isMisuse() {
+        return switch (verdict) {
+            case NO_HISTORY, WORKED_BEFORE, HIDDEN, VALID -> false;
+            case AFTER_INVALIDATE, AFTER_COMPLETION, STALE_TAG, OUT_OF_BOUNDS, WRONG_DIRECTION -> true;
+        };
+    }
+
     public static KeyUse of(Verdict verdict, long frame) {
         return new KeyUse(verdict, frame, 0, 0, true);
     }

@@ -31,6 +31,8 @@ public record Stall(
         RESPONSE_LOST,
         RECEIVER_NOT_READY,
         DUPLICATE_ACKS,
+        /** The peer had got the originals too, and said so. */
+        NEEDLESS,
         /** Data that followed a DC connect is sent again with it. */
         DC_RECONNECT
     }

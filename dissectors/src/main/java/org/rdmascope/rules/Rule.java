@@ -116,6 +116,11 @@ public enum Rule {
             "Packets were lost and sent again",
             "The endpoints themselves showed the loss, by a sequence NAK, a repeated request or a TCP retransmission, so it is not a defect of the capture. Reordering on the path, or an answer slower than the time-out, can have the same effect.",
             "Read the drop and pause counters of the switches and adapters on the path, and check that PFC or ECN covers this traffic's priority in both directions."),
+    NEEDLESS_RETRANSMISSION(
+            Area.STALLS,
+            "TCP sent segments again that had arrived",
+            "The receiver reported the copies as duplicates (D-SACK), so no data was lost. TCP probes like this when an acknowledgment is slow to come.",
+            "Nothing, unless it is frequent: then look at delayed acknowledgments and the receiver's load."),
     NO_RESPONSE(
             Area.STALLS,
             "The peer stopped answering",

@@ -145,9 +145,13 @@ final class SetupRules {
         String error = connection.setup == Connection.Setup.CM && persisted
                 ? "RDMA_CM_EVENT_UNREACHABLE once its retries ran out"
                 : null;
+        // The CM repeats a request that gets no answer, so after a lone one the capture may just have missed the rest.
+        Severity severity = persisted
+                ? Severity.ERROR
+                : connection.setup == Connection.Setup.MPA && !connection.hasGaps ? Severity.WARNING : Severity.INFO;
         findings.raise(new Claim(
                         Rule.CONNECT_UNANSWERED,
-                        persisted ? Severity.ERROR : Severity.WARNING,
+                        severity,
                         () -> connection.passive + " did not answer the " + connection.setup + " connect request from "
                                 + connection.active.address + ", sent "
                                 + Words.count(connection.requests.count(), "time") + history)

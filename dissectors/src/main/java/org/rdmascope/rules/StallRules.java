@@ -26,7 +26,11 @@ final class StallRules {
         }
         Claim claim = stall.isSilence()
                 ? silence(stall)
-                : stall.cause() == Stall.Cause.RECEIVER_NOT_READY ? notReady(stall) : loss(stall);
+                : switch (stall.cause()) {
+                    case RECEIVER_NOT_READY -> notReady(stall);
+                    case NEEDLESS -> needless(stall);
+                    default -> loss(stall);
+                };
         findings.raise(claim.on(stall.connection())
                 .variant(stall.sender().name() + stall.cause())
                 .frames(stall.frames())
@@ -82,6 +86,13 @@ final class StallRules {
                 : terms instanceof Offer.CmReply reply ? reply.rnrRetries() : -1;
     }
 
+    private static Claim needless(Stall stall) {
+        return new Claim(
+                Rule.NEEDLESS_RETRANSMISSION,
+                Severity.INFO,
+                () -> sender(stall) + " sent TCP segments again that " + receiver(stall) + " had already received");
+    }
+
     private static Claim loss(Stall stall) {
         return new Claim(Rule.PACKET_LOSS, Severity.WARNING, () -> switch (stall.cause()) {
             case SEQUENCE_NAK ->
@@ -97,7 +108,8 @@ final class StallRules {
                         + receiver(stall) + " again after a time-out"
                         + (stall.connection().isUnbroken()
                                 ? ""
-                                : ", or after a request for them that the capture lacks");
+                                : ", or after a request for them that the capture lacks")
+                        + (stall.recovered() ? "" : "; no answer had come when the capture or the connection ended");
         });
     }
 

@@ -15,6 +15,9 @@ public final class StallMeter {
     /** The longest Linux waits between two tries of TCP is 120 s, and RC's retries end long before. */
     private static final long GIVE_UP_NANOS = 130 * Tracked.SECOND;
 
+    /** Linux TCP waits at least this long before it takes a segment for lost; anything sooner is a probe. */
+    private static final long SHORTEST_TCP_TIMEOUT_NANOS = 200_000_000;
+
     private static final int EVIDENCE_FRAMES = 8;
 
     private final Tracked tracked;
@@ -31,6 +34,7 @@ public final class StallMeter {
     private int naks;
     private int rnrTimer;
     private long packets;
+    private long arrivedTwice;
     private long bytes;
 
     public StallMeter(Tracked tracked, Side sender) {
@@ -86,6 +90,11 @@ public final class StallMeter {
         }
     }
 
+    /** The peer said that it got a resent packet for the second time. */
+    public void arrivedTwice() {
+        arrivedTwice++;
+    }
+
     /** The sender sent something new, so it has nothing more to repeat. */
     public void movedOn() {
         if (recovered) {
@@ -120,10 +129,14 @@ public final class StallMeter {
 
     public void flush() {
         if (cause != null) {
+            boolean needless = recovered
+                    && arrivedTwice >= packets
+                    && packets > 0
+                    && endTime - startTime < SHORTEST_TCP_TIMEOUT_NANOS;
             Stall stall = new Stall(
                     tracked.connection,
                     sender,
-                    cause,
+                    needless ? Stall.Cause.NEEDLESS : cause,
                     recovered,
                     List.copyOf(frames),
                     rounds,
@@ -145,6 +158,7 @@ public final class StallMeter {
         silentRounds = 0;
         naks = 0;
         packets = 0;
+        arrivedTwice = 0;
         bytes = 0;
     }
 }

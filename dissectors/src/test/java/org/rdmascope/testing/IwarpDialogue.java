@@ -259,17 +259,35 @@ public final class IwarpDialogue extends Dialogue {
         return trace.last();
     }
 
+    /** An ACK with a D-SACK for the last bytes that the other side sent. */
+    public void reportDuplicate(Side from, int length) {
+        long end = streams.of(from.peer()).sequence;
+        segment(
+                from,
+                ACK,
+                new Bytes()
+                        .number(0x0101_050a, 4)
+                        .number(end - length, 4)
+                        .number(end, 4)
+                        .toArray(),
+                NOTHING);
+    }
+
     private void segment(Side from, int flags, byte[] data) {
+        segment(from, flags, NOTHING, data);
+    }
+
+    private void segment(Side from, int flags, byte[] options, byte[] data) {
         Sides<Integer> ports = new Sides<>(clientPort, serverPort);
-        Bytes frame = envelope(from, 6, 20 + data.length)
+        Bytes frame = envelope(from, 6, 20 + options.length + data.length)
                 .number(ports.of(from), 2)
                 .number(ports.of(from.peer()), 2)
                 .number(streams.of(from).sequence, 4)
                 .number(flags == SYN ? 0 : streams.of(from.peer()).sequence, 4)
-                .number(0x5000 | flags, 2)
+                .number((5 + options.length / 4) << 12 | flags, 2)
                 .number(0xffff, 2)
                 .zeros(4);
         streams.of(from).sequence += data.length;
-        trace.add(LinkType.ETHERNET, frame.add(data).toArray());
+        trace.add(LinkType.ETHERNET, frame.add(options).add(data).toArray());
     }
 }

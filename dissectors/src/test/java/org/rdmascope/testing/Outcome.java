@@ -23,6 +23,7 @@ public final class Outcome implements Results {
     public final List<org.rdmascope.upper.Command> commands = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
     public CaptureFacts capture;
+    public Coverage coverage;
 
     @Override
     public void connection(ConnectionReport report) {
@@ -53,6 +54,7 @@ public final class Outcome implements Results {
     public void finished(CaptureFacts facts, Coverage coverage) {
         assertThat(facts.firstBug).as("bug in frame %d", facts.bugs.first()).isEmpty();
         capture = facts;
+        this.coverage = coverage;
         connections.sort(Comparator.comparingInt(report -> report.connection().id));
         operations.sort(Comparator.comparingLong(operation -> operation.firstFrame));
         chains.sort(Comparator.comparingLong(chain -> chain.steps.get(0).first.frame()));

@@ -17,6 +17,7 @@ import org.rdmascope.event.Rejection;
 import org.rdmascope.event.Side;
 import org.rdmascope.event.Sides;
 import org.rdmascope.track.Connections;
+import org.rdmascope.track.StallMeter;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Cm;
 import org.rdmascope.wire.gen.Fields;
@@ -104,8 +105,8 @@ final class CmTracker {
         Half id = new Half(packet.source, packet.destination, req.localId());
         IbConnection.Direction known = byId.get(id);
         if (known != null && isRepeat(known.connection(), req)) {
-            repeat(known.connection(), Side.ACTIVE, packet);
-            if (!known.connection().isClosed()) {
+            if (repeat(known.connection(), Side.ACTIVE, packet)
+                    && !known.connection().isClosed()) {
                 known.connection().connection.requests.add(packet.frame);
             }
             return;
@@ -319,8 +320,11 @@ final class CmTracker {
         notes.current().addLabel(Fields.RDMA_SETUP);
     }
 
-    private void repeat(IbConnection tracked, Side sender, IbPacket packet) {
+    /** Returns whether the sender repeated it, as against the capture. */
+    private boolean repeat(IbConnection tracked, Side sender, IbPacket packet) {
+        boolean copy = packet.time - tracked.connection.lastTime < StallMeter.DUPLICATE_NANOS;
         tracked.claim(packet, sender);
-        notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
+        notes.current().addLabel(copy ? Fields.RDMA_DUPLICATE : Fields.RDMA_RETRANSMISSION);
+        return !copy;
     }
 }

@@ -23,6 +23,9 @@ final class DcTracker {
     /** Where the long form's connect goes, before the target has given its number. */
     private static final int UNKNOWN_TARGET = 0xff_ffff;
 
+    /** Adapters retry a connect by themselves, and soon; only a mirror is quicker than this. */
+    private static final long COPY_NANOS = 20_000;
+
     private static final class Episode extends IbConnection {
         final DcEpisode facts = new DcEpisode();
         int connectPsn = -1;
@@ -132,6 +135,9 @@ final class DcTracker {
     }
 
     private void connect(Episode episode, IbPacket packet) {
+        boolean copy = packet.frame == episode.connection.lastFrame + 1
+                && episode.connection.lastFrame == episode.connection.requests.last()
+                && packet.time - episode.connection.lastTime < COPY_NANOS;
         episode.count(packet, Side.ACTIVE);
         connections.notes.current().addLabel(Fields.RDMA_SETUP);
         if (episode.connectPsn < 0) {
@@ -139,7 +145,7 @@ final class DcTracker {
             episode.connectPsn = packet.psn;
             episode.connectTime = packet.time;
             episode.facts.accessKey = packet.headersWhole ? OptionalLong.of(packet.immediate) : OptionalLong.empty();
-        } else if (episode.facts.accepted) {
+        } else if (episode.facts.accepted || copy) {
             connections.notes.current().addLabel(Fields.RDMA_DUPLICATE);
             return;
         } else {

@@ -117,6 +117,19 @@ final class MessageAssembler {
         }
     }
 
+    @Nullable
+    Request current() {
+        return current;
+    }
+
+    /** Goes back into a message that was given up at a hole, which is about to be sent again from {@code position}. */
+    void resume(Request request, long position) {
+        current = request;
+        request.sent = false;
+        request.end = position;
+        bytes = -1;
+    }
+
     /** Ends a message whose last packet will not be seen. */
     void abandon() {
         Request request = current;

@@ -131,7 +131,7 @@ final class OpenRequests {
 
     /** Drops, unreported, the requests that are about to be seen again in full. */
     void withdrawFrom(long position) {
-        while (!open.isEmpty() && open.getLast().end > position) {
+        while (!open.isEmpty() && open.getLast().start >= position) {
             releaseSlot(open.removeLast());
             tracked.budgets.operations.release(1);
         }

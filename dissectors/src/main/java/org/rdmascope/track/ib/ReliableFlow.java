@@ -66,6 +66,9 @@ final class ReliableFlow implements Flow {
     /** The first hole that was skipped because no response had been seen. */
     private long skippedBlind = NOTHING;
 
+    /** The message that this hole interrupted. */
+    private @Nullable Request interrupted;
+
     private boolean refused;
 
     ReliableFlow(Tracked tracked, Side side, int announcedPsn, int mtu) {
@@ -231,17 +234,40 @@ final class ReliableFlow implements Flow {
         boolean passed = answered >= end;
         if (answered == NOTHING) {
             // Perhaps no responses were captured at all, as in a saved subset; waiting would hide every later message.
-            skippedBlind = skippedBlind == NOTHING ? next : skippedBlind;
+            if (skippedBlind == NOTHING) {
+                skippedBlind = next;
+                interrupted = assembler.current();
+            }
         } else if (!passed && !forced) {
             if (held.size() < MAX_HELD && !tracked.budgets.heldBytes.isExceeded()) {
                 return false;
             }
             tracked.budgets.heldBytes.reachedAt(tracked.connection);
         }
-        assembler.missed(end - next, mtu);
-        tracked.gap(side, passed ? Gap.Cause.ACKNOWLEDGED : Gap.Cause.UNPROVEN, end - next, after.frame, false);
-        next = end;
+        skipTo(end, after.frame);
         return true;
+    }
+
+    private void skipTo(long end, long frame) {
+        assembler.missed(end - next, mtu);
+        long acknowledged = Math.max(0, Math.min(answered, end) - next);
+        if (acknowledged > 0) {
+            tracked.gap(side, Gap.Cause.ACKNOWLEDGED, acknowledged, frame, false);
+        }
+        if (acknowledged < end - next) {
+            tracked.gap(side, Gap.Cause.UNPROVEN, end - next - acknowledged, frame, false);
+        }
+        next = end;
+    }
+
+    /** With no later request to show the hole, only the last answer does. */
+    private void skipAnsweredTail() {
+        if (!started && announcedPsn >= 0) {
+            next = Psn.unwrap(answered, announcedPsn);
+        }
+        if ((started || announcedPsn >= 0) && answered > next && answered - next < MAX_HELD && unsized == null) {
+            skipTo(answered, answerFrame);
+        }
     }
 
     @Override
@@ -297,9 +323,12 @@ final class ReliableFlow implements Flow {
                 && stalls.isStuck()
                 && packet.time - answerTime < StallMeter.DUPLICATE_NANOS
                 && position == answered;
-        if (position == skippedBlind) {
+        if (position == skippedBlind && answered <= position) {
             assembler.abandon();
             open.withdrawFrom(position);
+            if (interrupted != null) {
+                assembler.resume(interrupted, position);
+            }
             unsized = null;
             next = position;
             skippedBlind = NOTHING;
@@ -381,6 +410,9 @@ final class ReliableFlow implements Flow {
     @Override
     public void flush() {
         release(true);
+        if (answered != NOTHING) {
+            skipAnsweredTail();
+        }
         assembler.abandon();
         if (answered != NOTHING) {
             open.acknowledge(answered, answerFrame, answerTime);

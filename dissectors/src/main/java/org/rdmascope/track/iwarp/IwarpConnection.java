@@ -41,6 +41,10 @@ final class IwarpConnection extends Tracked {
     private final Iwarp.MpaFpdu lengthField = new Iwarp.MpaFpdu(in.stream());
     private final Iwarp.DdpControl control = new Iwarp.DdpControl(in.stream());
     private boolean terminated;
+    private boolean closedOnOpenWork;
+
+    /** Where the Reply would start, going by the acknowledgment that came with the Request. */
+    private int replySequence;
 
     IwarpConnection(Connections owner, Connection connection, TcpFlow flow) {
         super(owner, connection);
@@ -72,8 +76,9 @@ final class IwarpConnection extends Tracked {
         }
     }
 
-    void startFrame(Side side, Offer offer) {
+    void startFrame(Side side, Offer offer, TcpSegment segment) {
         if (side == Side.ACTIVE) {
+            replySequence = segment.acknowledgment;
             connection.requests.add(offer.at().frame());
         } else if (offer.isRejection()) {
             connection.reject(new Rejection(Rejection.Stage.MPA, side, offer.at(), -1, "the Reply has the Reject bit"));
@@ -186,8 +191,7 @@ final class IwarpConnection extends Tracked {
         sender(by.peer()).flush();
         terminated = true;
         Outbox refused = outbox(by.peer());
-        Operation culprit =
-                refused.all().stream().filter(terminate::quotes).findFirst().orElse(null);
+        Operation culprit = terminate.culpritAmong(refused.all(), at.time());
         if (culprit != null) {
             OperationNotes.describe(message.dissection(), culprit.kind, culprit.key);
             OperationNotes.answered(notes, culprit, at.frame(), at.time());
@@ -201,7 +205,20 @@ final class IwarpConnection extends Tracked {
         Connection.Ending first = connection.ending;
         boolean unanswered =
                 outbox(Side.ACTIVE).hasUnanswered() || outbox(Side.PASSIVE).hasUnanswered();
-        boolean aborted = segment.reset && unanswered && !terminated;
+        if (first == null) {
+            // A Send may simply cross an orderly close.
+            closedOnOpenWork = segment.reset ? unanswered : outbox(by.peer()).awaitsResponses();
+        }
+        int unseen = segment.sequence - replySequence;
+        if (by == Side.PASSIVE
+                && awaitsReply()
+                && connection.active.offer != null
+                && unseen >= Headers.MPA_START.size()
+                && unseen < 1 << 20) {
+            connection.hasGaps = true;
+        }
+        // A closed socket answers whatever still arrives with a reset, which ends nothing that was under way.
+        boolean aborted = segment.reset && unanswered && closedOnOpenWork && !terminated;
         if (first == null || (aborted && first.by() == by)) {
             connection.ending = new Connection.Ending(by, Moment.of(segment), segment.reset, aborted);
         }

@@ -157,7 +157,11 @@ final class Outbox {
     }
 
     boolean hasUnanswered() {
-        return !unacknowledged.isEmpty() || reads.stream().anyMatch(read -> !read.readyToReceive);
+        return !unacknowledged.isEmpty() || awaitsResponses();
+    }
+
+    boolean awaitsResponses() {
+        return reads.stream().anyMatch(read -> !read.readyToReceive);
     }
 
     /** {@code hopeless} if the capture shows that no answer came, as against ending before one could. */

@@ -225,7 +225,7 @@ final class TcpFlow {
             if (complete.isRequest()) {
                 tracker.linkFallback(known.connection, offer);
             }
-            known.startFrame(side(), offer);
+            known.startFrame(side(), offer, current);
         }
 
         private FpduFramer framer() {

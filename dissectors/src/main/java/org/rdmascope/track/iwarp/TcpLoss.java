@@ -1,14 +1,20 @@
 package org.rdmascope.track.iwarp;
 
 import org.rdmascope.decode.TcpSegment;
+import org.rdmascope.dissect.Cursor;
 import org.rdmascope.event.Side;
 import org.rdmascope.event.Stall;
 import org.rdmascope.track.StallMeter;
 import org.rdmascope.track.Tracked;
 import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Internet;
 
 /** Tells one sender's retransmissions from copies and stragglers, and feeds them to its stall meter. */
 final class TcpLoss {
+    private static final int NO_OPERATION = 1;
+    private static final int SACK = 5;
+
     private final Tracked tracked;
     private final Side side;
     private final StallMeter stalls;
@@ -17,6 +23,9 @@ final class TcpLoss {
     private long lastPosition = -1;
     private int duplicateAcks;
     private boolean ackedSinceSent;
+
+    /** Where the first new data after an episode starts, or -1. Until that is acknowledged, a D-SACK may still come. */
+    private long movedOnAt = -1;
 
     TcpLoss(Tracked tracked, Side side) {
         this.tracked = tracked;
@@ -34,12 +43,15 @@ final class TcpLoss {
     boolean sent(TcpSegment segment, long position, TcpStream.Arrival arrival, long acknowledged) {
         boolean twin =
                 position == lastPosition && !ackedSinceSent && segment.time - lastSentTime < StallMeter.DUPLICATE_NANOS;
-        boolean tooSoon =
-                !stalls.isActive() && duplicateAcks < 2 && segment.time - lastNewTime < StallMeter.DUPLICATE_NANOS;
+        boolean tooSoon = (!stalls.isActive() || movedOnAt >= 0)
+                && duplicateAcks < 2
+                && segment.time - lastNewTime < StallMeter.DUPLICATE_NANOS;
         boolean resent = false;
         if (arrival == TcpStream.Arrival.NEW) {
             lastNewTime = segment.time;
-            stalls.movedOn();
+            if (movedOnAt < 0 && stalls.isActive() && !stalls.isStuck()) {
+                movedOnAt = position;
+            }
             if (position < acknowledged) {
                 tracked.connection.end(side).afterTheirAck.add(segment.frame);
             }
@@ -49,6 +61,7 @@ final class TcpLoss {
         } else if (arrival == TcpStream.Arrival.LATE && tooSoon) {
             tracked.connection.end(side).reordered.add(segment.frame);
         } else if (arrival != TcpStream.Arrival.KEEP_ALIVE) {
+            endEpisode();
             stalls.resent(
                     duplicateAcks > 0 ? Stall.Cause.DUPLICATE_ACKS : Stall.Cause.TIMEOUT,
                     position,
@@ -71,5 +84,34 @@ final class TcpLoss {
         }
         ackedSinceSent = true;
         stalls.progress(position, ack);
+        if (stalls.isActive() && reportsDuplicate(ack)) {
+            stalls.arrivedTwice();
+        }
+        if (position > movedOnAt) {
+            endEpisode();
+        }
+    }
+
+    private void endEpisode() {
+        if (movedOnAt >= 0) {
+            movedOnAt = -1;
+            stalls.movedOn();
+        }
+    }
+
+    /** A first SACK block below the acknowledgment is a D-SACK (RFC 2883). */
+    private boolean reportsDuplicate(TcpSegment ack) {
+        Cursor options = tracked.notes.probe(ack.options);
+        int at = 0;
+        for (Internet.TcpOption option = options.peek(Headers.TCP_OPTION);
+                option != null && option.kind() != 0;
+                option = options.peek(Headers.TCP_OPTION, at)) {
+            if (option.kind() == SACK) {
+                Internet.TcpSackBlock first = options.peek(Headers.TCP_SACK_BLOCK, at + Headers.TCP_OPTION.size());
+                return first != null && (int) first.rightEdge() - ack.acknowledgment <= 0;
+            }
+            at += option.kind() == NO_OPERATION ? 1 : Math.max(2, option.lenOption());
+        }
+        return false;
     }
 }

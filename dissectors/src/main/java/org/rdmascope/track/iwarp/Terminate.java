@@ -1,5 +1,6 @@
 package org.rdmascope.track.iwarp;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.decode.OperationKind;
 import org.rdmascope.dissect.Cursor;
@@ -22,6 +23,9 @@ record Terminate(
         Iwarp.@Nullable DdpUntagged untagged,
         Iwarp.@Nullable RdmapReadRequest read) {
     private static final int MPA_LAYER = 0x20;
+
+    /** A peer that objects to what its TCP has acknowledged does so within this time. */
+    private static final long REACTION_NANOS = 100_000_000;
 
     /** {@code nothingSentYet} if no FPDU came before it, in either direction. */
     static @Nullable Terminate read(Cursor in, boolean nothingSentYet) {
@@ -101,8 +105,20 @@ record Terminate(
         };
     }
 
-    /** Whether the quoted headers are this operation's. */
-    boolean quotes(Operation operation) {
+    /** Equal requests have equal headers. Then it is the first that misused its key or, failing that, the first recent one. */
+    @Nullable
+    Operation culpritAmong(List<Operation> oldestFirst, long now) {
+        List<Operation> quoted = oldestFirst.stream().filter(this::quotes).toList();
+        return quoted.stream()
+                .filter(request -> request.keyUse.isMisuse())
+                .findFirst()
+                .or(() -> quoted.stream()
+                        .filter(request -> request.responseFrame == 0 || now - request.lastTime < REACTION_NANOS)
+                        .findFirst())
+                .orElse(quoted.isEmpty() ? null : quoted.get(quoted.size() - 1));
+    }
+
+    private boolean quotes(Operation operation) {
         if (read != null) {
             return operation.kind == OperationKind.READ
                     && operation.key == read.sourceStag()
