@@ -203,6 +203,9 @@ final class Parser {
         if (RegexSize.steps(token.text()) > MAX_REGEX_STEPS) {
             throw token.error("this regular expression repeats too much");
         }
+        if (!RegexCase.isFoldable(token.unicode())) {
+            throw token.error("a regular expression cannot hold U+1C80 to U+1C88, or a range over them");
+        }
         try {
             return Pattern.compile(token.unicode(), Pattern.CASE_INSENSITIVE);
         } catch (PatternSyntaxException e) {

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.capture.CaptureException;
@@ -23,7 +24,7 @@ import org.rdmascope.capture.FrameSource;
  * such as those of the two halves of a tap, are merged by time.
  */
 public final class JoinedFiles implements FrameSource {
-    private static final Pattern RING_NUMBER = Pattern.compile("_\\d{5,}_\\d{14}");
+    private static final Pattern RING_NUMBER = Pattern.compile("_(\\d{5,18})_\\d{14}");
 
     private record Waiting(Path file, long firstTime) {}
 
@@ -57,8 +58,27 @@ public final class JoinedFiles implements FrameSource {
                 patterns.add(RING_NUMBER.matcher(file.toString()).replaceAll("_"));
             }
         }
-        found.sort(Comparator.comparingLong(Waiting::firstTime).thenComparing(Waiting::file));
-        return new JoinedFiles(found, patterns.size() == 1);
+        boolean isRing = patterns.size() == 1 && isOneRun(found);
+        if (!isRing) {
+            found.sort(Comparator.comparingLong(Waiting::firstTime).thenComparing(Waiting::file));
+        }
+        return new JoinedFiles(found, isRing);
+    }
+
+    /** Sorts a ring's files by number, which unlike the clock never steps back. Two runs would repeat or skip numbers. */
+    private static boolean isOneRun(List<Waiting> files) {
+        files.sort(Comparator.comparingLong(JoinedFiles::ringNumber));
+        for (int i = 1; i < files.size(); i++) {
+            if (ringNumber(files.get(i)) != ringNumber(files.get(i - 1)) + 1) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static long ringNumber(Waiting ringFile) {
+        Matcher name = RING_NUMBER.matcher(String.valueOf(ringFile.file().getFileName()));
+        return name.find() ? Long.parseLong(name.group(1)) : 0;
     }
 
     private static long firstTime(Path file) {

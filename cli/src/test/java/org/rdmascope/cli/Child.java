@@ -1,0 +1,107 @@
+package org.rdmascope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A command line in a process of its own, for tests of signals, streaming and privileges. */
+final class Child implements AutoCloseable {
+    private static final long PATIENCE_SECONDS = 60;
+
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    /** @param prefix a program that runs the rest of the command, such as {@code env}; or empty */
+    Child(Path folder, List<String> prefix, List<String> properties, Object... arguments) throws IOException {
+        List<String> words = new ArrayList<>(prefix);
+        words.addAll(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx128m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path")));
+        words.addAll(properties);
+        words.add(Main.class.getName());
+        Stream.of(arguments).map(String::valueOf).forEach(words::add);
+        out = Files.createTempFile(folder, "child", ".out");
+        err = Files.createTempFile(folder, "child", ".err");
+        process = new ProcessBuilder(words)
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+    }
+
+    /** Leaves standard input open. */
+    Child feed(byte[] bytes) throws IOException {
+        process.getOutputStream().write(bytes);
+        process.getOutputStream().flush();
+        return this;
+    }
+
+    Child awaitCapturing() {
+        return await(run -> run.err().contains("capturing on"));
+    }
+
+    /** Waits for something that must come about while the process runs. */
+    Child await(Predicate<Run> condition) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+        while (!condition.test(soFar(-1))) {
+            assertThat(!hasExited(20) && System.nanoTime() - deadline < 0)
+                    .as("still running after %s", soFar(-1))
+                    .isTrue();
+        }
+        return this;
+    }
+
+    void send(String signal) throws IOException {
+        Namespaces.run("sh", "-c", "kill -" + signal + " " + process.pid());
+    }
+
+    /** Sends it, and waits for the end. */
+    Run signal(String name) throws IOException {
+        send(name);
+        return end();
+    }
+
+    Run end() {
+        assertThat(hasExited(TimeUnit.SECONDS.toMillis(PATIENCE_SECONDS)))
+                .as("ended after %s", soFar(-1))
+                .isTrue();
+        return soFar(process.exitValue());
+    }
+
+    private boolean hasExited(long millis) {
+        try {
+            return process.waitFor(millis, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private Run soFar(int status) {
+        try {
+            return new Run(
+                    status, new String(Files.readAllBytes(out), UTF_8), new String(Files.readAllBytes(err), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+    }
+}

@@ -1,0 +1,58 @@
+package org.rdmascope.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rdmascope.rules.CaptureFacts;
+import org.rdmascope.rules.Coverage;
+import org.rdmascope.testing.Samples;
+
+/** The quick, repeatable part of fuzzing. */
+class HostileInputTest {
+    private static final Path KEPT = Samples.ROOT.resolve("fuzz/inputs");
+
+    /** Each once made its target fail, which is named by its folder. */
+    static List<Path> keptInputs() throws IOException {
+        try (Stream<Path> files = Files.walk(KEPT)) {
+            return files.filter(Files::isRegularFile)
+                    .map(KEPT::relativize)
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("keptInputs")
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void whatAFuzzerFoundStaysMended(Path input) throws IOException {
+        FuzzTarget target = FuzzTarget.named(input.getName(0).toString());
+        byte[] bytes = Files.readAllBytes(KEPT.resolve(input));
+        assertDoesNotThrow(() -> target.run(bytes));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"readers,2000", "headers,3000", "mpa,400", "conversations,500", "filter,4000"})
+    void damagedAndCutSamplesPassInASmallHeap(String target, String rounds, @TempDir Path folder)
+            throws IOException, InterruptedException {
+        assertThat(SmallHeap.run(folder, Mutations.class, target, rounds)).isEqualTo(rounds + " inputs");
+    }
+
+    @Test
+    void aBugThatTheEngineCatchesFailsATarget() {
+        CaptureFacts capture = new CaptureFacts();
+        capture.bugs.add(7);
+        assertThrows(AssertionError.class, () -> new EveryOutput().finished(capture, new Coverage()));
+    }
+}
