@@ -16,10 +16,13 @@ final class CommandTracker {
     private final Connection connection;
     private final Observer observer;
     private final KeyTracker keys;
+    private final ContentCollector collector;
     private final Budget budget;
     private final Sides<Map<Long, Command>> open = new Sides<>(new LinkedHashMap<>(), new LinkedHashMap<>());
 
-    CommandTracker(Connection connection, Observer observer, KeyTracker keys, Budget budget) {
+    CommandTracker(
+            Connection connection, Observer observer, KeyTracker keys, ContentCollector collector, Budget budget) {
+        this.collector = collector;
         this.connection = connection;
         this.observer = observer;
         this.keys = keys;
@@ -51,9 +54,14 @@ final class CommandTracker {
             budget.release(1);
             command.completed = completion;
             keys.release(command, completion);
+            collector.release(command);
             observer.command(command);
             countChanged(time);
         }
+    }
+
+    int outstanding(Side sender) {
+        return open.of(sender).size();
     }
 
     private void countChanged(long time) {

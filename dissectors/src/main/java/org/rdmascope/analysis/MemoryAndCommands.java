@@ -10,6 +10,7 @@ import org.rdmascope.dissect.Cursor;
 import org.rdmascope.dissect.Dissection;
 import org.rdmascope.dissect.Notes;
 import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Budget;
 import org.rdmascope.event.Connection;
 import org.rdmascope.event.ConnectionListener;
 import org.rdmascope.event.Gap;
@@ -36,6 +37,7 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     private final Analysis analysis;
     private final Observer observer;
     private final KeyTracker keys;
+    private final ContentCollector collector;
     private final Map<String, Fact> facts = new LinkedHashMap<>();
     private @Nullable CommandTracker commands;
     private @Nullable ProtocolChoice choice;
@@ -50,6 +52,7 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
         this.analysis = analysis;
         this.observer = observer;
         keys = new KeyTracker(connection, observer, analysis.budgets().keys);
+        collector = new ContentCollector(analysis.budgets().heldBytes);
     }
 
     @Nullable
@@ -119,7 +122,7 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
                         0));
             }
         }
-        if (session == null) {
+        if (session == null || !connection.wantsPayloads) {
             keys.opaqueSend(send.from);
         } else if (send.length == Operation.NONE) {
             hidden(send.from);
@@ -148,8 +151,10 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
 
     @Override
     public void data(Operation operation, long offset, Payload part) {
-        if (session != null) {
-            session.data(operation, offset, part);
+        Command command = collector.isIdle() ? null : commandOf(operation);
+        Payload whole = command == null ? null : collector.add(command, operation, offset, part);
+        if (session != null && command != null && whole != null) {
+            session.collected(command, notes().cursor(whole));
         }
     }
 
@@ -231,7 +236,7 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     private CommandTracker commands() {
         CommandTracker tracker = commands != null
                 ? commands
-                : new CommandTracker(connection, observer, keys, analysis.budgets().commands);
+                : new CommandTracker(connection, observer, keys, collector, analysis.budgets().commands);
         commands = tracker;
         return tracker;
     }
@@ -265,23 +270,40 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     }
 
     @Override
-    public void complete(@Nullable Command command, Operation response, String status, boolean succeeded) {
-        Moment at = new Moment(response.dataEndFrame, response.dataEndTime);
+    public int outstanding(Side sender) {
+        return commands().outstanding(sender);
+    }
+
+    @Override
+    public void collect(Command command, List<Buffer> buffers, int limit) {
+        collector.begin(command, buffers, limit);
+    }
+
+    @Override
+    public void opaque(Side sender) {
+        keys.gap(sender);
+        keys.opaqueSend(sender);
+    }
+
+    @Override
+    public Budget heldBytes() {
+        return analysis.budgets().heldBytes;
+    }
+
+    @Override
+    public void complete(
+            @Nullable Command command, Moment at, Side by, long invalidated, String status, boolean succeeded) {
         if (command == null) {
-            report(Anomaly.at(Anomaly.Kind.UNMATCHED_COMPLETION, response.from, at.frame(), "status " + status));
+            report(Anomaly.at(Anomaly.Kind.UNMATCHED_COMPLETION, by, at.frame(), "status " + status));
             return;
         }
         command.status = status;
         command.succeeded = succeeded;
-        if (response.invalidates != Operation.NONE && !advertises(command, response.invalidates)) {
-            String detail = "the completion of " + command.name + " invalidates key " + Hex.key(response.invalidates)
+        if (invalidated != Operation.NONE && !advertises(command, invalidated)) {
+            String detail = "the completion of " + command.name + " invalidates key " + Hex.key(invalidated)
                     + ", which that command did not advertise";
             report(new Anomaly(
-                    Anomaly.Kind.WRONG_KEY_INVALIDATED,
-                    response.from,
-                    List.of(command.sent.frame(), at.frame()),
-                    detail,
-                    0));
+                    Anomaly.Kind.WRONG_KEY_INVALIDATED, by, List.of(command.sent.frame(), at.frame()), detail, 0));
         }
         if (notes().isRecording()) {
             notes().at(command.sent.frame()).addNumber(Fields.RDMA_IO_RESPONSE_IN, at.frame());

@@ -70,7 +70,7 @@ final class ProtocolGate implements ConnectionListener {
             return;
         }
         for (Protocol protocol : analysis.protocols()) {
-            if (protocol.claims(connection, offer)) {
+            if (protocol.claims(connection, analysis.notes().probe(offer.privateData()))) {
                 next.choose(new ProtocolChoice(protocol, ProtocolChoice.Basis.SETUP, Side.ACTIVE));
                 settled = !protocol.followsCommands();
                 connection.wantsPayloads = !settled;
@@ -119,14 +119,16 @@ final class ProtocolGate implements ConnectionListener {
 
     @Override
     public void message(Operation send, Payload content) {
-        if (unconfirmed != null) {
-            settled = unconfirmed.probe(analysis.notes().probe(content)) != Protocol.Match.NO;
+        if (unconfirmed != null && content.length() > 0) {
+            Protocol.Match match = unconfirmed.probe(analysis.notes().probe(content));
+            settled = match != Protocol.Match.NO
+                    && (match != Protocol.Match.FROM_TARGET_IF_PAIRED || send.from == Side.PASSIVE);
             unconfirmed = null;
             if (!settled) {
                 next.choose(null);
             }
         }
-        if (settled) {
+        if (settled || unconfirmed != null) {
             next.message(send, content);
             return;
         }

@@ -1,7 +1,9 @@
 package org.rdmascope.analysis;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Notes;
 import org.rdmascope.dissect.Payload;
@@ -23,22 +25,38 @@ final class ProtocolProbe {
         int matches;
         boolean sawInitiator;
 
+        /** Whether the roles are proven, and not only the usual ones. */
+        boolean rolesKnown;
+
+        final Set<Long> tags = new HashSet<>();
+
         Candidate(Protocol protocol) {
             this.protocol = protocol;
         }
 
         /** Returns whether it is still possible. */
-        boolean consider(Side from, Protocol.Match match) {
+        boolean consider(Side from, Payload content, Notes notes) {
+            Protocol.Match match = protocol.probe(notes.probe(content));
             if (match == Protocol.Match.NO || match == Protocol.Match.UNSURE) {
                 return match == Protocol.Match.UNSURE;
             }
             Side implied = match == Protocol.Match.FROM_INITIATOR ? from : from.peer();
-            if (initiator != null && initiator != implied) {
+            if (match == Protocol.Match.USUALLY_FROM_TARGET) {
+                initiator = initiator != null ? initiator : implied;
+                matches++;
+                return true;
+            }
+            if (rolesKnown && initiator != implied) {
                 return false;
             }
             initiator = implied;
-            sawInitiator |= match == Protocol.Match.FROM_INITIATOR;
-            matches++;
+            rolesKnown = true;
+            long tag = protocol.tag(notes.probe(content));
+            if (match == Protocol.Match.FROM_INITIATOR) {
+                sawInitiator = true;
+                tags.add(tag);
+            }
+            matches += match != Protocol.Match.FROM_TARGET_IF_PAIRED || tags.remove(tag) ? 1 : 0;
             return true;
         }
     }
@@ -61,8 +79,7 @@ final class ProtocolProbe {
 
     void consider(Side from, Payload content, Notes notes) {
         messages++;
-        candidates.removeIf(
-                candidate -> !candidate.consider(from, candidate.protocol.probe(notes.probe(content))) && !forced);
+        candidates.removeIf(candidate -> !candidate.consider(from, content, notes) && !forced);
     }
 
     boolean isHopeless() {

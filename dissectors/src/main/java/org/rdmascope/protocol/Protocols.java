@@ -1,12 +1,25 @@
 package org.rdmascope.protocol;
 
 import java.util.List;
+import org.rdmascope.protocol.cluster.LustreProtocol;
+import org.rdmascope.protocol.cluster.RdsProtocol;
 import org.rdmascope.protocol.iser.IserProtocol;
+import org.rdmascope.protocol.nvme.NvmeProtocol;
+import org.rdmascope.protocol.rpc.RpcProtocol;
+import org.rdmascope.protocol.smb.SmbDirectProtocol;
+import org.rdmascope.protocol.srp.SrpProtocol;
 import org.rdmascope.upper.Protocol;
 
-/** The upper protocols, in the order in which they are asked. */
+/** The upper protocols, in the order in which they are asked: those with a magic number first. */
 public final class Protocols {
-    public static final List<Protocol> ALL = List.of(new IserProtocol());
+    public static final List<Protocol> ALL = List.of(
+            new LustreProtocol(),
+            new RpcProtocol(),
+            new IserProtocol(),
+            new SmbDirectProtocol(),
+            new RdsProtocol(),
+            new NvmeProtocol(),
+            new SrpProtocol());
 
     private Protocols() {}
 }

@@ -40,8 +40,7 @@ final class CommandRules {
         if (command.mayStayOpen || (!ended && waited < OVERDUE_NANOS)) {
             return;
         }
-        boolean dataMoved = command.dataEnd != null
-                && command.rdmaBytes + command.immediateBytes + command.unsolicitedBytes >= command.length;
+        boolean dataMoved = command.dataEnd != null && command.bytesMoved() >= command.length;
         String state = dataMoved
                 ? " moved its data, but its completion never came"
                 : ended ? " was still open when the connection ended" : " had no completion";
@@ -74,7 +73,7 @@ final class CommandRules {
     void creditStall(Connection connection, Anomaly anomaly) {
         findings.raise(new Claim(
                         Rule.CREDIT_STALL,
-                        anomaly.nanos() >= 1_000_000_000L ? Severity.WARNING : Severity.INFO,
+                        anomaly.kind() == Anomaly.Kind.CREDIT_STALL ? Severity.WARNING : Severity.INFO,
                         () -> Phrases.host(connection, anomaly.by()) + " ran out of credits: " + anomaly.detail())
                 .on(connection)
                 .variant(anomaly.by().name())

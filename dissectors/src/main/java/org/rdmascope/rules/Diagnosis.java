@@ -121,7 +121,7 @@ public final class Diagnosis implements Observer {
             case WRONG_KEY_INVALIDATED -> keys.wrongKeyInvalidated(connection, anomaly);
             case INVALIDATION_NOT_AGREED -> keys.invalidationNotAgreed(connection, anomaly);
             case UNMATCHED_COMPLETION -> commands.unmatched(connection, anomaly);
-            case CREDIT_STALL -> commands.creditStall(connection, anomaly);
+            case CREDIT_STALL, AT_CREDIT_LIMIT -> commands.creditStall(connection, anomaly);
         }
         next.anomaly(connection, anomaly);
     }

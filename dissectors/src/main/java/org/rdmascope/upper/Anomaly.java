@@ -16,7 +16,9 @@ public record Anomaly(Kind kind, Side by, List<Long> frames, String detail, long
         WRONG_KEY_INVALIDATED,
         INVALIDATION_NOT_AGREED,
         UNMATCHED_COMPLETION,
-        CREDIT_STALL
+        CREDIT_STALL,
+        /** All the short waits for credits together. */
+        AT_CREDIT_LIMIT
     }
 
     public static Anomaly at(Kind kind, Side by, long frame, String detail) {

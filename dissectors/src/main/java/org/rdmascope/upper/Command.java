@@ -12,6 +12,9 @@ import org.rdmascope.event.Side;
 public final class Command {
     public static final long NONE = -1;
 
+    /** The status of a completion that the capture cut short. It is not counted as a failure. */
+    public static final String STATUS_NOT_CAPTURED = "not captured";
+
     public final Connection connection;
     public final String protocol;
     public final Side from;
@@ -29,13 +32,19 @@ public final class Command {
     /** The LBA, or the offset in a file. */
     public long offset = NONE;
 
-    /** Data in the command's own Send, and in further Sends that nobody asked for. */
+    /** Data in the Send of the command or of its completion, and in further Sends that nobody asked for. */
     public long immediateBytes;
 
     public long unsolicitedBytes;
 
     /** For commands that wait for an event, and so are open at any disconnect. */
     public boolean mayStayOpen;
+
+    /** The session's own note of what kind of command it is, for reading the completion. */
+    public int code;
+
+    /** While it is open: what RDMA moved through the buffers that its session asked to see. */
+    public @Nullable Contents contents;
 
     public long rdmaBytes;
     public int rdmaOperations;
@@ -55,6 +64,11 @@ public final class Command {
         this.tag = tag;
         this.name = name;
         this.sent = sent;
+    }
+
+    /** The data that the capture shows, however it travelled. */
+    public long bytesMoved() {
+        return rdmaBytes + immediateBytes + unsolicitedBytes;
     }
 
     public OptionalLong latency() {

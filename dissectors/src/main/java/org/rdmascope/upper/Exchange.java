@@ -1,8 +1,11 @@
 package org.rdmascope.upper;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Notes;
+import org.rdmascope.event.Budget;
 import org.rdmascope.event.Connection;
+import org.rdmascope.event.Moment;
 import org.rdmascope.event.Operation;
 import org.rdmascope.event.Side;
 
@@ -40,7 +43,30 @@ public interface Exchange {
     void advertise(Command command, Buffer buffer);
 
     /** {@code command} is null if {@link #find} had none, which is reported if the capture is complete. */
-    void complete(@Nullable Command command, Operation response, String status, boolean succeeded);
+    default void complete(@Nullable Command command, Operation response, String status, boolean succeeded) {
+        complete(
+                command,
+                new Moment(response.dataEndFrame, response.dataEndTime),
+                response.from,
+                response.invalidates,
+                status,
+                succeeded);
+    }
+
+    /** For a completion that is not one Send. {@code invalidated} is a key that must be the command's own, or none. */
+    void complete(@Nullable Command command, Moment at, Side by, long invalidated, String status, boolean succeeded);
+
+    /** How many commands of this side are open. */
+    int outstanding(Side sender);
+
+    /** Keeps the first {@code limit} bytes that RDMA moves through these buffers, in {@link Command#contents}. */
+    void collect(Command command, List<Buffer> buffers, int limit);
+
+    /** This side sent something that cannot be read, such as an encrypted message, and that may advertise any key. */
+    void opaque(Side sender);
+
+    /** What a session must charge for any bytes that it keeps. */
+    Budget heldBytes();
 
     /** The command will get no completion, and that is in order: it was aborted, for example. */
     void cancel(Command command);

@@ -7,6 +7,8 @@ public record Fact(Topic topic, String name, String value) {
         /** From the private data of a rejection: why, in words. */
         REJECTION,
         /** Agreed in messages after the transport's set-up. */
-        LOGIN
+        LOGIN,
+        /** The name is that of a group of connections between two hosts, and the value this one's part in it. */
+        GROUP
     }
 }

@@ -2,7 +2,6 @@ package org.rdmascope.upper;
 
 import org.rdmascope.dissect.Cursor;
 import org.rdmascope.event.Connection;
-import org.rdmascope.event.Offer;
 
 /** An upper protocol. It announces itself through {@link Protocols}; no transport names it. */
 public interface Protocol {
@@ -13,7 +12,11 @@ public interface Protocol {
         /** It fits, but so would much else; or too little of it was captured. */
         UNSURE,
         FROM_INITIATOR,
-        FROM_TARGET
+        FROM_TARGET,
+        /** Surely this protocol, and from the target unless it answers a callback. */
+        USUALLY_FROM_TARGET,
+        /** A completion too plain to tell by itself. It counts if its {@link #tag} is that of an earlier command. */
+        FROM_TARGET_IF_PAIRED
     }
 
     /** The value of {@code protocol} in the tables. */
@@ -21,11 +24,16 @@ public interface Protocol {
 
     String title();
 
-    /** Whether the connect request asks for this protocol, by its port and private data. */
-    boolean claims(Connection connection, Offer request);
+    /** Whether the connect request asks for this protocol, by its port and private data. The cursor records nothing. */
+    boolean claims(Connection connection, Cursor privateData);
 
     /** Judges the content of a Send. The cursor records nothing. */
     Match probe(Cursor message);
+
+    /** What pairs a command with its completion; needed only with {@link Match#FROM_TARGET_IF_PAIRED}. */
+    default long tag(Cursor message) {
+        return Command.NONE;
+    }
 
     /** False for a protocol of which only the private data is decoded; the tables do not name those. */
     default boolean followsCommands() {

@@ -1,7 +1,6 @@
 package org.rdmascope.upper;
 
 import org.rdmascope.dissect.Cursor;
-import org.rdmascope.dissect.Payload;
 import org.rdmascope.event.Offer;
 import org.rdmascope.event.Operation;
 import org.rdmascope.event.Side;
@@ -20,8 +19,8 @@ public interface Session {
     /** A READ or WRITE, just before it is judged against the advertised buffers. */
     default void accessed(Operation access) {}
 
-    /** A part of a WRITE's data or of a READ's response; the operation's length may not be known yet. */
-    default void data(Operation access, long offset, Payload part) {}
+    /** The bytes that {@link Exchange#collect} asked for have all passed. */
+    default void collected(Command command, Cursor contents) {}
 
     /** Messages from this side are missing here. */
     default void gap(Side sender) {}

@@ -31,6 +31,15 @@ public final class ValueNames {
         return label != null ? label : "0x" + Long.toHexString(value);
     }
 
+    /** The same values, with these words before each name. */
+    public ValueNames prefixed(String words) {
+        String[] longer = new String[labels.length];
+        for (int i = 0; i < labels.length; i++) {
+            longer[i] = words + labels[i];
+        }
+        return new ValueNames(values, longer);
+    }
+
     public Map<Long, String> all() {
         Map<Long, String> all = new LinkedHashMap<>();
         for (int i = 0; i < values.length; i++) {

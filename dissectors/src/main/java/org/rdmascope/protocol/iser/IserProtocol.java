@@ -3,7 +3,6 @@ package org.rdmascope.protocol.iser;
 import org.rdmascope.dissect.Cursor;
 import org.rdmascope.dissect.Payload;
 import org.rdmascope.event.Connection;
-import org.rdmascope.event.Offer;
 import org.rdmascope.upper.Exchange;
 import org.rdmascope.upper.Protocol;
 import org.rdmascope.upper.Session;
@@ -33,8 +32,8 @@ public final class IserProtocol implements Protocol {
     }
 
     @Override
-    public boolean claims(Connection connection, Offer request) {
-        Payload data = request.privateData();
+    public boolean claims(Connection connection, Cursor privateData) {
+        Payload data = privateData.rest();
         return connection.passive.port == PORT && (data.captured() == 0 || (data.byteAt(0) & 0x3f) == 0);
     }
 

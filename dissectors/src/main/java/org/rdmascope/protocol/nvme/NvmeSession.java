@@ -1,0 +1,219 @@
+package org.rdmascope.protocol.nvme;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+import org.rdmascope.upper.Anomaly;
+import org.rdmascope.upper.Buffer;
+import org.rdmascope.upper.Command;
+import org.rdmascope.upper.CreditMeter;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.FrameLinks;
+import org.rdmascope.upper.Session;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Nvme;
+
+/** The command and response capsules of one NVMe queue. */
+final class NvmeSession implements Session {
+    private static final FrameLinks LINKS = new FrameLinks(Fields.NVME_CMD_PKT, Fields.NVME_CQE_PKT, Fields.NVME_TIME);
+    private static final int IDENTIFY_CONTROLLER = 1;
+    private static final int NUMBER_OF_QUEUES = 7;
+
+    private final Exchange exchange;
+    private final NvmeQueue queue;
+    private final CreditMeter slots;
+    private @Nullable Command askingForQueues;
+
+    NvmeSession(Exchange exchange) {
+        this.exchange = exchange;
+        queue = new NvmeQueue(exchange);
+        slots = new CreditMeter(exchange, exchange.initiator());
+    }
+
+    @Override
+    public void offered(Side side, Offer offer, Cursor privateData) {
+        queue.offered(side, offer, privateData);
+    }
+
+    @Override
+    public void message(Operation send, Cursor in) {
+        if (send.from == exchange.initiator()) {
+            command(send, in);
+        } else {
+            completion(send, in);
+        }
+        if (queue.id() != NvmeQueue.UNKNOWN) {
+            in.dissection().addNumber(Fields.NVME_RDMA_CMD_QID, queue.id());
+        }
+    }
+
+    private void command(Operation send, Cursor in) {
+        Nvme.NvmeCommand header = in.peek(Headers.NVME_COMMAND);
+        if (header == null) {
+            in.enter(Headers.NVME_COMMAND);
+            return;
+        }
+        Nvme.NvmeFabricsCommand fabrics =
+                header.opcode() == NvmeOperations.FABRICS_OPCODE ? in.peek(Headers.NVME_FABRICS_COMMAND) : null;
+        int operation = fabrics != null
+                ? NvmeOperations.FABRICS | fabrics.commandType()
+                : (queue.isAdmin(header) ? NvmeOperations.ADMIN : NvmeOperations.IO) | header.opcode();
+        Payload capsuleData = in.rest().from(NvmeProtocol.COMMAND_SIZE);
+        in.dissection().addNumber(Fields.NVME_OPERATION, operation);
+        in.enter(fabrics != null ? Headers.NVME_FABRICS_COMMAND : Headers.NVME_COMMAND);
+        Command command = exchange.begin(send, header.commandId(), NvmeOperations.name(operation));
+        command.code = operation;
+        command.unit =
+                fabrics == null && NvmeQueue.isOneNamespace(header.namespaceId()) ? header.namespaceId() : Command.NONE;
+        command.mayStayOpen = operation == NvmeOperations.ASYNCHRONOUS_EVENT;
+        slots.spent(send, exchange.outstanding(send.from) >= queue.depth());
+        in.enter(Headers.NVME_METADATA);
+        Payload inCapsule = descriptor(command, in, capsuleData);
+        if (in.state() == Cursor.State.READING) {
+            // With a cursor of their own, since a cut here hides no key.
+            arguments(command, exchange.notes().cursor(in.ahead(Headers.NVME_DWORDS.size())), inCapsule);
+        }
+    }
+
+    /** Returns the command's data, if the capsule holds it. */
+    private Payload descriptor(Command command, Cursor in, Payload capsuleData) {
+        Nvme.NvmePlainDescriptor plain = in.peek(Headers.NVME_PLAIN_DESCRIPTOR);
+        int identifier = plain == null ? NvmeProtocol.KEYED : NvmeProtocol.identifier(plain);
+        if (plain == null || identifier == NvmeProtocol.KEYED || identifier == NvmeProtocol.KEYED_TO_INVALIDATE) {
+            keyed(command, in);
+            return Payload.EMPTY;
+        }
+        in.enter(Headers.NVME_PLAIN_DESCRIPTOR);
+        Payload named = capsuleData.slice(clamped(plain.offset()), clamped(plain.length()));
+        if (identifier == NvmeProtocol.DATA_IN_CAPSULE) {
+            command.length = plain.length();
+            command.immediateBytes = named.length();
+            return named;
+        }
+        if (identifier == NvmeProtocol.SEGMENT_IN_CAPSULE || identifier == NvmeProtocol.LAST_SEGMENT_IN_CAPSULE) {
+            Cursor list = exchange.notes().cursor(named);
+            while (list.remaining() > 0 && list.state() == Cursor.State.READING) {
+                keyed(command, list);
+            }
+            if (list.state() != Cursor.State.READING) {
+                in.cut("the list of descriptors");
+            }
+        }
+        return Payload.EMPTY;
+    }
+
+    private static int clamped(long unsigned) {
+        return unsigned < 0 || unsigned > Integer.MAX_VALUE ? Integer.MAX_VALUE : (int) unsigned;
+    }
+
+    private void keyed(Command command, Cursor in) {
+        Nvme.NvmeKeyedDescriptor block = in.read(Headers.NVME_KEYED_DESCRIPTOR);
+        if (block == null || (block.identifier() & 0xf0) != NvmeProtocol.KEYED) {
+            return;
+        }
+        int length = block.lengthHigh() << 16 | block.lengthLow();
+        command.length = Math.max(0, command.length) + length;
+        if (length > 0) {
+            exchange.advertise(
+                    command, new Buffer(block.key(), block.address(), length, NvmeOperations.direction(command.code)));
+        }
+    }
+
+    private void arguments(Command command, Cursor in, Payload inCapsule) {
+        switch (command.code) {
+            case NvmeOperations.READ,
+                    NvmeOperations.WRITE,
+                    NvmeOperations.COMPARE,
+                    NvmeOperations.WRITE_ZEROES,
+                    NvmeOperations.WRITE_UNCORRECTABLE,
+                    NvmeOperations.VERIFY,
+                    NvmeOperations.ZONE_APPEND -> {
+                Nvme.NvmeBlocks blocks = in.read(Headers.NVME_BLOCKS);
+                command.offset = blocks == null ? Command.NONE : blocks.start();
+            }
+            case NvmeOperations.CONNECT -> connect(command, in, inCapsule);
+            case NvmeOperations.IDENTIFY -> {
+                Nvme.NvmeIdentify identify = in.read(Headers.NVME_IDENTIFY);
+                if (identify != null && identify.structure() == IDENTIFY_CONTROLLER) {
+                    exchange.collect(command, command.buffers, Headers.NVME_CONTROLLER.size());
+                }
+            }
+            case NvmeOperations.SET_FEATURES -> {
+                Nvme.NvmeSetFeatures set = in.read(Headers.NVME_SET_FEATURES);
+                if (set != null && set.feature() == NUMBER_OF_QUEUES) {
+                    askingForQueues = command;
+                }
+            }
+            case NvmeOperations.GET_FEATURES -> in.enter(Headers.NVME_GET_FEATURES);
+            case NvmeOperations.GET_LOG_PAGE -> in.enter(Headers.NVME_LOG_PAGE);
+            case NvmeOperations.PROPERTY_GET, NvmeOperations.PROPERTY_SET -> in.enter(Headers.NVME_PROPERTY);
+            default -> in.enter(Headers.NVME_DWORDS);
+        }
+    }
+
+    private void connect(Command command, Cursor in, Payload inCapsule) {
+        Nvme.NvmeConnect connect = in.read(Headers.NVME_CONNECT);
+        if (connect != null) {
+            queue.connect(connect);
+        }
+        if (inCapsule.length() > 0) {
+            queue.connectData(exchange.notes().cursor(inCapsule));
+        } else {
+            exchange.collect(command, command.buffers, Headers.NVME_CONNECT_DATA.size());
+        }
+    }
+
+    @Override
+    public void collected(Command command, Cursor contents) {
+        if (command.code == NvmeOperations.CONNECT) {
+            queue.connectData(contents);
+        } else {
+            queue.controllerData(contents);
+        }
+    }
+
+    private void completion(Operation send, Cursor in) {
+        Nvme.NvmeCompletion completion = in.peek(Headers.NVME_COMPLETION);
+        Command command = completion == null ? null : exchange.find(send.from.peer(), completion.commandId());
+        if (command != null) {
+            in.dissection().addNumber(Fields.NVME_COMPLETES, command.code);
+        }
+        if (!in.enter(Headers.NVME_COMPLETION) || completion == null) {
+            return;
+        }
+        int status = completion.status() >> 1;
+        String words = NvmeOperations.status(command == null ? NvmeOperations.IO : command.code, status);
+        boolean succeeded = NvmeOperations.succeeded(status);
+        in.dissection().addNumber(Fields.NVME_CQE_STATUS_SC, status & 0xff, in.behind(2));
+        in.dissection().addText(Fields.NVME_STATUS, words);
+        queue.namedInCompletion(completion.queue());
+        slots.granted(send);
+        if (command != null) {
+            LINKS.add(exchange.notes(), command, send);
+            if (command.code == NvmeOperations.CONNECT && succeeded) {
+                queue.controllerIs((int) completion.dword0() & 0xffff);
+            } else if (command.code == NvmeOperations.CONNECT) {
+                exchange.report(new Anomaly(
+                        Anomaly.Kind.LOGIN_FAILED,
+                        send.from,
+                        List.of(command.sent.frame(), send.firstFrame),
+                        "the NVMe-oF Connect command failed with " + words,
+                        0));
+            } else if (command == askingForQueues && succeeded) {
+                queue.queuesGranted(completion.dword0());
+            }
+        }
+        exchange.complete(command, send, words, succeeded);
+    }
+
+    @Override
+    public void closed() {
+        queue.close();
+        slots.close();
+    }
+}

@@ -1,0 +1,135 @@
+package org.rdmascope.protocol.rpc;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Fact;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Rpc;
+
+/** ONC RPC calls and replies, up to the program's own part. */
+final class RpcMessages {
+    static final int REPLY = 1;
+    static final int VERSION = 2;
+
+    private static final int NFS = 100_003;
+
+    /** Clients take their callback program's number from the range that starts here. */
+    private static final int FIRST_TRANSIENT_PROGRAM = 0x4000_0000;
+
+    private static final int GSS = 6;
+    private static final int GSS_INTEGRITY = 2;
+    private static final int GSS_PRIVACY = 3;
+    private static final int AUTHENTICATION_ERROR = 1;
+
+    /** With integrity, arguments and results follow a length and a sequence number. */
+    private static final int INTEGRITY_PREFIX = 2 * Xdr.WORD;
+
+    private static final Reply SUCCESS = new Reply("SUCCESS", true, 0);
+
+    private final Exchange exchange;
+    private final Nfs4Compounds compounds;
+    private long flavor = -1;
+    private boolean sawNfs3;
+
+    RpcMessages(Exchange exchange) {
+        this.exchange = exchange;
+        compounds = new Nfs4Compounds(exchange);
+    }
+
+    static boolean isCallback(Rpc.RpcCall call) {
+        return call.program() >= FIRST_TRANSIENT_PROGRAM;
+    }
+
+    Call call(Cursor in) {
+        in.enter(Headers.RPC_MESSAGE);
+        Rpc.RpcCall call = in.read(Headers.RPC_CALL);
+        if (call == null) {
+            return Call.UNREAD;
+        }
+        long service = authentication(in, call.procedure() != 0 && !isCallback(call));
+        authentication(in, false);
+        if (service == GSS_INTEGRITY) {
+            in.skip(INTEGRITY_PREFIX);
+        }
+        Cursor arguments = service == GSS_PRIVACY ? null : in;
+        Call read = program(call, arguments);
+        return service == GSS_INTEGRITY ? read.withChecksum() : read;
+    }
+
+    private Call program(Rpc.RpcCall call, @Nullable Cursor arguments) {
+        if (call.program() == NFS && call.version() == 3) {
+            if (!sawNfs3) {
+                sawNfs3 = true;
+                exchange.fact(Fact.Topic.LOGIN, "NFS version", "3");
+            }
+            return Nfs3Procedures.call((int) call.procedure(), arguments);
+        }
+        if ((call.program() == NFS && call.version() == 4) || isCallback(call)) {
+            return compounds.call(call.procedure(), isCallback(call), arguments);
+        }
+        String program = Names.RPC_PROGRAM.find(call.program());
+        return Call.named(
+                (program != null ? program : "program " + call.program()) + " v" + call.version()
+                        + (call.procedure() == 0 ? " NULL" : " procedure " + call.procedure()),
+                Call.Kind.OTHER,
+                0);
+    }
+
+    /** Steps over a credential or a verifier. Returns its RPCSEC_GSS service, or 0. */
+    private long authentication(Cursor in, boolean isCredential) {
+        Rpc.RpcAuthentication item = in.read(Headers.RPC_AUTHENTICATION);
+        if (item == null) {
+            return 0;
+        }
+        long rest = Xdr.padded(item.lenBody());
+        Rpc.RpcGssCredential gss = isCredential && item.flavor() == GSS ? in.read(Headers.RPC_GSS_CREDENTIAL) : null;
+        in.skip(gss == null ? rest : rest - Headers.RPC_GSS_CREDENTIAL.size());
+        if (isCredential && item.flavor() > flavor) {
+            flavor = item.flavor();
+            exchange.fact(
+                    Fact.Topic.LOGIN,
+                    "RPC security",
+                    Names.RPC_FLAVOR.of(flavor)
+                            + (gss == null ? "" : " with " + Names.RPC_GSS_SERVICE.of(gss.service())));
+        }
+        return gss == null ? 0 : gss.service();
+    }
+
+    /** {@code code} is the call's. */
+    Reply reply(Cursor in, int code) {
+        in.enter(Headers.RPC_MESSAGE);
+        Rpc.RpcReply reply = in.read(Headers.RPC_REPLY);
+        if (reply != null && reply.denied() != 0) {
+            return denied(in);
+        }
+        authentication(in, false);
+        Rpc.RpcAccepted accepted = in.read(Headers.RPC_ACCEPTED);
+        if (accepted == null) {
+            return Reply.UNREAD;
+        }
+        if (accepted.state() != 0) {
+            return Reply.failed(Names.RPC_ACCEPT_STATE.of(accepted.state()));
+        }
+        if (Call.hasChecksum(code)) {
+            in.skip(INTEGRITY_PREFIX);
+        }
+        return switch (Call.kindOf(code)) {
+            case OTHER -> SUCCESS;
+            case NFS3 -> Nfs3Procedures.reply(Call.operationOf(code), in);
+            case NFS4 -> Nfs4Compounds.reply(Call.operationOf(code), in);
+        };
+    }
+
+    private static Reply denied(Cursor in) {
+        Rpc.RpcDenied denied = in.read(Headers.RPC_DENIED);
+        Rpc.RpcAuthenticationError error = denied != null && denied.state() == AUTHENTICATION_ERROR
+                ? in.read(Headers.RPC_AUTHENTICATION_ERROR)
+                : null;
+        return Reply.failed(
+                error != null
+                        ? Names.RPC_AUTHENTICATION_STATE.of(error.state())
+                        : denied != null ? Names.RPC_REJECT_STATE.of(denied.state()) : "denied");
+    }
+}

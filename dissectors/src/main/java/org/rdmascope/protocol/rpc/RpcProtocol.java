@@ -1,0 +1,98 @@
+package org.rdmascope.protocol.rpc;
+
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.event.Connection;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Protocol;
+import org.rdmascope.upper.Session;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Rpc;
+
+/** RPC-over-RDMA version 1 (RFC 8166), which carries NFS. */
+public final class RpcProtocol implements Protocol {
+    static final int MESSAGE = 0;
+    static final int NO_MESSAGE = 1;
+    static final int PADDED_MESSAGE = 2;
+    static final int DONE = 3;
+    static final int ERROR = 4;
+    static final int VERSION = 1;
+
+    private static final int PORT = 20049;
+    private static final long MAGIC = 0xf6ab_0e18L;
+
+    @Override
+    public String name() {
+        return "rpc";
+    }
+
+    @Override
+    public String title() {
+        return "RPC-over-RDMA";
+    }
+
+    @Override
+    public boolean claims(Connection connection, Cursor privateData) {
+        return connection.passive.port == PORT || skipToMagic(privateData);
+    }
+
+    /** RFC 8797 lets other data come first. */
+    static boolean skipToMagic(Cursor privateData) {
+        for (int at = 0; at < privateData.captured(); at++) {
+            Rpc.RpcordmaPrivateData data = privateData.peek(Headers.RPCORDMA_PRIVATE_DATA, at);
+            if (data != null && data.magic() == MAGIC) {
+                privateData.skip(at);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public Match probe(Cursor message) {
+        Rpc.RpcordmaHeader header = message.read(Headers.RPCORDMA_HEADER);
+        if (header == null) {
+            return message.remaining() == 0 ? Match.UNSURE : undecided(message);
+        }
+        if (header.version() != VERSION || header.messageType() > ERROR) {
+            return Match.NO;
+        }
+        if (header.messageType() > NO_MESSAGE) {
+            return Match.UNSURE;
+        }
+        Chunks chunks = Chunks.read(message);
+        if (!Xdr.isReading(message)) {
+            return undecided(message);
+        }
+        if (header.messageType() == NO_MESSAGE) {
+            return !chunks.call().isEmpty()
+                    ? Match.FROM_INITIATOR
+                    : chunks.reply().isEmpty() ? Match.NO : Match.FROM_TARGET;
+        }
+        Rpc.RpcMessage start = message.read(Headers.RPC_MESSAGE);
+        if (start == null) {
+            return undecided(message);
+        }
+        if (start.xid() != header.xid() || start.messageType() > RpcMessages.REPLY) {
+            return Match.NO;
+        }
+        if (start.messageType() == RpcMessages.REPLY) {
+            return Match.USUALLY_FROM_TARGET;
+        }
+        Rpc.RpcCall call = message.read(Headers.RPC_CALL);
+        if (call == null) {
+            return undecided(message);
+        }
+        return call.rpcVersion() != RpcMessages.VERSION
+                ? Match.NO
+                : RpcMessages.isCallback(call) ? Match.UNSURE : Match.FROM_INITIATOR;
+    }
+
+    private static Match undecided(Cursor stopped) {
+        return stopped.state() == Cursor.State.CUT ? Match.UNSURE : Match.NO;
+    }
+
+    @Override
+    public Session open(Exchange exchange) {
+        return new RpcSession(exchange);
+    }
+}

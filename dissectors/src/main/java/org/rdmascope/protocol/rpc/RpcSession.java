@@ -1,0 +1,194 @@
+package org.rdmascope.protocol.rpc;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+import org.rdmascope.upper.Buffer;
+import org.rdmascope.upper.Command;
+import org.rdmascope.upper.CreditMeter;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Fact;
+import org.rdmascope.upper.FrameLinks;
+import org.rdmascope.upper.Session;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Rpc;
+
+/** The transport headers of one RPC-over-RDMA connection: private data, credits and chunks. */
+final class RpcSession implements Session {
+    private static final FrameLinks LINKS = new FrameLinks(Fields.RPC_REQFRAME, Fields.RPC_REPFRAME, Fields.RPC_TIME);
+    private static final int WRONG_VERSION = 1;
+
+    /** Enough of a long call or reply to name it and find its status. */
+    private static final int KEPT_OF_LONG_MESSAGE = 4096;
+
+    private final Exchange exchange;
+    private final RpcMessages messages;
+    private final CreditMeter credits;
+
+    /** The server's latest grant, or 0 before the first. */
+    private long granted;
+
+    private long mostGranted;
+
+    /** Null until the request's private data has been read. */
+    private @Nullable Inline client;
+
+    /** A side's inline sizes in KiB. */
+    private record Inline(int send, int receive) {}
+
+    RpcSession(Exchange exchange) {
+        this.exchange = exchange;
+        messages = new RpcMessages(exchange);
+        credits = new CreditMeter(exchange, exchange.initiator());
+    }
+
+    @Override
+    public void offered(Side side, Offer offer, Cursor privateData) {
+        Rpc.RpcordmaPrivateData data =
+                RpcProtocol.skipToMagic(privateData) ? privateData.read(Headers.RPCORDMA_PRIVATE_DATA) : null;
+        if (offer.isRejection() || (data == null && !offer.privateData().isWhole())) {
+            return;
+        }
+        Inline sizes = data == null ? new Inline(1, 1) : new Inline(data.sendSize() + 1, data.receiveSize() + 1);
+        boolean invalidation = data != null && data.remoteInvalidation();
+        exchange.fact(
+                Fact.Topic.PRIVATE_DATA,
+                side == Side.ACTIVE ? "client" : "server",
+                data == null
+                        ? "none sent"
+                        : "sends " + sizes.send() + " KiB, receives " + sizes.receive() + " KiB, remote invalidation "
+                                + (invalidation ? "set" : "not set"));
+        if (side == Side.ACTIVE) {
+            client = sizes;
+            // RFC 8797 wants the bit from both sides, but Linux servers leave theirs clear and invalidate all the same.
+            exchange.remoteInvalidation(invalidation, offer.at().frame());
+        } else if (client != null) {
+            exchange.fact(
+                    Fact.Topic.PRIVATE_DATA, "largest inline call", Math.min(client.send(), sizes.receive()) + " KiB");
+            exchange.fact(
+                    Fact.Topic.PRIVATE_DATA, "largest inline reply", Math.min(sizes.send(), client.receive()) + " KiB");
+        }
+    }
+
+    @Override
+    public void message(Operation send, Cursor in) {
+        Rpc.RpcordmaHeader header = in.read(Headers.RPCORDMA_HEADER);
+        if (header == null || header.messageType() == RpcProtocol.DONE) {
+            return;
+        }
+        if (header.messageType() == RpcProtocol.ERROR) {
+            error(header, send, in);
+            return;
+        }
+        if (header.version() != RpcProtocol.VERSION || header.messageType() > RpcProtocol.ERROR) {
+            in.malformed("unknown RPC-over-RDMA version or message type");
+            return;
+        }
+        if (header.messageType() == RpcProtocol.PADDED_MESSAGE) {
+            in.enter(Headers.RPCORDMA_PADDING);
+        }
+        Chunks chunks = Chunks.read(in);
+        boolean inline = header.messageType() != RpcProtocol.NO_MESSAGE;
+        Rpc.RpcMessage start = inline ? in.peek(Headers.RPC_MESSAGE) : null;
+        // Calls go both ways since NFS 4.1. Where the capture hides which this is, an open call with its XID tells.
+        boolean isCall = start != null
+                ? start.messageType() != RpcMessages.REPLY
+                : send.from == exchange.initiator() && exchange.find(send.from.peer(), header.xid()) == null;
+        // With a cursor of its own, since a cut there hides no key.
+        Cursor body = inline && Xdr.isReading(in) ? exchange.notes().cursor(in.rest()) : null;
+        if (isCall) {
+            call(header, chunks, send, body);
+        } else {
+            reply(header, chunks, send, body);
+        }
+    }
+
+    private void call(Rpc.RpcordmaHeader header, Chunks chunks, Operation send, @Nullable Cursor body) {
+        Call call = body == null ? Call.UNREAD : messages.call(body);
+        Command command = exchange.begin(send, header.xid(), call.name());
+        call.describe(command);
+        if (call.carriesData() && chunks.reads().isEmpty()) {
+            command.immediateBytes = call.length();
+        }
+        chunks.advertise(exchange, command);
+        if (!chunks.call().isEmpty()) {
+            exchange.collect(command, chunks.call(), KEPT_OF_LONG_MESSAGE);
+        } else if (!chunks.reply().isEmpty()) {
+            exchange.collect(command, chunks.reply(), KEPT_OF_LONG_MESSAGE);
+        }
+        if (send.from == exchange.initiator()) {
+            credits.spent(send, granted > 0 && exchange.outstanding(send.from) >= granted);
+        }
+    }
+
+    /** A long call is read as soon as the server has fetched it. A long reply waits for its Send. */
+    @Override
+    public void collected(Command command, Cursor contents) {
+        Rpc.RpcMessage start = contents.peek(Headers.RPC_MESSAGE);
+        if (start == null || start.messageType() == RpcMessages.REPLY) {
+            return;
+        }
+        messages.call(contents).describe(command);
+        // The reply chunk comes last, and is the only one to be written unless there are write chunks too.
+        List<Buffer> written = command.buffers.stream()
+                .filter(buffer -> buffer.direction() == Buffer.Direction.WRITE)
+                .toList();
+        if (!written.isEmpty()) {
+            exchange.collect(command, written, KEPT_OF_LONG_MESSAGE);
+        }
+    }
+
+    private void reply(Rpc.RpcordmaHeader header, Chunks chunks, Operation send, @Nullable Cursor inline) {
+        Command command = exchange.find(send.from.peer(), header.xid());
+        Cursor body = inline;
+        if (header.messageType() == RpcProtocol.NO_MESSAGE && command != null && command.contents != null) {
+            Cursor written = exchange.notes().cursor(command.contents.at(send.dataEndFrame));
+            Rpc.RpcMessage start = written.peek(Headers.RPC_MESSAGE);
+            body = start != null && start.xid() == header.xid() && start.messageType() == RpcMessages.REPLY
+                    ? written
+                    : null;
+        }
+        Reply reply =
+                body == null ? Reply.UNREAD : messages.reply(body, command == null ? Call.UNREAD.code() : command.code);
+        if (command != null && chunks.writes().isEmpty() && inline != null) {
+            command.immediateBytes += reply.dataBytes();
+        }
+        complete(header, command, send, reply);
+    }
+
+    private void error(Rpc.RpcordmaHeader header, Operation send, Cursor in) {
+        Rpc.RpcordmaError error = in.read(Headers.RPCORDMA_ERROR);
+        if (error != null && error.code() == WRONG_VERSION) {
+            in.enter(Headers.RPCORDMA_VERSIONS);
+        }
+        String status = error == null ? "RDMA_ERROR" : "RDMA_ERROR " + Names.RPCORDMA_ERROR_CODE.of(error.code());
+        complete(header, exchange.find(send.from.peer(), header.xid()), send, Reply.failed(status));
+    }
+
+    private void complete(Rpc.RpcordmaHeader header, @Nullable Command command, Operation send, Reply reply) {
+        if (command != null) {
+            LINKS.add(exchange.notes(), command, send);
+        }
+        exchange.complete(command, send, reply.status(), reply.succeeded());
+        if (send.from != exchange.initiator()) {
+            granted = header.credits();
+            if (granted > mostGranted) {
+                mostGranted = granted;
+                exchange.fact(Fact.Topic.LOGIN, "credits granted", Long.toString(granted));
+            }
+            if (exchange.outstanding(send.from.peer()) < granted) {
+                credits.granted(send);
+            }
+        }
+    }
+
+    @Override
+    public void closed() {
+        credits.close();
+    }
+}

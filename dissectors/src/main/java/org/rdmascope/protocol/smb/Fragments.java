@@ -1,0 +1,87 @@
+package org.rdmascope.protocol.smb;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.dissect.Reassembly;
+import org.rdmascope.event.Budget;
+import org.rdmascope.event.Operation;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Smb;
+
+/** Joins one side's SMB Direct fragments into SMB2 messages. */
+final class Fragments {
+    /** A lone request has all that is read of it near its start; a chain has headers throughout. */
+    private static final int KEPT_OF_ONE = 8 * 1024;
+
+    private static final int KEPT_OF_CHAIN = 1024 * 1024;
+
+    private final Exchange exchange;
+    private final Smb2Messages messages;
+    private @Nullable Partial partial;
+
+    private static final class Partial {
+        final Operation first;
+        final Reassembly bytes;
+        Operation last;
+        long missing;
+
+        Partial(Operation first, int kept) {
+            this.first = first;
+            last = first;
+            bytes = new Reassembly("Reassembled SMB Direct", kept);
+        }
+    }
+
+    Fragments(Exchange exchange, Smb2Messages messages) {
+        this.exchange = exchange;
+        this.messages = messages;
+    }
+
+    /** Returns false if a command, a completion or a key may have gone unread. */
+    boolean add(Operation send, Payload part, long remaining) {
+        Partial open = partial;
+        if (open != null && open.missing != part.length() + remaining) {
+            // Fragments are missing. What came before them is still the start of a message.
+            close();
+            open = null;
+        }
+        if (open == null && remaining == 0) {
+            return messages.read(send, send, part);
+        }
+        if (open == null) {
+            Smb.Smb2Header header = exchange.notes().probe(part).peek(Headers.SMB2_HEADER);
+            open = new Partial(
+                    send,
+                    header != null && header.magic() == Smb2Messages.PLAIN && header.ofsNext() != 0
+                            ? KEPT_OF_CHAIN
+                            : KEPT_OF_ONE);
+            partial = open;
+        }
+        Budget budget = exchange.heldBytes();
+        boolean room = !budget.isExceeded();
+        if (!room) {
+            budget.reachedAt(exchange.connection());
+        }
+        int before = open.bytes.captured();
+        open.bytes.append(room ? part : Payload.missing(part.frame(), part.length()));
+        budget.take(open.bytes.captured() - before);
+        open.missing = remaining;
+        open.last = send;
+        return remaining > 0 || deliver(open);
+    }
+
+    private boolean deliver(Partial message) {
+        partial = null;
+        exchange.heldBytes().release(message.bytes.captured());
+        message.bytes.append(Payload.missing(0, (int) Math.min(Integer.MAX_VALUE, message.missing)));
+        return messages.read(message.first, message.last, message.bytes.payload());
+    }
+
+    /** A request that broke off still counts as sent. */
+    void close() {
+        if (partial != null) {
+            deliver(partial);
+        }
+    }
+}

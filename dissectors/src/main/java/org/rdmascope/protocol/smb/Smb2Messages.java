@@ -1,0 +1,224 @@
+package org.rdmascope.protocol.smb;
+
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Moment;
+import org.rdmascope.event.Operation;
+import org.rdmascope.text.Words;
+import org.rdmascope.upper.Anomaly;
+import org.rdmascope.upper.Buffer;
+import org.rdmascope.upper.Command;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Fact;
+import org.rdmascope.upper.FrameLinks;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Smb;
+
+/** The SMB2 requests and responses of one connection. */
+final class Smb2Messages {
+    static final long PLAIN = 0xfe53_4d42L;
+    static final long ENCRYPTED = 0xfd53_4d42L;
+
+    private static final long COMPRESSED = 0xfc53_4d42L;
+    private static final long SMB1 = 0xff53_4d42L;
+    private static final FrameLinks LINKS =
+            new FrameLinks(Fields.SMB2_RESPONSE_TO, Fields.SMB2_RESPONSE_IN, Fields.SMB2_TIME);
+
+    private static final int NEGOTIATE = 0;
+    private static final int SESSION_SETUP = 1;
+    private static final int READ = 8;
+    private static final int WRITE = 9;
+    private static final int CANCEL = 12;
+    private static final int CHANGE_NOTIFY = 15;
+
+    private static final int RESPONSE_FLAG = 1;
+    private static final int ASYNC_FLAG = 2;
+    private static final int SIGNING_REQUIRED = 2;
+    private static final int TRANSFORM_CHANNEL = 3;
+
+    /** The message id of a notification, which answers no request. */
+    private static final long UNSOLICITED = -1;
+
+    private static final long PENDING = 0x103;
+    private static final long MORE_PROCESSING_REQUIRED = 0xc000_0016L;
+
+    private final Exchange exchange;
+    private boolean sawEncryption;
+
+    Smb2Messages(Exchange exchange) {
+        this.exchange = exchange;
+    }
+
+    static boolean isResponse(Smb.Smb2Header header) {
+        return (header.flags() & RESPONSE_FLAG) != 0;
+    }
+
+    static boolean isError(long status) {
+        return status >>> 30 == 3 && status != MORE_PROCESSING_REQUIRED;
+    }
+
+    /** The message came in the Sends from {@code first} to {@code last}. Returns false if something went unread. */
+    boolean read(Operation first, Operation last, Payload message) {
+        Smb.SmbMagic start = exchange.notes().probe(message).peek(Headers.SMB_MAGIC);
+        long magic = start == null ? 0 : start.magic();
+        if (magic == PLAIN) {
+            return chain(first, last, message);
+        }
+        if (magic == ENCRYPTED || magic == COMPRESSED) {
+            if (magic == ENCRYPTED) {
+                exchange.notes().cursor(message).enter(Headers.SMB2_ENCRYPTED);
+            }
+            if (!sawEncryption) {
+                sawEncryption = true;
+                exchange.fact(
+                        Fact.Topic.LOGIN,
+                        "commands not followed",
+                        "they are encrypted or compressed from frame " + first.firstFrame + " on");
+            }
+            exchange.opaque(first.from);
+        } else if (magic == SMB1 && first.from == exchange.initiator()) {
+            // The negotiation that offers every dialect. Its answer is in SMB2, with message id 0.
+            exchange.begin(first, 0, Names.SMB2_COMMAND.of(NEGOTIATE));
+        }
+        // Anything else is the rest of a message that began before the capture, or in a gap that is already known.
+        return start != null || message.isWhole();
+    }
+
+    private boolean chain(Operation first, Operation last, Payload message) {
+        boolean whole = true;
+        for (Payload rest = message; rest.length() > 0; ) {
+            Cursor in = exchange.notes().cursor(rest);
+            Smb.Smb2Header header = in.read(Headers.SMB2_HEADER);
+            if (header == null || header.magic() != PLAIN) {
+                return false;
+            }
+            in.enter((header.flags() & ASYNC_FLAG) != 0 ? Headers.SMB2_ASYNC_IDS : Headers.SMB2_SYNC_IDS);
+            if (isResponse(header)) {
+                boolean alone = header.ofsNext() == 0 && rest.length() == message.length();
+                response(header, last, alone ? last.invalidates : Operation.NONE, in);
+            } else {
+                whole &= request(header, first, in, rest);
+            }
+            if (header.ofsNext() == 0) {
+                break;
+            }
+            if (header.ofsNext() < header.lenHeader() || header.ofsNext() >= rest.length()) {
+                in.malformed("the next command lies outside the message");
+                return false;
+            }
+            rest = rest.from((int) header.ofsNext());
+        }
+        return whole;
+    }
+
+    private boolean request(Smb.Smb2Header header, Operation send, Cursor in, Payload request) {
+        if (header.command() == CANCEL) {
+            return true;
+        }
+        Command command = exchange.begin(send, header.messageId(), Names.SMB2_COMMAND.of(header.command()));
+        command.mayStayOpen = header.command() == CHANGE_NOTIFY;
+        if (header.command() == READ) {
+            Smb.Smb2Read read = in.read(Headers.SMB2_READ);
+            if (read == null) {
+                return false;
+            }
+            command.offset = read.offset();
+            command.length = read.length();
+            return descriptors(
+                    command,
+                    read.channel(),
+                    request.slice(read.ofsDescriptors(), read.lenDescriptors()),
+                    Buffer.Direction.WRITE);
+        }
+        if (header.command() == WRITE) {
+            Smb.Smb2Write write = in.read(Headers.SMB2_WRITE);
+            if (write == null) {
+                return false;
+            }
+            command.offset = write.offset();
+            command.length = write.channel() == 0 ? write.length() : Math.max(write.length(), write.lenRemaining());
+            command.immediateBytes = write.channel() == 0 ? write.length() : 0;
+            return descriptors(
+                    command,
+                    write.channel(),
+                    request.slice(write.ofsDescriptors(), write.lenDescriptors()),
+                    Buffer.Direction.READ);
+        }
+        return true;
+    }
+
+    private boolean descriptors(Command command, long channel, Payload information, Buffer.Direction direction) {
+        if (channel == 0) {
+            return true;
+        }
+        Cursor in = exchange.notes().cursor(information);
+        if (channel == TRANSFORM_CHANNEL) {
+            Smb.Smb2RdmaTransform transform = in.read(Headers.SMB2_RDMA_TRANSFORM);
+            if (transform == null) {
+                return false;
+            }
+            in = exchange.notes().cursor(information.slice(transform.ofsDescriptors(), transform.lenDescriptors()));
+        }
+        while (in.remaining() > 0) {
+            Smb.Smb2Buffer buffer = in.read(Headers.SMB2_BUFFER);
+            if (buffer == null) {
+                return false;
+            }
+            exchange.advertise(command, new Buffer(buffer.key(), buffer.address(), buffer.length(), direction));
+        }
+        return true;
+    }
+
+    private void response(Smb.Smb2Header header, Operation send, long invalidated, Cursor in) {
+        in.dissection().addNumber(Fields.SMB2_NT_STATUS, header.status());
+        if (header.messageId() == UNSOLICITED) {
+            return;
+        }
+        Command command = exchange.find(send.from.peer(), header.messageId());
+        if (header.status() == PENDING && (header.flags() & ASYNC_FLAG) != 0) {
+            // A lock or a pipe may wait for ever; I/O to a file should not.
+            if (command != null && command.buffers.isEmpty()) {
+                command.mayStayOpen = true;
+            }
+            return;
+        }
+        String status = Names.NT_STATUS.of(header.status());
+        if (header.command() == NEGOTIATE && header.status() == 0) {
+            negotiated(in);
+        } else if (header.command() <= SESSION_SETUP && isError(header.status())) {
+            exchange.report(Anomaly.at(
+                    Anomaly.Kind.LOGIN_FAILED,
+                    send.from,
+                    send.firstFrame,
+                    "the SMB2 " + Names.SMB2_COMMAND.of(header.command()) + " failed with " + status));
+        }
+        Smb.Smb2ReadResult read =
+                header.command() == READ && header.status() == 0 ? in.read(Headers.SMB2_READ_RESULT) : null;
+        if (command != null) {
+            LINKS.add(exchange.notes(), command, send);
+            command.immediateBytes += read != null && command.buffers.isEmpty() ? read.lenInline() : 0;
+        }
+        exchange.complete(
+                command,
+                new Moment(send.dataEndFrame, send.dataEndTime),
+                send.from,
+                invalidated,
+                status,
+                !isError(header.status()));
+    }
+
+    private void negotiated(Cursor in) {
+        Smb.Smb2Negotiated terms = in.read(Headers.SMB2_NEGOTIATED);
+        if (terms != null) {
+            exchange.fact(Fact.Topic.LOGIN, "SMB dialect", Names.SMB2_DIALECT.of(terms.dialect()));
+            exchange.fact(
+                    Fact.Topic.LOGIN,
+                    "SMB signing",
+                    (terms.securityMode() & SIGNING_REQUIRED) != 0 ? "required" : "not required");
+            exchange.fact(Fact.Topic.LOGIN, "largest READ", Words.size(terms.maxRead()));
+            exchange.fact(Fact.Topic.LOGIN, "largest WRITE", Words.size(terms.maxWrite()));
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package org.rdmascope.protocol.smb;
+
+import static org.rdmascope.upper.Fact.Topic.LOGIN;
+
+import org.rdmascope.decode.Transport;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+import org.rdmascope.event.Sides;
+import org.rdmascope.text.Words;
+import org.rdmascope.upper.Anomaly;
+import org.rdmascope.upper.CreditMeter;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Fact;
+import org.rdmascope.upper.Session;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Smb;
+
+/** The SMB Direct layer of one connection: read depths, negotiation and credits. */
+final class SmbDirectSession implements Session {
+    private static final int LARGEST_DEPTH = 0xffff;
+
+    private final Exchange exchange;
+    private final Sides<Sender> senders;
+
+    /** Credits can be counted only from the negotiation on, and while no message is missing. */
+    private boolean countingCredits;
+
+    private static final class Sender {
+        final Fragments fragments;
+        final CreditMeter meter;
+        long credits;
+
+        Sender(Exchange exchange, Smb2Messages messages, Side side) {
+            fragments = new Fragments(exchange, messages);
+            meter = new CreditMeter(exchange, side);
+        }
+    }
+
+    SmbDirectSession(Exchange exchange) {
+        this.exchange = exchange;
+        Smb2Messages messages = new Smb2Messages(exchange);
+        senders =
+                new Sides<>(new Sender(exchange, messages, Side.ACTIVE), new Sender(exchange, messages, Side.PASSIVE));
+    }
+
+    /** Only iWARP needs it, since the first revision of MPA carries no depths. */
+    @Override
+    public void offered(Side side, Offer offer, Cursor privateData) {
+        Smb.SmbDirectDepths big = privateData.peek(Headers.SMB_DIRECT_DEPTHS_BE);
+        if (big == null || offer.isRejection() || exchange.connection().transport != Transport.IWARP) {
+            return;
+        }
+        boolean swapped = !arePlausible(big);
+        Smb.SmbDirectDepths depths =
+                privateData.read(swapped ? Headers.SMB_DIRECT_DEPTHS_LE : Headers.SMB_DIRECT_DEPTHS_BE);
+        if (depths != null && arePlausible(depths)) {
+            exchange.depths(side, (int) depths.ird(), (int) depths.ord());
+            exchange.fact(
+                    Fact.Topic.PRIVATE_DATA,
+                    side == Side.ACTIVE ? "client" : "server",
+                    "IRD " + depths.ird() + ", ORD " + depths.ord()
+                            + (swapped ? " (little-endian, as older Linux clients send them)" : ""));
+        }
+    }
+
+    private static boolean arePlausible(Smb.SmbDirectDepths depths) {
+        return depths.ird() <= LARGEST_DEPTH && depths.ord() <= LARGEST_DEPTH;
+    }
+
+    @Override
+    public void message(Operation send, Cursor in) {
+        if (SmbDirectProtocol.isRequest(in)) {
+            request(in);
+        } else if (SmbDirectProtocol.isResponse(in)) {
+            response(send, in);
+        } else {
+            data(send, in);
+        }
+    }
+
+    private void request(Cursor in) {
+        Smb.SmbDirectRequest request = in.read(Headers.SMB_DIRECT_REQUEST);
+        if (request != null) {
+            sizes("client sizes", request.preferredSendSize(), request.maxReceiveSize(), request.maxFragmentedSize());
+        }
+    }
+
+    private void response(Operation send, Cursor in) {
+        Smb.SmbDirectResponse response = in.read(Headers.SMB_DIRECT_RESPONSE);
+        if (response == null) {
+            return;
+        }
+        if (response.status() != 0) {
+            exchange.report(Anomaly.at(
+                    Anomaly.Kind.LOGIN_FAILED,
+                    send.from,
+                    send.firstFrame,
+                    "the SMB Direct negotiation failed with " + Names.NT_STATUS.of(response.status())));
+            return;
+        }
+        sizes("server sizes", response.preferredSendSize(), response.maxReceiveSize(), response.maxFragmentedSize());
+        exchange.fact(LOGIN, "largest RDMA transfer", Words.size(response.maxReadWriteSize()));
+        exchange.fact(LOGIN, "credits granted", Integer.toString(response.creditsGranted()));
+        senders.of(send.from.peer()).credits = response.creditsGranted();
+        countingCredits = true;
+    }
+
+    private void sizes(String whose, long send, long receive, long reassembled) {
+        exchange.fact(
+                LOGIN, whose, "sends " + send + ", receives " + receive + ", reassembles " + reassembled + " bytes");
+    }
+
+    private void data(Operation send, Cursor in) {
+        Payload whole = in.rest();
+        Smb.SmbDirectData data = in.read(Headers.SMB_DIRECT_DATA);
+        if (data == null) {
+            return;
+        }
+        if (data.lenData() > 0
+                && (data.ofsData() < Headers.SMB_DIRECT_DATA.size()
+                        || data.ofsData() + data.lenData() > whole.length())) {
+            in.malformed("its data lies outside the message");
+            return;
+        }
+        Sender sender = senders.of(send.from);
+        if (countingCredits) {
+            sender.meter.spent(send, --sender.credits == 0);
+            Sender peer = senders.of(send.from.peer());
+            peer.credits += data.creditsGranted();
+            if (peer.credits > 0) {
+                peer.meter.granted(send);
+            }
+        }
+        if (data.lenData() > 0
+                && !sender.fragments.add(
+                        send, whole.slice((int) data.ofsData(), (int) data.lenData()), data.lenRemaining())) {
+            in.cut("the SMB2 message");
+        }
+    }
+
+    @Override
+    public void gap(Side sender) {
+        countingCredits = false;
+    }
+
+    @Override
+    public void closed() {
+        for (Side side : Side.values()) {
+            senders.of(side).fragments.close();
+            senders.of(side).meter.close();
+        }
+    }
+}

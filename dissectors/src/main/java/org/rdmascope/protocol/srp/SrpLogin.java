@@ -1,0 +1,98 @@
+package org.rdmascope.protocol.srp;
+
+import static org.rdmascope.upper.Fact.Topic.LOGIN;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Side;
+import org.rdmascope.text.Hex;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Fact;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Srp;
+
+/** SRP's login, which travels in the private data. */
+final class SrpLogin {
+    private static final int RESPONSE = 0xc0;
+    private static final int REJECT = 0xc2;
+    private static final int DIRECT_FORMAT = 2;
+    private static final int INDIRECT_FORMAT = 4;
+    private static final int IMMEDIATE_FLAG = 0x80;
+
+    /** What the two layouts share. */
+    record Request(int opcode, int formats, int flags, long maxRequest, String initiator, String target) {
+        /** The IP CM's own header leaves room only for the shorter layout. */
+        static @Nullable Request read(Cursor in) {
+            if (in.remaining() >= Headers.SRP_LOGIN.size()) {
+                Srp.SrpLogin bare = in.read(Headers.SRP_LOGIN);
+                return bare == null
+                        ? null
+                        : new Request(
+                                bare.opcode(),
+                                bare.formats(),
+                                bare.flags(),
+                                bare.maxRequest(),
+                                Hex.bytes(bare.initiator()),
+                                Hex.bytes(bare.target()));
+            }
+            Srp.SrpIpLogin ip = in.read(Headers.SRP_IP_LOGIN);
+            return ip == null
+                    ? null
+                    : new Request(
+                            ip.opcode(),
+                            ip.formats(),
+                            ip.flags(),
+                            ip.maxRequest(),
+                            Hex.bytes(ip.initiator()),
+                            Hex.bytes(ip.target()));
+        }
+
+        boolean isPlausible() {
+            return opcode == 0
+                    && formats != 0
+                    && (formats & ~(DIRECT_FORMAT | INDIRECT_FORMAT)) == 0
+                    && maxRequest >= 64
+                    && maxRequest <= 1 << 20
+                    && !target.matches("0*");
+        }
+    }
+
+    private SrpLogin() {}
+
+    /** Returns the credits that the target grants, or 0. */
+    static long read(Exchange exchange, Side side, Offer offer, Cursor in) {
+        int opcode = in.captured() == 0 ? 0 : in.rest().byteAt(0);
+        if (offer.isRejection()) {
+            Srp.SrpRefusal reject = opcode == REJECT ? in.read(Headers.SRP_REFUSAL) : null;
+            if (reject != null) {
+                exchange.fact(Fact.Topic.REJECTION, "SRP reason", Names.SRP_REASON.of(reject.reason()));
+            }
+            return 0;
+        }
+        if (side == Side.ACTIVE) {
+            Request request = Request.read(in);
+            if (request != null) {
+                exchange.fact(LOGIN, "initiator port", request.initiator());
+                exchange.fact(LOGIN, "target port", request.target());
+                exchange.fact(
+                        LOGIN, "initiator asks for", terms(request.maxRequest(), request.formats(), request.flags()));
+            }
+            return 0;
+        }
+        Srp.SrpLoginResponse response = opcode == RESPONSE ? in.read(Headers.SRP_LOGIN_RESPONSE) : null;
+        if (response == null) {
+            return 0;
+        }
+        exchange.fact(LOGIN, "target grants", terms(response.maxRequest(), response.formats(), response.flags()));
+        exchange.fact(LOGIN, "credits granted", Long.toString(response.credits()));
+        return response.credits();
+    }
+
+    private static String terms(long maxRequest, int formats, int flags) {
+        return "commands of " + maxRequest + " bytes" + ((formats & DIRECT_FORMAT) != 0 ? ", direct buffers" : "")
+                + ((formats & INDIRECT_FORMAT) != 0 ? ", indirect buffers" : "")
+                + ((flags & IMMEDIATE_FLAG) != 0 ? ", immediate data" : "");
+    }
+}

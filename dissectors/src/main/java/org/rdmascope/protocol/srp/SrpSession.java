@@ -1,0 +1,204 @@
+package org.rdmascope.protocol.srp;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.dissect.Cursor;
+import org.rdmascope.dissect.Payload;
+import org.rdmascope.event.Offer;
+import org.rdmascope.event.Operation;
+import org.rdmascope.event.Side;
+import org.rdmascope.protocol.scsi.ScsiCommands;
+import org.rdmascope.upper.Buffer;
+import org.rdmascope.upper.Command;
+import org.rdmascope.upper.CreditMeter;
+import org.rdmascope.upper.Exchange;
+import org.rdmascope.upper.Fact;
+import org.rdmascope.upper.Session;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Srp;
+
+/** The information units of one SRP channel. */
+final class SrpSession implements Session {
+    private static final int ABORT_TASK = 1;
+    private static final int LARGEST_TABLE = 64 * 1024;
+
+    /** Initiators keep the last credit for task management. */
+    private static final int RESERVED_CREDITS = 1;
+
+    private final Exchange exchange;
+    private final CreditMeter meter;
+    private long credits;
+
+    /** Credits can be counted only from the login on, and while no message is missing. */
+    private boolean countingCredits;
+
+    /** The open task management request, and the command that it is to abort. */
+    private @Nullable Command task;
+
+    private @Nullable Command aborting;
+
+    SrpSession(Exchange exchange) {
+        this.exchange = exchange;
+        meter = new CreditMeter(exchange, exchange.initiator());
+    }
+
+    @Override
+    public void offered(Side side, Offer offer, Cursor privateData) {
+        credits = SrpLogin.read(exchange, side, offer, privateData);
+        countingCredits = credits > RESERVED_CREDITS;
+    }
+
+    @Override
+    public void message(Operation send, Cursor in) {
+        switch (in.captured() == 0 ? 0 : in.rest().byteAt(0)) {
+            case SrpProtocol.COMMAND -> command(send, in);
+            case SrpProtocol.TASK -> task(send, in);
+            case SrpProtocol.RESPONSE -> response(send, in);
+            case SrpProtocol.CREDIT_REQUEST, SrpProtocol.EVENT_REQUEST -> grant(send, in);
+            case SrpProtocol.TARGET_LOGOUT -> {
+                Srp.SrpRefusal logout = in.read(Headers.SRP_REFUSAL);
+                if (logout != null) {
+                    exchange.fact(
+                            Fact.Topic.LOGIN, "target logged out", "reason " + Names.SRP_REASON.of(logout.reason()));
+                }
+            }
+            default -> in.enter(Headers.SRP_UNIT);
+        }
+    }
+
+    private void spend(Operation send) {
+        if (countingCredits) {
+            meter.spent(send, --credits <= RESERVED_CREDITS);
+        }
+    }
+
+    private Srp.@Nullable SrpGrant grant(Operation send, Cursor in) {
+        Srp.SrpGrant grant = in.read(Headers.SRP_GRANT);
+        credits += grant == null ? 0 : (int) grant.credits();
+        if (credits > RESERVED_CREDITS) {
+            meter.granted(send);
+        }
+        return grant;
+    }
+
+    private void command(Operation send, Cursor in) {
+        Srp.SrpCommand header = in.read(Headers.SRP_COMMAND);
+        if (header == null) {
+            return;
+        }
+        long unit = ScsiCommands.unit(header.lun());
+        in.dissection().addNumber(Fields.SCSI_LUN, unit);
+        ScsiCommands.Cdb cdb = ScsiCommands.read(exchange.notes().cursor(in.ahead(ScsiCommands.CDB_SIZE)));
+        in.skip(ScsiCommands.CDB_SIZE + 4 * header.numExtraCdbWords());
+        Command command = exchange.begin(send, header.tag(), cdb.name());
+        command.unit = unit;
+        command.offset = cdb.block();
+        spend(send);
+        long length = data(command, header.outFormat(), header.numOut(), Buffer.Direction.READ, in)
+                + data(command, header.inFormat(), header.numIn(), Buffer.Direction.WRITE, in);
+        command.length = in.state() == Cursor.State.READING ? length : Command.NONE;
+    }
+
+    /** Reads the descriptors of one direction, and returns the length of its data. */
+    private long data(Command command, long format, int listed, Buffer.Direction direction, Cursor in) {
+        if (format == SrpProtocol.DIRECT) {
+            return advertise(command, in, direction);
+        }
+        Srp.SrpBuffer table = format == SrpProtocol.INDIRECT ? in.read(Headers.SRP_BUFFER) : null;
+        Srp.SrpLength total =
+                format == SrpProtocol.INDIRECT || format == SrpProtocol.IMMEDIATE ? in.read(Headers.SRP_LENGTH) : null;
+        if (total == null) {
+            return 0;
+        }
+        if (table == null) {
+            command.immediateBytes = total.length();
+            return total.length();
+        }
+        for (int i = 0; i < listed; i++) {
+            advertise(command, in, direction);
+        }
+        if (table.length() > (long) listed * Headers.SRP_BUFFER.size()) {
+            // The command holds only the start of the table, so the target will READ it.
+            Buffer whole = new Buffer(table.key(), table.address(), table.length(), Buffer.Direction.READ);
+            exchange.advertise(command, whole);
+            exchange.collect(command, List.of(whole), LARGEST_TABLE);
+            command.code = direction == Buffer.Direction.READ ? listed : ~listed;
+        }
+        return total.length();
+    }
+
+    private long advertise(Command command, Cursor in, Buffer.Direction direction) {
+        Srp.SrpBuffer buffer = in.read(Headers.SRP_BUFFER);
+        if (buffer == null || buffer.length() == 0) {
+            return 0;
+        }
+        exchange.advertise(command, new Buffer(buffer.key(), buffer.address(), buffer.length(), direction));
+        return buffer.length();
+    }
+
+    /** An indirect table. The command's code is how many entries it listed itself, complemented for data in. */
+    @Override
+    public void collected(Command command, Cursor table) {
+        boolean dataIn = command.code < 0;
+        table.skip((long) (dataIn ? ~command.code : command.code) * Headers.SRP_BUFFER.size());
+        while (table.remaining() > 0 && table.state() == Cursor.State.READING) {
+            advertise(command, table, dataIn ? Buffer.Direction.WRITE : Buffer.Direction.READ);
+        }
+        if (table.state() != Cursor.State.READING) {
+            exchange.opaque(command.from);
+        }
+    }
+
+    private void task(Operation send, Cursor in) {
+        Srp.SrpUnit unit = in.read(Headers.SRP_UNIT);
+        Srp.SrpTask request = in.read(Headers.SRP_TASK);
+        if (unit == null || request == null) {
+            return;
+        }
+        aborting = request.function() == ABORT_TASK ? exchange.find(send.from, request.tag()) : null;
+        Command command = exchange.begin(send, unit.tag(), Names.SRP_FUNCTION.of(request.function()));
+        command.unit = ScsiCommands.unit(request.lun());
+        task = command;
+        spend(send);
+    }
+
+    private void response(Operation send, Cursor in) {
+        Srp.SrpGrant start = grant(send, in);
+        if (start == null) {
+            return;
+        }
+        Command command = exchange.find(send.from.peer(), start.tag());
+        Cursor rest = exchange.notes().cursor(in.rest());
+        Srp.SrpResponse response = rest.read(Headers.SRP_RESPONSE);
+        if (response == null) {
+            exchange.complete(command, send, Command.STATUS_NOT_CAPTURED, true);
+            return;
+        }
+        if (command != null) {
+            in.dissection().addNumber(Fields.SCSI_TIME, send.dataEndTime - command.sent.time());
+        }
+        Srp.SrpResponseData outcome = response.hasResponse() ? rest.read(Headers.SRP_RESPONSE_DATA) : null;
+        if (outcome != null && (outcome.code() != 0 || command == task)) {
+            if (aborting != null && command == task && outcome.code() == 0) {
+                exchange.cancel(aborting);
+            }
+            exchange.complete(command, send, Names.SRP_RESPONSE_CODE.of(outcome.code()), outcome.code() == 0);
+            return;
+        }
+        Cursor sense = response.hasSense() ? rest : exchange.notes().probe(Payload.EMPTY);
+        exchange.complete(
+                command, send, ScsiCommands.status(response.status(), sense), response.status() == ScsiCommands.GOOD);
+    }
+
+    @Override
+    public void gap(Side sender) {
+        countingCredits = false;
+    }
+
+    @Override
+    public void closed() {
+        meter.close();
+    }
+}
