@@ -16,6 +16,7 @@ doc-ref:
   - {name: nvme.completes, bits: 16, -show: hex, -label: Completion of, -names: nvme_operation, -summary: '{}'}
   - {name: nvme.status, -show: text, -label: Status, -summary: '{}'}
   - {name: nvme.cqe.status.sc, bits: 8, -show: hex, -digits: 4, -label: Status code}
+  - {name: nvme.cmd.nlb, bits: 32, -label: Blocks, -summary: 'blocks={}'}
   - {name: nvme-rdma.cmd.qid, bits: 16, -show: hex, -label: Queue}
   - {name: nvme.cmd_pkt, -show: frame, -label: Command in}
   - {name: nvme.cqe_pkt, -show: frame, -label: Completion in}
@@ -67,7 +68,7 @@ types:
     -label: Fabrics command
     -summary: 'cid={cid}'
     seq:
-      - {id: opcode, type: u1, -field: opc, -show: hex}
+      - {id: opcode, size: 1, -field: opc}
       - {id: reserved1, type: u1}
       - {id: command_id, type: u2, -field: cid, -show: hex, -label: Command identifier}
       - {id: command_type, type: u1, -field: fctype, -show: hex}
@@ -113,14 +114,14 @@ types:
   nvme_blocks:
     -prefix: nvme.cmd.
     -label: Blocks
-    -summary: 'LBA={slba}'
+    -summary: 'LBA={slba:d}'
     seq:
       - {id: start, type: u8, -field: slba, -show: hex, -label: Starting LBA}
-      - {id: num_blocks, type: u2, -field: nlb, -label: 'Blocks, less one'}
+      - {id: num_blocks, type: u2, -field: [], doc: One less than the number.}
       - {id: control, type: u2, -field: []}
     instances:
-      force_unit_access: {pos: 11, type: u1, -mask: 0x40, -field: fua, -show: hex}
-      limited_retry: {pos: 11, type: u1, -mask: 0x80, -field: lr, -show: hex}
+      force_unit_access: {pos: 11, type: u1, -mask: 0x40, -field: fua, -show: hex, -digits: 4}
+      limited_retry: {pos: 11, type: u1, -mask: 0x80, -field: lr, -show: hex, -digits: 4}
   nvme_identify:
     -prefix: nvme.cmd.identify.dword10.
     -label: Identify
@@ -138,7 +139,7 @@ types:
       - {id: flags, type: u1, -field: []}
       - {id: num_dwords, type: u4, -label: 'Dwords, less one', -field: numd}
       - {id: specific, type: u2, -field: []}
-      - {id: offset, type: u8, -field: lpo, -show: hex}
+      - {id: offset, type: u8, -field: lpo}
   nvme_set_features:
     -prefix: nvme.cmd.set_features.
     -label: Set Features

@@ -17,8 +17,8 @@ doc-ref:
   - {name: rpcordma.reads_count, bits: 32, -label: Read segments}
   - {name: rpcordma.writes_count, bits: 32, -label: Write chunks}
   - {name: rpcordma.reply_count, bits: 32, -label: Reply chunks}
-  - {name: rpc.reqframe, -show: frame, -label: Call in}
-  - {name: rpc.repframe, -show: frame, -label: Reply in}
+  - {name: rpc.reqframe, -show: frame, -label: Reply in}
+  - {name: rpc.repframe, -show: frame, -label: Call in}
   - {name: rpc.time, -show: duration, -label: Time from the call}
 types:
   xdr_word:

@@ -153,7 +153,7 @@ types:
     -label: Read response
     seq:
       - {id: reserved, type: u4}
-      - {id: len_inline, type: u4, -field: olb.length, -label: Bytes in the response}
+      - {id: len_inline, type: u4, -field: read_inline, -label: Bytes in the response}
       - {id: len_remaining, type: u4, -field: read_remaining, -label: Bytes sent by RDMA}
   smb2_write:
     -prefix: smb2.

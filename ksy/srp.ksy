@@ -64,7 +64,7 @@ types:
   srp_unit:
     -prefix: scsi_rdma.
     -label: SRP
-    -summary: '{opcode} tag={tag:d}'
+    -summary: '{opcode} tag={tag}'
     doc: The start of any information unit but a command, and of those that grant credits below.
     seq:
       - {id: opcode, type: u1, -show: hex}
@@ -75,7 +75,7 @@ types:
   srp_grant:
     -prefix: scsi_rdma.
     -label: SRP
-    -summary: '{opcode} tag={tag:d}'
+    -summary: '{opcode} tag={tag}'
     seq:
       - {id: opcode, type: u1, -show: hex}
       - {id: reserved, type: b24}
@@ -84,7 +84,7 @@ types:
   srp_command:
     -prefix: scsi_rdma.
     -label: SRP command
-    -summary: 'tag={tag:d}'
+    -summary: 'tag={tag}'
     seq:
       - {id: opcode, type: u1, -show: hex}
       - {id: solicited, type: u1, -field: []}

@@ -20,8 +20,9 @@ final class CommandTracker {
     private final Budget budget;
     private final Sides<Map<Long, Command>> open = new Sides<>(new LinkedHashMap<>(), new LinkedHashMap<>());
 
-    CommandTracker(
-            Connection connection, Observer observer, KeyTracker keys, ContentCollector collector, Budget budget) {
+    private int awaitingEvents;
+
+CommandTracker(Connection connection, Observer observer, KeyTracker keys, ContentCollector collector, Budget budget) {
         this.collector = collector;
         this.connection = connection;
         this.observer = observer;
@@ -51,7 +52,7 @@ final class CommandTracker {
     /** {@code completion} is null if none was seen. */
     void end(Command command, @Nullable Moment completion, long time) {
         if (open.of(command.from).remove(command.tag, command)) {
-            budget.release(1);
+            budget.release(1); awaitingEvents -= command.mayStayOpen ? 1 : 0;
             command.completed = completion;
             keys.release(command, completion);
             collector.release(command);
@@ -60,13 +61,15 @@ final class CommandTracker {
         }
     }
 
-    int outstanding(Side sender) {
+    void awaitsEvent(Command command) { if (!command.mayStayOpen) { command.mayStayOpen = true; awaitingEvents++; countChanged(connection.lastTime); } }
+
+int outstanding(Side sender) {
         return open.of(sender).size();
     }
 
     private void countChanged(long time) {
         observer.commandsOutstanding(
-                connection, time, open.active().size() + open.passive().size());
+                connection, time, open.active().size() + open.passive().size() - awaitingEvents);
     }
 
     void close() {

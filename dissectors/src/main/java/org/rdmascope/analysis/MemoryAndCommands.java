@@ -270,7 +270,9 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     }
 
     @Override
-    public int outstanding(Side sender) {
+    public void awaitsEvent(Command command) { commands().awaitsEvent(command); }
+
+@Override public int outstanding(Side sender) {
         return commands().outstanding(sender);
     }
 
@@ -326,7 +328,7 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
 
     @Override
     public void cancel(Command command) {
-        command.mayStayOpen = true;
+        command.aborted = true;
         commands().end(command, null, connection.lastTime);
     }
 

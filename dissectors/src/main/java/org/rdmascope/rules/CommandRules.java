@@ -27,8 +27,7 @@ final class CommandRules {
                 findings.raise(new Claim(
                                 Rule.COMMAND_FAILED,
                                 Severity.INFO,
-                                () -> Phrases.host(connection, command.from.peer()) + " failed commands, first "
-                                        + command.name + " with " + command.status)
+                                () -> Phrases.host(connection, command.from.peer()) + " answered " + command.name + " with " + command.status)
                         .on(connection)
                         .frames(command.sent.frame(), completed.frame()));
             }
@@ -37,7 +36,7 @@ final class CommandRules {
         Connection.Ending ending = connection.ending;
         boolean ended = ending != null || connection.state == Connection.State.FAILED;
         long waited = (ended ? connection.lastTime : capture.now) - command.sent.time();
-        if (command.mayStayOpen || (!ended && waited < OVERDUE_NANOS)) {
+        if (command.mayStayOpen || command.aborted || (!ended && waited < OVERDUE_NANOS)) {
             return;
         }
         boolean dataMoved = command.dataEnd != null && command.bytesMoved() >= command.length;

@@ -56,7 +56,10 @@ public interface Exchange {
     /** For a completion that is not one Send. {@code invalidated} is a key that must be the command's own, or none. */
     void complete(@Nullable Command command, Moment at, Side by, long invalidated, String status, boolean succeeded);
 
-    /** How many commands of this side are open. */
+    /** The command is answered only when something happens, so it has no latency and adds nothing to the load. */
+void awaitsEvent(Command command);
+
+/** How many commands of this side are open. */
     int outstanding(Side sender);
 
     /** Keeps the first {@code limit} bytes that RDMA moves through these buffers, in {@link Command#contents}. */

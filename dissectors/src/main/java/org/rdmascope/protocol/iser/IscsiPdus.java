@@ -1,4 +1,5 @@
 package org.rdmascope.protocol.iser;
+import org.rdmascope.upper.CreditMeter;
 
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -40,12 +41,24 @@ final class IscsiPdus {
 
     private final Exchange exchange;
     private final IscsiLogin login;
-    private @Nullable Command aborting;
+    private final CreditMeter window;
+private @Nullable Command aborting;
+
+/** The highest CmdSN that the target takes, once it has said so, and that of the last command. */
+private @Nullable Integer maxNumber;
+
+private int lastNumber;
 
     IscsiPdus(Exchange exchange) {
         this.exchange = exchange;
-        login = new IscsiLogin(exchange);
-    }
+        login = new IscsiLogin(exchange); window = new CreditMeter(exchange, exchange.initiator()); }
+
+void close() { window.close(); }
+
+/** The command window is iSCSI's credit. Its numbers wrap. */
+private void targetNumbers(Operation send, Cursor in) {
+Iser.IscsiTargetNumbers numbers = in.read(Headers.ISCSI_TARGET_NUMBERS);
+if (numbers != null) { maxNumber = (int) numbers.maxcmdsn(); if (maxNumber - lastNumber > 0) { window.granted(send); } } }
 
     /** Returns the SCSI command, if the PDU begins one. */
     @Nullable
@@ -85,7 +98,7 @@ final class IscsiPdus {
             }
             case TASK_RESPONSE -> {
                 Iser.IscsiTaskOutcome outcome = view(start).read(Headers.ISCSI_TASK_OUTCOME);
-                in.enter(Headers.ISCSI_TARGET_NUMBERS);
+                targetNumbers(send, in);
                 if (aborting != null && outcome != null && outcome.response() == 0) {
                     exchange.cancel(aborting);
                 }
@@ -94,7 +107,7 @@ final class IscsiPdus {
             case NOP_OUT, TEXT_REQUEST, LOGOUT_REQUEST -> in.enter(Headers.ISCSI_INITIATOR_NUMBERS);
             default -> {
                 if (opcode >= FIRST_TARGET_OPCODE) {
-                    in.enter(Headers.ISCSI_TARGET_NUMBERS);
+                    targetNumbers(send, in);
                 }
             }
         }
@@ -119,7 +132,8 @@ final class IscsiPdus {
         in.dissection().addNumber(Fields.SCSI_LUN, unit);
         ScsiCommands.Cdb cdb = ScsiCommands.read(view(in.take(ScsiCommands.CDB_SIZE)));
         Command command = exchange.begin(send, header.taskTag(), cdb.name());
-        command.length = body.lenTransfer();
+        if (!header.immediate()) { lastNumber = (int) body.cmdsn(); window.spent(send, maxNumber != null && maxNumber == lastNumber); }
+command.length = body.lenTransfer();
         command.unit = unit;
         command.offset = cdb.block();
         command.immediateBytes = header.lenData();
@@ -148,7 +162,7 @@ final class IscsiPdus {
         if (outcome == null) {
             return;
         }
-        in.enter(Headers.ISCSI_TARGET_NUMBERS);
+        targetNumbers(send, in);
         in.enter(Headers.ISCSI_RESIDUALS);
         Cursor sense = view(data);
         if (sense.remaining() > 0) {
@@ -167,7 +181,7 @@ final class IscsiPdus {
 
     private void loginResponse(Operation send, Cursor in, Payload start, Payload data) {
         view(start).enter(Headers.ISCSI_LOGIN_START);
-        in.enter(Headers.ISCSI_TARGET_NUMBERS);
+        targetNumbers(send, in);
         Iser.IscsiLoginStatus status = in.read(Headers.ISCSI_LOGIN_STATUS);
         login.keys(data, false);
         if (status != null && status.status() >> 8 > REDIRECT_CLASS) {

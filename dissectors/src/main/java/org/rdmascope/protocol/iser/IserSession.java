@@ -161,7 +161,9 @@ final class IserSession implements Session {
         }
     }
 
-    private void hello(Operation send, Cursor in) {
+    @Override public void closed() { pdus.close(); }
+
+private void hello(Operation send, Cursor in) {
         Iser.IserHello hello = in.read(Headers.ISER_HELLO);
         if (hello != null) {
             exchange.fact(Fact.Topic.LOGIN, "iSER-IRD", Integer.toString(hello.ird()));

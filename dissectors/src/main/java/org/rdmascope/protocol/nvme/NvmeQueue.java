@@ -65,19 +65,12 @@ final class NvmeQueue {
 
     /** A target need not fill the field in, so 0 proves nothing. */
     void namedInCompletion(int queue) {
-        if (id == UNKNOWN && queue != 0) {
-            identify(queue);
-        }
+        if (id == UNKNOWN && queue != 0) { id = queue; }
     }
 
-    private void identify(int queue) {
-        id = queue;
-        exchange.fact(PRIVATE_DATA, "queue", role());
-    }
+    
 
-    private String role() {
-        return id == 0 ? "admin" : "I/O " + id;
-    }
+    
 
     void offered(Side side, Offer offer, Cursor in) {
         if (offer.isRejection()) {
@@ -88,7 +81,7 @@ final class NvmeQueue {
         } else if (side == Side.ACTIVE) {
             Nvme.NvmeCmRequest request = in.read(Headers.NVME_CM_REQUEST);
             if (request != null) {
-                identify(request.queue());
+                id = request.queue(); exchange.fact(PRIVATE_DATA, "queue id", Integer.toString(id));
                 exchange.fact(PRIVATE_DATA, "host send queue", Integer.toString(request.hostSendSize() + 1));
                 exchange.fact(PRIVATE_DATA, "host receive queue", Integer.toString(request.hostReceiveSize()));
             }
@@ -101,7 +94,7 @@ final class NvmeQueue {
     }
 
     void connect(Nvme.NvmeConnect connect) {
-        identify(connect.queue());
+        id = connect.queue();
         // The size is one less than the entries, and a full queue leaves one entry empty.
         depth = Math.max(1, connect.queueSize());
         exchange.fact(LOGIN, "queue depth", Integer.toString(depth));
@@ -152,12 +145,8 @@ final class NvmeQueue {
     }
 
     void close() {
-        if (controller != UNKNOWN && id != UNKNOWN) {
-            exchange.fact(
-                    Fact.Topic.GROUP,
-                    "NVMe controller " + controller + (subsystem.isEmpty() ? "" : " of " + subsystem),
-                    role());
-        }
+        if (id != UNKNOWN || looksAdministrative) { String group = controller == UNKNOWN ? "an unidentified NVMe controller" : "NVMe controller " + controller;
+exchange.fact(Fact.Topic.GROUP, group + (subsystem.isEmpty() ? "" : " (" + subsystem + ")"), id > 0 ? "I/O queue " + id : "admin queue"); }
     }
 
     private static String text(byte[] padded) {

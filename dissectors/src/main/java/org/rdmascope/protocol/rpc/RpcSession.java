@@ -20,7 +20,7 @@ import org.rdmascope.wire.gen.Rpc;
 
 /** The transport headers of one RPC-over-RDMA connection: private data, credits and chunks. */
 final class RpcSession implements Session {
-    private static final FrameLinks LINKS = new FrameLinks(Fields.RPC_REQFRAME, Fields.RPC_REPFRAME, Fields.RPC_TIME);
+    private static final FrameLinks LINKS = new FrameLinks(Fields.RPC_REPFRAME, Fields.RPC_REQFRAME, Fields.RPC_TIME);
     private static final int WRONG_VERSION = 1;
 
     /** Enough of a long call or reply to name it and find its status. */

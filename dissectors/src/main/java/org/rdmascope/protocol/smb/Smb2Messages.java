@@ -118,7 +118,7 @@ final class Smb2Messages {
             return true;
         }
         Command command = exchange.begin(send, header.messageId(), Names.SMB2_COMMAND.of(header.command()));
-        command.mayStayOpen = header.command() == CHANGE_NOTIFY;
+        if (header.command() == CHANGE_NOTIFY) { exchange.awaitsEvent(command); }
         if (header.command() == READ) {
             Smb.Smb2Read read = in.read(Headers.SMB2_READ);
             if (read == null) {
@@ -180,7 +180,7 @@ final class Smb2Messages {
         if (header.status() == PENDING && (header.flags() & ASYNC_FLAG) != 0) {
             // A lock or a pipe may wait for ever; I/O to a file should not.
             if (command != null && command.buffers.isEmpty()) {
-                command.mayStayOpen = true;
+                exchange.awaitsEvent(command);
             }
             return;
         }

@@ -63,7 +63,7 @@ final class SmbDirectSession implements Session {
                     Fact.Topic.PRIVATE_DATA,
                     side == Side.ACTIVE ? "client" : "server",
                     "IRD " + depths.ird() + ", ORD " + depths.ord()
-                            + (swapped ? " (little-endian, as older Linux clients send them)" : ""));
+                            + (swapped ? " (little-endian)" : ""));
         }
     }
 
