@@ -22,7 +22,8 @@ final class CommandTracker {
 
     private int awaitingEvents;
 
-CommandTracker(Connection connection, Observer observer, KeyTracker keys, ContentCollector collector, Budget budget) {
+    CommandTracker(
+            Connection connection, Observer observer, KeyTracker keys, ContentCollector collector, Budget budget) {
         this.collector = collector;
         this.connection = connection;
         this.observer = observer;
@@ -52,7 +53,8 @@ CommandTracker(Connection connection, Observer observer, KeyTracker keys, Conten
     /** {@code completion} is null if none was seen. */
     void end(Command command, @Nullable Moment completion, long time) {
         if (open.of(command.from).remove(command.tag, command)) {
-            budget.release(1); awaitingEvents -= command.mayStayOpen ? 1 : 0;
+            budget.release(1);
+            awaitingEvents -= command.mayStayOpen ? 1 : 0;
             command.completed = completion;
             keys.release(command, completion);
             collector.release(command);
@@ -61,9 +63,15 @@ CommandTracker(Connection connection, Observer observer, KeyTracker keys, Conten
         }
     }
 
-    void awaitsEvent(Command command) { if (!command.mayStayOpen) { command.mayStayOpen = true; awaitingEvents++; countChanged(connection.lastTime); } }
+    void awaitsEvent(Command command) {
+        if (!command.mayStayOpen) {
+            command.mayStayOpen = true;
+            awaitingEvents++;
+            countChanged(connection.lastTime);
+        }
+    }
 
-int outstanding(Side sender) {
+    int outstanding(Side sender) {
         return open.of(sender).size();
     }
 

@@ -270,9 +270,12 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     }
 
     @Override
-    public void awaitsEvent(Command command) { commands().awaitsEvent(command); }
+    public void awaitsEvent(Command command) {
+        commands().awaitsEvent(command);
+    }
 
-@Override public int outstanding(Side sender) {
+    @Override
+    public int outstanding(Side sender) {
         return commands().outstanding(sender);
     }
 

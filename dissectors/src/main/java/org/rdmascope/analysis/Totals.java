@@ -35,7 +35,9 @@ public final class Totals {
     private final Map<Chain.Role, Keys> keys = new EnumMap<>(Chain.Role.class);
     private long commands;
     private long failedCommands;
-    private long incompleteCommands; private long waitingCommands; private long unreadStatuses;
+    private long incompleteCommands;
+    private long waitingCommands;
+    private long unreadStatuses;
 
     void add(Operation operation) {
         Traffic traffic = operations.of(operation.from).computeIfAbsent(operation.kind, unused -> new Traffic());
@@ -64,7 +66,9 @@ public final class Totals {
 
     void add(Command command) {
         commands++;
-        incompleteCommands += command.status == null ? 1 : 0; waitingCommands += command.status == null && command.mayStayOpen ? 1 : 0; unreadStatuses += Command.STATUS_NOT_CAPTURED.equals(command.status) ? 1 : 0;
+        incompleteCommands += command.status == null ? 1 : 0;
+        waitingCommands += command.status == null && command.mayStayOpen ? 1 : 0;
+        unreadStatuses += Command.STATUS_NOT_CAPTURED.equals(command.status) ? 1 : 0;
         failedCommands += command.status != null && !command.succeeded ? 1 : 0;
     }
 
@@ -85,12 +89,16 @@ public final class Totals {
     }
 
     /** Those of the incomplete commands that wait for an event. */
-public long waitingCommands() { return waitingCommands; }
+    public long waitingCommands() {
+        return waitingCommands;
+    }
 
-/** Completions whose status the capture cut off. */
-public long unreadStatuses() { return unreadStatuses; }
+    /** Completions whose status the capture cut off. */
+    public long unreadStatuses() {
+        return unreadStatuses;
+    }
 
-public long incompleteCommands() {
+    public long incompleteCommands() {
         return incompleteCommands;
     }
 }

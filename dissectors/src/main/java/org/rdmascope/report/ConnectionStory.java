@@ -44,8 +44,13 @@ public final class ConnectionStory {
     public static List<Line> lines(ConnectionReport report) {
         Connection connection = report.connection();
         List<Line> lines = new ArrayList<>();
-        for (Fact fact : report.facts()) { if (fact.topic() == Fact.Topic.GROUP) { lines.add(new Line("Role", fact.value() + " of " + fact.name())); } }
-setup(report, lines); String ending = ConnectionWords.ending(connection);
+        for (Fact fact : report.facts()) {
+            if (fact.topic() == Fact.Topic.GROUP) {
+                lines.add(new Line("Role", fact.value() + " of " + fact.name()));
+            }
+        }
+        setup(report, lines);
+        String ending = ConnectionWords.ending(connection);
         String stillOpen = connection.service == Service.DC
                 ? "no disconnect seen"
                 : "none seen; last packet in frame " + connection.lastFrame;
@@ -145,14 +150,34 @@ setup(report, lines); String ending = ConnectionWords.ending(connection);
             }
         }
         if (totals.commands() > 0) {
-            lines.add(new Line("Commands", commands(totals))); } }
+            lines.add(new Line("Commands", commands(totals)));
+        }
+    }
 
-private static String commands(Totals totals) {
-long succeeded = totals.commands() - totals.failedCommands() - totals.incompleteCommands() - totals.unreadStatuses();
-return counted(succeeded, "succeeded", counted(totals.failedCommands(), "failed", counted(totals.unreadStatuses(), "completed with a status that was not captured",
-counted(totals.incompleteCommands() - totals.waitingCommands(), "without a completion", counted(totals.waitingCommands(), "left waiting for an event, as is normal", ""))))); }
+    private static String commands(Totals totals) {
+        long succeeded =
+                totals.commands() - totals.failedCommands() - totals.incompleteCommands() - totals.unreadStatuses();
+        return counted(
+                succeeded,
+                "succeeded",
+                counted(
+                        totals.failedCommands(),
+                        "failed",
+                        counted(
+                                totals.unreadStatuses(),
+                                "completed with a status that was not captured",
+                                counted(
+                                        totals.incompleteCommands() - totals.waitingCommands(),
+                                        "without a completion",
+                                        counted(
+                                                totals.waitingCommands(),
+                                                "left waiting for an event, as is normal",
+                                                "")))));
+    }
 
-private static String counted(long count, String what, String rest) { return count == 0 ? rest : count + " " + what + (rest.isEmpty() ? "" : ", " + rest); }
+    private static String counted(long count, String what, String rest) {
+        return count == 0 ? rest : count + " " + what + (rest.isEmpty() ? "" : ", " + rest);
+    }
 
     private static void keys(Chain.Role role, Totals.Keys keys, List<Line> lines) {
         String what = switch (role) {

@@ -27,7 +27,8 @@ final class CommandRules {
                 findings.raise(new Claim(
                                 Rule.COMMAND_FAILED,
                                 Severity.INFO,
-                                () -> Phrases.host(connection, command.from.peer()) + " answered " + command.name + " with " + command.status)
+                                () -> Phrases.host(connection, command.from.peer()) + " answered " + command.name
+                                        + " with " + command.status)
                         .on(connection)
                         .frames(command.sent.frame(), completed.frame()));
             }

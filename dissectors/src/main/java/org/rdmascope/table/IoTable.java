@@ -27,10 +27,17 @@ public final class IoTable {
             .shown("before_data_ns", "Before data", row -> Cell.nanos(row.beforeData()))
             .shown("data_ns", "Data", row -> Cell.nanos(row.duringData()))
             .shown("after_data_ns", "After data", row -> Cell.nanos(row.afterData()))
-            .extra("slowest_phase", row -> Cell.word(row.slowestPhase())).shown("first_frame", "First", row -> Cell.frame(row.sent.frame()))
+            .extra("slowest_phase", row -> Cell.word(row.slowestPhase()))
+            .shown("first_frame", "First", row -> Cell.frame(row.sent.frame()))
             .shown("last_frame", "Last", row -> row.completed == null ? Cell.NULL : Cell.frame(row.completed.frame()))
             .extra("start_ns", row -> Cell.of(row.sent.time()))
-            .extra("awaits_event", row -> Cell.of(row.mayStayOpen)).extra("aborted", row -> Cell.of(row.aborted)).extra("succeeded", row -> row.status == null || row.status.equals(Command.STATUS_NOT_CAPTURED) ? Cell.NULL : Cell.of(row.succeeded))
+            .extra("awaits_event", row -> Cell.of(row.mayStayOpen))
+            .extra("aborted", row -> Cell.of(row.aborted))
+            .extra(
+                    "succeeded",
+                    row -> row.status == null || row.status.equals(Command.STATUS_NOT_CAPTURED)
+                            ? Cell.NULL
+                            : Cell.of(row.succeeded))
             .shown("status", "Status", row -> Cell.of(row.status))
             .named("io");
 

@@ -11,10 +11,14 @@ import org.rdmascope.event.Side;
 /** One upper-protocol command. Its session fills in what it asks for, and the analysis what came of it. */
 public final class Command {
     public enum Phase {
-/** Without a READ or WRITE, the wire shows no phases. */
-WHOLE, BEFORE_DATA, DATA, AFTER_DATA }
+        /** Without a READ or WRITE, the wire shows no phases. */
+        WHOLE,
+        BEFORE_DATA,
+        DATA,
+        AFTER_DATA
+    }
 
-public static final long NONE = -1;
+    public static final long NONE = -1;
 
     /** The status of a completion that the capture cut short. It is not counted as a failure. */
     public static final String STATUS_NOT_CAPTURED = "not captured";
@@ -44,8 +48,8 @@ public static final long NONE = -1;
     /** For commands that wait for an event, and so are open at any disconnect. */
     public boolean mayStayOpen;
 
-/** Whether task management ended it, so that no completion is due. */
-public boolean aborted;
+    /** Whether task management ended it, so that no completion is due. */
+    public boolean aborted;
 
     /** The session's own note of what kind of command it is, for reading the completion. */
     public int code;
@@ -97,15 +101,29 @@ public boolean aborted;
     }
 
     /** The phase that took longest; null until it completes. */
-public @Nullable Phase slowestPhase() {
-if (completed == null) { return null; }
-if (dataStart == null || dataEnd == null) { return Phase.WHOLE; }
-long before = beforeData().orElse(0); long during = duringData().orElse(0); long after = afterData().orElse(0);
-return before >= Math.max(during, after) ? Phase.BEFORE_DATA : during >= after ? Phase.DATA : Phase.AFTER_DATA; }
+    public @Nullable Phase slowestPhase() {
+        if (completed == null) {
+            return null;
+        }
+        if (dataStart == null || dataEnd == null) {
+            return Phase.WHOLE;
+        }
+        long before = beforeData().orElse(0);
+        long during = duringData().orElse(0);
+        long after = afterData().orElse(0);
+        return before >= Math.max(during, after) ? Phase.BEFORE_DATA : during >= after ? Phase.DATA : Phase.AFTER_DATA;
+    }
 
-public OptionalLong timeIn(Phase phase) { return switch (phase) { case WHOLE -> latency(); case BEFORE_DATA -> beforeData(); case DATA -> duringData(); case AFTER_DATA -> afterData(); }; }
+    public OptionalLong timeIn(Phase phase) {
+        return switch (phase) {
+            case WHOLE -> latency();
+            case BEFORE_DATA -> beforeData();
+            case DATA -> duringData();
+            case AFTER_DATA -> afterData();
+        };
+    }
 
-private static OptionalLong between(@Nullable Moment start, @Nullable Moment end) {
+    private static OptionalLong between(@Nullable Moment start, @Nullable Moment end) {
         return start == null || end == null ? OptionalLong.empty() : OptionalLong.of(end.time() - start.time());
     }
 }

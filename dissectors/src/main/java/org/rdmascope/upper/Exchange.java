@@ -57,9 +57,9 @@ public interface Exchange {
     void complete(@Nullable Command command, Moment at, Side by, long invalidated, String status, boolean succeeded);
 
     /** The command is answered only when something happens, so it has no latency and adds nothing to the load. */
-void awaitsEvent(Command command);
+    void awaitsEvent(Command command);
 
-/** How many commands of this side are open. */
+    /** How many commands of this side are open. */
     int outstanding(Side sender);
 
     /** Keeps the first {@code limit} bytes that RDMA moves through these buffers, in {@link Command#contents}. */

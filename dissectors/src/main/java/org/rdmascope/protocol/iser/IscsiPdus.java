@@ -1,5 +1,4 @@
 package org.rdmascope.protocol.iser;
-import org.rdmascope.upper.CreditMeter;
 
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import org.rdmascope.event.Operation;
 import org.rdmascope.protocol.scsi.ScsiCommands;
 import org.rdmascope.upper.Anomaly;
 import org.rdmascope.upper.Command;
+import org.rdmascope.upper.CreditMeter;
 import org.rdmascope.upper.Exchange;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
@@ -42,23 +42,33 @@ final class IscsiPdus {
     private final Exchange exchange;
     private final IscsiLogin login;
     private final CreditMeter window;
-private @Nullable Command aborting;
+    private @Nullable Command aborting;
 
-/** The highest CmdSN that the target takes, once it has said so, and that of the last command. */
-private @Nullable Integer maxNumber;
+    /** The highest CmdSN that the target takes, once it has said so, and that of the last command. */
+    private @Nullable Integer maxNumber;
 
-private int lastNumber;
+    private int lastNumber;
 
     IscsiPdus(Exchange exchange) {
         this.exchange = exchange;
-        login = new IscsiLogin(exchange); window = new CreditMeter(exchange, exchange.initiator()); }
+        login = new IscsiLogin(exchange);
+        window = new CreditMeter(exchange, exchange.initiator());
+    }
 
-void close() { window.close(); }
+    void close() {
+        window.close();
+    }
 
-/** The command window is iSCSI's credit. Its numbers wrap. */
-private void targetNumbers(Operation send, Cursor in) {
-Iser.IscsiTargetNumbers numbers = in.read(Headers.ISCSI_TARGET_NUMBERS);
-if (numbers != null) { maxNumber = (int) numbers.maxcmdsn(); if (maxNumber - lastNumber > 0) { window.granted(send); } } }
+    /** The command window is iSCSI's credit. Its numbers wrap. */
+    private void targetNumbers(Operation send, Cursor in) {
+        Iser.IscsiTargetNumbers numbers = in.read(Headers.ISCSI_TARGET_NUMBERS);
+        if (numbers != null) {
+            maxNumber = (int) numbers.maxcmdsn();
+            if (maxNumber - lastNumber > 0) {
+                window.granted(send);
+            }
+        }
+    }
 
     /** Returns the SCSI command, if the PDU begins one. */
     @Nullable
@@ -132,8 +142,11 @@ if (numbers != null) { maxNumber = (int) numbers.maxcmdsn(); if (maxNumber - las
         in.dissection().addNumber(Fields.SCSI_LUN, unit);
         ScsiCommands.Cdb cdb = ScsiCommands.read(view(in.take(ScsiCommands.CDB_SIZE)));
         Command command = exchange.begin(send, header.taskTag(), cdb.name());
-        if (!header.immediate()) { lastNumber = (int) body.cmdsn(); window.spent(send, maxNumber != null && maxNumber == lastNumber); }
-command.length = body.lenTransfer();
+        if (!header.immediate()) {
+            lastNumber = (int) body.cmdsn();
+            window.spent(send, maxNumber != null && maxNumber == lastNumber);
+        }
+        command.length = body.lenTransfer();
         command.unit = unit;
         command.offset = cdb.block();
         command.immediateBytes = header.lenData();

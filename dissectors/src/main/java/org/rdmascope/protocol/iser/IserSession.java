@@ -161,9 +161,12 @@ final class IserSession implements Session {
         }
     }
 
-    @Override public void closed() { pdus.close(); }
+    @Override
+    public void closed() {
+        pdus.close();
+    }
 
-private void hello(Operation send, Cursor in) {
+    private void hello(Operation send, Cursor in) {
         Iser.IserHello hello = in.read(Headers.ISER_HELLO);
         if (hello != null) {
             exchange.fact(Fact.Topic.LOGIN, "iSER-IRD", Integer.toString(hello.ird()));

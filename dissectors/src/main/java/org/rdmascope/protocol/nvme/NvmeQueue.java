@@ -65,12 +65,10 @@ final class NvmeQueue {
 
     /** A target need not fill the field in, so 0 proves nothing. */
     void namedInCompletion(int queue) {
-        if (id == UNKNOWN && queue != 0) { id = queue; }
+        if (id == UNKNOWN && queue != 0) {
+            id = queue;
+        }
     }
-
-    
-
-    
 
     void offered(Side side, Offer offer, Cursor in) {
         if (offer.isRejection()) {
@@ -81,7 +79,8 @@ final class NvmeQueue {
         } else if (side == Side.ACTIVE) {
             Nvme.NvmeCmRequest request = in.read(Headers.NVME_CM_REQUEST);
             if (request != null) {
-                id = request.queue(); exchange.fact(PRIVATE_DATA, "queue id", Integer.toString(id));
+                id = request.queue();
+                exchange.fact(PRIVATE_DATA, "queue id", Integer.toString(id));
                 exchange.fact(PRIVATE_DATA, "host send queue", Integer.toString(request.hostSendSize() + 1));
                 exchange.fact(PRIVATE_DATA, "host receive queue", Integer.toString(request.hostReceiveSize()));
             }
@@ -145,8 +144,13 @@ final class NvmeQueue {
     }
 
     void close() {
-        if (id != UNKNOWN || looksAdministrative) { String group = controller == UNKNOWN ? "an unidentified NVMe controller" : "NVMe controller " + controller;
-exchange.fact(Fact.Topic.GROUP, group + (subsystem.isEmpty() ? "" : " (" + subsystem + ")"), id > 0 ? "I/O queue " + id : "admin queue"); }
+        if (id != UNKNOWN || looksAdministrative) {
+            String group = controller == UNKNOWN ? "an unidentified NVMe controller" : "NVMe controller " + controller;
+            exchange.fact(
+                    Fact.Topic.GROUP,
+                    group + (subsystem.isEmpty() ? "" : " (" + subsystem + ")"),
+                    id > 0 ? "I/O queue " + id : "admin queue");
+        }
     }
 
     private static String text(byte[] padded) {

@@ -70,7 +70,9 @@ final class NvmeSession implements Session {
         command.code = operation;
         command.unit =
                 fabrics == null && NvmeQueue.isOneNamespace(header.namespaceId()) ? header.namespaceId() : Command.NONE;
-        if (operation == NvmeOperations.ASYNCHRONOUS_EVENT) { exchange.awaitsEvent(command); }
+        if (operation == NvmeOperations.ASYNCHRONOUS_EVENT) {
+            exchange.awaitsEvent(command);
+        }
         slots.spent(send, exchange.outstanding(send.from) >= queue.depth());
         in.enter(Headers.NVME_METADATA);
         Payload inCapsule = descriptor(command, in, capsuleData);
@@ -134,7 +136,10 @@ final class NvmeSession implements Session {
                     NvmeOperations.VERIFY,
                     NvmeOperations.ZONE_APPEND -> {
                 Nvme.NvmeBlocks blocks = in.read(Headers.NVME_BLOCKS);
-                if (blocks != null) { command.offset = blocks.start(); in.dissection().addNumber(Fields.NVME_CMD_NLB, blocks.numBlocks() + 1L); }
+                if (blocks != null) {
+                    command.offset = blocks.start();
+                    in.dissection().addNumber(Fields.NVME_CMD_NLB, blocks.numBlocks() + 1L);
+                }
             }
             case NvmeOperations.CONNECT -> connect(command, in, inCapsule);
             case NvmeOperations.IDENTIFY -> {

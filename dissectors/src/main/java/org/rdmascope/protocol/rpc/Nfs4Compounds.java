@@ -156,7 +156,8 @@ final class Nfs4Compounds {
 
     /** The status is that of the last operation that ran. {@code main} is 0 if there is none to show. */
     static Reply reply(int main, Cursor in) {
-        if (main != 0) { in.dissection().addNumber(Fields.NFS_PROCEDURE_V4, 1);
+        if (main != 0) {
+            in.dissection().addNumber(Fields.NFS_PROCEDURE_V4, 1);
             in.dissection().addNumber(Fields.NFS_MAIN_OPCODE, main);
         }
         Nfs.Nfs4Result result = in.read(Headers.NFS4_RESULT);

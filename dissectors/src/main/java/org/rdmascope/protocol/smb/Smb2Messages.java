@@ -118,7 +118,9 @@ final class Smb2Messages {
             return true;
         }
         Command command = exchange.begin(send, header.messageId(), Names.SMB2_COMMAND.of(header.command()));
-        if (header.command() == CHANGE_NOTIFY) { exchange.awaitsEvent(command); }
+        if (header.command() == CHANGE_NOTIFY) {
+            exchange.awaitsEvent(command);
+        }
         if (header.command() == READ) {
             Smb.Smb2Read read = in.read(Headers.SMB2_READ);
             if (read == null) {

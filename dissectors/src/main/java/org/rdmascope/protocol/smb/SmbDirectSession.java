@@ -62,8 +62,7 @@ final class SmbDirectSession implements Session {
             exchange.fact(
                     Fact.Topic.PRIVATE_DATA,
                     side == Side.ACTIVE ? "client" : "server",
-                    "IRD " + depths.ird() + ", ORD " + depths.ord()
-                            + (swapped ? " (little-endian)" : ""));
+                    "IRD " + depths.ird() + ", ORD " + depths.ord() + (swapped ? " (little-endian)" : ""));
         }
     }
 

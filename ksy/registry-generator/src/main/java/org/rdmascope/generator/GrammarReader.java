@@ -126,7 +126,10 @@ final class GrammarReader {
         boolean swapped = false;
         if (integer.matches()) {
             bits = 8 * Integer.parseInt(integer.group(1));
-            swapped = bits > 8 && (integer.group(2) == null ? littleEndian : integer.group(2).equals("le"));
+            swapped = bits > 8
+                    && (integer.group(2) == null
+                            ? littleEndian
+                            : integer.group(2).equals("le"));
         } else if (bitField.matches()) {
             bits = Integer.parseInt(bitField.group(1));
         } else if (type.equals("b24le")) {
@@ -138,8 +141,10 @@ final class GrammarReader {
             throw new IllegalArgumentException(id + " has no fixed size");
         }
         long mask = member.path("-mask").asLong();
-        if (mask != 0 && swapped) { throw new IllegalArgumentException(id + ": a mask in little-endian data must be on one byte"); }
-int width = mask == 0 ? bits : Long.bitCount(mask);
+        if (mask != 0 && swapped) {
+            throw new IllegalArgumentException(id + ": a mask in little-endian data must be on one byte");
+        }
+        int width = mask == 0 ? bits : Long.bitCount(mask);
         int start = mask == 0 ? offset : offset + bits - width - Long.numberOfTrailingZeros(mask);
         String show = member.has("size") ? "bytes" : bits == 1 ? "flag" : "dec";
         for (String name : fieldNames(id, member, prefix)) {
