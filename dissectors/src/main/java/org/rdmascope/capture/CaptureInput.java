@@ -59,9 +59,13 @@ final class CaptureInput implements Closeable {
                 + (framesRead == 0 ? "before its first packet" : "after packet " + framesRead) + ": " + detail);
     }
 
-    /** Refuses a length field before it sizes anything. */
     static int checkedLength(long length, long framesRead) throws CaptureException {
-        if (length > MAX_RECORD) {
+        return checkedLength(length, 0, framesRead);
+    }
+
+    /** Refuses a length field before it sizes anything. It may cover some bytes of framing beside the record. */
+    static int checkedLength(long length, int framing, long framesRead) throws CaptureException {
+        if (length - framing > MAX_RECORD) {
             throw damaged(framesRead, "a record claims " + length + " bytes, and the limit is " + MAX_RECORD);
         }
         return (int) length;

@@ -24,6 +24,7 @@ final class PcapngReader implements FrameSource {
     private static final int OPTION_SYSTEM_DROPS = 7;
 
     private static final int MAX_INTERFACES = 65_536;
+    private static final int MOST_FRAMING = 65_536;
     private static final int HEAD = Headers.PCAPNG_BLOCK_LE.size();
     private static final int TAIL = Headers.PCAPNG_BLOCK_END_LE.size();
 
@@ -85,7 +86,7 @@ final class PcapngReader implements FrameSource {
     }
 
     private int load(CaptureFile.PcapngBlock block) throws IOException {
-        int size = CaptureInput.checkedLength(block.lenBlock(), count);
+        int size = CaptureInput.checkedLength(block.lenBlock(), MOST_FRAMING, count);
         input.require(size, count);
         if (parse(Headers.PCAPNG_BLOCK_END_LE, Headers.PCAPNG_BLOCK_END_BE, size - TAIL)
                         .lenBlock()
@@ -122,11 +123,12 @@ final class PcapngReader implements FrameSource {
                 throw CaptureInput.damaged(count, "a packet is longer than its block");
             }
         }
+        int size = CaptureInput.checkedLength(captured, count);
         frame.number = ++count;
         frame.time = lastTime; // A simple packet block has no time of its own.
         frame.linkType = source.linkType;
         frame.interfaceId = source.id;
-        input.lend(frame, start, (int) captured, wireLength);
+        input.lend(frame, start, size, wireLength);
     }
 
     private void readInterface(int end) throws CaptureException {

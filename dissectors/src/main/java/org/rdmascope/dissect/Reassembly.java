@@ -6,6 +6,8 @@ import java.util.List;
 
 /** Joins payloads into one message, keeping its first bytes and the frames that they came from. */
 public final class Reassembly {
+    private static final int SPAN_COST = 40;
+
     private final String label;
     private final int limit;
     private final List<Span> spans = new ArrayList<>();
@@ -44,6 +46,11 @@ public final class Reassembly {
 
     public int captured() {
         return captured;
+    }
+
+    /** The memory that it holds, which for many tiny parts is far more than their bytes. */
+    public int cost() {
+        return captured + SPAN_COST * spans.size();
     }
 
     public Payload payload() {

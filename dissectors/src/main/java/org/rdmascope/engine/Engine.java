@@ -3,6 +3,7 @@ package org.rdmascope.engine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
 import org.rdmascope.capture.Frame;
@@ -41,6 +42,7 @@ public final class Engine {
     private final Connections connections;
     private final IbTracker infiniband;
     private final TcpTracker tcp;
+    private final Consumer<RuntimeException> bugBetweenFrames = this::bugBetweenFrames;
     private long previousTime;
 
     public Engine(Options options, Results results, @Nullable PacketListener packets) {
@@ -107,7 +109,7 @@ public final class Engine {
     private void advanceTo(long time) {
         if (tracking) {
             capture.now = time;
-            connections.advanceTo(time);
+            connections.advanceTo(time, bugBetweenFrames);
         }
     }
 
@@ -178,13 +180,25 @@ public final class Engine {
 
     /** One packet that trips us up must not cost the user the rest of the capture. */
     private void bug(Frame frame, RuntimeException cause) {
+        notes.current().addText(Fields._WS_DISSECTOR_BUG, countBug(frame.number, cause));
+    }
+
+    /** Nor must one connection, as time passes for it or as it is closed in the end. */
+    private void bugBetweenFrames(RuntimeException cause) {
+        if (cause instanceof UncheckedIOException) {
+            throw cause;
+        }
+        countBug(capture.frames, cause);
+    }
+
+    private String countBug(long frame, RuntimeException cause) {
         StackTraceElement[] trace = cause.getStackTrace();
         String description = cause + (trace.length == 0 ? "" : " at " + trace[0]);
         if (!capture.bugs.any()) {
             capture.firstBug = description;
         }
-        capture.bugs.add(frame.number);
-        notes.current().addText(Fields._WS_DISSECTOR_BUG, description);
+        capture.bugs.add(frame);
+        return description;
     }
 
     /** {@code drops} is what the capturing program counted, if it says. */
@@ -194,7 +208,7 @@ public final class Engine {
             return;
         }
         capture.now = capture.lastTime;
-        connections.closeAll();
+        connections.closeAll(bugBetweenFrames);
         capture.drops = drops;
         capture.connections = connections.count();
         capture.refusedTcpConnects = tcp.refusedConnects();

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.rdmascope.decode.Address;
 import org.rdmascope.decode.Packet;
@@ -79,7 +80,7 @@ public final class Connections {
     }
 
     /** Sweeps on whole seconds, so that an idle live capture and a later reading of its file decide alike. */
-    public void advanceTo(long time) {
+    public void advanceTo(long time, Consumer<RuntimeException> bugs) {
         if (time < nextSweep) {
             return;
         }
@@ -89,15 +90,25 @@ public final class Connections {
         awake = new ArrayList<>();
         for (Tracked tracked : due) {
             tracked.awake = false;
-            boolean waiting = !tracked.isClosed() && tracked.tick(now);
-            if ((tracked.listener().tick(now) || waiting) && !tracked.isClosed()) {
-                wake(tracked);
+            try {
+                boolean waiting = !tracked.isClosed() && tracked.tick(now);
+                if ((tracked.listener().tick(now) || waiting) && !tracked.isClosed()) {
+                    wake(tracked);
+                }
+            } catch (RuntimeException e) {
+                bugs.accept(e);
             }
         }
     }
 
-    public void closeAll() {
-        new ArrayList<>(open).forEach(Tracked::close);
+    public void closeAll(Consumer<RuntimeException> bugs) {
+        for (Tracked tracked : new ArrayList<>(open)) {
+            try {
+                tracked.close();
+            } catch (RuntimeException e) {
+                bugs.accept(e);
+            }
+        }
     }
 
     public int count() {

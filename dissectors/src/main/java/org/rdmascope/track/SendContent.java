@@ -25,14 +25,14 @@ public final class SendContent {
         Reassembly message = parts != null ? parts : new Reassembly("Reassembled Send", KEPT_BYTES);
         parts = message;
         Budget budget = tracked.budgets.heldBytes;
-        int before = message.captured();
+        int before = message.cost();
         if (budget.isExceeded()) {
             budget.reachedAt(tracked.connection);
             message.append(Payload.missing(part.frame(), part.length()));
         } else {
             message.append(part);
         }
-        budget.take(message.captured() - before);
+        budget.take(message.cost() - before);
     }
 
     /** Reports the Send and its content. */
@@ -50,7 +50,7 @@ public final class SendContent {
 
     public void discard() {
         if (parts != null) {
-            tracked.budgets.heldBytes.release(parts.captured());
+            tracked.budgets.heldBytes.release(parts.cost());
             parts = null;
         }
     }

@@ -63,9 +63,9 @@ final class Fragments {
         if (!room) {
             budget.reachedAt(exchange.connection());
         }
-        int before = open.bytes.captured();
+        int before = open.bytes.cost();
         open.bytes.append(room ? part : Payload.missing(part.frame(), part.length()));
-        budget.take(open.bytes.captured() - before);
+        budget.take(open.bytes.cost() - before);
         open.missing = remaining;
         open.last = send;
         return remaining > 0 || deliver(open);
@@ -73,7 +73,7 @@ final class Fragments {
 
     private boolean deliver(Partial message) {
         partial = null;
-        exchange.heldBytes().release(message.bytes.captured());
+        exchange.heldBytes().release(message.bytes.cost());
         message.bytes.append(Payload.missing(0, (int) Math.min(Integer.MAX_VALUE, message.missing)));
         return messages.read(message.first, message.last, message.bytes.payload());
     }

@@ -131,11 +131,11 @@ final class FpduFramer {
         }
         int wanted = partialSize > 0 ? partialSize : prefixSize(partialPosition);
         int taken = Math.min(wanted - started.length(), chunk.length());
-        int before = started.captured();
+        int before = started.cost();
         Payload part = chunk.bytes().slice(0, taken);
         started.append(
                 partialSize > 0 && budget.isExceeded() && before > 0 ? Payload.missing(part.frame(), taken) : part);
-        budget.take(started.captured() - before);
+        budget.take(started.cost() - before);
         partialEnd = chunk.last();
         if (started.length() == partialSize) {
             deliverPartial(started);
@@ -155,7 +155,7 @@ final class FpduFramer {
 
     private void dropPartial() {
         if (partial != null) {
-            budget.release(partial.captured());
+            budget.release(partial.cost());
         }
         partial = null;
         partialSize = 0;
