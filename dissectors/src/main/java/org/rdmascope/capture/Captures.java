@@ -51,9 +51,19 @@ public final class Captures {
     public static FrameSource open(InputStream stream) throws IOException {
         CaptureInput input = new CaptureInput(stream);
         Compression compression = Compression.of(magic(input));
-        if (compression != null) {
-            input = new CaptureInput(compression.open(input.rest()));
+        if (compression == null) {
+            return reader(input);
         }
+        CaptureInput plain = new CaptureInput(compression.open(input.rest()));
+        try {
+            return reader(plain);
+        } catch (IOException e) {
+            plain.close(); // A decompressor holds native memory.
+            throw e;
+        }
+    }
+
+    private static FrameSource reader(CaptureInput input) throws IOException {
         if (!input.has(1)) {
             throw new CaptureException("the file is empty");
         }

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.rdmascope.event.Side.ACTIVE;
 import static org.rdmascope.event.Side.PASSIVE;
 
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -26,6 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.capture.CaptureException;
 import org.rdmascope.capture.CaptureFormat;
+import org.rdmascope.capture.Captures;
 import org.rdmascope.capture.Frame;
 import org.rdmascope.capture.LinkType;
 import org.rdmascope.engine.Engine;
@@ -88,6 +92,20 @@ class LimitsTest {
         assertThatThrownBy(() -> Frames.of(zstdWithAWindowOf1GiB))
                 .isInstanceOf(CaptureException.class)
                 .hasMessageContaining("memory");
+    }
+
+    /** Fuzzing found the decompressor's native memory piling up. Only the decompressor closes the file here. */
+    @Test
+    void aCompressedFileThatIsRefusedIsReleased() {
+        AtomicBoolean closed = new AtomicBoolean();
+        InputStream file = new ByteArrayInputStream(Zstd.compress(new byte[] {1, 2, 3})) {
+            @Override
+            public void close() {
+                closed.set(true);
+            }
+        };
+        assertThatThrownBy(() -> Captures.open(file)).hasMessageContaining("not a capture");
+        assertThat(closed).isTrue();
     }
 
     @Test
