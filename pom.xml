@@ -19,6 +19,7 @@
     <module>ksy</module>
     <module>dissectors</module>
     <module>cli</module>
+    <module>gui</module>
   </modules>
 
   <properties>

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.rdmascope.decode.Opcode;
 import org.rdmascope.dissect.Dissection;
 import org.rdmascope.event.Side;
@@ -88,8 +90,19 @@ public final class SequenceDiagram {
     /** At most {@code most} arrows, from the frames {@code first} to {@code last}. */
     public List<Arrow> between(long first, long last, int most) throws IOException {
         List<Arrow> arrows = new ArrayList<>();
-        append(arrows, first, last, most, false);
+        append(arrows, range(first, last), most, false);
         return arrows;
+    }
+
+    /** From these frames, which are in order. Those of other connections are passed over. */
+    public List<Arrow> of(LongStream numbers) throws IOException {
+        List<Arrow> arrows = new ArrayList<>();
+        append(arrows, numbers, Integer.MAX_VALUE, false);
+        return arrows;
+    }
+
+    private LongStream range(long first, long last) {
+        return LongStream.rangeClosed(Math.max(1, first), Math.min(last, frames));
     }
 
     /** The neighbourhood of each of these frames, which are in order. */
@@ -99,7 +112,7 @@ public final class SequenceDiagram {
         for (long frame : evidence) {
             long first = Math.max(shownUpTo + 1, neighbour(frame, -1, FRAMES_BEFORE));
             long last = neighbour(frame, 1, FRAMES_AFTER);
-            append(arrows, first, last, Integer.MAX_VALUE, shownUpTo > 0 && neighbour(shownUpTo, 1, 1) < first);
+            append(arrows, range(first, last), Integer.MAX_VALUE, shownUpTo > 0 && neighbour(shownUpTo, 1, 1) < first);
             shownUpTo = Math.max(shownUpTo, last);
         }
         return arrows;
@@ -119,11 +132,12 @@ public final class SequenceDiagram {
         return found;
     }
 
-    private void append(List<Arrow> arrows, long first, long last, int most, boolean afterSkip) throws IOException {
+    private void append(List<Arrow> arrows, LongStream numbers, int most, boolean afterSkip) throws IOException {
         // For each side, the arrow of a message that has not ended yet.
         Map<Side, Integer> unfinished = new EnumMap<>(Side.class);
         boolean skipped = afterSkip;
-        for (long number = Math.max(1, first); number <= Math.min(last, frames); number++) {
+        for (PrimitiveIterator.OfLong next = numbers.iterator(); next.hasNext(); ) {
+            long number = next.nextLong();
             DissectedFrame packet = store.read(number);
             if (first(connectionId, packet) != connection) {
                 continue;
@@ -194,7 +208,7 @@ public final class SequenceDiagram {
     }
 
     /** It has a NAK's syndrome, and accepts the connect. */
-    private static boolean isLongDcAnswer(DissectedFrame packet) {
+    public static boolean isLongDcAnswer(DissectedFrame packet) {
         Dissection items = packet.dissection();
         return IntStream.range(0, items.size())
                 .anyMatch(item -> items.isHeader(item) && items.header(item) == Headers.DC_LONG_ACCEPT);

@@ -1,7 +1,6 @@
 package org.rdmascope.store;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.BitSet;
 import java.util.function.Predicate;
 import org.rdmascope.capture.CaptureWriter;
@@ -38,7 +37,7 @@ public final class Subset {
         BitSet setups = new BitSet();
         BitSet connections = new BitSet();
         for (int number = 1; number <= count; number++) {
-            checkInterrupt();
+            Interrupts.check();
             DissectedFrame packet = reader.read(number);
             if (wanted.test(packet)) {
                 chosen++;
@@ -61,7 +60,7 @@ public final class Subset {
             }
         }
         for (int number = frames.nextSetBit(0); number >= 0; number = frames.nextSetBit(number + 1)) {
-            checkInterrupt();
+            Interrupts.check();
             out.write(reader.frame(number));
         }
         return new Saved(chosen, frames.cardinality() - chosen);
@@ -73,12 +72,6 @@ public final class Subset {
             for (Span span : message.spans()) {
                 frames.set((int) span.frame());
             }
-        }
-    }
-
-    private static void checkInterrupt() throws InterruptedIOException {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new InterruptedIOException("saving was cancelled");
         }
     }
 }

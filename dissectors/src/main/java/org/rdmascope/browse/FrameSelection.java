@@ -1,0 +1,65 @@
+package org.rdmascope.browse;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.rdmascope.fields.Effort;
+import org.rdmascope.filter.Filter;
+import org.rdmascope.store.Interrupts;
+import org.rdmascope.store.NumberLog;
+import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.Scratch;
+import org.rdmascope.store.StoreReader;
+
+/** The frames that pass a display filter, kept on disk. One thread scans, and any number read meanwhile. */
+public final class FrameSelection implements Closeable {
+    private final PacketStore store;
+    private final StoreReader reader;
+    private final Filter filter;
+    private final NumberLog frames;
+    private volatile long scanned;
+
+    public FrameSelection(PacketStore store, Filter filter, Scratch scratch) throws IOException {
+        this.store = store;
+        this.filter = filter;
+        reader = store.reader();
+        frames = scratch.numbers();
+    }
+
+    /** Tests the frames that were stored since the last call. Interrupting the thread stops it. */
+    public synchronized void scan() throws IOException {
+        for (long number = scanned + 1, last = store.count(); number <= last; number++) {
+            Interrupts.check();
+            if (filter.test(reader.read(number))) {
+                frames.add(number);
+            }
+            scanned = number;
+        }
+    }
+
+    public long scanned() {
+        return scanned;
+    }
+
+    /** Whether a frame that was tested can get another answer once later frames have been analysed. */
+    public boolean needsHindsight() {
+        return Effort.of(filter.fields()).includes(Effort.TRACKING);
+    }
+
+    public long size() {
+        return frames.size();
+    }
+
+    public long frame(long position) throws IOException {
+        return frames.get(position);
+    }
+
+    /** The position of this frame or else of the next one that passes; the size if there is none. */
+    public long ceiling(long frame) throws IOException {
+        return frames.ceiling(frame);
+    }
+
+    @Override
+    public void close() throws IOException {
+        frames.close();
+    }
+}

@@ -1,0 +1,167 @@
+package org.rdmascope.browse;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Chain;
+import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.capture.Frame;
+import org.rdmascope.capture.FrameSource;
+import org.rdmascope.dissect.Dissection;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.engine.PacketListener;
+import org.rdmascope.event.Operation;
+import org.rdmascope.fields.DissectedFrame;
+import org.rdmascope.live.LiveCapture;
+import org.rdmascope.plot.PlotData;
+import org.rdmascope.report.Report;
+import org.rdmascope.rules.Finding;
+import org.rdmascope.rules.Severity;
+import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.Scratch;
+import org.rdmascope.upper.Command;
+
+/** A capture with all its results on disk. One thread reads it in, once; any number browse it meanwhile. */
+public final class IndexedCapture implements Closeable {
+    private static final int FRAMES_PER_PUBLISHING = 1 << 14;
+
+    private final Scratch scratch;
+    private final PacketStore store;
+    private final Recorder recorder;
+    private final Engine engine;
+
+    /** {@code file} is null unless the frames come from one file. */
+    public IndexedCapture(String name, @Nullable Path file, Options options, Scratch scratch) throws IOException {
+        this.scratch = scratch;
+        store = PacketStore.create(options, file, scratch.parent());
+        try {
+            recorder = new Recorder(name, scratch);
+        } catch (IOException e) {
+            store.close();
+            throw e;
+        }
+        engine = new Engine(options, recorder, new Listener());
+    }
+
+    private final class Listener implements PacketListener {
+        private final DissectedFrame packet = new DissectedFrame();
+
+        @Override
+        public void packet(Frame frame, Dissection dissection) {
+            store.packet(frame, dissection);
+            recorder.plots.packet(packet.advance(frame, dissection));
+            if (frame.number % FRAMES_PER_PUBLISHING == 0) {
+                recorder.connections.refresh();
+            }
+        }
+
+        @Override
+        public boolean wantsAmendments() {
+            return true;
+        }
+
+        @Override
+        public void amend(long frame, Dissection addition) {
+            store.amend(frame, addition);
+        }
+    }
+
+    /** Reads to the end and finishes the analysis. What was read before a failure stays readable. */
+    public void read(FrameSource source) throws IOException {
+        try {
+            engine.run(source);
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    /** Like {@link #read}. While packets arrive as they happen, rows are shown before their order is certain. */
+    public void follow(LiveCapture live) throws IOException {
+        try {
+            live.analyse(engine, now -> {
+                recorder.connections.refresh();
+                if (live.isLive()) {
+                    recorder.drain();
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    /** Grows whenever there is something new to show. */
+    public long version() {
+        return store.count()
+                + findings().version()
+                + connections().version()
+                + operations().version()
+                + chains().version()
+                + io().version()
+                + (recorder.finished ? 1 : 0);
+    }
+
+    public Scratch scratch() {
+        return scratch;
+    }
+
+    public PacketStore store() {
+        return store;
+    }
+
+    /** Null until the analysis has finished. */
+    public @Nullable Report report() {
+        return recorder.finished ? recorder.report : null;
+    }
+
+    public RowLog<Finding> findings() {
+        return recorder.findings.rows;
+    }
+
+    public long findingCount(Severity severity) {
+        return recorder.findings.count(severity);
+    }
+
+    /** Connection n is in row n - 1. A row is all unknown until the analysis has said something of its connection. */
+    public RowLog<ConnectionReport> connections() {
+        return recorder.connections.rows;
+    }
+
+    /** The id of the connection with the most packets, or 0. */
+    public int busiestConnection() {
+        return recorder.connections.busiest();
+    }
+
+    /** Of the episodes that have ended, up to a bound on the number of groups. */
+    public List<DcGroup> dcGroups() {
+        return recorder.connections.dcGroups();
+    }
+
+    public RowLog<Operation> operations() {
+        return recorder.operations;
+    }
+
+    public RowLog<Chain> chains() {
+        return recorder.chains;
+    }
+
+    public RowLog<Command> io() {
+        return recorder.io;
+    }
+
+    public PlotData plots() {
+        return recorder.plots;
+    }
+
+    /** Only after the reading has ended. */
+    @Override
+    public void close() throws IOException {
+        try (store) {
+            recorder.close();
+        }
+    }
+}

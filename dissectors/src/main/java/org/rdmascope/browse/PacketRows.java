@@ -1,0 +1,125 @@
+package org.rdmascope.browse;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.fields.Columns;
+import org.rdmascope.fields.DissectedFrame;
+import org.rdmascope.fields.FieldNames;
+import org.rdmascope.fields.FieldReader;
+import org.rdmascope.fields.TextBuffer;
+import org.rdmascope.fields.TimeFormat;
+import org.rdmascope.fields.Values;
+import org.rdmascope.filter.Filter;
+import org.rdmascope.filter.FilterException;
+import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.StoreReader;
+import org.rdmascope.table.Cell;
+import org.rdmascope.table.Column;
+import org.rdmascope.table.Table;
+import org.rdmascope.text.Words;
+import org.rdmascope.wire.gen.Fields;
+
+/** Makes the lines of the packet list, on one thread. */
+public final class PacketRows {
+    /**
+     * Fields and rules that this release does not know are left empty, since they may come from stored settings.
+     *
+     * @param reference the frame that relative times count from, or 0 for the first
+     */
+    public record Style(TimeFormat time, long reference, List<String> fields, List<ColourRule> rules) {}
+
+    private record Painter(Filter filter, ColourRule.Colour colour) {}
+
+    private final StoreReader reader;
+    private final Style style;
+    private final Columns columns = new Columns();
+    private final FieldReader connection = FieldReader.of(Fields.RDMA_CONNECTION);
+    private final List<Optional<FieldReader>> fields = new ArrayList<>();
+    private final List<Painter> painters = new ArrayList<>();
+
+    public PacketRows(PacketStore store, Style style) {
+        this.style = style;
+        reader = store.reader();
+        style.fields()
+                .forEach(name ->
+                        fields.add(Optional.ofNullable(FieldNames.find(name)).map(FieldReader::of)));
+        style.rules().forEach(rule -> painter(rule).ifPresent(painters::add));
+    }
+
+    private static Optional<Painter> painter(ColourRule rule) {
+        try {
+            return Optional.of(new Painter(Filter.compile(rule.filter()), rule.colour()));
+        } catch (FilterException e) {
+            return Optional.empty();
+        }
+    }
+
+    public Style style() {
+        return style;
+    }
+
+    /** {@code displayedBefore} is the frame on the line above, or the frame itself on the first line. */
+    public PacketRow row(long frame, long displayedBefore) throws IOException {
+        long before = reader.frame(displayedBefore).time;
+        boolean referenced = style.reference() != 0 && style.time() == TimeFormat.RELATIVE;
+        long zero = referenced ? reader.frame(style.reference()).time : 0;
+        DissectedFrame packet = reader.read(frame);
+        packet.setDisplayedTime(before);
+        TextBuffer time = new TextBuffer();
+        if (frame == style.reference()) {
+            time.append("*REF*");
+        } else if (referenced) {
+            time.seconds(packet.frame().time - zero);
+        } else {
+            style.time().write(packet, time);
+        }
+        List<String> values = fields.stream()
+                .map(field ->
+                        field.map(known -> Words.printable(known.text(packet))).orElse(""))
+                .toList();
+        Values ids = connection.read(packet);
+        return new PacketRow(
+                frame,
+                time.toString(),
+                columns.row(packet),
+                values,
+                ids.count() == 0 ? 0 : (int) ids.number(0),
+                colour(packet));
+    }
+
+    private ColourRule.@Nullable Colour colour(DissectedFrame packet) {
+        for (Painter painter : painters) {
+            if (painter.filter().test(packet)) {
+                return painter.colour();
+            }
+        }
+        return null;
+    }
+
+    /** The list as a table that can be exported. */
+    public Table<PacketRow> table() {
+        List<Column<PacketRow>> all = new ArrayList<>(List.of(
+                new Column<>("frame", "No.", row -> Cell.frame(row.frame())),
+                new Column<>("time", "Time", row -> Cell.of(row.time())),
+                new Column<>("source", "Source", row -> Cell.of(row.columns().source())),
+                new Column<>(
+                        "destination",
+                        "Destination",
+                        row -> Cell.of(row.columns().destination())),
+                new Column<>(
+                        "protocol", "Protocol", row -> Cell.of(row.columns().protocol())),
+                new Column<>("length", "Length", row -> Cell.of(row.columns().length()))));
+        for (int i = 0; i < fields.size(); i++) {
+            int place = i;
+            String name = style.fields().get(i);
+            // A dot would nest the key in JSON.
+            all.add(new Column<>(
+                    name.replace('.', '_'), name, row -> Cell.of(row.fields().get(place))));
+        }
+        all.add(new Column<>("info", "Info", row -> Cell.of(row.columns().info())));
+        return new Table<>("packets", all);
+    }
+}

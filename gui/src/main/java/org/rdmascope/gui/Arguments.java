@@ -1,0 +1,105 @@
+package org.rdmascope.gui;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.capture.CaptureException;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.Origin;
+import org.rdmascope.live.DeviceSettings;
+import org.rdmascope.live.Devices;
+import org.rdmascope.live.Source;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of {@code rdmascope gui}. */
+@CommandLine.Command(
+        name = "rdmascope gui",
+        description = "Open the desktop application.",
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  rdmascope gui sample-captures/siw-iser-lio-parallel.pcap",
+            "  rdmascope gui -i rxe0 -f 'udp port 4791'",
+            "  ssh HOST tcpdump -U -w - | rdmascope gui -"
+        })
+final class Arguments {
+    @Parameters(
+            paramLabel = "CAPTURE",
+            arity = "0..*",
+            description = "A capture file, a named pipe, or - for standard input. Several files are read as one.")
+    List<String> captures = new ArrayList<>();
+
+    @Option(names = "-r", paramLabel = "CAPTURE", hidden = true)
+    List<String> named = new ArrayList<>();
+
+    @Option(names = "--follow", description = "Go on reading the file as it grows.")
+    boolean follow;
+
+    @Option(
+            names = "-i",
+            paramLabel = "DEVICE",
+            description = "Start capturing on this device; 'rdmascope -D' lists them.")
+    @Nullable
+    String device;
+
+    @Option(names = "-f", paramLabel = "FILTER", description = "The capture filter for -i, in libpcap's syntax.")
+    String captureFilter = "";
+
+    @Option(names = "-k", hidden = true, description = "Wireshark needs this to start at once; we always do.")
+    boolean startsAtOnce;
+
+    @Option(names = "-Y", paramLabel = "FILTER", description = "Start with this display filter.")
+    String displayFilter = "";
+
+    @Option(names = "-g", paramLabel = "FRAME", description = "Start at this frame.")
+    long frame;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    /** Empty for the start page. An {@link IllegalArgumentException} says what is wrong with the usage. */
+    Optional<Origin> origin(InputStream standardInput) throws CaptureException {
+        List<String> all = Stream.concat(named.stream(), captures.stream()).toList();
+        require(device == null || all.isEmpty(), "give either a capture or -i, not both");
+        require(
+                device != null || captureFilter.isEmpty(),
+                "-f is a capture filter and needs -i; a display filter goes with -Y");
+        require(!follow || (all.size() == 1 && !all.contains("-")), "--follow needs one file");
+        require(all.size() == 1 || !all.contains("-"), "standard input cannot be read together with files");
+        if (all.contains("-") || "-".equals(device)) {
+            return Optional.of(Origin.standardInput(standardInput));
+        }
+        if (device != null) {
+            return Optional.of(Origin.live(
+                    Source.device(Devices.system().find(device), DeviceSettings.DEFAULT.withFilter(captureFilter))));
+        }
+        List<Path> files = all.stream().map(Path::of).toList();
+        return files.isEmpty()
+                ? Optional.empty()
+                : Optional.of(follow ? Origin.growing(files.get(0)) : Origin.of(files));
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+
+    /** Applies what was asked for to the capture that has just been opened. */
+    void position(OpenCapture opened) {
+        if (!displayFilter.isEmpty()) {
+            opened.touch();
+            opened.filter.apply(displayFilter);
+        }
+        opened.jumpTo(frame);
+    }
+}

@@ -1,0 +1,58 @@
+package org.rdmascope.gui.model;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.rdmascope.live.Source;
+import org.rdmascope.text.Words;
+
+/** Where a capture's packets come from. */
+public sealed interface Origin {
+    String name();
+
+    /** The files that must not be overwritten. */
+    List<Path> files();
+
+    /** Whether it can be opened again, to reload or restart it. */
+    boolean isRepeatable();
+
+    /** One file, or several that are read as one. */
+    record Stored(List<Path> files) implements Origin {
+        @Override
+        public String name() {
+            return files.get(0).getFileName()
+                    + (files.size() == 1 ? "" : " and " + Words.count(files.size() - 1L, "other"));
+        }
+
+        @Override
+        public boolean isRepeatable() {
+            return true;
+        }
+    }
+
+    /** {@code files} is empty unless a file keeps the packets. */
+    record Live(Source source, List<Path> files, boolean isRepeatable) implements Origin {
+        @Override
+        public String name() {
+            return files.isEmpty() ? source.name() : String.valueOf(files.get(0).getFileName());
+        }
+    }
+
+    static Origin of(List<Path> files) {
+        return files.size() == 1 && Source.isPipe(files.get(0))
+                ? live(Source.pipe(files.get(0)))
+                : new Stored(List.copyOf(files));
+    }
+
+    static Origin live(Source source) {
+        return new Live(source, List.of(), true);
+    }
+
+    static Origin growing(Path file) {
+        return new Live(Source.growingFile(file), List.of(file), true);
+    }
+
+    static Origin standardInput(InputStream in) {
+        return new Live(Source.stream("standard input", in), List.of(), false);
+    }
+}

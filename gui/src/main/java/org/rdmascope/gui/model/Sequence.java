@@ -1,0 +1,91 @@
+package org.rdmascope.gui.model;
+
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.rdmascope.browse.IndexedCapture;
+import org.rdmascope.browse.SequencePage;
+
+/** The sequence diagram of the current connection, a page at a time. */
+public final class Sequence {
+    private static final int PACKETS_BEFORE = SequencePage.PACKETS / 2;
+
+    public final ObjectProperty<SequencePage> page = new SimpleObjectProperty<>(SequencePage.EMPTY);
+
+    private record Request(int connection, long frame, int before) {}
+
+    private final IndexedCapture capture;
+    private final IntegerProperty connection;
+    private final Lane lane;
+    private long requests;
+    private Request request = new Request(0, 0, 0);
+
+    Sequence(IndexedCapture capture, IntegerProperty connection, Background background) {
+        this.capture = capture;
+        this.connection = connection;
+        lane = new Lane(background, "Drawing");
+    }
+
+    /** The frame that the page was opened at. */
+    public long focus() {
+        return request.frame();
+    }
+
+    /** Counts the pages asked for, so that a view can tell a new page from a longer one. */
+    public long requests() {
+        return requests;
+    }
+
+    public void around(long frame) {
+        show(frame, PACKETS_BEFORE);
+    }
+
+    public void first() {
+        show(0, 0);
+    }
+
+    public void earlier() {
+        show(page.get().firstFrame(), SequencePage.PACKETS);
+    }
+
+    public void later() {
+        show(page.get().lastFrame() + 1, 0);
+    }
+
+    public void last() {
+        show(Long.MAX_VALUE, SequencePage.PACKETS);
+    }
+
+    private void show(long frame, int before) {
+        request = new Request(connection.get(), frame, before);
+        requests++;
+        update();
+    }
+
+    public boolean isBusy() {
+        return lane.isBusy();
+    }
+
+    void update() {
+        if (request.connection() != connection.get()) {
+            request = new Request(connection.get(), 0, 0);
+            requests++;
+        }
+        Request wanted = request;
+        if (wanted.connection() != 0) {
+            lane.keepFresh(
+                    wanted,
+                    capture.version(),
+                    () -> SequencePage.at(capture, wanted.connection(), wanted.frame(), wanted.before()),
+                    fresh -> {
+                        if (!fresh.equals(page.get())) {
+                            page.set(fresh);
+                        }
+                    });
+        }
+    }
+
+    void close() {
+        lane.stop();
+    }
+}

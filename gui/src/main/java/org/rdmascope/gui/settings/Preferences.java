@@ -1,0 +1,92 @@
+package org.rdmascope.gui.settings;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
+import org.rdmascope.browse.ColourRule;
+import org.rdmascope.fields.TimeFormat;
+
+/** The settings while the program runs. */
+public final class Preferences {
+    private static final int RECENT_FILES = 10;
+    private static final int FILTERS_REMEMBERED = 25;
+
+    public final ObjectProperty<Settings.Theme> theme;
+    public final ObjectProperty<TimeFormat> timeFormat;
+    public final BooleanProperty colouring;
+    public final ObservableList<ColourRule> colourRules;
+    public final ObservableList<String> columns;
+    public final ObservableList<String> recentFiles;
+    public final ObservableList<String> filterHistory;
+    public final ObservableList<Settings.SavedFilter> savedFilters;
+    public final ObjectProperty<Settings.LastCapture> lastCapture;
+    public final ObjectProperty<Settings.Bounds> window;
+    public final Map<String, Double> dividers;
+    public final ObservableMap<String, Double> columnWidths;
+
+    public Preferences(Settings stored) {
+        theme = new SimpleObjectProperty<>(stored.theme());
+        timeFormat = new SimpleObjectProperty<>(stored.timeFormat());
+        colouring = new SimpleBooleanProperty(stored.colouring());
+        colourRules = FXCollections.observableArrayList(stored.colourRules());
+        columns = FXCollections.observableArrayList(stored.columns());
+        recentFiles = FXCollections.observableArrayList(stored.recentFiles());
+        filterHistory = FXCollections.observableArrayList(stored.filterHistory());
+        savedFilters = FXCollections.observableArrayList(stored.savedFilters());
+        lastCapture = new SimpleObjectProperty<>(stored.lastCapture());
+        window = new SimpleObjectProperty<>(stored.layout().window());
+        dividers = new HashMap<>(stored.layout().dividers());
+        columnWidths = FXCollections.observableMap(new HashMap<>(stored.layout().columnWidths()));
+    }
+
+    public Settings snapshot() {
+        return new Settings(
+                Settings.VERSION,
+                theme.get(),
+                timeFormat.get(),
+                colouring.get(),
+                List.copyOf(colourRules),
+                List.copyOf(columns),
+                List.copyOf(recentFiles),
+                List.copyOf(filterHistory),
+                List.copyOf(savedFilters),
+                lastCapture.get(),
+                new Settings.Layout(window.get(), Map.copyOf(dividers), Map.copyOf(columnWidths)));
+    }
+
+    public void opened(Path file) {
+        putFirst(recentFiles, file.toAbsolutePath().normalize().toString(), RECENT_FILES);
+    }
+
+    public void filtered(String filter) {
+        putFirst(filterHistory, filter, FILTERS_REMEMBERED);
+    }
+
+    private static void putFirst(ObservableList<String> list, String item, int most) {
+        list.setAll(Stream.concat(Stream.of(item), list.stream())
+                .distinct()
+                .limit(most)
+                .toList());
+    }
+
+    /** Replaces one of the same name. */
+    public void saveFilter(String name, String filter) {
+        savedFilters.removeIf(saved -> saved.name().equals(name));
+        savedFilters.add(new Settings.SavedFilter(name, filter));
+    }
+
+    public void addColumn(String field) {
+        if (!columns.contains(field)) {
+            columns.add(field);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package org.rdmascope.gui.shell;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.Separator;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.VBox;
+import org.rdmascope.engine.Options;
+import org.rdmascope.gui.model.Exports;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.Origin;
+import org.rdmascope.gui.model.ResultTable;
+import org.rdmascope.gui.model.Workspace;
+import org.rdmascope.gui.widget.Dialogs;
+import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.text.Words;
+
+/** Opening, saving and closing, with the questions that go with them. */
+final class FileCommands {
+    private static final List<FilePicker.Kind> CAPTURES =
+            List.of(new FilePicker.Kind("pcapng", "pcapng"), new FilePicker.Kind("pcap", "pcap"));
+    private static final List<FilePicker.Kind> TABLES = List.of(
+            new FilePicker.Kind("CSV", "csv"),
+            new FilePicker.Kind("JSON, one object a line", "json"),
+            new FilePicker.Kind("Aligned text", "txt"));
+    private static final ButtonType SAVE = new ButtonType("Save…", ButtonBar.ButtonData.YES);
+    private static final ButtonType DISCARD = new ButtonType("Discard", ButtonBar.ButtonData.NO);
+
+    private final Workspace workspace;
+    private final Dialogs dialogs;
+    private final FilePicker picker;
+
+    FileCommands(Workspace workspace, Dialogs dialogs, FilePicker picker) {
+        this.workspace = workspace;
+        this.dialogs = dialogs;
+        this.picker = picker;
+    }
+
+    /** Goes on at once, unless that would lose packets or cut a save short. */
+    void leave(Runnable then) {
+        OpenCapture open = workspace.current.get();
+        if (open != null && open.exports.isBusy()) {
+            dialogs.ask(
+                    "A file is still being saved",
+                    "Going on cancels the saving.",
+                    answer -> {
+                        if (answer.equals(DISCARD)) {
+                            then.run();
+                        }
+                    },
+                    ButtonType.CANCEL,
+                    DISCARD);
+        } else if (open != null && open.exports.hasUnsavedPackets()) {
+            dialogs.ask(
+                    "Save the captured packets?",
+                    "The packets from " + open.reading.origin.name() + " are in no file, and will be lost.",
+                    answer -> {
+                        if (answer.equals(DISCARD)) {
+                            then.run();
+                        } else if (answer.equals(SAVE)) {
+                            pickCapture(open, "").ifPresent(file -> open.exports.stopAndSave(file, then));
+                        }
+                    },
+                    ButtonType.CANCEL,
+                    DISCARD,
+                    SAVE);
+        } else {
+            then.run();
+        }
+    }
+
+    void open(Origin origin) {
+        leave(() -> workspace.open(origin));
+    }
+
+    void chooseAndOpen() {
+        List<Path> files = picker.open("Open a capture", folder());
+        if (!files.isEmpty()) {
+            open(Origin.of(files));
+        }
+    }
+
+    void chooseAndFollow() {
+        picker.open("Follow a file as it grows", folder()).stream()
+                .findFirst()
+                .ifPresent(file -> open(Origin.growing(file)));
+    }
+
+    void reopen(Options options) {
+        leave(() -> workspace.reopen(options));
+    }
+
+    private Path folder() {
+        List<String> recent = workspace.preferences.recentFiles;
+        return recent.isEmpty()
+                ? Path.of("").toAbsolutePath()
+                : Path.of(recent.get(0)).resolveSibling("");
+    }
+
+    private Path suggestion(OpenCapture open, String ending) {
+        List<Path> files = open.reading.origin.files();
+        return folder().resolve((files.isEmpty()
+                        ? "capture"
+                        : String.valueOf(files.get(0).getFileName()).replaceFirst("(\\.\\w{2,6}){1,2}$", ""))
+                + ending);
+    }
+
+    private Optional<Path> pickCapture(OpenCapture open, String part) {
+        return picker.save("Save packets", suggestion(open, part + ".pcapng"), CAPTURES);
+    }
+
+    void saveAll(OpenCapture open) {
+        pickCapture(open, open.reading.origin.files().isEmpty() ? "" : "-copy")
+                .ifPresent(file -> open.exports.savePackets(file, Exports.Scope.ALL, false, () -> {}));
+    }
+
+    void saveSome(OpenCapture open) {
+        ToggleGroup scopes = new ToggleGroup();
+        RadioButton displayed = new RadioButton("Displayed packets (" + Nodes.number(open.packets.displayedCount())
+                + (open.packets.isFiltering() ? " so far)" : ")"));
+        RadioButton marked = Nodes.named(
+                "save-marked",
+                new RadioButton("Marked packets (" + Nodes.number(open.packets.marks.count.get()) + ")"));
+        scopes.getToggles().addAll(displayed, marked);
+        marked.setDisable(open.packets.marks.count.get() == 0);
+        displayed.setSelected(true);
+        CheckBox setup = Nodes.named(
+                "save-setup",
+                new CheckBox("Add their connections' set-up frames, so that they decode as they do here"));
+        setup.setSelected(true);
+        dialogs.confirm(
+                "Export packets",
+                new VBox(10, displayed, marked, new Separator(), setup),
+                "Save…",
+                new SimpleBooleanProperty(),
+                () -> {
+                    Exports.Scope scope = marked.isSelected() ? Exports.Scope.MARKED : Exports.Scope.DISPLAYED;
+                    pickCapture(open, "-" + Words.of(scope))
+                            .ifPresent(file -> open.exports.savePackets(file, scope, setup.isSelected(), () -> {}));
+                });
+    }
+
+    /** The table in front, or else the packet list. */
+    void exportTable(OpenCapture open) {
+        Optional<ResultTable> table = open.table();
+        String name = table.map(shown -> shown.log.table().name()).orElse("packets");
+        picker.save("Export the " + name + " table", suggestion(open, "-" + name + ".csv"), TABLES)
+                .ifPresent(file -> table.ifPresentOrElse(
+                        shown -> open.exports.exportTable(file, shown), () -> open.exports.exportPacketList(file)));
+    }
+
+    void exportReport(OpenCapture open) {
+        picker.save("Export the report", suggestion(open, ".html"), List.of(new FilePicker.Kind("HTML", "html")))
+                .ifPresent(open.exports::exportReport);
+    }
+}

@@ -1,0 +1,123 @@
+package org.rdmascope.gui.view;
+
+import atlantafx.base.theme.Styles;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import javafx.application.Platform;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.browse.IndexedCapture;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.View;
+import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.rules.Severity;
+import org.rdmascope.text.Words;
+
+/** The tabs of an open capture. Each is built when it first comes to the front. */
+public final class CaptureView extends TabPane {
+    public final PacketsView packets;
+
+    private final ViewContext context;
+    private final OpenCapture open;
+    private final Map<View, Page> pages = new EnumMap<>(View.class);
+    private final Map<View, Tab> tabs = new EnumMap<>(View.class);
+    private final Map<View, Label> counts = new EnumMap<>(View.class);
+
+    public CaptureView(ViewContext context) {
+        this.context = context;
+        open = context.open();
+        packets = new PacketsView(open, context.preferences(), context.dialogs());
+        getStyleClass().addAll("views", Styles.DENSE);
+        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+        for (View view : View.values()) {
+            Label count = Nodes.label("", "count");
+            Tab tab = new Tab();
+            tab.setId("tab-" + Words.of(view));
+            tab.setGraphic(Nodes.row(Nodes.icon(icon(view)), new Label(view.title), count));
+            tab.selectedProperty().subscribe((before, now) -> {
+                if (now && tabs.size() == View.values().length) {
+                    open.view.set(view);
+                }
+            });
+            counts.put(view, count);
+            getTabs().add(tab);
+            tabs.put(view, tab);
+        }
+        open.view.subscribe(this::show);
+    }
+
+    public static Feather icon(View view) {
+        return switch (view) {
+            case PACKETS -> Feather.LIST;
+            case FINDINGS -> Feather.FLAG;
+            case CONNECTIONS -> Feather.LINK;
+            case SEQUENCE -> Feather.REPEAT;
+            case KEYS -> Feather.KEY;
+            case PLOTS -> Feather.ACTIVITY;
+            case IO -> Feather.HARD_DRIVE;
+            case OPERATIONS -> Feather.LAYERS;
+        };
+    }
+
+    private Page page() {
+        return pages.computeIfAbsent(open.view.get(), view -> switch (view) {
+            case PACKETS -> packets;
+            case FINDINGS -> new FindingsPane(context);
+            case CONNECTIONS -> new ConnectionsPane(context);
+            case SEQUENCE -> new SequencePane(open);
+            case KEYS -> new KeysPane(context);
+            case PLOTS -> new PlotsPane(open);
+            case IO -> new CommandsPane(context);
+            case OPERATIONS -> new OperationsPane(context);
+        });
+    }
+
+    private void show(View view) {
+        Tab tab = Objects.requireNonNull(tabs.get(view));
+        tab.setContent(page().node());
+        getSelectionModel().select(tab);
+        tick();
+        Platform.runLater(() -> page().focus());
+    }
+
+    public void tick() {
+        IndexedCapture capture = open.capture;
+        counts.forEach((view, label) -> {
+            long count = switch (view) {
+                case FINDINGS -> capture.findings().size();
+                case CONNECTIONS -> capture.connections().size();
+                case KEYS -> capture.chains().size();
+                case IO -> capture.io().size();
+                case OPERATIONS -> capture.operations().size();
+                case PACKETS, SEQUENCE, PLOTS -> 0;
+            };
+            label.setText(
+                    count < 100_000
+                            ? Nodes.number(count)
+                            : count < 1_000_000 ? count / 1000 + " k" : Words.rounded((double) count / 1e6) + " M");
+            Nodes.show(label, count > 0);
+            boolean errors = view == View.FINDINGS && capture.findingCount(Severity.ERROR) > 0;
+            label.pseudoClassStateChanged(Styles.STATE_DANGER, errors);
+            label.pseudoClassStateChanged(
+                    Styles.STATE_WARNING,
+                    view == View.FINDINGS && !errors && capture.findingCount(Severity.WARNING) > 0);
+        });
+        page().tick();
+        page().table().ifPresent(TablePane::tick);
+    }
+
+    /** The search box of the table in front, or else the packet list's. */
+    public void find() {
+        page().table().ifPresentOrElse(TablePane::focusSearch, () -> {
+            open.view.set(View.PACKETS);
+            Platform.runLater(packets.findBar::open);
+        });
+    }
+
+    public void resetColumnWidths() {
+        page().table().ifPresentOrElse(pane -> pane.table.resetWidths(), packets.list::resetWidths);
+    }
+}

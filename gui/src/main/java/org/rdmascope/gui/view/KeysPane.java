@@ -1,0 +1,107 @@
+package org.rdmascope.gui.view;
+
+import atlantafx.base.theme.Styles;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.Orientation;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.browse.Evidence;
+import org.rdmascope.browse.KeyLife;
+import org.rdmascope.gui.model.KeyLanes;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.text.Hex;
+import org.rdmascope.text.Words;
+
+/** Key chains on a time line, their table, and the steps of the selected one with the reason for each inferred step. */
+final class KeysPane implements Page {
+    private final OpenCapture open;
+    private final TablePane table;
+    private final KeyTimeline timeline;
+    private final VBox steps = Nodes.named("key-steps", Nodes.styled(new VBox(), "sheet-of-text"));
+    private final SplitPane root;
+    private @Nullable KeyLife shown;
+
+    KeysPane(ViewContext context) {
+        open = context.open();
+        KeyLanes model = open.keys;
+        table = new TablePane(context, model.table, "No memory key is used in this capture.");
+        table.table.setFields(table.fields("connection", "owner", "key", "role", "command", "invalidation"));
+        table.framesAre(row -> Evidence.ofKey(KeyLife.of(row)));
+        timeline = Nodes.named("key-timeline", new KeyTimeline(open));
+        Label extent = Nodes.label("", Styles.TEXT_MUTED);
+        model.tracks.subscribe(tracks -> extent.setText(model.extent()));
+        model.table.selected.subscribe(row -> show(row == null ? null : KeyLife.of(row)));
+        BorderPane lanes = new BorderPane(timeline);
+        lanes.setTop(Nodes.bar(
+                timeline.zoomButtons(),
+                Nodes.check("Space steps evenly", model.evenlySpaced),
+                extent,
+                Nodes.spacer(),
+                Nodes.whole(Nodes.label("seen on the wire", "badge", "badge-blue")),
+                Nodes.whole(Nodes.label("inferred", "badge", "badge-inferred")),
+                Legend.hint("Double-click a step to go to its frame")));
+        lanes.setRight(timeline.laneBar);
+        lanes.setBottom(timeline.panBar());
+        root = context.split(
+                "keys",
+                Orientation.VERTICAL,
+                0.56,
+                lanes,
+                context.split("keys.steps", Orientation.HORIZONTAL, 0.52, table, Nodes.scrolling(steps)));
+    }
+
+    private void show(@Nullable KeyLife life) {
+        if (Objects.equals(life, shown)) {
+            return;
+        }
+        shown = life;
+        steps.getChildren().clear();
+        if (life == null) {
+            return;
+        }
+        GridPane grid = Nodes.styled(new GridPane(), "lines");
+        for (KeyLife.Stage stage : life.stages()) {
+            Label badge = Nodes.whole(Nodes.label(
+                    KeyTimeline.name(stage.kind()),
+                    "badge",
+                    stage.isSeen() ? "badge-" + Words.of(KeyTimeline.colour(stage)) : "badge-inferred"));
+            badge.setMaxWidth(Double.MAX_VALUE);
+            Node frame = Nodes.whole(Nodes.link(
+                    "frame " + stage.first().frame(),
+                    () -> open.jumpTo(stage.first().frame())));
+            Stream.of(badge, frame).forEach(node -> GridPane.setValignment(node, VPos.TOP));
+            grid.addRow(grid.getRowCount(), badge, frame, Nodes.paragraph(KeyTimeline.describe(stage)));
+        }
+        steps.getChildren()
+                .addAll(
+                        Nodes.row(
+                                Nodes.whole(Nodes.label("Key " + Hex.key(life.key()), Styles.TITLE_4)),
+                                Nodes.label(
+                                        "of " + life.owner() + ", connection " + life.connection(), Styles.TEXT_MUTED),
+                                Nodes.spacer(),
+                                Nodes.button(
+                                        "Its frames", Feather.FILTER, () -> open.showFrames(Evidence.ofKey(life), 1))),
+                        grid);
+    }
+
+    @Override
+    public Region node() {
+        return root;
+    }
+
+    @Override
+    public Optional<TablePane> table() {
+        return Optional.of(table);
+    }
+}

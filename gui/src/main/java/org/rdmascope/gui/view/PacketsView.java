@@ -1,0 +1,131 @@
+package org.rdmascope.gui.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.browse.PacketRow;
+import org.rdmascope.fields.FieldNames;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.PacketList;
+import org.rdmascope.gui.settings.Preferences;
+import org.rdmascope.gui.widget.Dialogs;
+import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.gui.widget.TableField;
+import org.rdmascope.gui.widget.WindowedTable;
+import org.rdmascope.text.Words;
+import org.rdmascope.wire.Field;
+
+/** Wireshark's three panes. */
+public final class PacketsView extends BorderPane implements Page {
+    public final FilterBar filterBar;
+    public final FindBar findBar;
+    public final DetailPane details;
+    public final WindowedTable<PacketRow> list;
+
+    private final OpenCapture open;
+    private final Preferences preferences;
+    private Set<Long> linked = Set.of();
+
+    PacketsView(OpenCapture open, Preferences preferences, Dialogs dialogs) {
+        this.open = open;
+        this.preferences = preferences;
+        PacketList packets = open.packets;
+        list = new WindowedTable<>("packets", packets.window, preferences.columnWidths, true);
+        list.styleRows(row -> packets.marks.has(row.frame())
+                ? "marked"
+                : row.colour() == null ? "" : "tone-" + Words.of(row.colour()));
+        list.addEventFilter(ScrollEvent.SCROLL, event -> packets.forgetAwaited());
+        list.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> packets.forgetAwaited());
+        Nodes.onContextMenu(list, () -> PacketMenus.ofPacket(open, list::text));
+        filterBar = new FilterBar(open.filter, preferences, dialogs, list::requestFocus);
+        findBar = new FindBar(open.finder, list::requestFocus);
+        details = new DetailPane(open, preferences);
+        packets.style.subscribe(style -> list.setFields(fields(style.fields())));
+        packets.marks.count.subscribe((before, now) -> list.redraw());
+        open.detail.tree.subscribe((before, now) -> {
+            linked = open.detail.linkedFrames();
+            list.redraw();
+        });
+        setTop(new VBox(filterBar, findBar));
+        setCenter(Nodes.split(
+                preferences.dividers,
+                "packets",
+                Orientation.VERTICAL,
+                0.54,
+                list,
+                Nodes.split(
+                        preferences.dividers,
+                        "packets.bytes",
+                        Orientation.HORIZONTAL,
+                        0.575,
+                        details,
+                        new HexPane(open))));
+    }
+
+    private List<TableField<PacketRow>> fields(List<String> own) {
+        List<TableField<PacketRow>> fields = new ArrayList<>(List.of(
+                new TableField<PacketRow>("frame", "No.", row -> Long.toString(row.frame()))
+                        .numeric(true)
+                        .drawn(16, this::linkMark),
+                new TableField<PacketRow>("time", "Time", PacketRow::time).numeric(true),
+                new TableField<PacketRow>(
+                        "source", "Source", row -> row.columns().source()),
+                new TableField<PacketRow>(
+                        "destination", "Destination", row -> row.columns().destination()),
+                new TableField<PacketRow>(
+                        "protocol", "Protocol", row -> row.columns().protocol()),
+                new TableField<PacketRow>(
+                                "length",
+                                "Length",
+                                row -> Integer.toString(row.columns().length()))
+                        .numeric(true)));
+        for (int i = 0; i < own.size(); i++) {
+            int place = i;
+            String name = own.get(i);
+            Field known = FieldNames.find(name);
+            fields.add(new TableField<PacketRow>(
+                            name,
+                            known == null ? name : known.label(),
+                            row -> place < row.fields().size() ? row.fields().get(place) : "")
+                    .withMenu(Nodes.item("Remove This Column", () -> preferences.columns.remove(name))));
+        }
+        fields.add(new TableField<>("info", "Info", row -> row.columns().info()));
+        return fields;
+    }
+
+    /** Points out the selected packet's request or response. */
+    private @Nullable Node linkMark(PacketRow row) {
+        return linked.contains(row.frame())
+                ? Nodes.icon(row.frame() < open.detail.frame() ? Feather.ARROW_RIGHT : Feather.ARROW_LEFT, "link-mark")
+                : null;
+    }
+
+    @Override
+    public Region node() {
+        return this;
+    }
+
+    @Override
+    public void tick() {
+        list.setPlaceholder(
+                open.packets.isFiltering()
+                        ? "Filtering…"
+                        : open.capture.store().count() > 0
+                                ? "No packet passes the filter."
+                                : open.reading.hasEnded() ? "This capture has no packets." : "Waiting for packets…");
+    }
+
+    @Override
+    public void requestFocus() {
+        list.requestFocus();
+    }
+}
