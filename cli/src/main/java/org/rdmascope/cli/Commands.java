@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** The commands that have a name. Without one, the arguments are tshark's. */
 final class Commands {
     static final List<String> NAMES =
-            List.of("analyze", "connections", "operations", "chains", "io", "findings", "record", "explain");
+            List.of("analyze", "connections", "operations", "chains", "io", "findings", "record", "explain", "compare");
 
     private Commands() {}
 
@@ -15,7 +15,7 @@ final class Commands {
             case "connections", "operations", "chains", "io", "findings" -> new TableCommand(name);
             case "analyze" -> new AnalyzeCommand();
             case "record" -> new RecordCommand();
-            case "explain" -> new ExplainCommand();
+            case "compare" -> new CompareCommand(); case "explain" -> new ExplainCommand();
             default -> null;
         };
     }

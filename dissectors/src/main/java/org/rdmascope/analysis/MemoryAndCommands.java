@@ -124,14 +124,14 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
         }
         if (session == null || !connection.wantsPayloads) {
             keys.opaqueSend(send.from);
-        } else if (send.length == Operation.NONE) {
-            hidden(send.from);
-        }
-    }
+        } else if (send.length == Operation.NONE && !hasFailed()) { hidden(send.from); } }
+
+/** A Send that a fatal error breaks off is no gap in the capture: its receiver never got it either. */
+private boolean hasFailed() { return connection.state == Connection.State.FAILED; }
 
     @Override
     public void message(Operation send, Payload content) {
-        if (session == null || content.length() == 0) {
+        if (session == null || content.length() == 0 || (content.captured() == 0 && hasFailed())) {
             return;
         }
         Cursor in = notes().cursor(content);

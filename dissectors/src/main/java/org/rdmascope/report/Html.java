@@ -33,18 +33,18 @@ public final class Html {
         return markup("</dl>\n");
     }
 
-    public Html table(List<String> headings, List<List<String>> rows) {
+    public Html table(Grid grid) {
         markup("<div class=\"scroll\"><table>\n<tr>");
-        headings.forEach(heading -> element("th", heading));
-        for (List<String> row : rows) {
+        grid.headings().forEach(heading -> element("th" + style(heading), heading.text())); for (List<String> row : grid.rows()) {
             markup("</tr>\n<tr>");
-            row.forEach(cell -> element("td", cell));
+            for (int i = 0; i < row.size(); i++) { element("td" + style(grid.headings().get(i)), row.get(i)); }
         }
         return markup("</tr>\n</table></div>\n");
     }
 
-    @Override
-    public String toString() {
+    private static String style(Grid.Heading heading) { return heading.numeric() ? " class=\"number\"" : ""; }
+
+@Override public String toString() {
         return page.toString();
     }
 }

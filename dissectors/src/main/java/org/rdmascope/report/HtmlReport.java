@@ -1,4 +1,5 @@
 package org.rdmascope.report;
+import org.rdmascope.stats.IoStatistics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -58,8 +59,7 @@ public final class HtmlReport {
         html.lines(List.of(
                 new Line("Capture", Verdict.size(report)), new Line("Completeness", Verdict.completeness(report))));
         findings();
-        connections();
-        plots();
+        connections(); io(); plots();
         html.element("h2", "What was checked").lines(Verdict.coverage(report));
         return html.markup("</body></html>\n").toString();
     }
@@ -116,13 +116,11 @@ public final class HtmlReport {
                                 : "")
                         + ".");
         List<Column<ConnectionReport>> columns = ConnectionTable.TABLE.shownColumns();
-        html.table(
-                columns.stream().map(Column::heading).toList(),
+        html.table(new Grid(columns.stream().map(column -> Grid.Heading.words(column.heading())).toList(),
                 connections.stream()
                         .map(row -> RowWriter.cells(columns, row).stream()
                                 .map(Cell::shown)
-                                .toList())
-                        .toList());
+                                .toList()).toList()));
         report.dc().inWords().forEach(line -> html.element("p", "DC: " + line));
         for (ConnectionReport connection : report.connections(STORIES)) {
             html.element("h3", "Connection " + connection.connection().id + ": " + ConnectionStory.heading(connection))
@@ -130,7 +128,16 @@ public final class HtmlReport {
         }
     }
 
-    private void plots() {
+    private void io() {
+IoStatistics io = report.io();
+if (io.all().count() == 0) { return; }
+List<Line> lines = new ArrayList<>();
+IoStory.groups(report.groups(), Integer.MAX_VALUE).forEach(group -> lines.add(new Line("Queues", group)));
+lines.addAll(IoStory.summary(io));
+html.element("h2", "I/O").lines(lines).table(IoStory.byCommand(io, Integer.MAX_VALUE));
+if (io.all().completed() > 0) { html.table(IoStory.slowest(io, Integer.MAX_VALUE)); } }
+
+private void plots() {
         if (report.throughput().points().length == 0) {
             return;
         }
@@ -143,7 +150,9 @@ public final class HtmlReport {
                 origin,
                 -1,
                 value -> Words.size(Math.round(value)) + "/s");
-        for (Report.DepthPlot plot : report.depthPlots()) {
+        SvgPlot.draw(html, "Commands completed per second, all connections", report.io().completions(), origin, -1, Words::rounded);
+SvgPlot.draw(html, "Commands outstanding, all connections", report.io().depth(), origin, -1, Words::rounded);
+for (Report.DepthPlot plot : report.depthPlots()) {
             String limit = plot.limit() < 0
                     ? "; the limit is unknown"
                     : "; the dashed line is the agreed depth of " + plot.limit();

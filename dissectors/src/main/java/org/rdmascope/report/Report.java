@@ -1,4 +1,7 @@
 package org.rdmascope.report;
+import org.rdmascope.stats.IoStatistics;
+import org.rdmascope.stats.ConnectionGroups;
+import org.rdmascope.upper.Command;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,7 +59,7 @@ public final class Report implements Results {
     private final Map<Connection.State, Long> states = new EnumMap<>(Connection.State.class);
     private final Set<Transport> transports = EnumSet.noneOf(Transport.class);
     private final DcStatistics dc = new DcStatistics();
-    private final TimeSeries throughput = TimeSeries.rate();
+    private final IoStatistics io = new IoStatistics(); private final ConnectionGroups groups = new ConnectionGroups(); private final TimeSeries throughput = TimeSeries.rate();
     private final List<DepthPlot> depthPlots = new ArrayList<>();
     private CaptureFacts capture = new CaptureFacts();
     private Coverage coverage = new Coverage();
@@ -74,7 +77,11 @@ public final class Report implements Results {
     }
 
     @Override
-    public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
+    public void command(Command command) { io.command(command); }
+
+@Override public void commandsOutstanding(Connection connection, long time, int count) { io.commandsOutstanding(connection, time, count); }
+
+@Override public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
         for (int i = 0; i < depthPlots.size(); i++) {
             DepthPlot plot = depthPlots.get(i);
             if (plot.connection() == connection && plot.reader() == reader) {
@@ -121,7 +128,7 @@ public final class Report implements Results {
     public void connection(ConnectionReport report) {
         Connection connection = report.connection();
         states.merge(connection.state, 1L, Long::sum);
-        transports.add(connection.transport);
+        transports.add(connection.transport); io.connection(report); groups.add(report);
         if (connection.dc != null) {
             dc.add(connection, connection.dc);
         }
@@ -187,7 +194,11 @@ public final class Report implements Results {
         return transports;
     }
 
-    public DcStatistics dc() {
+    public IoStatistics io() { return io; }
+
+public ConnectionGroups groups() { return groups; }
+
+public DcStatistics dc() {
         return dc;
     }
 

@@ -1,4 +1,5 @@
 package org.rdmascope.report;
+import org.rdmascope.stats.IoStatistics;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -14,7 +15,9 @@ public final class TextReport {
     private static final int NOTES_SHOWN = 8;
     private static final int CONNECTIONS_SHOWN = 4;
 
-    private TextReport() {}
+    private static final int GROUPS_SHOWN = 6; private static final int COMMAND_KINDS_SHOWN = 8; private static final int SLOWEST_SHOWN = 3;
+
+private TextReport() {}
 
     public static String of(Report report, boolean colour) {
         TextPage page = new TextPage(colour);
@@ -23,8 +26,7 @@ public final class TextReport {
         page.line(new Line("Completeness", Verdict.completeness(report)));
         page.line(new Line("Verdict", Verdict.verdict(report)));
         findings(report, page);
-        connections(report, page);
-        List<String> dc = report.dc().inWords();
+        connections(report, page); io(report, page); List<String> dc = report.dc().inWords();
         if (!dc.isEmpty()) {
             page.blank();
             page.heading("DC (from a reconstructed layout)");
@@ -78,7 +80,18 @@ public final class TextReport {
         }
     }
 
-    private static void connections(Report report, TextPage page) {
+    private static void io(Report report, TextPage page) {
+IoStatistics io = report.io();
+if (io.all().count() == 0) { return; }
+page.blank(); page.heading("I/O");
+IoStory.groups(report.groups(), GROUPS_SHOWN).forEach(group -> page.line(new Line("Queues", group)));
+IoStory.summary(io).forEach(page::line);
+if (io.peakDepth() > 1) { page.line(IoStory.depthOverTime(io)); }
+page.blank(); page.grid(IoStory.byCommand(io, COMMAND_KINDS_SHOWN));
+if (io.groups().size() > COMMAND_KINDS_SHOWN) { page.paragraph("and " + (io.groups().size() - COMMAND_KINDS_SHOWN) + " more rows, which --html shows; 'rdmascope io' lists every command."); }
+if (io.all().completed() > 0) { page.blank(); page.grid(IoStory.slowest(io, SLOWEST_SHOWN)); } }
+
+private static void connections(Report report, TextPage page) {
         List<ConnectionReport> shown = report.connections(CONNECTIONS_SHOWN);
         for (ConnectionReport connection : shown) {
             page.blank();
