@@ -15,7 +15,8 @@ final class Commands {
             case "connections", "operations", "chains", "io", "findings" -> new TableCommand(name);
             case "analyze" -> new AnalyzeCommand();
             case "record" -> new RecordCommand();
-            case "compare" -> new CompareCommand(); case "explain" -> new ExplainCommand();
+            case "compare" -> new CompareCommand();
+            case "explain" -> new ExplainCommand();
             default -> null;
         };
     }

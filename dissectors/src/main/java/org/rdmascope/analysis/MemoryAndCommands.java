@@ -31,7 +31,7 @@ import org.rdmascope.wire.gen.Fields;
 /** Joins one connection's operations to its keys and, through its protocol's session, to its commands. */
 final class MemoryAndCommands implements ConnectionListener, Exchange {
     private static final int MAX_FACTS = 96;
-    private static final int MAX_FACT_LENGTH = 256;
+    private static final int MAX_FACT_LENGTH = 256; private static final long SILENCE = 100_000_000;
 
     private final Connection connection;
     private final Analysis analysis;
@@ -101,7 +101,7 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
             Command command = keys.access(operation);
             if (command != null) {
                 command.rdmaOperations++;
-                command.rdmaBytes += Math.max(0, operation.length);
+
                 command.dataStart = command.dataStart != null
                         ? command.dataStart
                         : new Moment(operation.firstFrame, operation.firstTime);
@@ -124,14 +124,15 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
         }
         if (session == null || !connection.wantsPayloads) {
             keys.opaqueSend(send.from);
-        } else if (send.length == Operation.NONE && !hasFailed()) { hidden(send.from); } }
-
-/** A Send that a fatal error breaks off is no gap in the capture: its receiver never got it either. */
-private boolean hasFailed() { return connection.state == Connection.State.FAILED; }
+        } else if (send.length == Operation.NONE) {
+            // It broke off. If that is the capture's fault, a gap says so; otherwise its receiver never got it either.
+            keys.gap(send.from);
+        }
+    }
 
     @Override
     public void message(Operation send, Payload content) {
-        if (session == null || content.length() == 0 || (content.captured() == 0 && hasFailed())) {
+        if (session == null || content.length() == 0) {
             return;
         }
         Cursor in = notes().cursor(content);
@@ -162,6 +163,7 @@ private boolean hasFailed() { return connection.state == Connection.State.FAILED
     public void transferred(Operation operation) {
         Command command = session == null ? null : commandOf(operation);
         if (command != null) {
+            command.rdmaBytes += Math.max(0, operation.length);
             command.dataEnd = new Moment(operation.dataEndFrame, operation.dataEndTime);
         }
     }
@@ -170,7 +172,9 @@ private boolean hasFailed() { return connection.state == Connection.State.FAILED
     public void finished(Operation operation) {
         if (operation.accessesMemory()) {
             keys.finished(operation);
-        }
+boolean fellSilent = operation.status != Operation.Status.OK && operation.status != Operation.Status.FAILED && operation.resentPackets == 0 && connection.lastTime - operation.lastTime > SILENCE;
+Command command = fellSilent ? commandOf(operation) : null;
+if (command != null) { command.transferFellSilent = true; } }
         observer.operation(operation);
     }
 

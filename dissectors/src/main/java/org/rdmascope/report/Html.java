@@ -35,16 +35,22 @@ public final class Html {
 
     public Html table(Grid grid) {
         markup("<div class=\"scroll\"><table>\n<tr>");
-        grid.headings().forEach(heading -> element("th" + style(heading), heading.text())); for (List<String> row : grid.rows()) {
+        grid.headings().forEach(heading -> element("th" + style(heading), heading.text()));
+        for (List<String> row : grid.rows()) {
             markup("</tr>\n<tr>");
-            for (int i = 0; i < row.size(); i++) { element("td" + style(grid.headings().get(i)), row.get(i)); }
+            for (int i = 0; i < row.size(); i++) {
+                element("td" + style(grid.headings().get(i)), row.get(i));
+            }
         }
         return markup("</tr>\n</table></div>\n");
     }
 
-    private static String style(Grid.Heading heading) { return heading.numeric() ? " class=\"number\"" : ""; }
+    private static String style(Grid.Heading heading) {
+        return heading.numeric() ? " class=\"number\"" : "";
+    }
 
-@Override public String toString() {
+    @Override
+    public String toString() {
         return page.toString();
     }
 }

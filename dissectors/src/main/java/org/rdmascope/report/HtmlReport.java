@@ -1,17 +1,20 @@
 package org.rdmascope.report;
-import org.rdmascope.stats.IoStatistics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.rdmascope.analysis.ConnectionReport;
 import org.rdmascope.event.Sides;
 import org.rdmascope.rules.Finding;
+import org.rdmascope.rules.Rule;
 import org.rdmascope.rules.Severity;
+import org.rdmascope.stats.IoStatistics;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.table.Cell;
 import org.rdmascope.table.Column;
@@ -59,7 +62,9 @@ public final class HtmlReport {
         html.lines(List.of(
                 new Line("Capture", Verdict.size(report)), new Line("Completeness", Verdict.completeness(report))));
         findings();
-        connections(); io(); plots();
+        connections();
+        io();
+        plots();
         html.element("h2", "What was checked").lines(Verdict.coverage(report));
         return html.markup("</body></html>\n").toString();
     }
@@ -69,6 +74,7 @@ public final class HtmlReport {
             html.element("h2", "Findings");
         }
         int diagrams = 0;
+        Set<Rule> explained = EnumSet.noneOf(Rule.class);
         for (Finding finding : report.findings()) {
             String severity = Words.of(finding.severity());
             html.markup("<section class=\"" + severity + "\">")
@@ -76,10 +82,13 @@ public final class HtmlReport {
             html.element("p class=\"tag\"", severity + ": " + Verdict.heading(finding))
                     .element("p", finding.summary());
             List<Line> lines = new ArrayList<>(Verdict.evidence(finding));
-            lines.addAll(Verdict.guidance(finding.rule()));
+            boolean isFirst = explained.add(finding.rule());
+            if (isFirst) {
+                lines.addAll(Verdict.guidance(finding.rule()));
+            }
             html.lines(lines);
             if (finding.connection() != 0 && !finding.frames().isEmpty() && diagrams++ < DIAGRAMS) {
-                html.markup(finding.severity() == Severity.INFO ? "<details>" : "<details open>")
+                html.markup(finding.severity() == Severity.INFO || !isFirst ? "<details>" : "<details open>")
                         .element("summary", "The packets around it");
                 var diagram = new SequenceDiagram(store.reader(), store.count(), finding.connection());
                 SvgSequence.draw(
@@ -110,17 +119,24 @@ public final class HtmlReport {
         int all = report.capture().connections;
         html.element(
                 "p",
-                Verdict.connections(report)
+                Words.count(all, "connection") + ": " + Verdict.connections(report)
                         + (all > connections.size()
                                 ? "; the " + connections.size() + " with faults or the most traffic are listed"
                                 : "")
                         + ".");
         List<Column<ConnectionReport>> columns = ConnectionTable.TABLE.shownColumns();
-        html.table(new Grid(columns.stream().map(column -> Grid.Heading.words(column.heading())).toList(),
+        html.table(new Grid(
+                columns.stream()
+                        .map(column -> Grid.Heading.words(column.heading()))
+                        .toList(),
                 connections.stream()
                         .map(row -> RowWriter.cells(columns, row).stream()
                                 .map(Cell::shown)
-                                .toList()).toList()));
+                                .toList())
+                        .toList()));
+        html.element(
+                "p class=\"note\"",
+                "A and P: the READs of the active and the passive side, as agreed (depth) and as used (peak). First and Last are frames.");
         report.dc().inWords().forEach(line -> html.element("p", "DC: " + line));
         for (ConnectionReport connection : report.connections(STORIES)) {
             html.element("h3", "Connection " + connection.connection().id + ": " + ConnectionStory.heading(connection))
@@ -129,15 +145,19 @@ public final class HtmlReport {
     }
 
     private void io() {
-IoStatistics io = report.io();
-if (io.all().count() == 0) { return; }
-List<Line> lines = new ArrayList<>();
-IoStory.groups(report.groups(), Integer.MAX_VALUE).forEach(group -> lines.add(new Line("Queues", group)));
-lines.addAll(IoStory.summary(io));
-html.element("h2", "I/O").lines(lines).table(IoStory.byCommand(io, Integer.MAX_VALUE));
-if (io.all().completed() > 0) { html.table(IoStory.slowest(io, Integer.MAX_VALUE)); } }
+        IoStatistics io = report.io();
+        if (io.all().count() == 0) {
+            return;
+        }
+        List<Line> lines = new ArrayList<>(IoStory.groups(report.groups(), Integer.MAX_VALUE));
+        lines.addAll(IoStory.summary(io));
+        html.element("h2", "I/O").lines(lines).table(IoStory.byCommand(io, Integer.MAX_VALUE));
+        if (io.all().completed() > 0) {
+            html.table(IoStory.slowest(io, Integer.MAX_VALUE));
+        }
+    }
 
-private void plots() {
+    private void plots() {
         if (report.throughput().points().length == 0) {
             return;
         }
@@ -149,16 +169,23 @@ private void plots() {
                 report.throughput(),
                 origin,
                 -1,
-                value -> Words.size(Math.round(value)) + "/s");
-        SvgPlot.draw(html, "Commands completed per second, all connections", report.io().completions(), origin, -1, Words::rounded);
-SvgPlot.draw(html, "Commands outstanding, all connections", report.io().depth(), origin, -1, Words::rounded);
-for (Report.DepthPlot plot : report.depthPlots()) {
+                SvgPlot.Unit.BYTES_PER_SECOND);
+        SvgPlot.draw(
+                html,
+                "Commands completed per second, all connections",
+                report.io().completions(),
+                origin,
+                -1,
+                SvgPlot.Unit.COUNT);
+        SvgPlot.draw(
+                html, "Commands outstanding, all connections", report.io().depth(), origin, -1, SvgPlot.Unit.COUNT);
+        for (Report.DepthPlot plot : report.depthPlots()) {
             String limit = plot.limit() < 0
                     ? "; the limit is unknown"
                     : "; the dashed line is the agreed depth of " + plot.limit();
             String title = "READs outstanding from " + plot.connection().end(plot.reader()).address + " on connection "
                     + plot.connection().id + limit;
-            SvgPlot.draw(html, title, plot.outstanding(), origin, plot.limit(), Words::rounded);
+            SvgPlot.draw(html, title, plot.outstanding(), origin, plot.limit(), SvgPlot.Unit.COUNT);
         }
     }
 }

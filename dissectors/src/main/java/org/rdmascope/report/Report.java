@@ -1,7 +1,4 @@
 package org.rdmascope.report;
-import org.rdmascope.stats.IoStatistics;
-import org.rdmascope.stats.ConnectionGroups;
-import org.rdmascope.upper.Command;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,8 +20,11 @@ import org.rdmascope.rules.CaptureFacts;
 import org.rdmascope.rules.Coverage;
 import org.rdmascope.rules.Finding;
 import org.rdmascope.rules.Severity;
+import org.rdmascope.stats.ConnectionGroups;
 import org.rdmascope.stats.DcStatistics;
+import org.rdmascope.stats.IoStatistics;
 import org.rdmascope.stats.TimeSeries;
+import org.rdmascope.upper.Command;
 
 /** Gathers what the text and HTML reports show: the worst findings, the most telling connections, and totals. */
 public final class Report implements Results {
@@ -59,7 +59,9 @@ public final class Report implements Results {
     private final Map<Connection.State, Long> states = new EnumMap<>(Connection.State.class);
     private final Set<Transport> transports = EnumSet.noneOf(Transport.class);
     private final DcStatistics dc = new DcStatistics();
-    private final IoStatistics io = new IoStatistics(); private final ConnectionGroups groups = new ConnectionGroups(); private final TimeSeries throughput = TimeSeries.rate();
+    private final IoStatistics io = new IoStatistics();
+    private final ConnectionGroups groups = new ConnectionGroups();
+    private final TimeSeries throughput = TimeSeries.rate();
     private final List<DepthPlot> depthPlots = new ArrayList<>();
     private CaptureFacts capture = new CaptureFacts();
     private Coverage coverage = new Coverage();
@@ -77,11 +79,17 @@ public final class Report implements Results {
     }
 
     @Override
-    public void command(Command command) { io.command(command); }
+    public void command(Command command) {
+        io.command(command);
+    }
 
-@Override public void commandsOutstanding(Connection connection, long time, int count) { io.commandsOutstanding(connection, time, count); }
+    @Override
+    public void commandsOutstanding(Connection connection, long time, int count) {
+        io.commandsOutstanding(connection, time, count);
+    }
 
-@Override public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
+    @Override
+    public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
         for (int i = 0; i < depthPlots.size(); i++) {
             DepthPlot plot = depthPlots.get(i);
             if (plot.connection() == connection && plot.reader() == reader) {
@@ -128,7 +136,9 @@ public final class Report implements Results {
     public void connection(ConnectionReport report) {
         Connection connection = report.connection();
         states.merge(connection.state, 1L, Long::sum);
-        transports.add(connection.transport); io.connection(report); groups.add(report);
+        transports.add(connection.transport);
+        io.connection(report);
+        groups.add(report);
         if (connection.dc != null) {
             dc.add(connection, connection.dc);
         }
@@ -194,11 +204,15 @@ public final class Report implements Results {
         return transports;
     }
 
-    public IoStatistics io() { return io; }
+    public IoStatistics io() {
+        return io;
+    }
 
-public ConnectionGroups groups() { return groups; }
+    public ConnectionGroups groups() {
+        return groups;
+    }
 
-public DcStatistics dc() {
+    public DcStatistics dc() {
         return dc;
     }
 

@@ -1,7 +1,6 @@
 package org.rdmascope.report;
 
 import java.util.Arrays;
-import java.util.function.DoubleFunction;
 import org.rdmascope.stats.TimeSeries;
 import org.rdmascope.text.Words;
 
@@ -14,20 +13,37 @@ public final class SvgPlot {
     private static final int PLOT_WIDTH = WIDTH - LEFT - 16;
     private static final int PLOT_HEIGHT = HEIGHT - TOP - 28;
     private static final int TICKS = 4;
+    private static final int LARGEST_BINARY_COUNT = 64;
+
+    public enum Unit {
+        COUNT,
+        BYTES_PER_SECOND;
+
+        String words(double value) {
+            return this == COUNT ? Words.rounded(value) : Words.size(Math.round(value)) + "/s";
+        }
+
+        /** The next number that reads well on an axis: a power of two for sizes and small counts, else 1, 2 or 5 and zeros. */
+        double roundStep(double least) {
+            double step = 1;
+            boolean binary = this == BYTES_PER_SECOND || least <= LARGEST_BINARY_COUNT;
+            for (int i = 0; step < least; i++) {
+                step *= binary || i % 3 != 1 ? 2 : 2.5;
+            }
+            return step;
+        }
+    }
 
     private SvgPlot() {}
 
     /** Times count from {@code origin}. A {@code limit} of 0 or more is drawn as a dashed line. */
-    public static void draw(
-            Html html, String title, TimeSeries series, long origin, int limit, DoubleFunction<String> unit) {
+    public static void draw(Html html, String title, TimeSeries series, long origin, int limit, Unit unit) {
         double[] points = series.points();
         if (points.length == 0) {
             return;
         }
-        // Whole numbers at every tick.
         double top = TICKS
-                * Math.ceil(
-                        Math.max(1, Math.max(limit, Arrays.stream(points).max().orElse(0))) / TICKS);
+                * unit.roundStep(Math.max(limit, Arrays.stream(points).max().orElse(0)) / TICKS);
         html.markup("<figure>")
                 .element("figcaption", title + " (steps of " + Words.duration(series.bucketNanos()) + ")");
         html.markup("<svg role=\"img\" viewBox=\"0 0 " + WIDTH + " " + HEIGHT + "\">\n");
@@ -36,7 +52,7 @@ public final class SvgPlot {
             html.markup("<path class=\"grid\" d=\"M" + LEFT + " " + y + "h" + PLOT_WIDTH + "\"/>");
             html.element(
                     "text text-anchor=\"end\" x=\"" + (LEFT - 6) + "\" y=\"" + (y + 4) + "\"",
-                    unit.apply(top * tick / TICKS));
+                    unit.words(top * tick / TICKS));
             String anchor = tick == 0 ? "start" : tick == TICKS ? "end" : "middle";
             long sinceStart = series.bucketNanos() * points.length / TICKS * tick;
             String time =

@@ -2,6 +2,7 @@ package org.rdmascope.report;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.rdmascope.event.Side;
 import org.rdmascope.event.Sides;
 import org.rdmascope.text.Words;
@@ -14,6 +15,9 @@ final class SvgSequence {
     private static final int ROW = 25;
     private static final int HEAD = 26;
     private static final int LABEL_LENGTH = 100;
+
+    /** What the picture shows in other ways, and which would crowd out the command at the end of a label. */
+    private static final Pattern REPEATED = Pattern.compile(" QP=0x\\p{XDigit}+| \\[Retransmission]");
 
     private SvgSequence() {}
 
@@ -47,7 +51,8 @@ final class SvgSequence {
                 arrow.from() == Side.ACTIVE ? "M" + RIGHT + " " + y + "l-9 -4v8z" : "M" + LEFT + " " + y + "l9 -4v8z";
         html.markup("<g class=\"" + Words.of(arrow.kind()) + "\"><path d=\"M" + LEFT + " " + y + "H" + RIGHT
                 + "\"/><path class=\"tip\" d=\"" + tip + "\"/>");
-        String label = (arrow.kind() == SequenceDiagram.Kind.RETRANSMISSION ? "again: " : "") + arrow.label();
+        String label = (arrow.kind() == SequenceDiagram.Kind.RETRANSMISSION ? "again: " : "")
+                + REPEATED.matcher(arrow.label()).replaceAll("");
         String packets = arrow.packets() > 1 ? " (" + arrow.packets() + " packets)" : "";
         html.element(
                         centred(y - 5),

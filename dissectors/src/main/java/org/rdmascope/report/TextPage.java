@@ -1,9 +1,9 @@
 package org.rdmascope.report;
-import java.util.List;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.StringJoiner;
-
 import org.rdmascope.rules.Severity;
 import org.rdmascope.text.Words;
 
@@ -55,17 +55,24 @@ public final class TextPage {
     }
 
     public void grid(Grid grid) {
-List<List<String>> rows = new ArrayList<>();
-rows.add(grid.headings().stream().map(Grid.Heading::text).toList());
-grid.rows().forEach(row -> rows.add(row.stream().map(Words::printable).toList()));
-int[] widths = new int[grid.headings().size()];
-for (List<String> row : rows) { Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())); }
-for (List<String> row : rows) {
-StringJoiner line = new StringJoiner("  ");
-for (int i = 0; i < widths.length; i++) { String pad = " ".repeat(widths[i] - row.get(i).length()); line.add(grid.headings().get(i).numeric() ? pad + row.get(i) : row.get(i) + pad); }
-row(line.toString().stripTrailing()); } }
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(grid.headings().stream().map(Grid.Heading::text).toList());
+        grid.rows().forEach(row -> rows.add(row.stream().map(Words::printable).toList()));
+        int[] widths = new int[grid.headings().size()];
+        for (List<String> row : rows) {
+            Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length()));
+        }
+        for (List<String> row : rows) {
+            StringJoiner line = new StringJoiner("  ");
+            for (int i = 0; i < widths.length; i++) {
+                String pad = " ".repeat(widths[i] - row.get(i).length());
+                line.add(grid.headings().get(i).numeric() ? pad + row.get(i) : row.get(i) + pad);
+            }
+            row(line.toString().stripTrailing());
+        }
+    }
 
-private void wrap(String first, String text) {
+    private void wrap(String first, String text) {
         String rest = Words.printable(text);
         int room = Math.max(40, WIDTH - first.length());
         String margin = Words.printable(first);

@@ -1,5 +1,4 @@
 package org.rdmascope.report;
-import org.rdmascope.stats.IoStatistics;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.rdmascope.analysis.ConnectionReport;
 import org.rdmascope.rules.Finding;
 import org.rdmascope.rules.Rule;
 import org.rdmascope.rules.Severity;
+import org.rdmascope.stats.IoStatistics;
 
 /** The report in words: the verdict first, and a screen or two in all. */
 public final class TextReport {
@@ -15,9 +15,11 @@ public final class TextReport {
     private static final int NOTES_SHOWN = 8;
     private static final int CONNECTIONS_SHOWN = 4;
 
-    private static final int GROUPS_SHOWN = 6; private static final int COMMAND_KINDS_SHOWN = 8; private static final int SLOWEST_SHOWN = 3;
+    private static final int GROUPS_SHOWN = 6;
+    private static final int COMMAND_KINDS_SHOWN = 8;
+    private static final int SLOWEST_SHOWN = 3;
 
-private TextReport() {}
+    private TextReport() {}
 
     public static String of(Report report, boolean colour) {
         TextPage page = new TextPage(colour);
@@ -26,7 +28,9 @@ private TextReport() {}
         page.line(new Line("Completeness", Verdict.completeness(report)));
         page.line(new Line("Verdict", Verdict.verdict(report)));
         findings(report, page);
-        connections(report, page); io(report, page); List<String> dc = report.dc().inWords();
+        connections(report, page);
+        io(report, page);
+        List<String> dc = report.dc().inWords();
         if (!dc.isEmpty()) {
             page.blank();
             page.heading("DC (from a reconstructed layout)");
@@ -81,17 +85,30 @@ private TextReport() {}
     }
 
     private static void io(Report report, TextPage page) {
-IoStatistics io = report.io();
-if (io.all().count() == 0) { return; }
-page.blank(); page.heading("I/O");
-IoStory.groups(report.groups(), GROUPS_SHOWN).forEach(group -> page.line(new Line("Queues", group)));
-IoStory.summary(io).forEach(page::line);
-if (io.peakDepth() > 1) { page.line(IoStory.depthOverTime(io)); }
-page.blank(); page.grid(IoStory.byCommand(io, COMMAND_KINDS_SHOWN));
-if (io.groups().size() > COMMAND_KINDS_SHOWN) { page.paragraph("and " + (io.groups().size() - COMMAND_KINDS_SHOWN) + " more rows, which --html shows; 'rdmascope io' lists every command."); }
-if (io.all().completed() > 0) { page.blank(); page.grid(IoStory.slowest(io, SLOWEST_SHOWN)); } }
+        IoStatistics io = report.io();
+        if (io.all().count() == 0) {
+            return;
+        }
+        page.blank();
+        page.heading("I/O");
+        IoStory.groups(report.groups(), GROUPS_SHOWN).forEach(page::line);
+        IoStory.summary(io).forEach(page::line);
+        if (io.peakDepth() > 1) {
+            page.line(IoStory.depthOverTime(io));
+        }
+        page.blank();
+        page.grid(IoStory.byCommand(io, COMMAND_KINDS_SHOWN));
+        if (io.groups().size() > COMMAND_KINDS_SHOWN) {
+            page.paragraph("and " + (io.groups().size() - COMMAND_KINDS_SHOWN)
+                    + " more rows, which --html shows; 'rdmascope io' lists every command.");
+        }
+        if (io.all().completed() > 0) {
+            page.blank();
+            page.grid(IoStory.slowest(io, SLOWEST_SHOWN));
+        }
+    }
 
-private static void connections(Report report, TextPage page) {
+    private static void connections(Report report, TextPage page) {
         List<ConnectionReport> shown = report.connections(CONNECTIONS_SHOWN);
         for (ConnectionReport connection : shown) {
             page.blank();

@@ -38,13 +38,14 @@ public final class BenchmarkTraffic {
         }
     }
 
-    /** The count is of packets for roce, iwarp and iser, and otherwise of what the kind names. */
+    /** The count is of packets for roce, iwarp, iser and nvme, and otherwise of what the kind names. */
     public static void generate(String kind, int count, Trace trace) {
         switch (kind) {
             case "roce" -> mixed(trace, count, connections(i -> roce(trace, i).connect(16), count));
             case "iwarp" ->
                 mixed(trace, count, connections(i -> new IwarpDialogue(trace, 40_000 + i).connect(16), count));
             case "iser" -> iser(trace, count);
+            case "nvme" -> nvme(trace, count);
             case "short-connections" ->
                 IntStream.range(0, count).forEach(i -> shortConnection(trace, i).disconnect());
             case "open-connections" -> IntStream.range(0, count).forEach(i -> shortConnection(trace, i));
@@ -100,6 +101,27 @@ public final class BenchmarkTraffic {
                 queue.read(PASSIVE, key, 0x1000, BLOCK);
             }
             queue.sendWithInvalidate(PASSIVE, key, IserMessages.response(round, 0));
+        });
+    }
+
+    /** 512-byte reads through a freshly registered key, and 512-byte writes in the capsule. */
+    private static void nvme(Trace trace, int packets) {
+        List<Dialogue> queues = connections(
+                i -> roce(trace, i)
+                        .connect(Storage.NVME.port, 16, NvmeMessages.request(i + 1, 128), NvmeMessages.reply(128)),
+                packets);
+        until(trace, packets, i -> {
+            Dialogue queue = queues.get(i % queues.size());
+            int round = i / queues.size();
+            long key = (0x100L + i % queues.size() * 32L + round / 2 % 32) << 8 | (round / 64 & 0xff);
+            if (round % 2 == 0) {
+                queue.send(ACTIVE, NvmeMessages.keyed(NvmeMessages.READ, round, key, 0x1000, BLOCK.length));
+                queue.write(PASSIVE, key, 0x1000, BLOCK);
+                queue.sendWithInvalidate(PASSIVE, key, NvmeMessages.completion(round, 0));
+            } else {
+                queue.send(ACTIVE, NvmeMessages.writeInCapsule(round, BLOCK));
+                queue.send(PASSIVE, NvmeMessages.completion(round, 0));
+            }
         });
     }
 

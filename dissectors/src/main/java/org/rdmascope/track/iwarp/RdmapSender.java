@@ -27,6 +27,9 @@ final class RdmapSender {
     /** Bytes so far of the current Send and Write, or -1 if the start of the message was missed. */
     private long sendBytes;
 
+    /** The MSN of a Send that a Terminate cut short, whose other segments may still be on their way. */
+    private long brokenOff = Operation.NONE;
+
     private long writeBytes;
 
     /** Whether the next Write segment is known to be the first of its message. A segment does not say. */
@@ -95,6 +98,9 @@ final class RdmapSender {
 
     private void send(Iwarp.DdpUntagged header, long invalidates, boolean last, Cursor in, Chunk raw) {
         OperationNotes.describe(in.dissection(), OperationKind.SEND, invalidates);
+        if (header.msn() == brokenOff) {
+            return;
+        }
         Operation current = send;
         if (current == null || current.sequence != header.msn()) {
             abandonSend();
@@ -109,6 +115,8 @@ final class RdmapSender {
             content.add(Payload.missing(0, (int) Math.min(missed, Integer.MAX_VALUE)));
         }
         sendBytes = header.messageOffset() + in.remaining();
+// Sends and WRITEs share a queue, so no WRITE is under way.
+atWriteBoundary |= write == null;
         send = last ? null : current;
         if (!last) {
             content.add(in.rest());
@@ -252,6 +260,7 @@ final class RdmapSender {
 
     /** Reports the messages whose last segment will not be seen. */
     void flush() {
+        brokenOff = send == null ? brokenOff : send.sequence;
         abandonSend();
         abandonWrite();
     }
