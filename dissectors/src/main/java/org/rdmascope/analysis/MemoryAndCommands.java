@@ -31,7 +31,8 @@ import org.rdmascope.wire.gen.Fields;
 /** Joins one connection's operations to its keys and, through its protocol's session, to its commands. */
 final class MemoryAndCommands implements ConnectionListener, Exchange {
     private static final int MAX_FACTS = 96;
-    private static final int MAX_FACT_LENGTH = 256; private static final long SILENCE = 100_000_000;
+    private static final int MAX_FACT_LENGTH = 256;
+    private static final long SILENCE = 100_000_000;
 
     private final Connection connection;
     private final Analysis analysis;
@@ -172,9 +173,15 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     public void finished(Operation operation) {
         if (operation.accessesMemory()) {
             keys.finished(operation);
-boolean fellSilent = operation.status != Operation.Status.OK && operation.status != Operation.Status.FAILED && operation.resentPackets == 0 && connection.lastTime - operation.lastTime > SILENCE;
-Command command = fellSilent ? commandOf(operation) : null;
-if (command != null) { command.transferFellSilent = true; } }
+            boolean fellSilent = operation.status != Operation.Status.OK
+                    && operation.status != Operation.Status.FAILED
+                    && operation.resentPackets == 0
+                    && connection.lastTime - operation.lastTime > SILENCE;
+            Command command = fellSilent ? commandOf(operation) : null;
+            if (command != null) {
+                command.transferFellSilent = true;
+            }
+        }
         observer.operation(operation);
     }
 

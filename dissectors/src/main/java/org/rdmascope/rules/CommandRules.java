@@ -42,10 +42,14 @@ final class CommandRules {
         }
         boolean dataMoved = command.dataEnd != null && command.bytesMoved() >= command.length;
         boolean doubtful = command.transferFellSilent && connection.state != Connection.State.FAILED;
-String state = doubtful ? " had no completion, but its transfer stops with no retry, so the capture may lack the rest" : dataMoved ? " moved its data, but its completion never came"
-                : ended ? " was still open when the connection ended" : " had no completion";
+        String state = doubtful
+                ? " had no completion, but its transfer stops with no retry, so the capture may lack the rest"
+                : dataMoved
+                        ? " moved its data, but its completion never came"
+                        : ended ? " was still open when the connection ended" : " had no completion";
         findings.raise(new Claim(
-                        Rule.COMMAND_INCOMPLETE, doubtful ? Severity.INFO : Severity.WARNING,
+                        Rule.COMMAND_INCOMPLETE,
+                        doubtful ? Severity.INFO : Severity.WARNING,
                         () -> command.name + " from " + Phrases.host(connection, command.from) + state + ", after "
                                 + Words.duration(waited))
                 .on(connection)

@@ -27,7 +27,6 @@ public final class IoTable {
             .shown("before_data_ns", "Before data", row -> Cell.nanos(row.beforeData()))
             .shown("data_ns", "Data", row -> Cell.nanos(row.duringData()))
             .shown("after_data_ns", "After data", row -> Cell.nanos(row.afterData()))
-            
             .shown("first_frame", "First", row -> Cell.frame(row.sent.frame()))
             .shown("last_frame", "Last", row -> row.completed == null ? Cell.NULL : Cell.frame(row.completed.frame()))
             .extra("start_ns", row -> Cell.of(row.sent.time()))

@@ -51,8 +51,8 @@ public final class Command {
     /** Whether task management ended it, so that no completion is due. */
     public boolean aborted;
 
-/** A READ or WRITE of it stops short and was never sent again, as happens when a capture loses its last packets. */
-public boolean transferFellSilent;
+    /** A READ or WRITE of it stops short and was never sent again, as happens when a capture loses its last packets. */
+    public boolean transferFellSilent;
 
     /** The session's own note of what kind of command it is, for reading the completion. */
     public int code;

@@ -40,7 +40,7 @@ class RealCapturesTest {
     private static List<String> summaries(List<Command> commands) {
         return commands.stream()
                 .map(command ->
-                        command.sent.time() + " " + command.name + " " + command.status + " " + command.rdmaBytes)
+                        command.sent.time() + " " + command.name + " " + command.status + " " + command.rdmaOperations)
                 .toList();
     }
 

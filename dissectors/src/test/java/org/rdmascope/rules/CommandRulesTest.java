@@ -98,12 +98,17 @@ class CommandRulesTest {
         assertThat(outcome.rules()).containsExactly(Rule.CAPTURE_LOSS);
     }
 
-    @Test void aTransferThatStopsWithNoRetryMayBeTheCapturesFault() {
-Outcome outcome = Trace.sample("rxe-nvme").keeping(frame -> frame < 500 || frame > 582).analyse();
-assertThat(outcome.only(Rule.COMMAND_INCOMPLETE).summary()).contains("the capture may lack the rest");
-assertThat(outcome.alarms()).isEmpty(); }
+    @Test
+    void aTransferThatStopsWithNoRetryMayBeTheCapturesFault() {
+        Outcome outcome = Trace.sample("rxe-nvme")
+                .keeping(frame -> frame < 500 || frame > 582)
+                .analyse();
+        assertThat(outcome.only(Rule.COMMAND_INCOMPLETE).summary()).contains("the capture may lack the rest");
+        assertThat(outcome.alarms()).isEmpty();
+    }
 
-@OnEveryLink void aSecondCompletionMatchesNoCommand(Storage storage, Transport transport) {
+    @OnEveryLink
+    void aSecondCompletionMatchesNoCommand(Storage storage, Transport transport) {
         Dialogue link = storage.open(transport);
         storage.read(link, 1);
         long second = storage.complete(link, 1, true);

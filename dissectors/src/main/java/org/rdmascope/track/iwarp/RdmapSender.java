@@ -115,8 +115,8 @@ final class RdmapSender {
             content.add(Payload.missing(0, (int) Math.min(missed, Integer.MAX_VALUE)));
         }
         sendBytes = header.messageOffset() + in.remaining();
-// Sends and WRITEs share a queue, so no WRITE is under way.
-atWriteBoundary |= write == null;
+        // Sends and WRITEs share a queue, so no WRITE is under way.
+        atWriteBoundary |= write == null;
         send = last ? null : current;
         if (!last) {
             content.add(in.rest());
