@@ -56,7 +56,8 @@ final class CommandTracker {
             budget.release(1);
             awaitingEvents -= command.mayStayOpen ? 1 : 0;
             command.completed = completion;
-            keys.release(command, completion);
+            // A completion that was recorded before its command says nothing of what came after the advertisement.
+            keys.release(command, command.latency().isPresent() ? completion : null);
             collector.release(command);
             observer.command(command);
             countChanged(time);

@@ -1,5 +1,7 @@
 package org.rdmascope.analysis;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,11 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     private final Observer observer;
     private final KeyTracker keys;
     private final ContentCollector collector;
+    private final EarlyCompletions early = new EarlyCompletions();
+
+    /** For commands of the message in hand, which the session is still describing. */
+    private final Deque<EarlyCompletions.Completion> alreadyCompleted = new ArrayDeque<>(0);
+
     private final Map<String, Fact> facts = new LinkedHashMap<>();
     private @Nullable CommandTracker commands;
     private @Nullable ProtocolChoice choice;
@@ -138,6 +145,15 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
         }
         Cursor in = notes().cursor(content);
         session.message(send, in);
+        while (!alreadyCompleted.isEmpty()) {
+            EarlyCompletions.Completion completion = alreadyCompleted.remove();
+            complete(
+                    completion.tag(),
+                    completion.response(),
+                    Operation.NONE,
+                    completion.status(),
+                    completion.succeeded());
+        }
         if (in.state() != Cursor.State.READING) {
             hidden(send.from);
         }
@@ -259,6 +275,10 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
                 new Command(connection, protocol, send.from, tag, name, new Moment(send.firstFrame, send.firstTime));
         notes().at(send.dataEndFrame).addText(Fields.RDMA_IO_COMMAND, name);
         commands().begin(command);
+        EarlyCompletions.Completion completion = early.takeFor(command);
+        if (completion != null) {
+            alreadyCompleted.add(completion);
+        }
         return command;
     }
 
@@ -307,28 +327,43 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
     }
 
     @Override
-    public void complete(
-            @Nullable Command command, Moment at, Side by, long invalidated, String status, boolean succeeded) {
-        if (command == null) {
-            report(Anomaly.at(Anomaly.Kind.UNMATCHED_COMPLETION, by, at.frame(), "status " + status));
+    public void complete(long tag, Operation response, long invalidated, String status, boolean succeeded) {
+        Command command = find(response.from.peer(), tag);
+        if (command != null) {
+            complete(command, response, invalidated, status, succeeded);
             return;
         }
+        early.add(new EarlyCompletions.Completion(tag, response, status, succeeded));
+        report(Anomaly.at(
+                Anomaly.Kind.UNMATCHED_COMPLETION,
+                response.from,
+                response.dataEndFrame,
+                "tag 0x" + Long.toHexString(tag) + " and status " + status));
+    }
+
+    private void complete(Command command, Operation response, long invalidated, String status, boolean succeeded) {
+        Moment at = new Moment(response.dataEndFrame, response.dataEndTime);
+        command.completed = at;
         command.status = status;
         command.succeeded = succeeded;
         if (invalidated != Operation.NONE && !advertises(command, invalidated)) {
             String detail = "the completion of " + command.name + " invalidates key " + Hex.key(invalidated)
                     + ", which that command did not advertise";
             report(new Anomaly(
-                    Anomaly.Kind.WRONG_KEY_INVALIDATED, by, List.of(command.sent.frame(), at.frame()), detail, 0));
+                    Anomaly.Kind.WRONG_KEY_INVALIDATED,
+                    response.from,
+                    List.of(command.sent.frame(), at.frame()),
+                    detail,
+                    0));
         }
         if (notes().isRecording()) {
             notes().at(command.sent.frame()).addNumber(Fields.RDMA_IO_RESPONSE_IN, at.frame());
             Dissection frame = notes().at(at.frame());
             frame.addText(Fields.RDMA_IO_COMMAND, command.name);
             frame.addNumber(Fields.RDMA_IO_REQUEST_IN, command.sent.frame());
-            frame.addNumber(Fields.RDMA_IO_LATENCY, at.time() - command.sent.time());
+            command.latency().ifPresent(nanos -> frame.addNumber(Fields.RDMA_IO_LATENCY, nanos));
         }
-        commands().end(command, at, at.time());
+        commands().end(command, at, Math.max(at.time(), command.sent.time()));
     }
 
     private static boolean advertises(Command command, long key) {

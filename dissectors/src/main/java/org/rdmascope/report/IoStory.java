@@ -28,8 +28,8 @@ public final class IoStory {
         List<Line> lines = new ArrayList<>();
         String rates = io.spanNanos() == 0
                 ? ""
-                : " in " + Words.duration(io.spanNanos()) + ": " + Words.rounded(io.perSecond(all.completed()))
-                        + " IOPS, " + throughput(io, all) + " on average";
+                : " in " + Words.duration(io.spanNanos()) + ": " + small(io.perSecond(all.completed())) + " IOPS, "
+                        + throughput(io, all) + " on average";
         lines.add(new Line(
                 "Completed",
                 Words.count(all.completed(), "command")
@@ -50,7 +50,7 @@ public final class IoStory {
                         + (io.peakDepthOfOneConnection() == io.peakDepth()
                                 ? ""
                                 : " (" + io.peakDepthOfOneConnection() + " on one connection)")
-                        + ", mean " + Words.rounded(io.meanDepth())));
+                        + ", mean " + small(io.meanDepth())));
         return lines;
     }
 
@@ -70,7 +70,7 @@ public final class IoStory {
     /** The groups that moved most data and then those that took most time. */
     public static Grid byCommand(IoStatistics io, int most) {
         List<List<String>> rows = io.groups().values().stream()
-                .sorted(Comparator.comparingLong(CommandGroup::bytes)
+                .sorted(Comparator.comparingLong((CommandGroup group) -> group.largest() == 0 ? 0 : group.bytes())
                         .thenComparingDouble(CommandGroup::totalNanos)
                         .reversed())
                 .limit(most)
@@ -79,7 +79,7 @@ public final class IoStory {
                         size(group),
                         Long.toString(group.count()),
                         Long.toString(group.failed()),
-                        Words.rounded(io.perSecond(group.completed())),
+                        small(io.perSecond(group.completed())),
                         group.bytes() == 0 ? "-" : throughput(io, group),
                         latency(group, 50),
                         latency(group, 90),
@@ -160,6 +160,10 @@ public final class IoStory {
         return sentences;
     }
 
+    private static String small(double value) {
+        return value > 0 && value < 0.01 ? "<0.01" : Words.rounded(value);
+    }
+
     private static String size(CommandGroup group) {
         if (group.largest() == 0) {
             return "-";
@@ -169,7 +173,8 @@ public final class IoStory {
     }
 
     private static String throughput(IoStatistics io, CommandGroup group) {
-        return Words.size(Math.round(io.perSecond(group.bytes()))) + "/s";
+        double rate = io.perSecond(group.bytes());
+        return rate > 0 && rate < 1 ? "<1 B/s" : Words.size(Math.round(rate)) + "/s";
     }
 
     private static String latency(CommandGroup group, double percentile) {

@@ -35,7 +35,10 @@ public final class CommandGroup {
             return;
         }
         failed += command.succeeded ? 0 : 1;
-        // Merged or reordered captures can hold a completion that is stamped before its command.
+        if (command.latency().isEmpty()) {
+            return;
+        }
+        // Merged captures can hold a completion that is stamped before its command.
         long latency = Math.min(LONGEST_LATENCY, Math.max(0, command.completed.time() - command.sent.time()));
         latencies.recordValue(latency);
         longest = Math.max(longest, latency);
@@ -76,9 +79,9 @@ public final class CommandGroup {
         return largest;
     }
 
-    /** The latency that this percentage of the completed commands stayed within; empty if none completed. */
+    /** The latency that this percentage of the completed commands stayed within; empty if none was timed. */
     public OptionalLong latency(double percentile) {
-        return completed() == 0
+        return latencies.getTotalCount() == 0
                 ? OptionalLong.empty()
                 : OptionalLong.of(Math.min(longest, latencies.getValueAtPercentile(percentile)));
     }

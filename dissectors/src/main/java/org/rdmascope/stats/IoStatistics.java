@@ -66,7 +66,8 @@ public final class IoStatistics implements Observer {
         start = Math.min(start, command.sent.time());
         end = Math.max(end, completed.time());
         completions.record(completed.time(), 1);
-        if (slowest.size() < SLOWEST_KEPT || FASTEST_FIRST.compare(command, slowest.element()) > 0) {
+        if (command.latency().isPresent()
+                && (slowest.size() < SLOWEST_KEPT || FASTEST_FIRST.compare(command, slowest.element()) > 0)) {
             slowest.add(command);
             if (slowest.size() > SLOWEST_KEPT) {
                 slowest.remove();

@@ -85,6 +85,7 @@ public final class Command {
         return rdmaBytes + immediateBytes + unsolicitedBytes;
     }
 
+    /** Empty until it completes, and if the capture holds the completion first. */
     public OptionalLong latency() {
         return between(sent, completed);
     }
@@ -127,6 +128,8 @@ public final class Command {
     }
 
     private static OptionalLong between(@Nullable Moment start, @Nullable Moment end) {
-        return start == null || end == null ? OptionalLong.empty() : OptionalLong.of(end.time() - start.time());
+        return start == null || end == null || end.frame() < start.frame()
+                ? OptionalLong.empty()
+                : OptionalLong.of(end.time() - start.time());
     }
 }

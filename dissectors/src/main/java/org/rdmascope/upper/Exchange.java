@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Notes;
 import org.rdmascope.event.Budget;
 import org.rdmascope.event.Connection;
-import org.rdmascope.event.Moment;
 import org.rdmascope.event.Operation;
 import org.rdmascope.event.Side;
 
@@ -42,19 +41,13 @@ public interface Exchange {
     /** The command's sender offers its memory to the peer. */
     void advertise(Command command, Buffer buffer);
 
-    /** {@code command} is null if {@link #find} had none, which is reported if the capture is complete. */
-    default void complete(@Nullable Command command, Operation response, String status, boolean succeeded) {
-        complete(
-                command,
-                new Moment(response.dataEndFrame, response.dataEndTime),
-                response.from,
-                response.invalidates,
-                status,
-                succeeded);
+    /** Completes the peer's open command with this tag. That there is none is reported, if the capture is complete. */
+    default void complete(long tag, Operation response, String status, boolean succeeded) {
+        complete(tag, response, response.invalidates, status, succeeded);
     }
 
-    /** For a completion that is not one Send. {@code invalidated} is a key that must be the command's own, or none. */
-    void complete(@Nullable Command command, Moment at, Side by, long invalidated, String status, boolean succeeded);
+    /** For a Send with several completions. {@code invalidated} is a key that must be this command's own, or none. */
+    void complete(long tag, Operation response, long invalidated, String status, boolean succeeded);
 
     /** The command is answered only when something happens, so it has no latency and adds nothing to the load. */
     void awaitsEvent(Command command);

@@ -107,6 +107,16 @@ class RealCapturesTest {
     }
 
     @Test
+    void completionsThatAnAdapterRecordedBeforeTheirCommandsAreMatchedWithoutALatency() {
+        Outcome outcome = trace("public/roce/mlx-nvmeof-discover").analyse();
+        assertThat(outcome.commands).hasSize(11).allMatch(command -> command.succeeded);
+        assertThat(outcome.commands)
+                .filteredOn(command -> command.latency().isEmpty())
+                .extracting(command -> command.sent.frame() + ":" + command.completed.frame())
+                .startsWith("18:15", "20:17", "30:27", "32:29");
+    }
+
+    @Test
     void smbDirectPrivateDataGivesTheReadDepths() {
         Outcome outcome = trace("public/iwarp/chelsio-smb-direct").analyse();
         assertThat(outcome.onlyConnection().reads().passive().limit().agreed()).isEqualTo(16);

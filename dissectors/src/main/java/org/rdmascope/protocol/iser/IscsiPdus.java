@@ -189,7 +189,8 @@ final class IscsiPdus {
             in.dissection().addNumber(Fields.SCSI_TIME, send.dataEndTime - command.sent.time());
             exchange.notes().at(command.sent.frame()).addNumber(Fields.ISCSI_RESPONSE_FRAME, send.dataEndFrame);
         }
-        exchange.complete(command, send, status, outcome.response() == 0 && outcome.status() == ScsiCommands.GOOD);
+        exchange.complete(
+                header.taskTag(), send, status, outcome.response() == 0 && outcome.status() == ScsiCommands.GOOD);
     }
 
     private void loginResponse(Operation send, Cursor in, Payload start, Payload data) {

@@ -213,7 +213,7 @@ final class NvmeSession implements Session {
                 queue.queuesGranted(completion.dword0());
             }
         }
-        exchange.complete(command, send, words, succeeded);
+        exchange.complete(completion.commandId(), send, words, succeeded);
     }
 
     @Override

@@ -174,7 +174,7 @@ final class RpcSession implements Session {
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
         }
-        exchange.complete(command, send, reply.status(), reply.succeeded());
+        exchange.complete(header.xid(), send, reply.status(), reply.succeeded());
         if (send.from != exchange.initiator()) {
             granted = header.credits();
             if (granted > mostGranted) {

@@ -2,7 +2,6 @@ package org.rdmascope.protocol.smb;
 
 import org.rdmascope.dissect.Cursor;
 import org.rdmascope.dissect.Payload;
-import org.rdmascope.event.Moment;
 import org.rdmascope.event.Operation;
 import org.rdmascope.text.Words;
 import org.rdmascope.upper.Anomaly;
@@ -202,13 +201,7 @@ final class Smb2Messages {
             LINKS.add(exchange.notes(), command, send);
             command.immediateBytes += read != null && command.buffers.isEmpty() ? read.lenInline() : 0;
         }
-        exchange.complete(
-                command,
-                new Moment(send.dataEndFrame, send.dataEndTime),
-                send.from,
-                invalidated,
-                status,
-                !isError(header.status()));
+        exchange.complete(header.messageId(), send, invalidated, status, !isError(header.status()));
     }
 
     private void negotiated(Cursor in) {

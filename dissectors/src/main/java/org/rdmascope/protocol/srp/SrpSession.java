@@ -173,7 +173,7 @@ final class SrpSession implements Session {
         Cursor rest = exchange.notes().cursor(in.rest());
         Srp.SrpResponse response = rest.read(Headers.SRP_RESPONSE);
         if (response == null) {
-            exchange.complete(command, send, Command.STATUS_NOT_CAPTURED, true);
+            exchange.complete(start.tag(), send, Command.STATUS_NOT_CAPTURED, true);
             return;
         }
         if (command != null) {
@@ -184,12 +184,15 @@ final class SrpSession implements Session {
             if (aborting != null && command == task && outcome.code() == 0) {
                 exchange.cancel(aborting);
             }
-            exchange.complete(command, send, Names.SRP_RESPONSE_CODE.of(outcome.code()), outcome.code() == 0);
+            exchange.complete(start.tag(), send, Names.SRP_RESPONSE_CODE.of(outcome.code()), outcome.code() == 0);
             return;
         }
         Cursor sense = response.hasSense() ? rest : exchange.notes().probe(Payload.EMPTY);
         exchange.complete(
-                command, send, ScsiCommands.status(response.status(), sense), response.status() == ScsiCommands.GOOD);
+                start.tag(),
+                send,
+                ScsiCommands.status(response.status(), sense),
+                response.status() == ScsiCommands.GOOD);
     }
 
     @Override
