@@ -18,6 +18,7 @@ types:
       - {id: snap_length, type: u4}
       - {id: link_type, type: u4, doc: The upper 16 bits describe a frame check sequence.}
   pcap_record:
+    -view: true
     meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
     params: [{id: is_le, type: bool}]
     seq:
@@ -26,12 +27,14 @@ types:
       - {id: len_captured, type: u4}
       - {id: len_wire, type: u4}
   pcapng_block:
+    -view: true
     meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
     params: [{id: is_le, type: bool}]
     seq:
       - {id: block_type, type: u4}
       - {id: len_block, type: u4}
   pcapng_block_end:
+    -view: true
     meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
     params: [{id: is_le, type: bool}]
     seq:
@@ -52,6 +55,7 @@ types:
       - {id: reserved, type: u2}
       - {id: snap_length, type: u4}
   pcapng_enhanced_packet:
+    -view: true
     meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
     params: [{id: is_le, type: bool}]
     seq:

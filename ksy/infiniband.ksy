@@ -50,6 +50,7 @@ types:
       source: {pos: 8, size: 16, -field: sgid, -show: ipv6, -label: Source GID}
       destination: {pos: 24, size: 16, -field: dgid, -show: ipv6, -label: Destination GID}
   bth:
+    -view: true
     -prefix: infiniband.bth.
     -label: Base Transport Header
     -self: {name: infiniband.bth, -show: bytes}
@@ -83,6 +84,7 @@ types:
       - {id: reserved, type: u1}
       - {id: srq, type: b24, -show: hex, -label: Shared receive queue}
   reth:
+    -view: true
     -prefix: infiniband.reth.
     -label: RDMA Extended Transport Header
     -self: {name: infiniband.reth, -show: bytes}
@@ -102,6 +104,7 @@ types:
       - {id: swap_or_add, type: u8, -field: swapdt}
       - {id: compare, type: u8, -field: cmpdt}
   aeth:
+    -view: true
     -prefix: infiniband.aeth.
     -label: ACK Extended Transport Header
     -self: {name: infiniband.aeth, -show: bytes}

@@ -18,6 +18,7 @@ meta:
   - {name: tcp.payload, -show: bytes, -label: TCP payload}
 types:
   ipv4:
+    -view: true
     -protocol: ip
     -prefix: ip.
     -label: Internet Protocol Version 4
@@ -43,6 +44,7 @@ types:
       differentiated_services: {pos: 1, type: u1, -field: dsfield, -show: hex}
       flags: {pos: 6, type: u1, -mask: 0xe0, -show: hex}
   ipv6:
+    -view: true
     -protocol: ipv6
     -prefix: ipv6.
     -label: Internet Protocol Version 6
@@ -99,6 +101,7 @@ types:
       - {id: code, type: u1}
       - {id: checksum, type: u2, -show: hex}
   udp:
+    -view: true
     -protocol: udp
     -prefix: udp.
     -label: User Datagram Protocol
@@ -110,6 +113,7 @@ types:
       - {id: len_datagram, type: u2, -field: length, -label: Length}
       - {id: checksum, type: u2, -show: hex}
   tcp:
+    -view: true
     -protocol: tcp
     -prefix: tcp.
     -label: Transmission Control Protocol

@@ -50,6 +50,7 @@ types:
       - {id: read_rtr, type: b1, -label: Read as ready-to-receive (D)}
       - {id: ord, type: b14, -label: ORD}
   mpa_fpdu:
+    -view: true
     -protocol: iwarp_mpa
     -prefix: iwarp_mpa.
     -label: FPDU
@@ -70,6 +71,7 @@ types:
     seq:
       - {id: value, type: u4, -field: /iwarp_mpa.crc, -show: hex, -label: CRC}
   ddp_control:
+    -view: true
     -label: DDP and RDMAP control
     -summary: '{iwarp_rdma.opcode}'
     -self: {name: iwarp_ddp}

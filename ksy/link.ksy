@@ -15,6 +15,7 @@ meta:
 -short-names: {eth: Ethernet, macc: MAC CTRL}
 types:
   ethernet:
+    -view: true
     -protocol: eth
     -prefix: eth.
     -label: Ethernet II

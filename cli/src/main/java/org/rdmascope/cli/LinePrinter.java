@@ -41,16 +41,17 @@ final class LinePrinter implements PacketPrinter {
         out.decimal(packet.frame().number).alignRight(start, NUMBER_WIDTH).append(gap);
         time.write(packet, out);
         start = out.append(gap).size();
-        columns.source(packet, out);
+        columns.select(packet);
+columns.source(out);
         out.alignRight(start, ADDRESS_WIDTH);
         start = (tabs ? out.append("\t→\t") : out.append(ARROW)).size();
-        columns.destination(packet, out);
+        columns.destination(out);
         out.alignLeft(start, ADDRESS_WIDTH).append(gap);
-        out.append(columns.protocol(packet))
+        out.append(columns.protocol())
                 .append(gap)
                 .decimal(packet.length())
                 .append(gap);
-        columns.info(packet, out);
+        columns.info(out);
         if (colour != null) {
             out.append(Colouring.RESET);
         }

@@ -30,8 +30,8 @@ public final class Totals {
         public @Nullable Chain example;
     }
 
-    private final Sides<Map<OperationKind, Traffic>> operations =
-            new Sides<>(new EnumMap<>(OperationKind.class), new EnumMap<>(OperationKind.class));
+    private final EnumMap<OperationKind, Traffic> byActive = new EnumMap<>(OperationKind.class);
+private final EnumMap<OperationKind, Traffic> byPassive = new EnumMap<>(OperationKind.class);
     private final Map<Chain.Role, Keys> keys = new EnumMap<>(Chain.Role.class);
     private long commands;
     private long failedCommands;
@@ -40,7 +40,9 @@ public final class Totals {
     private long unreadStatuses;
 
     void add(Operation operation) {
-        Traffic traffic = operations.of(operation.from).computeIfAbsent(operation.kind, unused -> new Traffic());
+        EnumMap<OperationKind, Traffic> byKind = operation.from == Side.ACTIVE ? byActive : byPassive;
+Traffic traffic = byKind.get(operation.kind);
+if (traffic == null) { traffic = new Traffic(); byKind.put(operation.kind, traffic); }
         traffic.count++;
         traffic.bytes += Math.max(0, operation.length);
     }
@@ -73,7 +75,7 @@ public final class Totals {
     }
 
     public Map<OperationKind, Traffic> operations(Side sender) {
-        return operations.of(sender);
+        return sender == Side.ACTIVE ? byActive : byPassive;
     }
 
     public Map<Chain.Role, Keys> keys() {

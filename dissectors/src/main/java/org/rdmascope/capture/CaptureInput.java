@@ -1,4 +1,5 @@
 package org.rdmascope.capture;
+import org.rdmascope.wire.View;
 
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -76,10 +77,8 @@ final class CaptureInput implements Closeable {
         return new SequenceInputStream(new ByteArrayInputStream(buffer, start, end - start), stream);
     }
 
-    /** The stream that reused parsers are bound to. */
-    WireStream parser() {
-        return parser;
-    }
+    /** The view is valid until the window is next filled. */
+void point(View view, int offset) { view.at(buffer, start + offset); }
 
     WireStream at(int offset) {
         return parser.at(buffer, start + offset);

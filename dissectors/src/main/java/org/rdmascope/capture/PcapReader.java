@@ -1,4 +1,5 @@
 package org.rdmascope.capture;
+import org.rdmascope.wire.gen.Views;
 
 import java.io.IOException;
 import org.rdmascope.wire.Header;
@@ -14,7 +15,7 @@ final class PcapReader implements FrameSource {
     private static final int EXTENDED = 0xa1b2cd34;
 
     private final CaptureInput input;
-    private final CaptureFile.PcapRecord record;
+    private final Views.PcapRecord record;
     private final int recordSize;
     private final int nanosPerTick;
     private final int linkType;
@@ -31,7 +32,7 @@ final class PcapReader implements FrameSource {
         input.require(type.size(), 0);
         CaptureFile.PcapFileHeader header = type.parse(input.at(0));
         input.advance(type.size());
-        record = new CaptureFile.PcapRecord(input.parser(), littleEndian);
+        record = new Views.PcapRecord(littleEndian);
         recordSize = Headers.PCAP_RECORD_LE.size() + ((int) header.magic() == EXTENDED ? 8 : 0);
         nanosPerTick = (int) header.magic() == NANOSECONDS ? 1 : 1000;
         linkType = (int) header.linkType() & 0xffff;
@@ -43,10 +44,10 @@ final class PcapReader implements FrameSource {
             return false;
         }
         input.require(recordSize, count);
-        input.at(0);
-        record._read();
+        input.point(record, 0);
         int captured = CaptureInput.checkedLength(record.lenCaptured(), count);
         input.require(recordSize + captured, count);
+input.point(record, 0); // Filling the window may have moved it.
         frame.number = ++count;
         frame.time = record.seconds() * 1_000_000_000L + record.fraction() * nanosPerTick;
         frame.linkType = linkType;

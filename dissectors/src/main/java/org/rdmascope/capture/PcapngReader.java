@@ -1,4 +1,5 @@
 package org.rdmascope.capture;
+import org.rdmascope.wire.gen.Views;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,6 +32,9 @@ final class PcapngReader implements FrameSource {
     private final CaptureInput input;
     private final List<PcapngInterface> interfaces = new ArrayList<>();
     private boolean littleEndian;
+private Views.PcapngBlock block = new Views.PcapngBlock(true);
+private Views.PcapngBlockEnd blockEnd = new Views.PcapngBlockEnd(true);
+private Views.PcapngEnhancedPacket packet = new Views.PcapngEnhancedPacket(true);
     private int interfacesSeen;
     private OptionalLong earlierDrops = OptionalLong.empty();
     private long count;
@@ -47,21 +51,19 @@ final class PcapngReader implements FrameSource {
             if (input.at(0).readS4be() == SECTION) {
                 startSection();
             }
-            CaptureFile.PcapngBlock block = parse(Headers.PCAPNG_BLOCK_LE, Headers.PCAPNG_BLOCK_BE, 0);
+            input.point(block, 0);
             if (block.lenBlock() < HEAD + TAIL || block.lenBlock() % 4 != 0) {
                 throw CaptureInput.damaged(count, "a block claims " + block.lenBlock() + " bytes");
             }
             int type = (int) block.blockType();
             switch (type) {
                 case ENHANCED_PACKET, OBSOLETE_PACKET, SIMPLE_PACKET -> {
-                    int size = load(block);
-                    readPacket(type, size - TAIL, frame);
+                    int size = load(); readPacket(type, size - TAIL, frame);
                     input.advance(size);
                     return true;
                 }
                 case INTERFACE, STATISTICS -> {
-                    int size = load(block);
-                    if (type == INTERFACE) {
+                    int size = load(); if (type == INTERFACE) {
                         readInterface(size - TAIL);
                     } else {
                         readStatistics(size - TAIL);
@@ -81,16 +83,18 @@ final class PcapngReader implements FrameSource {
             throw CaptureInput.damaged(count, "a pcapng section has no byte-order mark");
         }
         littleEndian = magic != BYTE_ORDER_MAGIC;
+block = new Views.PcapngBlock(littleEndian);
+blockEnd = new Views.PcapngBlockEnd(littleEndian);
+packet = new Views.PcapngEnhancedPacket(littleEndian);
         earlierDrops = drops();
         interfaces.clear();
     }
 
-    private int load(CaptureFile.PcapngBlock block) throws IOException {
+    private int load() throws IOException {
         int size = CaptureInput.checkedLength(block.lenBlock(), MOST_FRAMING, count);
         input.require(size, count);
-        if (parse(Headers.PCAPNG_BLOCK_END_LE, Headers.PCAPNG_BLOCK_END_BE, size - TAIL)
-                        .lenBlock()
-                != size) {
+        input.point(blockEnd, size - TAIL);
+if (blockEnd.lenBlock() != size) {
             throw CaptureInput.damaged(count, "the two lengths of a block differ");
         }
         return size;
@@ -110,7 +114,7 @@ final class PcapngReader implements FrameSource {
                     end - start, source.snapLength == 0 ? wireLength : Math.min(wireLength, source.snapLength));
         } else {
             start = after(Headers.PCAPNG_ENHANCED_PACKET_LE, end);
-            var packet = parse(Headers.PCAPNG_ENHANCED_PACKET_LE, Headers.PCAPNG_ENHANCED_PACKET_BE, HEAD);
+            input.point(packet, HEAD);
             source = interfaceAt(
                     type == ENHANCED_PACKET
                             ? packet.interfaceId()

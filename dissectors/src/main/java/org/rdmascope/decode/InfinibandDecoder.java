@@ -1,4 +1,5 @@
 package org.rdmascope.decode;
+import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Cursor;
@@ -23,17 +24,14 @@ final class InfinibandDecoder {
     private final Cursor cursor;
     private final Route route;
     private final @Nullable InfinibandCrc crc;
-    private final Infiniband.Bth bth;
-    private final Infiniband.Reth reth;
-    private final Infiniband.Aeth aeth;
+    private final Views.Bth bth = new Views.Bth();
+    private final Views.Reth reth = new Views.Reth();
+    private final Views.Aeth aeth = new Views.Aeth();
 
     InfinibandDecoder(Cursor cursor, Route route, boolean checkCrcs) {
         this.cursor = cursor;
         this.route = route;
         this.crc = checkCrcs ? new InfinibandCrc() : null;
-        bth = new Infiniband.Bth(cursor.stream());
-        reth = new Infiniband.Reth(cursor.stream());
-        aeth = new Infiniband.Aeth(cursor.stream());
     }
 
     @Nullable
@@ -97,10 +95,9 @@ final class InfinibandDecoder {
         int bthStart = cursor.position();
         int length = cursor.remaining();
         boolean whole = cursor.captured() == length;
-        if (!cursor.enter(Headers.BTH)) {
+        if (!cursor.enter(bth)) {
             return null;
         }
-        bth._read();
         int trailer = (int) bth.lenPad() + ICRC_SIZE;
         if (cursor.remaining() < trailer) {
             cursor.malformed("too short for its pad and ICRC");
@@ -140,14 +137,12 @@ final class InfinibandDecoder {
         if (opcode.has(Opcode.FETH)) {
             cursor.enter(Headers.FETH);
         }
-        if (opcode.has(Opcode.RETH) && cursor.enter(Headers.RETH)) {
-            reth._read();
+        if (opcode.has(Opcode.RETH) && cursor.enter(reth)) {
             packet.key = reth.remoteKey();
             packet.address = reth.address();
             packet.messageLength = reth.lenMessage();
         }
-        if (opcode.has(Opcode.AETH) && cursor.enter(Headers.AETH)) {
-            aeth._read();
+        if (opcode.has(Opcode.AETH) && cursor.enter(aeth)) {
             packet.syndrome = (int) (aeth.kind() << 5 | aeth.code());
             if (cursor.dissection().isRecording() && !DcDecoder.acceptsConnect(cursor, packet)) {
                 noteSyndrome();

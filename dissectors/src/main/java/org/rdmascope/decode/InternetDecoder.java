@@ -1,4 +1,5 @@
 package org.rdmascope.decode;
+import org.rdmascope.wire.gen.Views;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,19 +20,15 @@ final class InternetDecoder {
     private final Cursor cursor;
     private final Route route;
     private final Set<Integer> otherRocePorts;
-    private final Internet.Ipv4 ipv4;
-    private final Internet.Ipv6 ipv6;
-    private final Internet.Udp udp;
-    private final Internet.Tcp tcp;
+    private final Views.Ipv4 ipv4 = new Views.Ipv4();
+    private final Views.Ipv6 ipv6 = new Views.Ipv6();
+    private final Views.Udp udp = new Views.Udp();
+    private final Views.Tcp tcp = new Views.Tcp();
 
     InternetDecoder(Cursor cursor, Route route, Set<Integer> otherRocePorts) {
         this.cursor = cursor;
         this.route = route;
         this.otherRocePorts = otherRocePorts;
-        ipv4 = new Internet.Ipv4(cursor.stream());
-        ipv6 = new Internet.Ipv6(cursor.stream());
-        udp = new Internet.Udp(cursor.stream());
-        tcp = new Internet.Tcp(cursor.stream());
     }
 
     Layer eitherVersion() {
@@ -40,10 +37,9 @@ final class InternetDecoder {
 
     Layer ipv4() {
         route.networkHeader = cursor.position();
-        if (!cursor.enter(Headers.IPV4)) {
+        if (!cursor.enter(ipv4)) {
             return Layer.END;
         }
-        ipv4._read();
         int headerLength = 4 * (int) ipv4.lenHeader();
         // Segmentation offload leaves the length 0 in packets captured at their sender.
         boolean offloaded = ipv4.lenTotal() == 0;
@@ -65,10 +61,9 @@ final class InternetDecoder {
 
     Layer ipv6() {
         route.networkHeader = cursor.position();
-        if (!cursor.enter(Headers.IPV6)) {
+        if (!cursor.enter(ipv6)) {
             return Layer.END;
         }
-        ipv6._read();
         if (ipv6.version() != 6) {
             cursor.malformed("impossible IPv6 version");
             return Layer.END;
@@ -93,10 +88,9 @@ final class InternetDecoder {
 
     /** Only the destination port tells RoCE: the source port is a hash and may be any well-known number. */
     Layer udp() {
-        if (!cursor.enter(Headers.UDP)) {
+        if (!cursor.enter(udp)) {
             return Layer.END;
         }
-        udp._read();
         int length = udp.lenDatagram() - Headers.UDP.size();
         if (length < 0 || length > cursor.remaining()) {
             cursor.malformed("the UDP length does not fit the IP packet");
@@ -115,10 +109,9 @@ final class InternetDecoder {
 
     @Nullable
     TcpSegment tcp() {
-        if (!cursor.enter(Headers.TCP)) {
+        if (!cursor.enter(tcp)) {
             return null;
         }
-        tcp._read();
         int options = 4 * (int) tcp.lenHeader() - Headers.TCP.size();
         TcpSegment segment = new TcpSegment();
         if (options > 0 && options <= cursor.remaining()) {

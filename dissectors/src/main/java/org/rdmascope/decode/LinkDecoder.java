@@ -1,4 +1,5 @@
 package org.rdmascope.decode;
+import org.rdmascope.wire.gen.Views;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,19 +17,17 @@ final class LinkDecoder {
 
     private final Cursor cursor;
     private final Route route;
-    private final Link.Ethernet ethernet;
+    private final Views.Ethernet ethernet = new Views.Ethernet();
 
     LinkDecoder(Cursor cursor, Route route) {
         this.cursor = cursor;
         this.route = route;
-        this.ethernet = new Link.Ethernet(cursor.stream());
     }
 
     Layer ethernet() {
-        if (!cursor.enter(Headers.ETHERNET)) {
+        if (!cursor.enter(ethernet)) {
             return Layer.END;
         }
-        ethernet._read();
         route.sourceMac = ethernet.source();
         return Layer.ofEtherType(ethernet.etherType());
     }

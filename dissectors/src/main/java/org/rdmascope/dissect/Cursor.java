@@ -1,4 +1,5 @@
 package org.rdmascope.dissect;
+import org.rdmascope.wire.View;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.wire.Field;
@@ -37,10 +38,7 @@ public final class Cursor {
         return this;
     }
 
-    /** The stream to bind a parser to, for reuse with {@link #enter}. */
-    public WireStream stream() {
-        return stream;
-    }
+    
 
     public Dissection dissection() {
         return out;
@@ -50,20 +48,22 @@ public final class Cursor {
         return state;
     }
 
-    /** Records the header and steps past it. If true, a parser bound to {@link #stream()} can now read it. */
+    /** Records the header and steps past it. False if it is not all there. */
     public boolean enter(Header<?> header) {
         int size = header.size();
         if (size > capturedEnd - position) {
             stopAt(header);
             return false;
         }
-        stream.at(in.bytes(), position);
         out.addHeader(header, in, position, size);
         position += size;
         return true;
     }
 
-    private void stopAt(Header<?> header) {
+    /** Like {@link #enter(Header)}; if true, the view now reads the header. */
+public boolean enter(View view) { view.at(in.bytes(), position); return enter(view.header()); }
+
+private void stopAt(Header<?> header) {
         if (state != State.READING) {
             return;
         }
@@ -79,7 +79,7 @@ public final class Cursor {
 
     /** Null if the header is not all there. */
     public <T> @Nullable T read(Header<T> header) {
-        return enter(header) ? header.parse(stream) : null;
+        return enter(header) ? header.parse(stream.at(in.bytes(), position - header.size())) : null;
     }
 
     /** Parses without recording or moving. */

@@ -1,10 +1,5 @@
 package org.rdmascope.fields;
 
-import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.wire.Slot;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 
@@ -13,143 +8,85 @@ public final class Columns {
     /** One row's texts, for a front end that keeps them. */
     public record Row(String source, String destination, String protocol, int length, String info) {}
 
-    /** The summaries of these only speak for a frame that holds nothing more telling. */
-    private static final Set<String> CARRIERS = Set.of("eth", "vlan", "ip", "ipv6", "udp", "tcp");
-
-    private static final Set<String> SOURCES = Set.of(
-            "eth.src",
-            "sll.src.eth",
-            "ip.src",
-            "ipv6.src",
-            "infiniband.lrh.slid",
-            "infiniband.grh.sgid",
-            "ipoib.grh.sgid");
-    private static final Set<String> DESTINATIONS =
-            Set.of("eth.dst", "ip.dst", "ipv6.dst", "infiniband.lrh.dlid", "infiniband.grh.dgid", "ipoib.dgid");
-
-    /** What the columns need to know about one type of item. */
-    private static final class Role {
-        final SummaryTemplate summary;
-        final boolean speaks;
-        final boolean carrier;
-
-        @Nullable
-        Slot source;
-
-        @Nullable
-        Slot destination;
-
-        Role(int type) {
-            summary = new SummaryTemplate(type);
-            speaks = !summary.isEmpty() && !summary.isMark();
-            carrier = CARRIERS.contains(
-                    type >= 0
-                            ? Headers.ALL.get(type).protocol()
-                            : Fields.ALL.get(~type).protocol());
-            for (Slot slot : type >= 0 ? Headers.ALL.get(type).slots() : List.<Slot>of()) {
-                source = SOURCES.contains(slot.field().name()) ? slot : source;
-                destination = DESTINATIONS.contains(slot.field().name()) ? slot : destination;
-            }
-        }
-    }
+    private static final int PLAN_BITS = 10;
 
     private final int fieldCount = Fields.ALL.size();
-    private final Role[] roles = new Role[fieldCount + Headers.ALL.size()];
+    private final SummaryTemplate[] summaries = new SummaryTemplate[fieldCount + Headers.ALL.size()];
+    private final LinePlan[] plans = new LinePlan[1 << PLAN_BITS];
     private final Values address = new Values();
     private final AddressTexts texts = new AddressTexts();
+    private DissectedFrame packet = new DissectedFrame();
+    private LinePlan plan = new LinePlan(packet, this::summary);
 
-    public Row row(DissectedFrame packet) {
+    public Row row(DissectedFrame frame) {
+        select(frame);
         TextBuffer text = new TextBuffer();
-        source(packet, text);
+        source(text);
         String source = text.toString();
-        destination(packet, text.clear());
+        destination(text.clear());
         String destination = text.toString();
-        info(packet, text.clear());
-        return new Row(source, destination, protocol(packet), packet.length(), text.toString());
+        info(text.clear());
+        return new Row(source, destination, protocol(), frame.length(), text.toString());
+    }
+
+    /** Chooses the frame that the other methods describe. */
+    public void select(DissectedFrame frame) {
+        int slot = (LinePlan.hashOf(frame.dissection()) * 0x9e3779b1) >>> (Integer.SIZE - PLAN_BITS);
+        LinePlan known = plans[slot];
+        if (known == null || !known.fits(frame.dissection())) {
+            known = new LinePlan(frame, this::summary);
+            plans[slot] = known;
+        }
+        packet = frame;
+        plan = known;
     }
 
     /** The innermost address. */
-    public void source(DissectedFrame packet, TextBuffer out) {
-        address(packet, true, out);
+    public void source(TextBuffer out) {
+        address(plan.sources, out);
     }
 
-    public void destination(DissectedFrame packet, TextBuffer out) {
-        address(packet, false, out);
+    public void destination(TextBuffer out) {
+        address(plan.destinations, out);
     }
 
-    private void address(DissectedFrame packet, boolean source, TextBuffer out) {
-        for (int item = packet.layers().ownItems() - 1; item >= 0; item--) {
-            Role role = role(packet.dissection().type(item));
-            Slot slot = source ? role.source : role.destination;
-            if (slot != null && WireReader.addSlot(packet, item, slot, address.clear())) {
-                texts.write(slot.field(), address, out);
+    private void address(LinePlan.Place[] places, TextBuffer out) {
+        for (LinePlan.Place place : places) {
+            if (WireReader.addSlot(packet, place.item(), place.slot(), address.clear())) {
+                texts.write(place.slot().field(), address, out);
                 return;
             }
         }
     }
 
-    /** The innermost protocol's short name. As in Wireshark, RoCEv1 is RoCE and RoCEv2, being routable, is RRoCE. */
-    public String protocol(DissectedFrame packet) {
-        Layers layers = packet.layers();
-        int top = layers.top();
-        if (top == Layers.NONE) {
-            return "Unknown";
-        }
-        if (layers.is(top, Fields.INFINIBAND)) {
-            int first = packet.dissection().type(layers.firstItem(top));
-            if (first != Headers.LRH.id()) {
-                return first == Headers.GRH.id() ? "RoCE" : "RRoCE";
-            }
-        }
-        return layers.protocol(top).summary();
+    /** The innermost protocol's short name. */
+    public String protocol() {
+        return plan.protocol;
     }
 
     /** The summaries that the grammars give to the frame's headers and fields, and then its marks. */
-    public void info(DissectedFrame packet, TextBuffer out) {
-        Dissection dissection = packet.dissection();
+    public void info(TextBuffer out) {
         int start = out.size();
-        int lastSpeaker = dissection.size() - 1;
-        while (lastSpeaker >= 0 && !(dissection.isHeader(lastSpeaker) && role(dissection.type(lastSpeaker)).speaks)) {
-            lastSpeaker--;
-        }
         int previousLayer = Layers.NONE;
-        for (int item = 0; item < dissection.size(); item++) {
-            Role role = role(dissection.type(item));
-            if (role.speaks && (!role.carrier || item >= lastSpeaker)) {
-                int layer = packet.layers().of(item);
-                if (write(role.summary, packet, item, start, layer != previousLayer, out)) {
-                    previousLayer = layer;
-                }
+        for (LinePlan.Speaker speaker : plan.speakers) {
+            int before = out.size();
+            if (before > start) {
+                (speaker.layer() != previousLayer && speaker.layer() != Layers.NONE ? out.append(',') : out).append(' ');
             }
-        }
-        for (int item = 0; item < dissection.size(); item++) {
-            if (!dissection.isHeader(item)
-                    && role(dissection.type(item)).summary.isMark()) {
-                write(role(dissection.type(item)).summary, packet, item, start, false, out);
+            int afterSeparator = out.size();
+            speaker.summary().write(packet, speaker.item(), out);
+            if (out.size() == afterSeparator) {
+                out.truncate(before);
+            } else {
+                previousLayer = speaker.layer();
             }
         }
     }
 
-    private static boolean write(
-            SummaryTemplate summary, DissectedFrame packet, int item, int lineStart, boolean newLayer, TextBuffer out) {
-        int before = out.size();
-        if (before > lineStart) {
-            (newLayer ? out.append(',') : out).append(' ');
+    private SummaryTemplate summary(int type) {
+        if (summaries[fieldCount + type] == null) {
+            summaries[fieldCount + type] = new SummaryTemplate(type);
         }
-        int afterSeparator = out.size();
-        summary.write(packet, item, out);
-        if (out.size() == afterSeparator) {
-            out.truncate(before);
-        }
-        return out.size() > before;
-    }
-
-    private Role role(int type) {
-        Role role = roles[fieldCount + type];
-        if (role == null) {
-            role = new Role(type);
-            roles[fieldCount + type] = role;
-        }
-        return role;
+        return summaries[fieldCount + type];
     }
 }

@@ -61,7 +61,8 @@ final class ComputedReader extends FieldReader {
     public Values read(DissectedFrame packet) {
         Frame frame = packet.frame();
         TextBuffer text = values.clear().scratch();
-        switch (fact) {
+        columns.select(packet);
+switch (fact) {
             case NUMBER -> values.add(frame.number);
             case INTERFACE -> values.add(frame.interfaceId);
             case TIME, EPOCH -> values.add(frame.time);
@@ -73,10 +74,10 @@ final class ComputedReader extends FieldReader {
             case DATA, DATA_LENGTH -> addData(packet);
             case EXPERT, EXPERT_MESSAGE -> addExpert(packet);
             case PROTOCOLS -> writeProtocols(packet.layers(), text);
-            case SOURCE -> columns.source(packet, text);
-            case DESTINATION -> columns.destination(packet, text);
-            case PROTOCOL -> text.append(columns.protocol(packet));
-            case INFO -> columns.info(packet, text);
+            case SOURCE -> columns.source(text);
+            case DESTINATION -> columns.destination(text);
+            case PROTOCOL -> text.append(columns.protocol());
+            case INFO -> columns.info(text);
         }
         return values.count() == 0 && text.size() > 0 ? values.addWritten(0) : values;
     }

@@ -101,10 +101,10 @@ public final class TextBuffer {
         int start = size;
         int at = start + digits;
         size = at;
-        long rest = value;
-        while (at - start >= 2) {
-            long hundredth = rest / 100;
-            int pair = 2 * (int) (rest - 100 * hundredth);
+        long wide = value;
+for (; wide > Integer.MAX_VALUE; wide /= 10) { out[--at] = (byte) ('0' + wide % 10); }
+int rest = (int) wide; // Dividing an int is several times quicker.
+while (at - start >= 2) { int hundredth = rest / 100; int pair = 2 * (rest - 100 * hundredth);
             out[--at] = DIGIT_PAIRS[pair + 1];
             out[--at] = DIGIT_PAIRS[pair];
             rest = hundredth;
@@ -208,8 +208,7 @@ public final class TextBuffer {
         int missing = width - (size - start);
         if (missing > 0) {
             reserve(missing);
-            System.arraycopy(bytes, start, bytes, start + missing, size - start);
-            Arrays.fill(bytes, start, start + missing, (byte) ' ');
+            System.arraycopy(bytes, start, bytes, start + missing, size - start); for (int i = 0; i < missing; i++) { bytes[start + i] = ' '; }
             size += missing;
         }
         return this;

@@ -56,7 +56,8 @@ public final class ExpertSummary {
     }
 
     private void count(Level level, String id, String words, DissectedFrame packet) {
-        Row row = new Row(level, id, columns.protocol(packet), words, 1);
+        columns.select(packet);
+Row row = new Row(level, id, columns.protocol(), words, 1);
         rows.merge(
                 level + id + row.protocol,
                 row,

@@ -17,7 +17,6 @@ public record Slot(Field field, int bitOffset, int bitWidth, boolean littleEndia
 
     /** The value of a field of at most 64 bits, in a header that starts at {@code header}. */
     public long read(byte[] bytes, int header) {
-        long word = WireStream.wordAt(bytes, header + firstByte()) << (bitOffset & 7);
-        return (littleEndian ? Long.reverseBytes(word) & (-1L >>> (64 - bitWidth)) : word >>> (64 - bitWidth)) * scale;
+        long value = WireStream.bitsAt(bytes, header, bitOffset, bitWidth); return (littleEndian ? Long.reverseBytes(value) >>> (Long.SIZE - bitWidth) : value) * scale;
     }
 }

@@ -1,8 +1,5 @@
 package org.rdmascope.wire;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -10,7 +7,6 @@ import java.util.Arrays;
  * limit of its own, since the caller compares the header's size with the bytes at hand first.
  */
 public final class WireStream extends FixedHeaderStream {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private byte[] bytes = new byte[0];
     private int start;
@@ -47,31 +43,34 @@ public final class WireStream extends FixedHeaderStream {
     @Override
     public void alignToByte() {}
 
-    /** Reads at most 57 bits, or 64 from a byte boundary, with a single load. */
     @Override
     public long readBitsIntBe(int count) {
         int bit = position;
         position = bit + count;
-        return wordAt(bytes, start + (bit >>> 3)) << (bit & 7) >>> (Long.SIZE - count);
+        return bitsAt(bytes, start, bit, count);
     }
 
-    /** Eight bytes, most significant first. Those past the array's end are 0. */
-    static long wordAt(byte[] array, int index) {
-        return index <= array.length - Long.BYTES ? (long) LONGS.get(array, index) : lastWord(array, index);
-    }
-
-    private static long lastWord(byte[] array, int index) {
-        long word = (long) array[index] << 56;
-        for (int i = 1; index + i < array.length; i++) {
-            word |= (array[index + i] & 0xffL) << (56 - 8 * i);
+    /** At most 57 bits, or 64 from a byte boundary. */
+    static long bitsAt(byte[] array, int header, int bit, int count) {
+        int at = header + (bit >>> 3);
+        long value = array[at] & (0xff >>> (bit & 7));
+        int left = count + (bit & 7) - 8;
+        for (; left > 0; left -= 8) {
+            value = value << 8 | (array[++at] & 0xff);
         }
-        return word;
+        return value >>> -left;
+    }
+
+    /** Steps over whole bytes, and returns the index of the first. */
+    private int take(int count) {
+        int at = start + (position >>> 3);
+        position += 8 * count;
+        return at;
     }
 
     @Override
     protected byte[] readBytesNotAligned(long count) {
-        int from = start + pos();
-        position += 8 * (int) count;
+        int from = take((int) count);
         return Arrays.copyOfRange(bytes, from, from + (int) count);
     }
 
@@ -82,27 +81,27 @@ public final class WireStream extends FixedHeaderStream {
 
     @Override
     public byte readS1() {
-        return (byte) readBitsIntBe(8);
+        return bytes[take(1)];
     }
 
     @Override
     public int readU1() {
-        return (int) readBitsIntBe(8);
+        return bytes[take(1)] & 0xff;
     }
 
     @Override
     public int readU2be() {
-        return (int) readBitsIntBe(16);
+        int at = take(2); return (bytes[at] & 0xff) << 8 | (bytes[at + 1] & 0xff);
     }
 
     @Override
     public int readS4be() {
-        return (int) readBitsIntBe(32);
+        int at = take(4); return bytes[at] << 24 | (bytes[at + 1] & 0xff) << 16 | (bytes[at + 2] & 0xff) << 8 | (bytes[at + 3] & 0xff);
     }
 
     @Override
     public long readS8be() {
-        return readBitsIntBe(64);
+        return readU4be() << 32 | readU4be();
     }
 
     @Override
@@ -112,7 +111,7 @@ public final class WireStream extends FixedHeaderStream {
 
     @Override
     public long readU4be() {
-        return readBitsIntBe(32);
+        return readS4be() & 0xffff_ffffL;
     }
 
     @Override

@@ -24,6 +24,11 @@ public final class IbTracker {
     private final Map<Half, IbConnection.Direction> datagrams = new HashMap<>();
     private final Tally strayNotifications = new Tally();
 
+/** Most packets are accepted right after their preview, and need not be looked up twice. */
+private @Nullable IbPacket previewed;
+
+private IbConnection.@Nullable Direction previewedDirection;
+
     public IbTracker(Connections connections) {
         this.connections = connections;
         cm = new CmTracker(connections, halves);
@@ -44,9 +49,7 @@ public final class IbTracker {
         IbConnection.Direction known = halves.get(half);
         if (known != null
                 && (known.connection().isPaired() || known.connection().isClosed())
-                && !known.connection().isStranger(packet, known.sender())) {
-            return null;
-        }
+                && !known.connection().isStranger(packet, known.sender())) { previewed = packet; previewedDirection = known; return null; }
         return pairing.observe(packet, half);
     }
 
@@ -84,6 +87,7 @@ public final class IbTracker {
     }
 
     private void connected(IbPacket packet) {
+if (packet == previewed && previewedDirection != null) { previewedDirection.connection().accept(packet, previewedDirection.sender()); return; }
         Half half = Half.of(packet);
         IbConnection.Direction direction = halves.get(half);
         if (direction == null || direction.connection().isStranger(packet, direction.sender())) {

@@ -1,4 +1,5 @@
 package org.rdmascope.track.iwarp;
+import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Notes;
@@ -24,9 +25,9 @@ final class FpduFramer {
     private final Reader reader;
     private final Notes notes;
     private final Budget budget;
-    private final WireStream stream = new WireStream();
-    private final Iwarp.MpaFpdu lengthField = new Iwarp.MpaFpdu(stream);
-    private final Iwarp.DdpControl control = new Iwarp.DdpControl(stream);
+    
+    private final Views.MpaFpdu lengthField = new Views.MpaFpdu();
+    private final Views.DdpControl control = new Views.DdpControl();
     private @Nullable FpduHunter hunter;
     private boolean framed;
 
@@ -175,9 +176,7 @@ final class FpduFramer {
         if (start.captured() < needed) {
             return start.length() < needed ? 0 : -1;
         }
-        stream.at(start.bytes(), start.offset() + needed - Rdmap.PREFIX_SIZE);
-        lengthField._read();
-        control._read();
+        int at = start.offset() + needed - Rdmap.PREFIX_SIZE; lengthField.at(start.bytes(), at); control.at(start.bytes(), at + Rdmap.LENGTH_SIZE);
         return Rdmap.isPossible(lengthField.lenUlpdu(), control)
                 ? markers.streamLength(position, Rdmap.fpduLength(lengthField.lenUlpdu()))
                 : -1;

@@ -1,4 +1,5 @@
 package org.rdmascope.track.iwarp;
+import org.rdmascope.wire.gen.Views;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +40,8 @@ final class FpduHunter {
 
     private final Budget budget;
     private final WireStream stream = new WireStream();
-    private final Iwarp.MpaFpdu length = new Iwarp.MpaFpdu(stream);
-    private final Iwarp.DdpControl control = new Iwarp.DdpControl(stream);
+    private final Views.MpaFpdu length = new Views.MpaFpdu();
+    private final Views.DdpControl control = new Views.DdpControl();
     private final List<Chunk> chunks = new ArrayList<>();
     private long suspect;
     private long searched;
@@ -177,9 +178,7 @@ final class FpduHunter {
         if (prefix.captured() < Rdmap.PREFIX_SIZE) {
             return false;
         }
-        stream.at(prefix.bytes(), prefix.offset());
-        length._read();
-        control._read();
+        length.at(prefix.bytes(), prefix.offset()); control.at(prefix.bytes(), prefix.offset() + Rdmap.LENGTH_SIZE);
         return true;
     }
 

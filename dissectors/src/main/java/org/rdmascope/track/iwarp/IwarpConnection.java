@@ -1,4 +1,5 @@
 package org.rdmascope.track.iwarp;
+import org.rdmascope.wire.gen.Views;
 
 import java.util.List;
 import java.util.Objects;
@@ -38,8 +39,8 @@ final class IwarpConnection extends Tracked {
     private final Sides<Outbox> outboxes;
     private final Sides<TcpLoss> losses;
     private final Cursor in = new Cursor();
-    private final Iwarp.MpaFpdu lengthField = new Iwarp.MpaFpdu(in.stream());
-    private final Iwarp.DdpControl control = new Iwarp.DdpControl(in.stream());
+    private final Views.MpaFpdu lengthField = new Views.MpaFpdu();
+    private final Views.DdpControl control = new Views.DdpControl();
     private boolean terminated;
     private boolean closedOnOpenWork;
 
@@ -102,13 +103,11 @@ final class IwarpConnection extends Tracked {
         // A header-only capture lacks the frames' ends, so there the headers are shown where they are.
         Payload shown = plain.isWhole() || plain.origin() == null ? plain : shownWhereCaptured(plain);
         in.reset(shown, notes.at(shown.frame()));
-        if (!in.enter(Headers.MPA_FPDU)) {
+        if (!in.enter(lengthField)) {
             return;
         }
-        lengthField._read();
         in.setRemaining(lengthField.lenUlpdu());
-        if (in.enter(Headers.DDP_CONTROL)) {
-            control._read();
+        if (in.enter(control)) {
             connection.established |= control.opcode() != Rdmap.TERMINATE;
             sender(side).segment(control, in, raw);
         }

@@ -1,4 +1,5 @@
 package org.rdmascope.track.iwarp;
+import org.rdmascope.wire.gen.Views;
 
 import java.util.zip.CRC32C;
 import org.rdmascope.wire.gen.Headers;
@@ -42,13 +43,13 @@ final class Rdmap {
     }
 
     /** Enough to go on trusting a framing that is already known. */
-    static boolean isPossible(int ulpduLength, Iwarp.DdpControl control) {
+    static boolean isPossible(int ulpduLength, Views.DdpControl control) {
         int header = Headers.DDP_CONTROL.size() + (control.tagged() ? Headers.DDP_TAGGED : Headers.DDP_UNTAGGED).size();
         return control.ddpVersion() <= 1 && control.rdmapVersion() <= 1 && ulpduLength >= header;
     }
 
     /** What a sender that follows the RFCs would write. */
-    static boolean isRegular(int ulpduLength, Iwarp.DdpControl control) {
+    static boolean isRegular(int ulpduLength, Views.DdpControl control) {
         int opcode = (int) control.opcode();
         int untagged = Headers.DDP_CONTROL.size() + Headers.DDP_UNTAGGED.size();
         return isPossible(ulpduLength, control)

@@ -1,4 +1,5 @@
 package org.rdmascope.track.iwarp;
+import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.decode.OperationKind;
@@ -49,7 +50,7 @@ final class RdmapSender {
         return segments;
     }
 
-    void segment(Iwarp.DdpControl control, Cursor in, Chunk raw) {
+    void segment(Views.DdpControl control, Cursor in, Chunk raw) {
         int opcode = (int) control.opcode();
         streamEnd = raw.end();
         if (control.tagged()) {

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** Build step: {@code RegistryGenerator OUTPUT_FOLDER GRAMMAR...} writes the classes Headers, Fields and Names. */
+/** Build step: {@code RegistryGenerator OUTPUT_FOLDER GRAMMAR...} writes the classes Headers, Fields, Names and Views. */
 public final class RegistryGenerator {
     private RegistryGenerator() {}
 
@@ -21,5 +21,6 @@ public final class RegistryGenerator {
         Files.writeString(folder.resolve("Names.java"), source.valueNames());
         Files.writeString(folder.resolve("Fields.java"), source.fields());
         Files.writeString(folder.resolve("Headers.java"), source.headers());
+Files.writeString(folder.resolve("Views.java"), ViewWriter.source(registry));
     }
 }

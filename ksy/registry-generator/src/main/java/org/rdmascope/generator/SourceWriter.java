@@ -12,7 +12,7 @@ import org.rdmascope.generator.Registry.Slot;
  * it runs at every start of the command line.
  */
 final class SourceWriter {
-    private static final String PREAMBLE = """
+    static final String PREAMBLE = """
             // Generated from the .ksy grammars. Do not edit.
             package org.rdmascope.wire.gen;
 
