@@ -42,15 +42,12 @@ final class LinePrinter implements PacketPrinter {
         time.write(packet, out);
         start = out.append(gap).size();
         columns.select(packet);
-columns.source(out);
+        columns.source(out);
         out.alignRight(start, ADDRESS_WIDTH);
         start = (tabs ? out.append("\t→\t") : out.append(ARROW)).size();
         columns.destination(out);
         out.alignLeft(start, ADDRESS_WIDTH).append(gap);
-        out.append(columns.protocol())
-                .append(gap)
-                .decimal(packet.length())
-                .append(gap);
+        out.append(columns.protocol()).append(gap).decimal(packet.length()).append(gap);
         columns.info(out);
         if (colour != null) {
             out.append(Colouring.RESET);

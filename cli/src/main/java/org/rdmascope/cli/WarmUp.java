@@ -10,14 +10,19 @@ public final class WarmUp {
     private WarmUp() {}
 
     public static void main(String[] captures) {
-        Console console = new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), new PrintWriter(Writer.nullWriter()), false);
+        Console console = new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                new PrintWriter(Writer.nullWriter()),
+                false);
         for (String capture : captures) {
             Main.run(console, "analyze", capture);
             Main.run(console, "connections", capture, "--format", "json");
             Main.run(console, "io", capture);
             Main.run(console, "-r", capture);
             Main.run(console, "-r", capture, "-V", "-2", "-c", "20");
-            Main.run(console, "-r", capture, "-Y", "ip.ttl > 0 and ip.proto in {6, 17}", "-T", "fields", "-e", "ip.src");
+            Main.run(
+                    console, "-r", capture, "-Y", "ip.ttl > 0 and ip.proto in {6, 17}", "-T", "fields", "-e", "ip.src");
         }
     }
 }

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.decode.OperationKind;
 import org.rdmascope.event.Operation;
 import org.rdmascope.event.Side;
-import org.rdmascope.event.Sides;
 import org.rdmascope.upper.Command;
 
 /** Sums over one connection, gathered as its rows pass by on their way to the next observer. */
@@ -31,7 +30,7 @@ public final class Totals {
     }
 
     private final EnumMap<OperationKind, Traffic> byActive = new EnumMap<>(OperationKind.class);
-private final EnumMap<OperationKind, Traffic> byPassive = new EnumMap<>(OperationKind.class);
+    private final EnumMap<OperationKind, Traffic> byPassive = new EnumMap<>(OperationKind.class);
     private final Map<Chain.Role, Keys> keys = new EnumMap<>(Chain.Role.class);
     private long commands;
     private long failedCommands;
@@ -41,8 +40,11 @@ private final EnumMap<OperationKind, Traffic> byPassive = new EnumMap<>(Operatio
 
     void add(Operation operation) {
         EnumMap<OperationKind, Traffic> byKind = operation.from == Side.ACTIVE ? byActive : byPassive;
-Traffic traffic = byKind.get(operation.kind);
-if (traffic == null) { traffic = new Traffic(); byKind.put(operation.kind, traffic); }
+        Traffic traffic = byKind.get(operation.kind);
+        if (traffic == null) {
+            traffic = new Traffic();
+            byKind.put(operation.kind, traffic);
+        }
         traffic.count++;
         traffic.bytes += Math.max(0, operation.length);
     }

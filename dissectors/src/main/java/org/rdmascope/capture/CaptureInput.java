@@ -1,11 +1,11 @@
 package org.rdmascope.capture;
-import org.rdmascope.wire.View;
 
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import org.rdmascope.wire.View;
 import org.rdmascope.wire.WireStream;
 
 /** A window that slides over a stream of any length, so that records are parsed in place. */
@@ -78,7 +78,9 @@ final class CaptureInput implements Closeable {
     }
 
     /** The view is valid until the window is next filled. */
-void point(View view, int offset) { view.at(buffer, start + offset); }
+    void point(View view, int offset) {
+        view.at(buffer, start + offset);
+    }
 
     WireStream at(int offset) {
         return parser.at(buffer, start + offset);

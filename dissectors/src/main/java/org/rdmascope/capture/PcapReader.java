@@ -1,10 +1,10 @@
 package org.rdmascope.capture;
-import org.rdmascope.wire.gen.Views;
 
 import java.io.IOException;
 import org.rdmascope.wire.Header;
 import org.rdmascope.wire.gen.CaptureFile;
 import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Views;
 
 /** Classic pcap, in either byte order, with times in microseconds or nanoseconds. */
 final class PcapReader implements FrameSource {
@@ -47,7 +47,7 @@ final class PcapReader implements FrameSource {
         input.point(record, 0);
         int captured = CaptureInput.checkedLength(record.lenCaptured(), count);
         input.require(recordSize + captured, count);
-input.point(record, 0); // Filling the window may have moved it.
+        input.point(record, 0); // Filling the window may have moved it.
         frame.number = ++count;
         frame.time = record.seconds() * 1_000_000_000L + record.fraction() * nanosPerTick;
         frame.linkType = linkType;

@@ -1,13 +1,12 @@
 package org.rdmascope.capture;
-import org.rdmascope.wire.gen.Views;
 
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.rdmascope.wire.Header;
-import org.rdmascope.wire.gen.CaptureFile;
 import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Views;
 
 /** pcapng, with any number of sections, each with its own byte order and interfaces. */
 final class PcapngReader implements FrameSource {
@@ -32,9 +31,9 @@ final class PcapngReader implements FrameSource {
     private final CaptureInput input;
     private final List<PcapngInterface> interfaces = new ArrayList<>();
     private boolean littleEndian;
-private Views.PcapngBlock block = new Views.PcapngBlock(true);
-private Views.PcapngBlockEnd blockEnd = new Views.PcapngBlockEnd(true);
-private Views.PcapngEnhancedPacket packet = new Views.PcapngEnhancedPacket(true);
+    private Views.PcapngBlock block = new Views.PcapngBlock(true);
+    private Views.PcapngBlockEnd blockEnd = new Views.PcapngBlockEnd(true);
+    private Views.PcapngEnhancedPacket packet = new Views.PcapngEnhancedPacket(true);
     private int interfacesSeen;
     private OptionalLong earlierDrops = OptionalLong.empty();
     private long count;
@@ -58,12 +57,14 @@ private Views.PcapngEnhancedPacket packet = new Views.PcapngEnhancedPacket(true)
             int type = (int) block.blockType();
             switch (type) {
                 case ENHANCED_PACKET, OBSOLETE_PACKET, SIMPLE_PACKET -> {
-                    int size = load(); readPacket(type, size - TAIL, frame);
+                    int size = load();
+                    readPacket(type, size - TAIL, frame);
                     input.advance(size);
                     return true;
                 }
                 case INTERFACE, STATISTICS -> {
-                    int size = load(); if (type == INTERFACE) {
+                    int size = load();
+                    if (type == INTERFACE) {
                         readInterface(size - TAIL);
                     } else {
                         readStatistics(size - TAIL);
@@ -83,9 +84,9 @@ private Views.PcapngEnhancedPacket packet = new Views.PcapngEnhancedPacket(true)
             throw CaptureInput.damaged(count, "a pcapng section has no byte-order mark");
         }
         littleEndian = magic != BYTE_ORDER_MAGIC;
-block = new Views.PcapngBlock(littleEndian);
-blockEnd = new Views.PcapngBlockEnd(littleEndian);
-packet = new Views.PcapngEnhancedPacket(littleEndian);
+        block = new Views.PcapngBlock(littleEndian);
+        blockEnd = new Views.PcapngBlockEnd(littleEndian);
+        packet = new Views.PcapngEnhancedPacket(littleEndian);
         earlierDrops = drops();
         interfaces.clear();
     }
@@ -94,7 +95,7 @@ packet = new Views.PcapngEnhancedPacket(littleEndian);
         int size = CaptureInput.checkedLength(block.lenBlock(), MOST_FRAMING, count);
         input.require(size, count);
         input.point(blockEnd, size - TAIL);
-if (blockEnd.lenBlock() != size) {
+        if (blockEnd.lenBlock() != size) {
             throw CaptureInput.damaged(count, "the two lengths of a block differ");
         }
         return size;

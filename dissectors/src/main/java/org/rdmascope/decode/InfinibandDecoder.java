@@ -1,5 +1,4 @@
 package org.rdmascope.decode;
-import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Cursor;
@@ -9,6 +8,7 @@ import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Infiniband;
+import org.rdmascope.wire.gen.Views;
 
 /** The routing headers of InfiniBand and RoCE, the BTH with its extensions, and the trailing CRCs. */
 final class InfinibandDecoder {

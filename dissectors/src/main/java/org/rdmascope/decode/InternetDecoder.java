@@ -1,5 +1,4 @@
 package org.rdmascope.decode;
-import org.rdmascope.wire.gen.Views;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +6,7 @@ import org.rdmascope.dissect.Cursor;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Internet;
+import org.rdmascope.wire.gen.Views;
 
 /** IPv4, IPv6, UDP and TCP. */
 final class InternetDecoder {

@@ -1,5 +1,4 @@
 package org.rdmascope.decode;
-import org.rdmascope.wire.gen.Views;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.rdmascope.dissect.Cursor;
 import org.rdmascope.wire.Header;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Link;
+import org.rdmascope.wire.gen.Views;
 
 /** Ethernet, VLAN tags, the headers that capturing adds, ARP and flow control frames. */
 final class LinkDecoder {

@@ -1,9 +1,9 @@
 package org.rdmascope.dissect;
-import org.rdmascope.wire.View;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.Header;
+import org.rdmascope.wire.View;
 import org.rdmascope.wire.WireStream;
 import org.rdmascope.wire.gen.Fields;
 
@@ -38,8 +38,6 @@ public final class Cursor {
         return this;
     }
 
-    
-
     public Dissection dissection() {
         return out;
     }
@@ -61,9 +59,12 @@ public final class Cursor {
     }
 
     /** Like {@link #enter(Header)}; if true, the view now reads the header. */
-public boolean enter(View view) { view.at(in.bytes(), position); return enter(view.header()); }
+    public boolean enter(View view) {
+        view.at(in.bytes(), position);
+        return enter(view.header());
+    }
 
-private void stopAt(Header<?> header) {
+    private void stopAt(Header<?> header) {
         if (state != State.READING) {
             return;
         }

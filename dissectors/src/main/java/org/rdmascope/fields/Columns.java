@@ -71,7 +71,8 @@ public final class Columns {
         for (LinePlan.Speaker speaker : plan.speakers) {
             int before = out.size();
             if (before > start) {
-                (speaker.layer() != previousLayer && speaker.layer() != Layers.NONE ? out.append(',') : out).append(' ');
+                (speaker.layer() != previousLayer && speaker.layer() != Layers.NONE ? out.append(',') : out)
+                        .append(' ');
             }
             int afterSeparator = out.size();
             speaker.summary().write(packet, speaker.item(), out);

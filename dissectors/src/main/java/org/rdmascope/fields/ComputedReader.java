@@ -62,7 +62,7 @@ final class ComputedReader extends FieldReader {
         Frame frame = packet.frame();
         TextBuffer text = values.clear().scratch();
         columns.select(packet);
-switch (fact) {
+        switch (fact) {
             case NUMBER -> values.add(frame.number);
             case INTERFACE -> values.add(frame.interfaceId);
             case TIME, EPOCH -> values.add(frame.time);

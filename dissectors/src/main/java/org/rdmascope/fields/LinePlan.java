@@ -20,8 +20,16 @@ final class LinePlan {
     /** The summaries of these only speak for a frame that holds nothing more telling. */
     private static final Set<String> CARRIERS = Set.of("eth", "vlan", "ip", "ipv6", "udp", "tcp");
 
-    private static final Set<String> SOURCES = Set.of("eth.src", "sll.src.eth", "ip.src", "ipv6.src", "infiniband.lrh.slid", "infiniband.grh.sgid", "ipoib.grh.sgid");
-    private static final Set<String> DESTINATIONS = Set.of("eth.dst", "ip.dst", "ipv6.dst", "infiniband.lrh.dlid", "infiniband.grh.dgid", "ipoib.dgid");
+    private static final Set<String> SOURCES = Set.of(
+            "eth.src",
+            "sll.src.eth",
+            "ip.src",
+            "ipv6.src",
+            "infiniband.lrh.slid",
+            "infiniband.grh.sgid",
+            "ipoib.grh.sgid");
+    private static final Set<String> DESTINATIONS =
+            Set.of("eth.dst", "ip.dst", "ipv6.dst", "infiniband.lrh.dlid", "infiniband.grh.dgid", "ipoib.dgid");
 
     /** The innermost first; the snap length may have cut it off. */
     final Place[] sources;
@@ -62,7 +70,9 @@ final class LinePlan {
     private static Place[] places(DissectedFrame packet, Set<String> names) {
         List<Place> places = new ArrayList<>();
         for (int item = packet.layers().ownItems() - 1; item >= 0; item--) {
-            for (Slot slot : packet.dissection().isHeader(item) ? packet.dissection().header(item).slots() : List.<Slot>of()) {
+            for (Slot slot : packet.dissection().isHeader(item)
+                    ? packet.dissection().header(item).slots()
+                    : List.<Slot>of()) {
                 if (names.contains(slot.field().name())) {
                     places.add(new Place(item, slot));
                 }
@@ -74,14 +84,18 @@ final class LinePlan {
     private static Speaker[] speakers(DissectedFrame packet, IntFunction<SummaryTemplate> summaries) {
         Dissection dissection = packet.dissection();
         int lastHeader = dissection.size() - 1;
-        while (lastHeader >= 0 && !(dissection.isHeader(lastHeader) && !summaries.apply(dissection.type(lastHeader)).isEmpty())) {
+        while (lastHeader >= 0
+                && !(dissection.isHeader(lastHeader)
+                        && !summaries.apply(dissection.type(lastHeader)).isEmpty())) {
             lastHeader--;
         }
         List<Speaker> speakers = new ArrayList<>();
         List<Speaker> marks = new ArrayList<>();
         for (int item = 0; item < dissection.size(); item++) {
             SummaryTemplate summary = summaries.apply(dissection.type(item));
-            String protocol = dissection.isHeader(item) ? dissection.header(item).protocol() : dissection.field(item).protocol();
+            String protocol = dissection.isHeader(item)
+                    ? dissection.header(item).protocol()
+                    : dissection.field(item).protocol();
             if (summary.isMark()) {
                 marks.add(new Speaker(item, summary, Layers.NONE));
             } else if (!summary.isEmpty() && (item >= lastHeader || !CARRIERS.contains(protocol))) {

@@ -102,9 +102,13 @@ public final class TextBuffer {
         int at = start + digits;
         size = at;
         long wide = value;
-for (; wide > Integer.MAX_VALUE; wide /= 10) { out[--at] = (byte) ('0' + wide % 10); }
-int rest = (int) wide; // Dividing an int is several times quicker.
-while (at - start >= 2) { int hundredth = rest / 100; int pair = 2 * (rest - 100 * hundredth);
+        for (; wide > Integer.MAX_VALUE; wide /= 10) {
+            out[--at] = (byte) ('0' + wide % 10);
+        }
+        int rest = (int) wide; // Dividing an int is several times quicker.
+        while (at - start >= 2) {
+            int hundredth = rest / 100;
+            int pair = 2 * (rest - 100 * hundredth);
             out[--at] = DIGIT_PAIRS[pair + 1];
             out[--at] = DIGIT_PAIRS[pair];
             rest = hundredth;
@@ -208,7 +212,10 @@ while (at - start >= 2) { int hundredth = rest / 100; int pair = 2 * (rest - 100
         int missing = width - (size - start);
         if (missing > 0) {
             reserve(missing);
-            System.arraycopy(bytes, start, bytes, start + missing, size - start); for (int i = 0; i < missing; i++) { bytes[start + i] = ' '; }
+            System.arraycopy(bytes, start, bytes, start + missing, size - start);
+            for (int i = 0; i < missing; i++) {
+                bytes[start + i] = ' ';
+            }
             size += missing;
         }
         return this;

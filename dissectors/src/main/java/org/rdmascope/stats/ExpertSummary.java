@@ -57,7 +57,7 @@ public final class ExpertSummary {
 
     private void count(Level level, String id, String words, DissectedFrame packet) {
         columns.select(packet);
-Row row = new Row(level, id, columns.protocol(), words, 1);
+        Row row = new Row(level, id, columns.protocol(), words, 1);
         rows.merge(
                 level + id + row.protocol,
                 row,

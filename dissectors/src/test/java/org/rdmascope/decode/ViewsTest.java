@@ -1,5 +1,7 @@
 package org.rdmascope.decode;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.wire.View;
 import org.rdmascope.wire.WireStream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.rdmascope.wire.gen.Views;
 
 /** The in-place getters against the parsers that Kaitai Struct makes from the same grammars. */
 class ViewsTest {
@@ -18,7 +20,10 @@ class ViewsTest {
         for (Class<?> type : Views.class.getClasses()) {
             var constructor = type.getConstructors()[0];
             for (boolean littleEndian : new boolean[] {true, false}) {
-                views.add((View) (constructor.getParameterCount() == 0 ? constructor.newInstance() : constructor.newInstance(littleEndian)));
+                views.add((View)
+                        (constructor.getParameterCount() == 0
+                                ? constructor.newInstance()
+                                : constructor.newInstance(littleEndian)));
             }
         }
         return views.stream();
@@ -37,7 +42,10 @@ class ViewsTest {
             Object ours = view.header().parse(new WireStream().at(bytes, 0));
             for (Method getter : view.getClass().getDeclaredMethods()) {
                 Method parsed = stock.getClass().getMethod(getter.getName());
-                assertThat(getter.invoke(view)).as("%s", getter).isEqualTo(parsed.invoke(stock)).isEqualTo(parsed.invoke(ours));
+                assertThat(getter.invoke(view))
+                        .as("%s", getter)
+                        .isEqualTo(parsed.invoke(stock))
+                        .isEqualTo(parsed.invoke(ours));
             }
         }
     }

@@ -17,6 +17,7 @@ public record Slot(Field field, int bitOffset, int bitWidth, boolean littleEndia
 
     /** The value of a field of at most 64 bits, in a header that starts at {@code header}. */
     public long read(byte[] bytes, int header) {
-        long value = WireStream.bitsAt(bytes, header, bitOffset, bitWidth); return (littleEndian ? Long.reverseBytes(value) >>> (Long.SIZE - bitWidth) : value) * scale;
+        long value = WireStream.bitsAt(bytes, header, bitOffset, bitWidth);
+        return (littleEndian ? Long.reverseBytes(value) >>> (Long.SIZE - bitWidth) : value) * scale;
     }
 }

@@ -91,12 +91,14 @@ public final class WireStream extends FixedHeaderStream {
 
     @Override
     public int readU2be() {
-        int at = take(2); return (bytes[at] & 0xff) << 8 | (bytes[at + 1] & 0xff);
+        int at = take(2);
+        return (bytes[at] & 0xff) << 8 | (bytes[at + 1] & 0xff);
     }
 
     @Override
     public int readS4be() {
-        int at = take(4); return bytes[at] << 24 | (bytes[at + 1] & 0xff) << 16 | (bytes[at + 2] & 0xff) << 8 | (bytes[at + 3] & 0xff);
+        int at = take(4);
+        return bytes[at] << 24 | (bytes[at + 1] & 0xff) << 16 | (bytes[at + 2] & 0xff) << 8 | (bytes[at + 3] & 0xff);
     }
 
     @Override

@@ -24,10 +24,10 @@ public final class IbTracker {
     private final Map<Half, IbConnection.Direction> datagrams = new HashMap<>();
     private final Tally strayNotifications = new Tally();
 
-/** Most packets are accepted right after their preview, and need not be looked up twice. */
-private @Nullable IbPacket previewed;
+    /** Most packets are accepted right after their preview, and need not be looked up twice. */
+    private @Nullable IbPacket previewed;
 
-private IbConnection.@Nullable Direction previewedDirection;
+    private IbConnection.@Nullable Direction previewedDirection;
 
     public IbTracker(Connections connections) {
         this.connections = connections;
@@ -49,7 +49,11 @@ private IbConnection.@Nullable Direction previewedDirection;
         IbConnection.Direction known = halves.get(half);
         if (known != null
                 && (known.connection().isPaired() || known.connection().isClosed())
-                && !known.connection().isStranger(packet, known.sender())) { previewed = packet; previewedDirection = known; return null; }
+                && !known.connection().isStranger(packet, known.sender())) {
+            previewed = packet;
+            previewedDirection = known;
+            return null;
+        }
         return pairing.observe(packet, half);
     }
 
@@ -87,7 +91,10 @@ private IbConnection.@Nullable Direction previewedDirection;
     }
 
     private void connected(IbPacket packet) {
-if (packet == previewed && previewedDirection != null) { previewedDirection.connection().accept(packet, previewedDirection.sender()); return; }
+        if (packet == previewed && previewedDirection != null) {
+            previewedDirection.connection().accept(packet, previewedDirection.sender());
+            return;
+        }
         Half half = Half.of(packet);
         IbConnection.Direction direction = halves.get(half);
         if (direction == null || direction.connection().isStranger(packet, direction.sender())) {

@@ -1,5 +1,4 @@
 package org.rdmascope.track.iwarp;
-import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Notes;
@@ -7,8 +6,7 @@ import org.rdmascope.dissect.Payload;
 import org.rdmascope.dissect.Reassembly;
 import org.rdmascope.event.Budget;
 import org.rdmascope.event.Moment;
-import org.rdmascope.wire.WireStream;
-import org.rdmascope.wire.gen.Iwarp;
+import org.rdmascope.wire.gen.Views;
 
 /** Cuts one direction of the stream into FPDUs, wherever the segments happen to begin and end. */
 final class FpduFramer {
@@ -25,7 +23,7 @@ final class FpduFramer {
     private final Reader reader;
     private final Notes notes;
     private final Budget budget;
-    
+
     private final Views.MpaFpdu lengthField = new Views.MpaFpdu();
     private final Views.DdpControl control = new Views.DdpControl();
     private @Nullable FpduHunter hunter;
@@ -176,7 +174,9 @@ final class FpduFramer {
         if (start.captured() < needed) {
             return start.length() < needed ? 0 : -1;
         }
-        int at = start.offset() + needed - Rdmap.PREFIX_SIZE; lengthField.at(start.bytes(), at); control.at(start.bytes(), at + Rdmap.LENGTH_SIZE);
+        int at = start.offset() + needed - Rdmap.PREFIX_SIZE;
+        lengthField.at(start.bytes(), at);
+        control.at(start.bytes(), at + Rdmap.LENGTH_SIZE);
         return Rdmap.isPossible(lengthField.lenUlpdu(), control)
                 ? markers.streamLength(position, Rdmap.fpduLength(lengthField.lenUlpdu()))
                 : -1;

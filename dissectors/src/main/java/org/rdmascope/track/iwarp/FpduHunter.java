@@ -1,5 +1,4 @@
 package org.rdmascope.track.iwarp;
-import org.rdmascope.wire.gen.Views;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.rdmascope.wire.Header;
 import org.rdmascope.wire.WireStream;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iwarp;
+import org.rdmascope.wire.gen.Views;
 
 /**
  * Finds where an FPDU starts in a stream that was joined late or has a gap. A likely header is only a suspect: its CRC,
@@ -178,7 +178,8 @@ final class FpduHunter {
         if (prefix.captured() < Rdmap.PREFIX_SIZE) {
             return false;
         }
-        length.at(prefix.bytes(), prefix.offset()); control.at(prefix.bytes(), prefix.offset() + Rdmap.LENGTH_SIZE);
+        length.at(prefix.bytes(), prefix.offset());
+        control.at(prefix.bytes(), prefix.offset() + Rdmap.LENGTH_SIZE);
         return true;
     }
 

@@ -1,5 +1,4 @@
 package org.rdmascope.track.iwarp;
-import org.rdmascope.wire.gen.Views;
 
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +24,7 @@ import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iwarp;
 import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Views;
 
 /** A TCP connection that is known to carry iWARP: its MPA handshake, its FPDUs and its end. */
 final class IwarpConnection extends Tracked {

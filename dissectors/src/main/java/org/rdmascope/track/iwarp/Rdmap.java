@@ -1,9 +1,8 @@
 package org.rdmascope.track.iwarp;
-import org.rdmascope.wire.gen.Views;
 
 import java.util.zip.CRC32C;
 import org.rdmascope.wire.gen.Headers;
-import org.rdmascope.wire.gen.Iwarp;
+import org.rdmascope.wire.gen.Views;
 
 /** RDMAP's opcodes, and the test of whether bytes can be the start of an FPDU. */
 final class Rdmap {

@@ -1,5 +1,4 @@
 package org.rdmascope.track.iwarp;
-import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.decode.OperationKind;
@@ -14,6 +13,7 @@ import org.rdmascope.track.SendContent;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iwarp;
+import org.rdmascope.wire.gen.Views;
 
 /** Turns one side's DDP segments into operations, and its responses into the answers to the peer's. */
 final class RdmapSender {

@@ -64,8 +64,10 @@ final class GrammarReader {
     private void readType(String id, JsonNode type) {
         JsonNode endian =
                 type.path("meta").has("endian") ? type.path("meta").path("endian") : grammar.at("/meta/endian");
-        if (type.path("-view").asBoolean()) { addView(id, type, endian); }
-if (endian.isObject()) {
+        if (type.path("-view").asBoolean()) {
+            addView(id, type, endian);
+        }
+        if (endian.isObject()) {
             addHeader(id, "_LE", ", true", type, true);
             addHeader(id, "_BE", ", false", type, false);
         } else {
@@ -74,21 +76,25 @@ if (endian.isObject()) {
     }
 
     private void addView(String id, JsonNode type, JsonNode endian) {
-List<Registry.Member> members = new ArrayList<>();
-int position = 0;
-for (JsonNode member : type.path("seq")) {
-String kind = member.path("type").asText();
-if (!kind.matches("u[1248]|b\\d+") || endian.asText().equals("le")) { throw new IllegalArgumentException(id + ": a view holds unsigned numbers, big-endian or of either order"); }
-int bits = Integer.parseInt(kind.substring(1)) * (kind.startsWith("u") ? 8 : 1);
-String name = camelCase(member.path("id").asText());
-String javaType = bits == 1 ? "boolean" : kind.startsWith("u") && bits <= 16 ? "int" : "long";
-members.add(new Registry.Member(Character.toLowerCase(name.charAt(0)) + name.substring(1), javaType, position, bits));
-position += bits;
-}
-registry.views.add(new Registry.View(camelCase(id), constant(id), endian.isObject(), members));
-}
+        List<Registry.Member> members = new ArrayList<>();
+        int position = 0;
+        for (JsonNode member : type.path("seq")) {
+            String kind = member.path("type").asText();
+            if (!kind.matches("u[1248]|b\\d+") || endian.asText().equals("le")) {
+                throw new IllegalArgumentException(
+                        id + ": a view holds unsigned numbers, big-endian or of either order");
+            }
+            int bits = Integer.parseInt(kind.substring(1)) * (kind.startsWith("u") ? 8 : 1);
+            String name = camelCase(member.path("id").asText());
+            String javaType = bits == 1 ? "boolean" : kind.startsWith("u") && bits <= 16 ? "int" : "long";
+            members.add(new Registry.Member(
+                    Character.toLowerCase(name.charAt(0)) + name.substring(1), javaType, position, bits));
+            position += bits;
+        }
+        registry.views.add(new Registry.View(camelCase(id), constant(id), endian.isObject(), members));
+    }
 
-private void addHeader(String id, String suffix, String argument, JsonNode type, boolean littleEndian) {
+    private void addHeader(String id, String suffix, String argument, JsonNode type, boolean littleEndian) {
         List<Slot> slots = new ArrayList<>();
         int bits = place(type, type.path("-prefix").asText(), 0, littleEndian, slots);
         if (bits % 8 != 0) {

@@ -26,10 +26,10 @@ final class Registry {
 
     record Member(String name, String javaType, int bitOffset, int bitWidth) {}
 
-record View(String name, String constant, boolean eitherOrder, List<Member> members) {}
+    record View(String name, String constant, boolean eitherOrder, List<Member> members) {}
 
-final List<View> views = new ArrayList<>();
-final Map<String, Field> fields = new LinkedHashMap<>();
+    final List<View> views = new ArrayList<>();
+    final Map<String, Field> fields = new LinkedHashMap<>();
     final List<Header> headers = new ArrayList<>();
     final Map<String, Map<Long, String>> valueNames = new LinkedHashMap<>();
 

@@ -21,6 +21,6 @@ public final class RegistryGenerator {
         Files.writeString(folder.resolve("Names.java"), source.valueNames());
         Files.writeString(folder.resolve("Fields.java"), source.fields());
         Files.writeString(folder.resolve("Headers.java"), source.headers());
-Files.writeString(folder.resolve("Views.java"), ViewWriter.source(registry));
+        Files.writeString(folder.resolve("Views.java"), ViewWriter.source(registry));
     }
 }
