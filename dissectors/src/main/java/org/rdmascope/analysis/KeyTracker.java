@@ -53,9 +53,8 @@ final class KeyTracker {
         return side == Side.ACTIVE ? 0 : 1;
     }
 
-    private static long indexOf(Side owner, long key, boolean isSink) {
-        return key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0);
-    }
+    /** Multiplied by an odd number, which keeps them distinct, because indexes at a fixed stride hash badly. */
+private static long indexOf(Side owner, long key, boolean isSink) { return (key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0)) * 0x9e3779b97f4a7c15L; }
 
     private @Nullable Chain latest(Side owner, long key) {
         Chain chain = recent;
