@@ -39,6 +39,10 @@ final class ConversationsTarget implements FuzzTarget {
 
     @Override
     public void run(byte[] input) throws IOException {
+        analyse(input).texts().values().forEach(Inspector::checkHarmless);
+    }
+
+    EveryOutput analyse(byte[] input) throws IOException {
         List<byte[]> records = Records.split(input);
         int flags = Records.byteAt(records.get(0), 0);
         int forced = Records.byteAt(records.get(0), 1);
@@ -62,28 +66,29 @@ final class ConversationsTarget implements FuzzTarget {
             frame.length = frame.captured + 256 * Records.byteAt(record, 1) + Records.byteAt(record, 2);
             frames.add(frame);
         }
-        if ((flags & SECOND_PASS) == 0) {
-            EveryOutput.of(frames, options, null).texts().values().forEach(Inspector::checkHarmless);
-        } else {
-            browse(frames, options);
-        }
+        return (flags & SECOND_PASS) == 0 ? EveryOutput.of(frames, options, null) : browse(frames, options);
     }
 
     /** As the desktop application and the HTML report do. */
-    private void browse(List<Frame> frames, Options options) throws IOException {
+    private EveryOutput browse(List<Frame> frames, Options options) throws IOException {
         try (PacketStore store = PacketStore.create(options, null)) {
-            Inspector.checkHarmless(HtmlReport.of(EveryOutput.of(frames, options, store).report, store));
+            EveryOutput output = EveryOutput.of(frames, options, store);
+            Inspector.checkHarmless(HtmlReport.of(output.report, store));
             StoreReader reader = store.reader();
             for (long number = 1; number <= store.count(); number++) {
                 inspector.inspect(reader.read(number));
             }
+            return output;
         }
     }
 
-    /** Of the first connections of each sample: the start, and the set-up with a stretch from further on. */
+    /** The synthetic ones whole, and of the first connections of each sample: the start, and the set-up with a stretch from further on. */
     @Override
     public List<byte[]> seeds() throws IOException {
         List<byte[]> seeds = new ArrayList<>();
+        for (Trace trace : SyntheticConversations.all()) {
+            seeds.add(seed(trace.frames(), 2 * seeds.size() + 1));
+        }
         for (Path sample : Samples.all()) {
             Map<String, List<Frame>> all = new LinkedHashMap<>();
             Map<String, List<Frame>> setups = new HashMap<>();

@@ -12,6 +12,8 @@ import java.util.function.Consumer;
 import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.ConnectionReport;
 import org.rdmascope.capture.Frame;
+import org.rdmascope.compare.Comparison;
+import org.rdmascope.compare.Profile;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
@@ -19,6 +21,7 @@ import org.rdmascope.engine.Results;
 import org.rdmascope.event.Connection;
 import org.rdmascope.event.Operation;
 import org.rdmascope.event.Side;
+import org.rdmascope.report.ComparisonReport;
 import org.rdmascope.report.Report;
 import org.rdmascope.report.TextReport;
 import org.rdmascope.rules.CaptureFacts;
@@ -38,6 +41,7 @@ import org.rdmascope.upper.Command;
 /** Gives the engine's rows to the report and to every table in every format, and fails on a bug that it caught. */
 final class EveryOutput implements Results {
     final Report report = new Report("capture");
+    private final Profile profile = new Profile();
     private final Map<String, StringWriter> texts = new TreeMap<>();
     private final List<RowWriter> writers = new ArrayList<>();
     private final Consumer<ConnectionReport> connections = printer(ConnectionTable.TABLE);
@@ -82,6 +86,7 @@ final class EveryOutput implements Results {
     @Override
     public void connection(ConnectionReport row) {
         report.connection(row);
+        profile.connection(row);
         connections.accept(row);
     }
 
@@ -100,12 +105,19 @@ final class EveryOutput implements Results {
     @Override
     public void command(Command row) {
         report.command(row);
+        profile.command(row);
         commands.accept(row);
     }
 
     @Override
     public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
         report.readsOutstanding(connection, reader, time, count, limit);
+    }
+
+    @Override
+    public void commandsOutstanding(Connection connection, long time, int count) {
+        report.commandsOutstanding(connection, time, count);
+        profile.commandsOutstanding(connection, time, count);
     }
 
     @Override
@@ -116,6 +128,7 @@ final class EveryOutput implements Results {
     @Override
     public void finding(Finding row) {
         report.finding(row);
+        profile.finding(row);
         findings.accept(row);
     }
 
@@ -131,9 +144,10 @@ final class EveryOutput implements Results {
             throw bug;
         }
         report.finished(capture, coverage);
+        profile.finished(capture, coverage);
     }
 
-    /** The tables by name and format, and the report. */
+    /** The tables by name and format, the report, and the comparison with itself. */
     Map<String, String> texts() throws IOException {
         for (RowWriter writer : writers) {
             writer.flush();
@@ -141,6 +155,7 @@ final class EveryOutput implements Results {
         Map<String, String> all = new TreeMap<>();
         texts.forEach((name, text) -> all.put(name, text.toString()));
         all.put("report", TextReport.of(report, false));
+        all.put("comparison", ComparisonReport.of("good", "bad", Comparison.of(profile, profile), true, false));
         return all;
     }
 }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,6 +49,21 @@ class HostileInputTest {
     void damagedAndCutSamplesPassInASmallHeap(String target, String rounds, @TempDir Path folder)
             throws IOException, InterruptedException {
         assertThat(SmallHeap.run(folder, Mutations.class, target, rounds)).isEqualTo(rounds + " inputs");
+    }
+
+    @Test
+    void theSeedsReachTheCommandsOfEveryUpperProtocol() throws IOException {
+        ConversationsTarget target = new ConversationsTarget();
+        Set<String> protocols = new TreeSet<>();
+        for (byte[] seed : target.seeds()) {
+            target.analyse(seed)
+                    .texts()
+                    .get("io as CSV")
+                    .lines()
+                    .skip(1)
+                    .forEach(row -> protocols.add(row.split(",", -1)[1]));
+        }
+        assertThat(protocols).containsExactly("iser", "nvme", "rpc", "smb-direct", "srp");
     }
 
     @Test
