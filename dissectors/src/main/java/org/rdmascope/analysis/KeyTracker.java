@@ -54,7 +54,9 @@ final class KeyTracker {
     }
 
     /** Multiplied by an odd number, which keeps them distinct, because indexes at a fixed stride hash badly. */
-private static long indexOf(Side owner, long key, boolean isSink) { return (key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0)) * 0x9e3779b97f4a7c15L; }
+    private static long indexOf(Side owner, long key, boolean isSink) {
+        return (key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0)) * 0x9e3779b97f4a7c15L;
+    }
 
     private @Nullable Chain latest(Side owner, long key) {
         Chain chain = recent;

@@ -161,31 +161,36 @@ public final class HtmlReport {
         if (report.throughput().points().length == 0) {
             return;
         }
-        long origin = report.capture().firstTime;
+
         html.element("h2", "Over time");
         SvgPlot.draw(
                 html,
                 "Payload throughput, all connections",
                 report.throughput(),
-                origin,
+                report.capture(),
                 -1,
                 SvgPlot.Unit.BYTES_PER_SECOND);
         SvgPlot.draw(
                 html,
                 "Commands completed per second, all connections",
                 report.io().completions(),
-                origin,
+                report.capture(),
                 -1,
                 SvgPlot.Unit.COUNT);
         SvgPlot.draw(
-                html, "Commands outstanding, all connections", report.io().depth(), origin, -1, SvgPlot.Unit.COUNT);
+                html,
+                "Commands outstanding, all connections",
+                report.io().depth(),
+                report.capture(),
+                -1,
+                SvgPlot.Unit.COUNT);
         for (Report.DepthPlot plot : report.depthPlots()) {
             String limit = plot.limit() < 0
                     ? "; the limit is unknown"
                     : "; the dashed line is the agreed depth of " + plot.limit();
             String title = "READs outstanding from " + plot.connection().end(plot.reader()).address + " on connection "
                     + plot.connection().id + limit;
-            SvgPlot.draw(html, title, plot.outstanding(), origin, plot.limit(), SvgPlot.Unit.COUNT);
+            SvgPlot.draw(html, title, plot.outstanding(), report.capture(), plot.limit(), SvgPlot.Unit.COUNT);
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.rdmascope.report;
 
 import java.util.Arrays;
+import org.rdmascope.rules.CaptureFacts;
 import org.rdmascope.stats.TimeSeries;
 import org.rdmascope.text.Words;
 
@@ -36,14 +37,16 @@ public final class SvgPlot {
 
     private SvgPlot() {}
 
-    /** Times count from {@code origin}. A {@code limit} of 0 or more is drawn as a dashed line. */
-    public static void draw(Html html, String title, TimeSeries series, long origin, int limit, Unit unit) {
+    /** Every plot spans the whole capture, so that they line up. A {@code limit} of 0 or more is drawn as a dashed line. */
+    public static void draw(Html html, String title, TimeSeries series, CaptureFacts capture, int limit, Unit unit) {
         double[] points = series.points();
         if (points.length == 0) {
             return;
         }
         double top = TICKS
                 * unit.roundStep(Math.max(limit, Arrays.stream(points).max().orElse(0)) / TICKS);
+        long span = Math.max(1, capture.lastTime - capture.firstTime);
+        long start = series.start() - capture.firstTime;
         html.markup("<figure>")
                 .element("figcaption", title + " (steps of " + Words.duration(series.bucketNanos()) + ")");
         html.markup("<svg role=\"img\" viewBox=\"0 0 " + WIDTH + " " + HEIGHT + "\">\n");
@@ -54,23 +57,25 @@ public final class SvgPlot {
                     "text text-anchor=\"end\" x=\"" + (LEFT - 6) + "\" y=\"" + (y + 4) + "\"",
                     unit.words(top * tick / TICKS));
             String anchor = tick == 0 ? "start" : tick == TICKS ? "end" : "middle";
-            long sinceStart = series.bucketNanos() * points.length / TICKS * tick;
-            String time =
-                    tick == 0 ? "at " + Words.duration(series.start() - origin) : "+" + Words.duration(sinceStart);
+            String time = tick == 0 ? "0" : Words.duration(span / TICKS * tick);
             html.element(
                     "text text-anchor=\"" + anchor + "\" x=\"" + (LEFT + PLOT_WIDTH * tick / TICKS) + "\" y=\""
                             + (HEIGHT - 8) + "\"",
                     time);
         }
-        html.markup("<path class=\"series\" d=\"M" + LEFT + " " + y(0, top));
+        html.markup("<path class=\"series\" d=\"M" + x(start, span) + " " + y(0, top));
         for (int i = 0; i < points.length; i++) {
-            html.markup("V" + y(points[i], top) + "H" + (LEFT + PLOT_WIDTH * (i + 1) / points.length));
+            html.markup("V" + y(points[i], top) + "H" + x(start + series.bucketNanos() * (i + 1), span));
         }
         html.markup("V" + y(0, top) + "\"/>\n");
         if (limit >= 0) {
             html.markup("<path class=\"limit\" d=\"M" + LEFT + " " + y(limit, top) + "h" + PLOT_WIDTH + "\"/>");
         }
         html.markup("</svg></figure>\n");
+    }
+
+    private static long x(long nanos, long span) {
+        return LEFT + Math.round(PLOT_WIDTH * Math.max(0, Math.min(1, (double) nanos / (double) span)));
     }
 
     private static long y(double value, double top) {

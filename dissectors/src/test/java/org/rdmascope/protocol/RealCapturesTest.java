@@ -44,7 +44,7 @@ class RealCapturesTest {
                 .toList();
     }
 
-    /** The completions were counted on the wire with tshark, as the target's Sends. */
+    /** The NVMe hosts send 53 commands, of which two Asynchronous Event Requests are never answered. */
     @ParameterizedTest
     @CsvSource({
         "rxe-nvme, nvme, 51, 26",
