@@ -2,6 +2,7 @@ package org.rdmascope.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.ColourRule;
 import org.rdmascope.fields.DissectedFrame;
 import org.rdmascope.filter.Filter;
 import org.rdmascope.filter.FilterException;
@@ -13,15 +14,9 @@ final class Colouring {
     private record Rule(Filter filter, String colour) {}
 
     private final List<Rule> rules = List.of(
-            rule(
-                    "_ws.malformed || infiniband.aeth.syndrome.error_code in {1..3} || infiniband.cm.rej.reason || iwarp_mpa.rej_flag == 1"
-                            + " || iwarp_rdma.terminate || rdma.icrc == 0 || rdma.vcrc == 0 || rdma.mpa_crc == 0",
-                    "\033[31m"),
-            rule(
-                    "rdma.retransmission || infiniband.aeth.syndrome.timer || infiniband.aeth.syndrome.error_code == 0"
-                            + " || infiniband.bth.opcode in {0x80, 0x81} || macc || tcp.flags.reset == 1",
-                    "\033[33m"),
-            rule("infiniband.mad || iwarp_mpa.rev", "\033[36m"));
+            rule(ColourRule.FAILURE.filter(), "\033[31m"),
+            rule(ColourRule.STALL.filter(), "\033[33m"),
+            rule(ColourRule.SETUP.filter(), "\033[36m"));
 
     private static Rule rule(String filter, String colour) {
         try {

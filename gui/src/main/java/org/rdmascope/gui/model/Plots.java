@@ -8,13 +8,17 @@ import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.IndexedCapture;
+import org.rdmascope.browse.Row;
+import org.rdmascope.browse.RowLog;
 import org.rdmascope.plot.Plot;
 import org.rdmascope.plot.PlotData;
 
 /** The four plots of a connection over one span of time, folded to the width of the screen. */
 public final class Plots {
     private static final int THROUGHPUT_COLUMNS = 160;
+    private static final int MARGIN_PARTS = 100;
 
     public final Zoom zoom = new Zoom();
 
@@ -28,12 +32,16 @@ public final class Plots {
     private final IndexedCapture capture;
     private final IntegerProperty connection;
     private final Lane lane;
+    private final Background background;
+    private final RowLog<?>.Reader rows;
     private int columns = 600;
     private boolean measuring;
 
     Plots(IndexedCapture capture, IntegerProperty connection, Background background) {
         this.capture = capture;
         this.connection = connection;
+        this.background = background;
+        rows = capture.connections().reader();
         lane = new Lane(background, "Plotting");
         zoom.shown.addListener((property, before, now) -> update());
         allConnections.addListener((property, before, now) -> update());
@@ -54,12 +62,13 @@ public final class Plots {
 
     void update() {
         PlotData data = capture.plots();
-        PlotData.Extent extent = data.extent();
-        if (measuring || extent == null || connection.get() == 0) {
+        PlotData.Extent extent = measuring || connection.get() == 0 ? null : extent();
+        if (extent == null) {
             return;
         }
         measuring = true;
-        zoom.setWhole(extent.from(), extent.to());
+        long margin = (extent.to() - extent.from()) / MARGIN_PARTS;
+        zoom.setWhole(extent.from() - margin, extent.to() + margin);
         measuring = false;
         Request request = new Request(connection.get(), allConnections.get(), zoom.shown.get(), columns);
         // The whole axis is the same subject however it grows, or a long plot would never be finished.
@@ -67,6 +76,22 @@ public final class Plots {
                 ? request
                 : new Request(request.connection(), request.all(), new Zoom.Interval(0, 0), columns);
         lane.keepFresh(subject, data.version(), () -> plot(data, request), plots::set);
+    }
+
+    /** The connection's own time, so that a short one in a long capture fills the plot. */
+    private PlotData.@Nullable Extent extent() {
+        try {
+            Row row = allConnections.get()
+                            || connection.get() > capture.connections().size()
+                    ? null
+                    : rows.get(connection.get() - 1L);
+            return row == null || !row.has("start_ns")
+                    ? capture.plots().extent()
+                    : new PlotData.Extent(row.number("start_ns"), row.number("start_ns") + row.number("duration_ns"));
+        } catch (IOException e) {
+            background.report("Cannot read the table", e);
+            return null;
+        }
     }
 
     private static List<Plot> plot(PlotData data, Request request) throws IOException {

@@ -192,12 +192,17 @@ final class CaptureDialog {
                     command.getText()));
             source().ifPresent(start);
         });
-        Timeline sampling =
-                new Timeline(new KeyFrame(javafx.util.Duration.millis(SAMPLE_MILLIS), event -> activity.sample()));
+        Timeline sampling = new Timeline(new KeyFrame(javafx.util.Duration.millis(SAMPLE_MILLIS), event -> sample()));
         sampling.setCycleCount(Animation.INDEFINITE);
         dialog.showingProperty().subscribe((before, now) -> sampling.stop());
-        activity.sample();
+        sample();
         sampling.play();
+    }
+
+    private void sample() {
+        if (local.isSelected()) {
+            activity.sample();
+        }
     }
 
     private final class DeviceLine extends ListCell<Device> {

@@ -108,6 +108,7 @@ final class ConnectionsPane implements Page {
         VBox offers = new VBox(8, Nodes.label("What each end offered", "caption"), offers(connection));
         offers.setPrefWidth(560);
         offers.setMinWidth(420);
+        Nodes.show(offers, !connection.terms().isEmpty());
         detail.getChildren()
                 .addAll(
                         Nodes.row(
@@ -121,10 +122,7 @@ final class ConnectionsPane implements Page {
     }
 
     private Node offers(Handshake connection) {
-        if (connection.terms().isEmpty()) {
-            return Nodes.paragraph(
-                    "The capture holds no connect request or reply with terms for this connection.", Styles.TEXT_MUTED);
-        }
+
         GridPane grid = Nodes.styled(new GridPane(), "offers");
         for (int percent : new int[] {28, 36, 36}) {
             ColumnConstraints column = new ColumnConstraints();

@@ -64,7 +64,13 @@ public final class DetailPane extends BorderPane {
         TreeItem<DetailNode> root = new TreeItem<>();
         List<DetailNode> layers = packet == null ? List.of() : packet.roots();
         for (int i = 0; i < layers.size(); i++) {
-            root.getChildren().add(item(layers.get(i), "", i > 0 && i >= layers.size() - 2));
+            root.getChildren()
+                    .add(item(
+                            layers.get(i),
+                            "",
+                            i > 0
+                                    && layers.subList(i + 1, layers.size()).stream()
+                                            .noneMatch(DetailNode::hasBytes)));
         }
         root.setExpanded(true);
         tree.getSelectionModel().clearSelection();
@@ -72,7 +78,7 @@ public final class DetailPane extends BorderPane {
         following = false;
     }
 
-    /** The innermost layers start open, since they are what the packet is about. */
+    /** The innermost layer and the analysis start open, since they are what the packet is about. */
     private TreeItem<DetailNode> item(DetailNode node, String parent, boolean openAtFirst) {
         TreeItem<DetailNode> item = new TreeItem<>(node);
         items.put(node, item);

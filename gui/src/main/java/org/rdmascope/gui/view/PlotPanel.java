@@ -1,6 +1,7 @@
 package org.rdmascope.gui.view;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.rdmascope.event.Side;
@@ -59,8 +60,25 @@ record PlotPanel(String title, Plot plot, List<Side> sides, String nothing) {
         return plot.sides().of(side);
     }
 
+    /** Also if a side sent just one packet, as one that only answers often does. */
     boolean isEmpty() {
-        return sides.stream().allMatch(side -> series(side).isEmpty());
+        return sides.stream().allMatch(side -> series(side).isEmpty())
+                || soleSequenceNumber().isPresent();
+    }
+
+    private Optional<Long> soleSequenceNumber() {
+        List<Plot.Bin> first = bins().limit(2).toList();
+        return first.stream()
+                .filter(bin -> plot.measure() == Plot.Measure.SEQUENCE
+                        && first.size() == 1
+                        && bin.low() == bin.high()
+                        && bin.mark() == Plot.Mark.NONE)
+                .map(Plot.Bin::low)
+                .findFirst();
+    }
+
+    String whyEmpty() {
+        return soleSequenceNumber().map(number -> "only " + number).orElse(nothing);
     }
 
     Stream<Plot.Bin> bins() {

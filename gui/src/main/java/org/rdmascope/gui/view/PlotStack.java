@@ -109,7 +109,7 @@ final class PlotStack extends ZoomSurface {
                     pen,
                     panel.title()
                             + (panel.isEmpty()
-                                    ? ": " + panel.nothing() + (zoom.isZoomed() ? " in this span" : "")
+                                    ? ": " + panel.whyEmpty() + (zoom.isZoomed() ? " in this span" : "")
                                     : ""),
                     left,
                     top + TITLE / 2 + 3,

@@ -1,0 +1,46 @@
+package org.rdmascope.browse;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.store.Scratch;
+import org.rdmascope.table.ChainTable;
+import org.rdmascope.table.ConnectionTable;
+import org.rdmascope.table.FindingTable;
+import org.rdmascope.table.IoTable;
+import org.rdmascope.table.OperationTable;
+import org.rdmascope.table.RowWriter;
+import org.rdmascope.table.Table;
+import org.rdmascope.testing.Outcome;
+import org.rdmascope.testing.Trace;
+
+class RowLogTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"siw-iser-lio-parallel", "synthetic-dc", "rxe-loss-before-tap"})
+    void rowsComeBackFromTheDiskAsTheyWereWritten(String sample) throws IOException {
+        Outcome outcome = Trace.sample(sample).analyse();
+        roundTrip(ConnectionTable.TABLE, outcome.connections);
+        roundTrip(OperationTable.TABLE, outcome.operations);
+        roundTrip(ChainTable.TABLE, outcome.chains);
+        roundTrip(IoTable.TABLE, outcome.commands);
+        roundTrip(FindingTable.TABLE, outcome.findings);
+    }
+
+    private static <R> void roundTrip(Table<R> table, List<R> rows) throws IOException {
+        try (RowLog<R> log = new RowLog<>(table, List.of(), Scratch.standard())) {
+            rows.forEach(log::add);
+            RowLog<R>.Reader reader = log.reader();
+            for (int i = rows.size() - 1; i >= 0; i--) {
+                Row stored = reader.get(i);
+                assertEquals(
+                        RowWriter.cells(table.columns(), rows.get(i)),
+                        table.columns().stream()
+                                .map(column -> stored.cell(column.key()))
+                                .toList());
+            }
+        }
+    }
+}
