@@ -3,6 +3,7 @@ package org.rdmascope.analysis;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.decode.OperationKind;
 import org.rdmascope.event.Connection;
 import org.rdmascope.event.KeyUse;
 import org.rdmascope.event.Moment;
@@ -68,7 +69,12 @@ public final class Chain {
     long gapsSeen;
 
     long opaqueSendsSeen;
+    /** The last request that succeeded, and the addresses that all of them span. */
     long workedIn;
+
+    long workedFrom;
+    long workedTo;
+    private int workedKinds;
     boolean reported;
 
     Chain(Connection connection, Side owner, long key, Role role, long previousKey) {
@@ -81,6 +87,26 @@ public final class Chain {
 
     public long index() {
         return key >>> 8;
+    }
+
+    void worked(Operation access) {
+        long end = access.address + Math.max(0, access.length);
+        if (workedIn == 0 || Long.compareUnsigned(access.address, workedFrom) < 0) {
+            workedFrom = access.address;
+        }
+        if (workedIn == 0 || Long.compareUnsigned(end, workedTo) > 0) {
+            workedTo = end;
+        }
+        workedIn = access.firstFrame;
+        workedKinds |= right(access.kind);
+    }
+
+    boolean hasWorkedFor(OperationKind kind) {
+        return (workedKinds & right(kind)) != 0;
+    }
+
+    private static int right(OperationKind kind) {
+        return kind == OperationKind.READ ? 1 : kind.isAtomic() ? 2 : 4;
     }
 
     void seen(Step.Kind kind, Moment first, Moment last, long bytes) {

@@ -165,7 +165,7 @@ final class KeyTracker {
             return unlessHidden(chain, KeyUse.of(Verdict.AFTER_COMPLETION, end.frame()));
         }
         if (chain.windows.isEmpty()) {
-            return chain.workedIn == 0 ? KeyUse.NO_HISTORY : KeyUse.of(Verdict.WORKED_BEFORE, chain.workedIn);
+            return KeyUse.NO_HISTORY;
         }
         Chain.Window nearest = window != null ? window : chain.windows.get(0);
         Buffer buffer = nearest.buffer();
@@ -174,6 +174,22 @@ final class KeyTracker {
                 : buffer.allows(access.kind) ? Verdict.VALID : Verdict.WRONG_DIRECTION;
         KeyUse use = new KeyUse(verdict, nearest.command().sent.frame(), buffer.address(), buffer.length(), true);
         return verdict == Verdict.VALID ? use : unlessHidden(chain, use);
+    }
+
+    /** For a refused request whose key was never advertised. Only now is the fate of those before it known. */
+    void compareWithWhatWorked(Operation refused) {
+        Chain chain = latest(refused.from.peer(), refused.key);
+        if (refused.keyUse.verdict() == Verdict.NO_HISTORY
+                && chain != null
+                && chain.key == refused.key
+                && chain.workedIn != 0) {
+            refused.keyUse = new KeyUse(
+                    chain.hasWorkedFor(refused.kind) ? Verdict.WORKED_BEFORE : Verdict.WORKED_OTHERWISE,
+                    chain.workedIn,
+                    chain.workedFrom,
+                    chain.workedTo - chain.workedFrom,
+                    true);
+        }
     }
 
     private KeyUse unlessHidden(Chain chain, KeyUse use) {
@@ -215,7 +231,7 @@ final class KeyTracker {
             return;
         }
         if (access.status == Operation.Status.OK) {
-            chain.workedIn = access.firstFrame;
+            chain.worked(access);
             if (chain.displaced != null) {
                 supersede(chain.displaced, chain, new Moment(access.firstFrame, access.firstTime));
                 chain.displaced = null;

@@ -19,6 +19,7 @@ import org.rdmascope.event.Gap;
 import org.rdmascope.event.Moment;
 import org.rdmascope.event.Offer;
 import org.rdmascope.event.Operation;
+import org.rdmascope.event.Refusal;
 import org.rdmascope.event.Side;
 import org.rdmascope.event.Sides;
 import org.rdmascope.text.Hex;
@@ -199,6 +200,14 @@ final class MemoryAndCommands implements ConnectionListener, Exchange {
             }
         }
         observer.operation(operation);
+    }
+
+    @Override
+    public void refused(Refusal refusal) {
+        Operation request = refusal.request();
+        if (request != null && request.accessesMemory()) {
+            keys.compareWithWhatWorked(request);
+        }
     }
 
     @Override

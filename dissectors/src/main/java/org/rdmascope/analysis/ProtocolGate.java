@@ -200,6 +200,7 @@ final class ProtocolGate implements ConnectionListener {
     @Override
     public void refused(Refusal refusal) {
         decide(true);
+        next.refused(refusal);
     }
 
     @Override

@@ -14,6 +14,8 @@ public record Gap(Connection connection, Side sender, Cause cause, long amount, 
         /** Nothing shows whether the peer got it. */
         UNPROVEN,
         /** Headers lay beyond the snap length, or could not be understood. */
-        UNREADABLE
+        UNREADABLE,
+        /** The bytes are all there, and no header is where the one before it says. */
+        MISFRAMED
     }
 }

@@ -11,8 +11,10 @@ public record KeyUse(Verdict verdict, long frame, long address, long length, boo
     public enum Verdict {
         /** Neither advertised nor used with success before. */
         NO_HISTORY,
-        /** Not advertised, but an earlier request with it succeeded. */
+        /** Not advertised, but requests of this kind succeeded with it; the window spans all that did. */
         WORKED_BEFORE,
+        /** Not advertised, and only other kinds of request succeeded with it. */
+        WORKED_OTHERWISE,
         /** A gap in the capture may hide an advertisement. */
         HIDDEN,
         VALID,
@@ -27,7 +29,7 @@ public record KeyUse(Verdict verdict, long frame, long address, long length, boo
 
     public boolean isMisuse() {
         return switch (verdict) {
-            case NO_HISTORY, WORKED_BEFORE, HIDDEN, VALID -> false;
+            case NO_HISTORY, WORKED_BEFORE, WORKED_OTHERWISE, HIDDEN, VALID -> false;
             case AFTER_INVALIDATE, AFTER_COMPLETION, STALE_TAG, OUT_OF_BOUNDS, WRONG_DIRECTION -> true;
         };
     }

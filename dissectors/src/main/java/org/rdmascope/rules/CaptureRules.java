@@ -28,6 +28,17 @@ final class CaptureRules {
         Connection connection = gap.connection();
         boolean tcp = connection.transport == Transport.IWARP;
         String unit = tcp ? "TCP bytes" : "packets";
+        if (gap.cause() == Gap.Cause.MISFRAMED) {
+            findings.raise(new Claim(
+                            Rule.MALFORMED_PACKET,
+                            Severity.INFO,
+                            () -> "FPDUs from " + Phrases.host(connection, gap.sender())
+                                    + " do not start where the lengths and markers before them say")
+                    .on(connection)
+                    .variant(gap.sender().name())
+                    .frames(gap.frame()));
+            return;
+        }
         Claim claim;
         if (gap.cause() == Gap.Cause.ACKNOWLEDGED) {
             capture.missedBytes += tcp ? gap.amount() : 0;

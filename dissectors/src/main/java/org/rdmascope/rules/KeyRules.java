@@ -1,5 +1,6 @@
 package org.rdmascope.rules;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.ReadLimit;
@@ -28,7 +29,7 @@ final class KeyRules {
         summary.append(request == null ? " ended the connection" : " refused " + Phrases.request(request));
         summary.append(": ").append(refusal.signal()).append(", ").append(refusal.reason());
         if (isAccess && request != null && request.key != Operation.NONE) {
-            summary.append("; ").append(history(request.keyUse));
+            summary.append("; ").append(history(request));
         }
         if (request != null ? request.kind.takesReadSlot() : readsInFlight > 0) {
             summary.append("; ")
@@ -76,14 +77,16 @@ final class KeyRules {
         };
     }
 
-    private static String history(KeyUse use) {
+    private static String history(Operation request) {
+        KeyUse use = request.keyUse;
         String frame = "frame " + use.frame();
         String window =
                 Words.count(use.length(), "byte") + " at " + Hex.address(use.address()) + " advertised in " + frame;
         return switch (use.verdict()) {
             case NO_HISTORY ->
                 "the capture shows neither an advertisement of this key nor a request that worked with it";
-            case WORKED_BEFORE -> "the key worked in " + frame + ", and is valid as far as the wire shows";
+            case WORKED_BEFORE, WORKED_OTHERWISE ->
+                "the key worked in " + frame + ", and is valid as far as the wire shows; " + difference(request);
             case HIDDEN -> "the capture lacks part of this key's history";
             case VALID -> "it lies within the " + window + ", and is valid as far as the wire shows";
             case AFTER_INVALIDATE -> "the key had been invalidated in " + frame;
@@ -94,6 +97,22 @@ final class KeyRules {
         };
     }
 
+    /** What sets a refused request apart from those that worked. */
+    private static String difference(Operation request) {
+        KeyUse use = request.keyUse;
+        long offset = request.address - use.address();
+        boolean inside =
+                Long.compareUnsigned(offset, use.length()) <= 0 && Math.max(1, request.length) <= use.length() - offset;
+        if (!inside) {
+            return "it reaches outside the " + Words.count(use.length(), "byte") + " at " + Hex.address(use.address())
+                    + " that had been accessed";
+        }
+        return use.verdict() == KeyUse.Verdict.WORKED_OTHERWISE
+                ? "no " + request.kind.word().toUpperCase(Locale.ROOT)
+                        + " had worked with it, so the region may lack that right"
+                : "this range and kind had worked, so its owner may have deregistered or invalidated it";
+    }
+
     private static @Nullable Rule misuse(KeyUse use) {
         return switch (use.verdict()) {
             case AFTER_INVALIDATE -> Rule.KEY_USED_AFTER_INVALIDATE;
@@ -101,7 +120,7 @@ final class KeyRules {
             case STALE_TAG -> Rule.KEY_STALE_TAG;
             case OUT_OF_BOUNDS -> Rule.KEY_OUT_OF_BOUNDS;
             case WRONG_DIRECTION -> Rule.KEY_WRONG_DIRECTION;
-            case NO_HISTORY, WORKED_BEFORE, HIDDEN, VALID -> null;
+            case NO_HISTORY, WORKED_BEFORE, WORKED_OTHERWISE, HIDDEN, VALID -> null;
         };
     }
 
@@ -110,7 +129,7 @@ final class KeyRules {
                         rule,
                         severity,
                         () -> Phrases.host(request.connection, request.from) + " sent " + Phrases.request(request)
-                                + ", but " + history(request.keyUse) + outcome)
+                                + ", but " + history(request) + outcome)
                 .on(request.connection);
     }
 

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.RoceDialogue;
+import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 
 /** Each rule on its fault, on a healthy twin, and on the twin with frames removed. */
@@ -91,6 +92,25 @@ class RulesTest {
     })
     void theApplicationsErrorIsNamed(String sample, Rule rule, String error) {
         assertThat(Trace.sample(sample).analyse().only(rule).applicationError()).startsWith(error);
+    }
+
+    /** The causes are those that the recordings were set up with. */
+    @ParameterizedTest
+    @CsvSource({
+        "rxe-fault-bounds-read, 15, reaches outside",
+        "siw-fault-bounds-write, 15, reaches outside",
+        "rxe-fault-no-read-right, 10, no READ had worked",
+        "siw-fault-no-write-right, 12, no WRITE had worked",
+        "rxe-fault-stale-write, 18, deregistered",
+        "siw-fault-stale-write, 19, deregistered",
+        "siw-fault-unknown-key, 13, neither an advertisement"
+    })
+    void aRefusedAccessIsComparedWithThoseThatWorked(String capture, int request, String words) {
+        assertThat(Trace.of(Samples.external("lab/" + capture + ".pcap"))
+                        .analyse()
+                        .only(Rule.REMOTE_ACCESS_ERROR)
+                        .summary())
+                .contains("(frame " + request + ")", words);
     }
 
     @Test

@@ -183,6 +183,23 @@ class IwarpTrackingTest {
     }
 
     @Test
+    void responsesAnswerInOrderEvenIfTheRequestsAreGarbled() {
+        // This sender wrote its Read Requests in the wrong byte order.
+        assertThat(Trace.of(Samples.external("public/iwarp/wiki-read.pcap")).analyse().operations)
+                .hasSize(5)
+                .allMatch(row -> row.status == Status.OK);
+    }
+
+    @Test
+    void markersThatDriftAreReportedAndTheRunGoesOn() {
+        // This sender puts its markers 512 and 516 bytes apart in turn.
+        Outcome outcome = Trace.of(Samples.external("public/iwarp/wiki-long-run-markers.pcap"))
+                .analyse();
+        assertThat(outcome.rules()).containsOnly(Rule.MALFORMED_PACKET);
+        assertThat(outcome.operations).last().extracting(row -> row.firstFrame).isEqualTo(83L);
+    }
+
+    @Test
     void aTailLossProbeAndAResetAfterAnOrderlyCloseAreNoFaults() {
         Outcome outcome = Trace.of(Samples.external("lab/siw-iser-tgt.pcap")).analyse();
         assertThat(outcome.alarms()).isEmpty();

@@ -5,6 +5,7 @@ import org.rdmascope.dissect.Notes;
 import org.rdmascope.dissect.Payload;
 import org.rdmascope.dissect.Reassembly;
 import org.rdmascope.event.Budget;
+import org.rdmascope.event.Gap;
 import org.rdmascope.event.Moment;
 import org.rdmascope.wire.gen.Views;
 
@@ -15,7 +16,7 @@ final class FpduFramer {
         void fpdu(Chunk raw, Payload plain, Markers markers);
 
         /** An unknown number of FPDUs will be missed from here. */
-        void framingLost(long frame);
+        void framingLost(long frame, Gap.Cause cause);
 
         boolean isKnownIwarp();
     }
@@ -84,7 +85,7 @@ final class FpduFramer {
         flush();
         if (framed) {
             framed = false;
-            reader.framingLost(frame);
+            reader.framingLost(frame, Gap.Cause.UNREADABLE);
         }
     }
 
@@ -183,13 +184,15 @@ final class FpduFramer {
     }
 
     private void lose(Payload start, long position) {
+        Gap.Cause cause = Gap.Cause.UNREADABLE;
         if (start.captured() < prefixSize(position)) {
             notes.cursor(start).cut("FPDU");
         } else if (agreed != null) {
+            cause = Gap.Cause.MISFRAMED;
             notes.cursor(start).malformed("no DDP header where the next FPDU should start");
         }
         dropPartial();
         framed = false;
-        reader.framingLost(start.frame());
+        reader.framingLost(start.frame(), cause);
     }
 }

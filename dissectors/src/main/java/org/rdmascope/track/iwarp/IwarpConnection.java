@@ -190,8 +190,9 @@ final class IwarpConnection extends Tracked {
         sender(by.peer()).flush();
         terminated = true;
         Outbox refused = outbox(by.peer());
-        Operation culprit = terminate.culpritAmong(refused.all(), at.time());
+        Operation culprit = terminate.culpritAmong(refused.all(), sender(by).lastFrame(), at.time());
         if (culprit != null) {
+            refused.acceptBefore(culprit);
             OperationNotes.describe(message.dissection(), culprit.kind, culprit.key);
             OperationNotes.answered(notes, culprit, at.frame(), at.time());
         }

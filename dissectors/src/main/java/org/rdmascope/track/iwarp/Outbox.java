@@ -94,11 +94,15 @@ final class Outbox {
             overtake(reads.remove());
         }
         Operation read = reads.getFirst();
-        // The peer works in order, so it has accepted everything sent before this request.
-        while (!acknowledged.isEmpty() && acknowledged.getFirst().firstFrame < read.firstFrame) {
+        acceptBefore(read);
+        return read;
+    }
+
+    /** The peer works in order, so once it reacts to a request it has accepted everything sent before. */
+    void acceptBefore(Operation request) {
+        while (!acknowledged.isEmpty() && acknowledged.getFirst().firstFrame < request.firstFrame) {
             finish(acknowledged.remove(), Operation.Status.OK);
         }
-        return read;
     }
 
     private int positionOf(Predicate<Operation> fits) {

@@ -38,12 +38,18 @@ final class RdmapSender {
 
     private long streamEnd;
     private long segments;
+    private long lastFrame;
 
     RdmapSender(IwarpConnection tracked, Side side) {
         this.tracked = tracked;
         this.side = side;
         content = new SendContent(tracked);
         atWriteBoundary = tracked.connection.setup == Connection.Setup.MPA;
+    }
+
+    /** The frame of the segment before the one in hand. */
+    long lastFrame() {
+        return lastFrame;
     }
 
     long segments() {
@@ -56,7 +62,7 @@ final class RdmapSender {
         if (control.tagged()) {
             Iwarp.DdpTagged header = in.read(Headers.DDP_TAGGED);
             if (header == null) {
-                unreadable(raw.first().frame());
+                unreadable(raw.first().frame(), Gap.Cause.UNREADABLE);
             } else if (opcode == Rdmap.WRITE) {
                 write(header, control.last(), in, raw);
             } else if (opcode == Rdmap.READ_RESPONSE) {
@@ -68,10 +74,11 @@ final class RdmapSender {
                 untagged(opcode, header, control.last(), in, raw);
             }
             if (in.state() != Cursor.State.READING) {
-                unreadable(raw.first().frame());
+                unreadable(raw.first().frame(), Gap.Cause.UNREADABLE);
             }
         }
         segments++;
+        lastFrame = raw.last().frame();
     }
 
     private void untagged(int opcode, Iwarp.DdpUntagged header, boolean last, Cursor in, Chunk raw) {
@@ -212,14 +219,18 @@ final class RdmapSender {
             long left = request.length - offset - length;
             return request.sinkKey == header.stag() && offset >= 0 && (last ? left == 0 : left >= 0);
         });
+        if (read == null && tracked.connection.isComplete()) {
+            // With nothing missing, the order alone decides. Some senders garble the sink in their requests.
+            read = tracked.outbox(side.peer())
+                    .answeredBy(request -> request.kind == OperationKind.READ && !request.readyToReceive);
+        } else if (read != null && tracked.connection.wantsPayloads) {
+            tracked.listener().data(read, header.offset() - read.sinkAddress, in.rest());
+        }
         if (read == null) {
             return;
         }
         OperationNotes.key(in.dissection(), read.key);
         read.dataPassed(raw.last().frame(), raw.last().time());
-        if (tracked.connection.wantsPayloads) {
-            tracked.listener().data(read, header.offset() - read.sinkAddress, in.rest());
-        }
         if (last) {
             complete(read, raw);
         } else {
@@ -252,8 +263,8 @@ final class RdmapSender {
     }
 
     /** Segments were lost to the analysis, and with them perhaps the ends of messages. */
-    void unreadable(long frame) {
-        tracked.gap(side, Gap.Cause.UNREADABLE, 0, frame, true);
+    void unreadable(long frame, Gap.Cause cause) {
+        tracked.gap(side, cause, 0, frame, true);
         abandonWrite();
         atWriteBoundary = false;
         segments++;

@@ -266,9 +266,9 @@ final class TcpFlow {
         }
 
         @Override
-        public void framingLost(long frame) {
+        public void framingLost(long frame, Gap.Cause cause) {
             if (iwarp != null) {
-                iwarp.sender(side()).unreadable(frame);
+                iwarp.sender(side()).unreadable(frame, cause);
             }
         }
 

@@ -105,15 +105,16 @@ record Terminate(
         };
     }
 
-    /** Equal requests have equal headers. Then it is the first that misused its key or, failing that, the first recent one. */
+    /** Equal requests have equal headers. Then it is the first that misused its key or, failing that, the first after whose arrival the peer neither waited nor sent anything else. */
     @Nullable
-    Operation culpritAmong(List<Operation> oldestFirst, long now) {
+    Operation culpritAmong(List<Operation> oldestFirst, long peersLastFrame, long now) {
         List<Operation> quoted = oldestFirst.stream().filter(this::quotes).toList();
         return quoted.stream()
                 .filter(request -> request.keyUse.isMisuse())
                 .findFirst()
                 .or(() -> quoted.stream()
-                        .filter(request -> request.responseFrame == 0 || now - request.lastTime < REACTION_NANOS)
+                        .filter(request -> request.responseFrame == 0
+                                || (request.responseFrame > peersLastFrame && now - request.lastTime < REACTION_NANOS))
                         .findFirst())
                 .orElse(quoted.isEmpty() ? null : quoted.get(quoted.size() - 1));
     }
