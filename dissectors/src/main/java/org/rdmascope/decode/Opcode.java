@@ -111,10 +111,6 @@ public record Opcode(
         return role == Role.READ_RESPONSE || role == Role.ACK || role == Role.ATOMIC_ACK;
     }
 
-    public boolean namesRemoteMemory() {
-        return has(RETH | ATOMIC);
-    }
-
     public boolean invalidates() {
         return has(IETH);
     }

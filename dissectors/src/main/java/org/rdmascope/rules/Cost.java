@@ -18,7 +18,8 @@ public record Cost(long nanos, long packets, long bytes) {
             words.add(Words.duration(nanos) + " lost");
         }
         if (packets > 0) {
-            words.add(Words.count(packets, "packet") + (bytes > 0 ? " (" + Words.size(bytes) + ")" : "") + " sent again");
+            words.add(
+                    Words.count(packets, "packet") + (bytes > 0 ? " (" + Words.size(bytes) + ")" : "") + " sent again");
         }
         return words.toString();
     }

@@ -2,7 +2,6 @@ package org.rdmascope.track.ib;
 
 /** Packet sequence numbers have 24 bits and wrap. Trackers unwrap them into positions that only grow. */
 final class Psn {
-    static final int MASK = 0xff_ffff;
     static final int SMALLEST_MTU = 256;
     static final int LARGEST_MTU = 4096;
 

@@ -11,7 +11,6 @@ import org.rdmascope.event.Connection;
 import org.rdmascope.event.Endpoint;
 import org.rdmascope.event.Gap;
 import org.rdmascope.event.Moment;
-import org.rdmascope.event.Operation;
 import org.rdmascope.event.Refusal;
 import org.rdmascope.event.Side;
 import org.rdmascope.event.Stall;
@@ -43,11 +42,7 @@ final class ReliableFlow implements Flow {
     /** The first PSN, if the set-up announced it, or -1. */
     private final int announcedPsn;
 
-    /** 0 until the set-up or a full packet shows it. */
-    private int mtu;
-
-    /** The last READ, while the MTU and so the PSNs that it uses up are unknown. */
-    private @Nullable Request unsized;
+    private final ReadSpans spans;
 
     private boolean started;
     private long next;
@@ -75,7 +70,7 @@ final class ReliableFlow implements Flow {
         this.tracked = tracked;
         this.side = side;
         this.announcedPsn = announcedPsn;
-        this.mtu = mtu;
+        spans = new ReadSpans(mtu);
         assembler = new MessageAssembler(tracked, side);
         open = new OpenRequests(tracked, side);
         stalls = new StallMeter(tracked, side);
@@ -87,9 +82,7 @@ final class ReliableFlow implements Flow {
             start(packet);
         }
         long position = Psn.unwrap(next, packet.psn);
-        if (unsized != null && position > unsized.start) {
-            sizeByNextRequest(unsized, position);
-        }
+        continueAfter(spans.correctByRequest(position));
         boolean known = position < next || (!held.isEmpty() && held.containsKey(position));
         if (known || position < highest) {
             repeated(packet, position, known);
@@ -157,57 +150,22 @@ final class ReliableFlow implements Flow {
     }
 
     private void accept(IbPacket packet, long position) {
-        if (!packet.opcode.last()) {
-            learnMtu(packet);
-        }
+        spans.learnFrom(packet);
         Request request = assembler.accept(packet, position);
-        Operation operation = request.operation;
-        if (operation.kind == OperationKind.READ
-                && (operation.length == Operation.NONE || operation.length > Psn.SMALLEST_MTU)) {
-            boolean sized = mtu != 0 && operation.length != Operation.NONE;
-            request.end = position + Psn.span(operation.length, sized ? mtu : Psn.LARGEST_MTU);
-            unsized = sized ? null : request;
+        if (request.operation.kind == OperationKind.READ) {
+            spans.size(request);
         }
-        next = request.end;
-        highest = Math.max(highest, next);
+        continueAfter(request);
         if (request.start == position) {
             open.add(request, answered != NOTHING);
         }
     }
 
-    private void learnMtu(IbPacket full) {
-        int size = full.payload.length();
-        if (full.headersWhole && size >= Psn.SMALLEST_MTU && size <= Psn.LARGEST_MTU) {
-            mtu = size;
+    private void continueAfter(@Nullable Request request) {
+        if (request != null) {
+            next = request.end;
+            highest = Math.max(highest, next);
         }
-    }
-
-    /** Takes the smallest MTU with which the READ ends at or before the next request. */
-    private void sizeByNextRequest(Request read, long position) {
-        long length = read.operation.length;
-        int size = Psn.SMALLEST_MTU;
-        while (size < Psn.LARGEST_MTU && read.start + Psn.span(length, size) > position) {
-            size *= 2;
-        }
-        resize(read, length == Operation.NONE ? position - read.start : Psn.span(length, size));
-    }
-
-    private void sizeByResponse(Request read, long position, IbPacket response) {
-        if (response.opcode.last()) {
-            resize(read, position + 1 - read.start);
-        } else if (mtu != 0 && read.operation.length != Operation.NONE) {
-            resize(read, Psn.span(read.operation.length, mtu));
-        } else {
-            resize(read, position + 2 - read.start);
-            unsized = read;
-        }
-    }
-
-    private void resize(Request read, long span) {
-        read.end = read.start + span;
-        next = read.end;
-        highest = Math.max(highest, next);
-        unsized = null;
     }
 
     /** Passes on the held packets that are now in order, or whose hole will never be filled. */
@@ -215,9 +173,7 @@ final class ReliableFlow implements Flow {
         Budget budget = tracked.budgets.heldBytes;
         while (!held.isEmpty()) {
             long position = held.firstKey();
-            if (unsized != null && position > unsized.start) {
-                sizeByNextRequest(unsized, position);
-            }
+            continueAfter(spans.correctByRequest(position));
             IbPacket packet = Objects.requireNonNull(held.get(position));
             if (position > next && !skipHole(position, packet, all)) {
                 return;
@@ -249,7 +205,7 @@ final class ReliableFlow implements Flow {
     }
 
     private void skipTo(long end, long frame) {
-        assembler.missed(end - next, mtu);
+        assembler.missed(end - next, spans.mtu());
         long acknowledged = Math.max(0, Math.min(answered, end) - next);
         if (acknowledged > 0) {
             tracked.gap(side, Gap.Cause.ACKNOWLEDGED, acknowledged, frame, false);
@@ -265,7 +221,7 @@ final class ReliableFlow implements Flow {
         if (!started && announcedPsn >= 0) {
             next = Psn.unwrap(answered, announcedPsn);
         }
-        if ((started || announcedPsn >= 0) && answered > next && answered - next < MAX_HELD && unsized == null) {
+        if ((started || announcedPsn >= 0) && answered > next && answered - next < MAX_HELD && !spans.isGuessing()) {
             skipTo(answered, answerFrame);
         }
     }
@@ -299,16 +255,12 @@ final class ReliableFlow implements Flow {
     }
 
     private void dataResponse(IbPacket packet, long position) {
-        if (!packet.opcode.last()) {
-            learnMtu(packet);
-        }
+        spans.learnFrom(packet);
         answered = Math.max(answered, position);
         if (!held.isEmpty()) {
             release(false);
         }
-        if (unsized != null && position >= unsized.start) {
-            sizeByResponse(unsized, position, packet);
-        }
+        continueAfter(spans.correctByResponse(position, packet));
         advance(position, packet);
         Request request = open.covering(position);
         if (request != null && request.operation.kind.needsResponse()) {
@@ -329,7 +281,7 @@ final class ReliableFlow implements Flow {
             if (interrupted != null) {
                 assembler.resume(interrupted, position);
             }
-            unsized = null;
+            spans.forgetGuess();
             next = position;
             skippedBlind = NOTHING;
         }
@@ -386,7 +338,7 @@ final class ReliableFlow implements Flow {
     @Override
     public boolean isStranger(IbPacket packet) {
         int distance = Psn.distance(highest, packet.psn);
-        if (!started || (distance <= 4096 && distance >= 0) || unsized != null) {
+        if (!started || (distance <= 4096 && distance >= 0) || spans.isGuessing()) {
             return false;
         }
         long idle = packet.time - tracked.connection.lastTime;

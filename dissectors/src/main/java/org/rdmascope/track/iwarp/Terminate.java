@@ -85,10 +85,6 @@ record Terminate(
         return Names.TERMINATE_CAUSE.find(cause) != null;
     }
 
-    boolean isMpaError() {
-        return cause >> 8 == MPA_LAYER;
-    }
-
     String signal() {
         return "Terminate " + (cause >> 12) + "/" + (cause >> 8 & 0xf) + "/" + (cause & 0xff);
     }
