@@ -1,12 +1,14 @@
 package org.rdmascope.browse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.rdmascope.store.Varints.number;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.rdmascope.store.Varints;
 import org.rdmascope.table.Cell;
 
 /**
@@ -27,18 +29,18 @@ final class CellCodec {
 
     private final Map<String, Integer> wordNumbers = new HashMap<>();
     private final String[] words = new String[MAX_WORDS];
-    private ByteBuffer out = ByteBuffer.allocate(1 << 12);
+    private final Varints out = new Varints();
 
     byte[] encode(List<Cell> cells) {
-        out.clear();
+        out.buffer().clear();
         putAll(cells);
-        byte[] record = new byte[out.position()];
-        out.get(0, record);
+        byte[] record = new byte[out.buffer().position()];
+        out.buffer().get(0, record);
         return record;
     }
 
     private void putAll(List<Cell> cells) {
-        put(cells.size());
+        out.put(cells.size());
         for (int i = 0; i < cells.size(); i++) {
             put(cells.get(i));
         }
@@ -46,26 +48,26 @@ final class CellCodec {
 
     private void put(Cell cell) {
         if (cell instanceof Cell.Count count) {
-            put(COUNT + UNITS.indexOf(count.unit()));
-            put(count.value());
+            out.put(COUNT + UNITS.indexOf(count.unit()));
+            out.put(count.value());
         } else if (cell instanceof Cell.Text text) {
-            put(TEXT);
+            out.put(TEXT);
             put(text.value(), !text.value().startsWith("0x"));
         } else if (cell instanceof Cell.Flag flag) {
-            put(flag.value() ? YES : NO);
+            out.put(flag.value() ? YES : NO);
         } else if (cell instanceof Cell.Items items) {
-            put(ITEMS);
+            out.put(ITEMS);
             putAll(items.values());
         } else if (cell instanceof Cell.Group group) {
-            put(GROUP);
-            put(group.members().size());
+            out.put(GROUP);
+            out.put(group.members().size());
             for (Cell.Member member : group.members()) {
                 put(member.key(), true);
                 put(member.value());
             }
             put(group.words(), false);
         } else {
-            put(NULL);
+            out.put(NULL);
         }
     }
 
@@ -77,28 +79,12 @@ final class CellCodec {
             wordNumbers.put(text, known);
         }
         if (known != null) {
-            put(2L * known + 1);
+            out.put(2L * known + 1);
         } else {
             byte[] bytes = text.getBytes(UTF_8);
-            put(2L * bytes.length);
-            room(bytes.length).put(bytes);
+            out.put(2L * bytes.length);
+            out.room(bytes.length).put(bytes);
         }
-    }
-
-    private void put(long number) {
-        room(10);
-        long rest = number;
-        for (; rest >>> 7 != 0; rest >>>= 7) {
-            out.put((byte) (rest | 0x80));
-        }
-        out.put((byte) rest);
-    }
-
-    private ByteBuffer room(int count) {
-        if (out.remaining() < count) {
-            out = ByteBuffer.allocate(2 * (out.position() + count)).put(out.flip());
-        }
-        return out;
     }
 
     List<Cell> decode(ByteBuffer in) {
@@ -138,16 +124,5 @@ final class CellCodec {
         String text = new String(in.array(), in.arrayOffset() + in.position(), head / 2, UTF_8);
         in.position(in.position() + head / 2);
         return text;
-    }
-
-    private static long number(ByteBuffer in) {
-        long value = 0;
-        for (int shift = 0; ; shift += 7) {
-            byte next = in.get();
-            value |= (next & 0x7fL) << shift;
-            if (next >= 0) {
-                return value;
-            }
-        }
     }
 }

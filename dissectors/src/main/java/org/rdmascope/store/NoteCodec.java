@@ -1,6 +1,7 @@
 package org.rdmascope.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.rdmascope.store.Varints.number;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -15,45 +16,45 @@ import org.rdmascope.wire.gen.Fields;
  * record (0 for none), its reassembled sources and its items; numbers take as many bytes as they need.
  */
 final class NoteCodec {
-    private ByteBuffer out = ByteBuffer.allocate(1 << 12);
+    private final Varints out = new Varints();
 
     /** Makes the record for the items from {@code first} on, and returns its length. */
     int encode(Dissection dissection, int first, long distanceBack) {
-        out.clear().position(Integer.BYTES);
-        put(distanceBack);
+        out.buffer().clear().position(Integer.BYTES);
+        out.put(distanceBack);
         List<Dissection.Source> sources = dissection.reassembled();
-        put(sources.size());
+        out.put(sources.size());
         for (int i = 0; i < sources.size(); i++) {
             Dissection.Source source = sources.get(i);
             put(source.label().getBytes(UTF_8));
             put(source.bytes());
-            put(source.spans().size());
+            out.put(source.spans().size());
             for (Span span : source.spans()) {
-                put(span.frame());
-                put(span.offset());
-                put(span.length());
+                out.put(span.frame());
+                out.put(span.offset());
+                out.put(span.length());
             }
         }
-        put(dissection.size() - first);
+        out.put(dissection.size() - first);
         for (int item = first; item < dissection.size(); item++) {
             boolean placed = dissection.source(item) != Dissection.NO_SOURCE;
-            put(dissection.id(item) << 2 | (dissection.isHeader(item) ? 2 : 0) | (placed ? 1 : 0));
+            out.put(dissection.id(item) << 2 | (dissection.isHeader(item) ? 2 : 0) | (placed ? 1 : 0));
             if (placed) {
-                put(dissection.source(item));
-                put(dissection.offset(item));
-                put(dissection.length(item));
+                out.put(dissection.source(item));
+                out.put(dissection.offset(item));
+                out.put(dissection.length(item));
             }
             if (dissection.isText(item)) {
                 put(dissection.text(item).getBytes(UTF_8));
             } else if (!dissection.isHeader(item)) {
-                put(dissection.number(item));
+                out.put(dissection.number(item));
             }
         }
-        return out.putInt(0, out.position()).position();
+        return out.buffer().putInt(0, out.buffer().position()).position();
     }
 
     byte[] encoded() {
-        return out.array();
+        return out.buffer().array();
     }
 
     /** The buffer is at a record's start, and is left after the distance. */
@@ -94,36 +95,9 @@ final class NoteCodec {
         }
     }
 
-    private void put(long number) {
-        reserve(10);
-        long rest = number;
-        for (; rest >>> 7 != 0; rest >>>= 7) {
-            out.put((byte) (rest | 0x80));
-        }
-        out.put((byte) rest);
-    }
-
     private void put(byte[] bytes) {
-        put(bytes.length);
-        reserve(bytes.length);
-        out.put(bytes);
-    }
-
-    private void reserve(int count) {
-        if (out.remaining() < count) {
-            out = ByteBuffer.allocate(2 * (out.position() + count)).put(out.flip());
-        }
-    }
-
-    private static long number(ByteBuffer in) {
-        long value = 0;
-        for (int shift = 0; ; shift += 7) {
-            byte next = in.get();
-            value |= (next & 0x7fL) << shift;
-            if (next >= 0) {
-                return value;
-            }
-        }
+        out.put(bytes.length);
+        out.room(bytes.length).put(bytes);
     }
 
     private static byte[] bytes(ByteBuffer in) {
