@@ -47,7 +47,10 @@ public final class Evidence {
                 : row.text("status").equals("failed");
     }
 
-    /** Whether a line of the tree is a finding or a malformation. */
+    /** Whether a layer of the tree is a header, and not bare payload or our own analysis. */
+public static boolean isHeader(DetailNode layer) { return layer.hasBytes() && !Fields.DATA.equals(layer.field()); }
+
+/** Whether a line of the tree is a finding or a malformation. */
     public static boolean isRemark(DetailNode line) {
         return Fields.RDMA_FINDING.equals(line.field()) || Fields._WS_MALFORMED.equals(line.field());
     }

@@ -38,7 +38,9 @@ final class Point {
         words[3] = (long) connection << 32 | tag;
     }
 
-    void read(ByteBuffer in) {
+    static int connectionAt(ByteBuffer in, int start) { return in.getInt(start + (WORDS - 1) * Long.BYTES); }
+
+void read(ByteBuffer in) {
         time = in.getLong();
         frame = in.getLong();
         value = in.getLong();

@@ -56,12 +56,12 @@ final class PointLog implements Closeable {
         for (long index = 0, size = size(); index * BLOCK < size; index++) {
             Interrupts.check();
             if (mayHold(index, connection, from, to)) {
-                for (points.read(index * BLOCK * Point.WORDS, block); block.hasRemaining(); ) {
-                    point.read(block);
-                    if ((connection == 0 || point.connection == connection) && from <= point.time && point.time <= to) {
-                        visitor.accept(point);
-                    }
-                }
+                points.read(index * BLOCK * Point.WORDS, block);
+for (int at = 0; at < block.limit(); at += Point.WORDS * Long.BYTES) {
+if (connection == 0 || Point.connectionAt(block, at) == connection) {
+point.read(block.position(at));
+if (from <= point.time && point.time <= to) { visitor.accept(point); }
+} }
             }
         }
     }

@@ -1,4 +1,7 @@
 package org.rdmascope.gui;
+import org.rdmascope.live.Device;
+import org.rdmascope.gui.model.Problem;
+import org.rdmascope.gui.model.Background;
 
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -66,6 +69,8 @@ final class Arguments {
             description = "Show this help.")
     boolean help;
 
+private Optional<Problem> warning = Optional.empty();
+
     /** Empty for the start page. An {@link IllegalArgumentException} says what is wrong with the usage. */
     Optional<Origin> origin(InputStream standardInput) throws CaptureException {
         List<String> all = Stream.concat(named.stream(), captures.stream()).toList();
@@ -79,8 +84,9 @@ final class Arguments {
             return Optional.of(Origin.standardInput(standardInput));
         }
         if (device != null) {
-            return Optional.of(Origin.live(
-                    Source.device(Devices.system().find(device), DeviceSettings.DEFAULT.withFilter(captureFilter))));
+            Device found = Devices.system().find(device);
+warning = Optional.ofNullable(found.warning()).map(text -> new Problem("About " + found.name(), text + "."));
+return Optional.of(Origin.live(Source.device(found, DeviceSettings.DEFAULT.withFilter(captureFilter))));
         }
         List<Path> files = all.stream().map(Path::of).toList();
         return files.isEmpty()
@@ -95,7 +101,7 @@ final class Arguments {
     }
 
     /** Applies what was asked for to the capture that has just been opened. */
-    void position(OpenCapture opened) {
+    void position(OpenCapture opened, Background background) { warning.ifPresent(background::report);
         if (!displayFilter.isEmpty()) {
             opened.touch();
             opened.filter.apply(displayFilter);

@@ -42,7 +42,7 @@ public final class Main {
                         (thread, cause) -> fail("cannot show the window: " + Desktop.explain(cause, ""), CANNOT_RUN));
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, SettingsFile.standard(), new DesktopFilePicker(stage));
-        origin.ifPresent(chosen -> window.workspace.open(chosen, Options.DEFAULT, arguments::position));
+        origin.ifPresent(chosen -> window.workspace.open(chosen, Options.DEFAULT, opened -> arguments.position(opened, window.workspace.background)));
         window.show();
         Thread.currentThread()
                 .setUncaughtExceptionHandler(

@@ -1,4 +1,5 @@
 package org.rdmascope.gui.shell;
+import javafx.scene.control.Button;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
@@ -192,7 +193,8 @@ final class CaptureDialog {
                     command.getText()));
             source().ifPresent(start);
         });
-        Timeline sampling = new Timeline(new KeyFrame(javafx.util.Duration.millis(SAMPLE_MILLIS), event -> sample()));
+        devices.setOnMouseClicked(event -> { if (event.getClickCount() == 2 && dialog.getDialogPane().lookup("#dialog-confirm") instanceof Button go) { go.fire(); } });
+Timeline sampling = new Timeline(new KeyFrame(javafx.util.Duration.millis(SAMPLE_MILLIS), event -> sample()));
         sampling.setCycleCount(Animation.INDEFINITE);
         dialog.showingProperty().subscribe((before, now) -> sampling.stop());
         sample();

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.collections.ObservableList;
+import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.ComboBox;
@@ -35,8 +36,7 @@ final class ColourRulesDialog {
                 super.updateItem(rule, empty);
                 setPrefWidth(0);
                 setText(empty ? null : rule.filter());
-                Label name = empty ? null : Nodes.label(rule.name(), "rule-name", "tone-" + Words.of(rule.colour()));
-                setGraphic(name);
+                setGraphic(empty ? null : sample(rule));
             }
         });
         Runnable fill = () -> list.getItems()
@@ -90,7 +90,13 @@ final class ColourRulesDialog {
         dialog.show();
     }
 
-    private static String fault(String filter) {
+    private static Label sample(ColourRule rule) {
+Label name = Nodes.label(rule.name(), "rule-name");
+name.pseudoClassStateChanged(PseudoClass.getPseudoClass("tone-" + Words.of(rule.colour())), true);
+return name;
+}
+
+private static String fault(String filter) {
         try {
             Filter unused = Filter.compile(filter);
             return "";

@@ -1,4 +1,6 @@
 package org.rdmascope.gui.view;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.HashMap;
@@ -55,7 +57,9 @@ public final class DetailPane extends BorderPane {
         Nodes.onContextMenu(tree, () -> PacketMenus.ofField(open, preferences));
         open.detail.tree.subscribe(this::show);
         open.detail.node.subscribe(this::follow);
-        setCenter(tree);
+        Label none = Nodes.label("Select a packet to see its fields and bytes.", "placeholder-text");
+none.visibleProperty().bind(open.detail.tree.isNull());
+setCenter(new StackPane(tree, none));
     }
 
     private void show(@Nullable DetailTree packet) {
@@ -70,7 +74,7 @@ public final class DetailPane extends BorderPane {
                             "",
                             i > 0
                                     && layers.subList(i + 1, layers.size()).stream()
-                                            .noneMatch(DetailNode::hasBytes)));
+                                            .noneMatch(Evidence::isHeader)));
         }
         root.setExpanded(true);
         tree.getSelectionModel().clearSelection();

@@ -73,13 +73,14 @@ public final class FilterBar extends VBox {
                         Nodes.bar(
                                 Nodes.named(
                                         "saved-filters", menu(Feather.BOOKMARK, "Saved filters", this::savedFilters)),
-                                Nodes.growing(field),
-                                clear,
+                                Nodes.growing(field), fault, clear,
                                 Nodes.iconButton(
                                         Feather.ARROW_RIGHT, "Apply the filter (Enter)", () -> apply(field.getText())),
-                                Nodes.named("filter-history", menu(Feather.CLOCK, "Recent filters", this::history))),
-                        fault);
-        fault.setMaxWidth(Double.MAX_VALUE);
+                                Nodes.named("filter-history", menu(Feather.CLOCK, "Recent filters", this::history))));
+field.minWidthProperty().bind(widthProperty().multiply(0.4));
+Tooltip whole = new Tooltip();
+whole.textProperty().bind(fault.textProperty());
+fault.setTooltip(whole);
     }
 
     private void setUpCompletions() {

@@ -21,7 +21,7 @@ final class ColumnFitter<T> {
     private final Map<String, Double> chosen;
     private final Font font;
     private final Text ruler = new Text();
-    private final Map<TableColumn<T, T>, TableField<T>> fields = new LinkedHashMap<>();
+    private final Map<TableColumn<?, ?>, TableField<T>> fields = new LinkedHashMap<>();
     private final Map<String, Double> needed = new HashMap<>();
     private boolean fitting;
 
@@ -36,7 +36,7 @@ final class ColumnFitter<T> {
         needed.clear();
     }
 
-    void add(TableColumn<T, T> column, TableField<T> field) {
+    void add(TableColumn<?, ?> column, TableField<T> field) {
         fields.put(column, field);
         // At the default width, a TableView measures the column by itself.
         column.setPrefWidth(column.getPrefWidth() + 1);
@@ -56,7 +56,7 @@ final class ColumnFitter<T> {
         fitting = true;
         double left = room;
         int remaining = fields.size();
-        for (Map.Entry<TableColumn<T, T>, TableField<T>> entry : fields.entrySet()) {
+        for (Map.Entry<TableColumn<?, ?>, TableField<T>> entry : fields.entrySet()) {
             TableField<T> field = entry.getValue();
             String longest = rows.stream()
                     .map(field.text)

@@ -1,4 +1,6 @@
 package org.rdmascope.gui.widget;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.BorderPane;
 
 import atlantafx.base.theme.Styles;
 import java.util.HashSet;
@@ -72,7 +74,7 @@ public final class Dialogs {
         dialog.initOwner(owner);
         dialog.setTitle(title);
         dialog.getDialogPane().getStylesheets().add(STYLE_SHEET);
-        dialog.getDialogPane().setContent(content);
+        dialog.getDialogPane().setContent(new StackPane(Nodes.styled(new BorderPane(content), "dialog-content")));
         dialog.getDialogPane().getButtonTypes().setAll(buttons);
         return dialog;
     }

@@ -17,8 +17,7 @@ public final class TableField<T> {
     Function<T, @Nullable Node> graphic = row -> null;
     Function<T, String> style = row -> "";
 
-    @Nullable
-    Consumer<T> link;
+    Consumer<T> link = row -> {};
 
     List<MenuItem> menu = List.of();
 
@@ -39,7 +38,7 @@ public final class TableField<T> {
         return this;
     }
 
-    /** A style class for the cell, or empty. */
+    /** A pseudo-class for the cell, or empty. */
     public TableField<T> styled(Function<T, String> styleClass) {
         style = styleClass;
         return this;

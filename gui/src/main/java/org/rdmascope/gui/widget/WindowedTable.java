@@ -2,14 +2,20 @@ package org.rdmascope.gui.widget;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
@@ -34,14 +40,15 @@ import org.rdmascope.gui.model.RowWindow;
 
 /**
  * A table of any length. A TableView costs time for every row that it has, even for those out of sight, so this one has
- * only the rows on the screen, and a scroll bar, keys and a wheel of its own.
+ * only the lines of the screen, and a scroll bar, keys and a wheel of its own. Scrolling refills the cells in place,
+ * since new items would make the TableView build and style them all again.
  */
 public final class WindowedTable<T> extends BorderPane {
     private static final double ROW_HEIGHT = 22;
     private static final double WHEEL_PIXELS_PER_ROW = 13;
 
     private final RowWindow<T> window;
-    private final TableView<T> table = Nodes.styled(new TableView<>(), "windowed", Tweaks.EDGE_TO_EDGE);
+    private final TableView<Integer> table = Nodes.styled(new TableView<>(), "windowed", Tweaks.EDGE_TO_EDGE);
     private final ScrollBar scroll = new ScrollBar();
     private final Label placeholder = Nodes.paragraph("", "placeholder-text");
     private final ColumnFitter<T> fitter;
@@ -50,7 +57,9 @@ public final class WindowedTable<T> extends BorderPane {
     private Function<T, String> rowStyle = row -> "";
     private Consumer<T> opened = row -> {};
     private Consumer<String> headingClicked = key -> {};
-    private boolean showing;
+    private final Set<Part> parts = Collections.newSetFromMap(new WeakHashMap<>());
+private List<T> rows = List.of();
+private boolean showing;
     private double wheel;
 
     /** {@code widths} holds the column widths that the user chose, under the table's name. */
@@ -89,11 +98,10 @@ public final class WindowedTable<T> extends BorderPane {
     }
 
     public void setFields(List<TableField<T>> all) {
-        fields = all;
-        fitter.clear();
-        List<TableColumn<T, T>> columns = new ArrayList<>();
+        fields = all; fitter.clear(); parts.removeIf(part -> part instanceof TableCell<?, ?>);
+        List<TableColumn<Integer, Integer>> columns = new ArrayList<>();
         for (TableField<T> field : all) {
-            TableColumn<T, T> column = new TableColumn<>(field.heading);
+            TableColumn<Integer, Integer> column = new TableColumn<>(field.heading);
             column.setId(field.key);
             column.setSortable(false);
             column.setReorderable(false);
@@ -112,7 +120,7 @@ public final class WindowedTable<T> extends BorderPane {
         fit();
     }
 
-    /** A style class for each row, or empty. */
+    /** A pseudo-class for each row, or empty. */
     public void styleRows(Function<T, String> styleClass) {
         rowStyle = styleClass;
     }
@@ -155,7 +163,11 @@ public final class WindowedTable<T> extends BorderPane {
     public void redraw() {
         RowWindow.Shown<T> shown = window.shown.get();
         showing = true;
-        table.getItems().setAll(shown.rows());
+        rows = shown.rows();
+List<Integer> lines = table.getItems();
+lines.subList(Math.min(rows.size(), lines.size()), lines.size()).clear();
+lines.addAll(IntStream.range(lines.size(), rows.size()).boxed().toList());
+parts.forEach(Part::fill);
         long place = shown.selected() - shown.first();
         table.getSelectionModel().clearSelection();
         if (shown.selected() != RowWindow.NONE
@@ -175,14 +187,14 @@ public final class WindowedTable<T> extends BorderPane {
     }
 
     private void fit() {
-        fitter.fit(table.getItems(), Math.floor(table.getWidth()) - 2);
+        fitter.fit(rows, Math.floor(table.getWidth()) - 2);
     }
 
     private void pressed(KeyEvent event) {
         if (event.isAltDown()) {
             return;
         }
-        T selected = table.getSelectionModel().getSelectedItem();
+        Optional<T> selected = rowAt(table.getSelectionModel().getSelectedIndex());
         switch (event.getCode()) {
             case UP, KP_UP -> window.move(-1);
             case DOWN, KP_DOWN -> window.move(1);
@@ -190,11 +202,9 @@ public final class WindowedTable<T> extends BorderPane {
             case PAGE_DOWN -> window.move(window.capacity());
             case HOME -> window.select(0);
             case END -> window.select(Long.MAX_VALUE);
-            case ENTER -> Optional.ofNullable(selected).ifPresent(opened);
+            case ENTER -> selected.ifPresent(opened);
             case C -> {
-                if (event.isShortcutDown() && selected != null) {
-                    Nodes.copy(text(selected));
-                }
+                if (event.isShortcutDown()) { selected.map(this::text).ifPresent(Nodes::copy); }
             }
             default -> {
                 return;
@@ -226,81 +236,84 @@ public final class WindowedTable<T> extends BorderPane {
         }
     }
 
+    private Optional<T> rowAt(int line) {
+        return line >= 0 && line < rows.size() ? Optional.of(rows.get(line)) : Optional.empty();
+    }
+
+    /** A pseudo-class, because a change of style class makes JavaFX match every selector again. */
     private static String restyle(Node node, String old, String fresh) {
         if (!old.equals(fresh)) {
-            node.getStyleClass().remove(old);
-            if (!fresh.isEmpty()) {
-                node.getStyleClass().add(fresh);
-            }
+            Stream.of(old, fresh).filter(name -> !name.isEmpty()).forEach(name -> node.pseudoClassStateChanged(PseudoClass.getPseudoClass(name), name.equals(fresh)));
         }
         return fresh;
     }
 
-    private final class Line extends TableRow<T> {
+    /** Shows whatever row is now on its line. */
+    private interface Part {
+        void fill();
+    }
+
+    private final class Line extends TableRow<Integer> implements Part {
         private String style = "";
 
         Line() {
+            parts.add(this);
             addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
                 event.consume();
                 table.requestFocus();
-                if (!isEmpty()) {
-                    T row = getItem();
+                rowAt(getIndex()).ifPresent(row -> {
                     window.select(window.shown.get().first() + getIndex());
                     if (event.getClickCount() == 2 && event.getButton() == MouseButton.PRIMARY) {
                         opened.accept(row);
                     }
-                }
+                });
             });
         }
 
         @Override
-        protected boolean isItemChanged(T before, T now) {
-            return true;
+        protected void updateItem(Integer line, boolean empty) {
+            super.updateItem(line, empty);
+            fill();
         }
 
         @Override
-        protected void updateItem(T row, boolean empty) {
-            super.updateItem(row, empty);
-            style = restyle(this, style, empty || row == null ? "" : rowStyle.apply(row));
+        public void fill() {
+            style = restyle(this, style, rowAt(getIndex()).map(rowStyle).orElse(""));
         }
     }
 
-    private final class Box extends TableCell<T, T> {
+    private final class Box extends TableCell<Integer, Integer> implements Part {
         private final TableField<T> field;
         private String style = "";
 
         Box(TableField<T> field) {
             this.field = field;
+            parts.add(this);
             setFont(font);
-            Consumer<T> link = field.link;
-            if (link != null) {
-                setOnMouseClicked(event -> {
-                    if (!isEmpty() && event.getButton() == MouseButton.PRIMARY) {
-                        link.accept(getItem());
-                    }
-                });
-            }
+            setOnMouseClicked(event -> {
+                if (event.getButton() == MouseButton.PRIMARY) {
+                    rowAt(getIndex()).ifPresent(field.link);
+                }
+            });
             setOnMouseEntered(event -> setTooltip(isElided() ? wrapped(getText()) : null));
         }
 
         private boolean isElided() {
-            return lookup(".text") instanceof Text drawn
-                    && getText() != null
-                    && !drawn.getText().equals(getText());
+            return lookup(".text") instanceof Text drawn && getText() != null && !drawn.getText().equals(getText());
         }
 
         @Override
-        protected boolean isItemChanged(T before, T now) {
-            return true;
+        protected void updateItem(Integer line, boolean empty) {
+            super.updateItem(line, empty);
+            fill();
         }
 
         @Override
-        protected void updateItem(T row, boolean empty) {
-            super.updateItem(row, empty);
-            boolean filled = !empty && row != null;
-            setText(filled ? field.text.apply(row) : null);
-            setGraphic(filled ? field.graphic.apply(row) : null);
-            style = restyle(this, style, filled ? field.style.apply(row) : "");
+        public void fill() {
+            Optional<T> row = rowAt(getIndex());
+            setText(row.map(field.text).orElse(null));
+            setGraphic(row.map(field.graphic).orElse(null));
+            style = restyle(this, style, row.map(field.style).orElse(""));
         }
     }
 

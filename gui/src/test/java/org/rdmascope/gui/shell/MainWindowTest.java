@@ -1,4 +1,5 @@
 package org.rdmascope.gui.shell;
+import javafx.scene.control.TableCell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
@@ -165,6 +166,9 @@ class MainWindowTest {
     void openFilterSelectSeeTheBytesAndSave() {
         click("rxe-depth-exceeded");
         see("#status-counts", "Packets: 57");
+until("the keys in the list", () -> "packets-table".equals(stage.getScene().getFocusOwner().getId()) && capture().detail.frame() == 1);
+press(KeyCode.DOWN);
+until("frame 2", () -> capture().detail.frame() == 2);
         assertEquals("rxe-depth-exceeded.pcap – rdmascope", onWindow(stage::getTitle));
 
         type("#filter", "infiniband.reth.dmal");
@@ -214,9 +218,7 @@ class MainWindowTest {
         long frame = onWindow(() -> capture().findings.finding.get().frames().get(1));
         click("#finding-frame-" + frame);
         TableView<?> list = (TableView<?>) node("#packets-table");
-        until(
-                "the frame",
-                () -> list.getSelectionModel().getSelectedItem() instanceof PacketRow row && row.frame() == frame);
+        until("the frame", () -> list.lookupAll(".table-cell").stream().anyMatch(node -> node instanceof TableCell<?, ?> cell && cell.getTableRow().isSelected() && String.valueOf(frame).equals(cell.getText())));
         press(KeyCode.ALT, KeyCode.LEFT);
         node("#verdict");
     }
