@@ -48,9 +48,11 @@ public final class Evidence {
     }
 
     /** Whether a layer of the tree is a header, and not bare payload or our own analysis. */
-public static boolean isHeader(DetailNode layer) { return layer.hasBytes() && !Fields.DATA.equals(layer.field()); }
+    public static boolean isHeader(DetailNode layer) {
+        return layer.hasBytes() && !Fields.DATA.equals(layer.field());
+    }
 
-/** Whether a line of the tree is a finding or a malformation. */
+    /** Whether a line of the tree is a finding or a malformation. */
     public static boolean isRemark(DetailNode line) {
         return Fields.RDMA_FINDING.equals(line.field()) || Fields._WS_MALFORMED.equals(line.field());
     }

@@ -38,9 +38,11 @@ final class Point {
         words[3] = (long) connection << 32 | tag;
     }
 
-    static int connectionAt(ByteBuffer in, int start) { return in.getInt(start + (WORDS - 1) * Long.BYTES); }
+    static int connectionAt(ByteBuffer in, int start) {
+        return in.getInt(start + (WORDS - 1) * Long.BYTES);
+    }
 
-void read(ByteBuffer in) {
+    void read(ByteBuffer in) {
         time = in.getLong();
         frame = in.getLong();
         value = in.getLong();

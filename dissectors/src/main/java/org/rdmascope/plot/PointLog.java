@@ -57,11 +57,14 @@ final class PointLog implements Closeable {
             Interrupts.check();
             if (mayHold(index, connection, from, to)) {
                 points.read(index * BLOCK * Point.WORDS, block);
-for (int at = 0; at < block.limit(); at += Point.WORDS * Long.BYTES) {
-if (connection == 0 || Point.connectionAt(block, at) == connection) {
-point.read(block.position(at));
-if (from <= point.time && point.time <= to) { visitor.accept(point); }
-} }
+                for (int at = 0; at < block.limit(); at += Point.WORDS * Long.BYTES) {
+                    if (connection == 0 || Point.connectionAt(block, at) == connection) {
+                        point.read(block.position(at));
+                        if (from <= point.time && point.time <= to) {
+                            visitor.accept(point);
+                        }
+                    }
+                }
             }
         }
     }

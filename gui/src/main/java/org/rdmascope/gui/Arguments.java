@@ -1,7 +1,4 @@
 package org.rdmascope.gui;
-import org.rdmascope.live.Device;
-import org.rdmascope.gui.model.Problem;
-import org.rdmascope.gui.model.Background;
 
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -11,8 +8,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.capture.CaptureException;
+import org.rdmascope.gui.model.Background;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Origin;
+import org.rdmascope.gui.model.Problem;
+import org.rdmascope.live.Device;
 import org.rdmascope.live.DeviceSettings;
 import org.rdmascope.live.Devices;
 import org.rdmascope.live.Source;
@@ -69,7 +69,7 @@ final class Arguments {
             description = "Show this help.")
     boolean help;
 
-private Optional<Problem> warning = Optional.empty();
+    private Optional<Problem> warning = Optional.empty();
 
     /** Empty for the start page. An {@link IllegalArgumentException} says what is wrong with the usage. */
     Optional<Origin> origin(InputStream standardInput) throws CaptureException {
@@ -85,8 +85,9 @@ private Optional<Problem> warning = Optional.empty();
         }
         if (device != null) {
             Device found = Devices.system().find(device);
-warning = Optional.ofNullable(found.warning()).map(text -> new Problem("About " + found.name(), text + "."));
-return Optional.of(Origin.live(Source.device(found, DeviceSettings.DEFAULT.withFilter(captureFilter))));
+            warning =
+                    Optional.ofNullable(found.warning()).map(text -> new Problem("About " + found.name(), text + "."));
+            return Optional.of(Origin.live(Source.device(found, DeviceSettings.DEFAULT.withFilter(captureFilter))));
         }
         List<Path> files = all.stream().map(Path::of).toList();
         return files.isEmpty()
@@ -101,7 +102,8 @@ return Optional.of(Origin.live(Source.device(found, DeviceSettings.DEFAULT.withF
     }
 
     /** Applies what was asked for to the capture that has just been opened. */
-    void position(OpenCapture opened, Background background) { warning.ifPresent(background::report);
+    void position(OpenCapture opened, Background background) {
+        warning.ifPresent(background::report);
         if (!displayFilter.isEmpty()) {
             opened.touch();
             opened.filter.apply(displayFilter);

@@ -5,6 +5,7 @@ import java.util.Optional;
 import javafx.stage.Stage;
 import org.rdmascope.engine.Options;
 import org.rdmascope.gui.model.Origin;
+import org.rdmascope.gui.model.Warmup;
 import org.rdmascope.gui.settings.SettingsFile;
 import org.rdmascope.gui.shell.DesktopFilePicker;
 import org.rdmascope.gui.shell.MainWindow;
@@ -28,6 +29,7 @@ public final class Main {
                 return;
             }
             Optional<Origin> origin = arguments.origin(System.in);
+            Warmup.start();
             Desktop.start(() -> show(arguments, origin));
         } catch (CommandLine.ParameterException | IllegalArgumentException e) {
             fail(e.getMessage() + "; see 'rdmascope gui --help'", WRONG_USAGE);
@@ -42,7 +44,8 @@ public final class Main {
                         (thread, cause) -> fail("cannot show the window: " + Desktop.explain(cause, ""), CANNOT_RUN));
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, SettingsFile.standard(), new DesktopFilePicker(stage));
-        origin.ifPresent(chosen -> window.workspace.open(chosen, Options.DEFAULT, opened -> arguments.position(opened, window.workspace.background)));
+        origin.ifPresent(chosen -> window.workspace.open(
+                chosen, Options.DEFAULT, opened -> arguments.position(opened, window.workspace.background)));
         window.show();
         Thread.currentThread()
                 .setUncaughtExceptionHandler(

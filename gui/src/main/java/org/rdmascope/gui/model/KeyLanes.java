@@ -2,15 +2,16 @@ package org.rdmascope.gui.model;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -30,8 +31,8 @@ public final class KeyLanes {
 
     private static final int STEPS_AT_FIRST = 26;
 
-    /** A step, and its place on the axis. */
-    public record Placed(KeyLife.Stage stage, long from, long to) {}
+    /** A step and its place on the axis. An inferred one lies {@code order} steps after its frame, or before if negative. */
+    public record Placed(KeyLife.Stage stage, int order, long from, long to) {}
 
     public record Life(KeyLife chain, List<Placed> steps, long from, long to) {}
 
@@ -45,14 +46,13 @@ public final class KeyLanes {
 
     public final ObjectProperty<List<Track>> tracks = new SimpleObjectProperty<>(List.of());
 
-    /** A point on the axis. An inferred registration comes just before its frame, and any other inferred step just after. */
+    /** A point on the axis. Steps of one frame follow their {@code order}, which is 0 for those that were seen. */
     private record Event(long frame, int order, long time) {
         static final Comparator<Event> IN_ORDER =
                 Comparator.comparingLong(Event::frame).thenComparingInt(Event::order);
 
-        static Event of(KeyLife.Stage stage, Moment moment) {
-            return new Event(
-                    moment.frame(), stage.isSeen() ? 0 : stage.kind() == Step.Kind.REGISTER ? -1 : 1, moment.time());
+        static Event of(Moment moment, int order) {
+            return new Event(moment.frame(), order, moment.time());
         }
     }
 
@@ -134,36 +134,64 @@ public final class KeyLanes {
         });
     }
 
+    /** A key is registered before its first use, and the index's previous key must have been invalidated before that. */
+    private static int order(KeyLife chain, KeyLife.Stage stage, List<KeyLife> lane) {
+        if (stage.isSeen()) {
+            return 0;
+        }
+        if (stage.kind() == Step.Kind.REGISTER) {
+            return -1;
+        }
+        return lane.stream()
+                        .anyMatch(other -> other.row() != chain.row()
+                                && other.stages().get(0).first().frame()
+                                        == stage.first().frame())
+                ? -2
+                : 1;
+    }
+
+    private Life life(KeyLife chain, List<KeyLife> lane) {
+        List<Placed> steps = new ArrayList<>();
+        for (KeyLife.Stage stage : chain.stages()) {
+            int order = order(chain, stage, lane);
+            steps.add(new Placed(
+                    stage, order, place(Event.of(stage.first(), order)), place(Event.of(stage.last(), order))));
+        }
+        return new Life(
+                chain,
+                steps,
+                steps.stream().mapToLong(Placed::from).min().orElse(0),
+                steps.stream().mapToLong(Placed::to).max().orElse(0));
+    }
+
     private void layOut() {
+        Collection<List<KeyLife>> lanes = chains.stream()
+                .collect(Collectors.groupingBy(
+                        chain -> chain.connection() + " " + chain.owner() + " " + chain.index(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values();
         TreeSet<Event> all = new TreeSet<>(Event.IN_ORDER);
-        for (KeyLife chain : chains) {
-            chain.stages()
-                    .forEach(stage ->
-                            all.addAll(List.of(Event.of(stage, stage.first()), Event.of(stage, stage.last()))));
+        for (List<KeyLife> lane : lanes) {
+            for (KeyLife chain : lane) {
+                for (KeyLife.Stage stage : chain.stages()) {
+                    int order = order(chain, stage, lane);
+                    all.addAll(List.of(Event.of(stage.first(), order), Event.of(stage.last(), order)));
+                }
+            }
         }
         events = List.copyOf(all);
-        Map<String, Track> lanes = new LinkedHashMap<>();
-        for (KeyLife chain : chains) {
-            List<Placed> steps = chain.stages().stream()
-                    .map(stage -> new Placed(
-                            stage, place(Event.of(stage, stage.first())), place(Event.of(stage, stage.last()))))
-                    .toList();
-            Life life = new Life(
-                    chain,
-                    steps,
-                    steps.stream().mapToLong(Placed::from).min().orElse(0),
-                    steps.stream().mapToLong(Placed::to).max().orElse(0));
-            lanes.computeIfAbsent(
-                            chain.connection() + " " + chain.owner() + " " + chain.index(),
-                            unused -> new Track(chain.connection(), chain.owner(), chain.index(), new ArrayList<>()))
-                    .lives()
-                    .add(life);
-        }
         long from = events.stream().mapToLong(this::place).min().orElse(0);
         long to = events.stream().mapToLong(this::place).max().orElse(0);
         long margin = Math.max(STEP, evenlySpaced.get() ? 0 : (to - from) / 40);
         zoom.setWhole(from - margin, to + margin);
-        tracks.set(List.copyOf(lanes.values()));
+        tracks.set(lanes.stream()
+                .map(lane -> new Track(
+                        lane.get(0).connection(),
+                        lane.get(0).owner(),
+                        lane.get(0).index(),
+                        lane.stream().map(chain -> life(chain, lane)).toList()))
+                .toList());
     }
 
     private long place(Event event) {

@@ -33,7 +33,7 @@ public record Settings(
                     new SavedFilter("Findings", "rdma.finding"),
                     new SavedFilter("Set-up", "rdma.setup"),
                     new SavedFilter("Resent", "rdma.retransmission")),
-            new LastCapture("", "", "", "any", ""),
+            new LastCapture("", "", "", "", ""),
             new Layout(new Bounds(1360, 860, false), Map.of(), Map.of()));
 
     public enum Theme {

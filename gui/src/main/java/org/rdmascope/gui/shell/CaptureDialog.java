@@ -1,5 +1,4 @@
 package org.rdmascope.gui.shell;
-import javafx.scene.control.Button;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
@@ -13,6 +12,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Dialog;
@@ -136,7 +136,8 @@ final class CaptureDialog {
                         Map.entry("Device", remoteDevice),
                         Map.entry("Capture filter", remoteFilter))),
                 Nodes.paragraph(
-                        "Runs tcpdump there through ssh, which must log in with a key. For sudo or other options, use the Command tab.",
+                        "Runs tcpdump there through ssh, which must log in with a key. For sudo or other options, use the Command tab. "
+                                + "On the interface that carries ssh itself, keep that out with a filter such as: not port 22",
                         Styles.TEXT_MUTED),
                 line);
     }
@@ -193,8 +194,12 @@ final class CaptureDialog {
                     command.getText()));
             source().ifPresent(start);
         });
-        devices.setOnMouseClicked(event -> { if (event.getClickCount() == 2 && dialog.getDialogPane().lookup("#dialog-confirm") instanceof Button go) { go.fire(); } });
-Timeline sampling = new Timeline(new KeyFrame(javafx.util.Duration.millis(SAMPLE_MILLIS), event -> sample()));
+        devices.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2 && dialog.getDialogPane().lookup("#dialog-confirm") instanceof Button go) {
+                go.fire();
+            }
+        });
+        Timeline sampling = new Timeline(new KeyFrame(javafx.util.Duration.millis(SAMPLE_MILLIS), event -> sample()));
         sampling.setCycleCount(Animation.INDEFINITE);
         dialog.showingProperty().subscribe((before, now) -> sampling.stop());
         sample();

@@ -91,12 +91,12 @@ final class ColourRulesDialog {
     }
 
     private static Label sample(ColourRule rule) {
-Label name = Nodes.label(rule.name(), "rule-name");
-name.pseudoClassStateChanged(PseudoClass.getPseudoClass("tone-" + Words.of(rule.colour())), true);
-return name;
-}
+        Label name = Nodes.label(rule.name(), "rule-name");
+        name.pseudoClassStateChanged(PseudoClass.getPseudoClass("tone-" + Words.of(rule.colour())), true);
+        return name;
+    }
 
-private static String fault(String filter) {
+    private static String fault(String filter) {
         try {
             Filter unused = Filter.compile(filter);
             return "";

@@ -44,6 +44,8 @@ import org.rdmascope.text.Words;
 public final class MainWindow {
     private static final double TICK_MILLIS = 100;
     private static final int TICKS_PER_SAVING = 20;
+    private static final double MIN_WIDTH = 960;
+    private static final double MIN_HEIGHT = 540;
 
     public final Workspace workspace;
 
@@ -80,8 +82,8 @@ public final class MainWindow {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(
                 root,
-                Math.min(screen.getWidth(), Math.max(760, bounds.width())),
-                Math.min(screen.getHeight(), Math.max(480, bounds.height())));
+                Math.min(screen.getWidth(), Math.max(MIN_WIDTH, bounds.width())),
+                Math.min(screen.getHeight(), Math.max(MIN_HEIGHT, bounds.height())));
         scene.getStylesheets().add(Dialogs.STYLE_SHEET);
         scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (!event.getCode().isModifierKey()) {
@@ -102,8 +104,8 @@ public final class MainWindow {
                 (theme == Settings.Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         workspace.current.subscribe(this::present);
         stage.getIcons().add(Logo.image());
-        stage.setMinWidth(760);
-        stage.setMinHeight(480);
+        stage.setMinWidth(MIN_WIDTH);
+        stage.setMinHeight(MIN_HEIGHT);
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit();

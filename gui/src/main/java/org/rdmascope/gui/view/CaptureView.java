@@ -46,7 +46,13 @@ public final class CaptureView extends TabPane {
             getTabs().add(tab);
             tabs.put(view, tab);
         }
-        focusedProperty().subscribe((before, now) -> { if (now) { Platform.runLater(this::focusPage); } }); setFocusTraversable(false); open.view.subscribe(this::show);
+        focusedProperty().subscribe((before, now) -> {
+            if (now) {
+                Platform.runLater(this::focusPage);
+            }
+        });
+        setFocusTraversable(false);
+        open.view.subscribe(this::show);
     }
 
     public static Feather icon(View view) {
@@ -80,11 +86,13 @@ public final class CaptureView extends TabPane {
         tab.setContent(page().node());
         getSelectionModel().select(tab);
         tick();
-        Platform.runLater(this::focusPage); }
+        Platform.runLater(this::focusPage);
+    }
 
-private void focusPage() {
-// A page is part of the scene only once the skins above it exist.
-applyCss(); page().focus();
+    private void focusPage() {
+        // A page is part of the scene only once the skins above it exist.
+        applyCss();
+        page().focus();
     }
 
     public void tick() {

@@ -1,6 +1,4 @@
 package org.rdmascope.gui.view;
-import javafx.scene.control.Label;
-import javafx.scene.layout.StackPane;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.HashMap;
@@ -8,12 +6,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.Evidence;
 import org.rdmascope.fields.DetailNode;
@@ -58,8 +58,8 @@ public final class DetailPane extends BorderPane {
         open.detail.tree.subscribe(this::show);
         open.detail.node.subscribe(this::follow);
         Label none = Nodes.label("Select a packet to see its fields and bytes.", "placeholder-text");
-none.visibleProperty().bind(open.detail.tree.isNull());
-setCenter(new StackPane(tree, none));
+        none.visibleProperty().bind(open.detail.tree.isNull());
+        setCenter(new StackPane(tree, none));
     }
 
     private void show(@Nullable DetailTree packet) {

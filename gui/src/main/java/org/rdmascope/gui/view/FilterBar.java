@@ -69,18 +69,17 @@ public final class FilterBar extends VBox {
         Button clear = Nodes.named("filter-clear", Nodes.iconButton(Feather.X, "Clear the filter", () -> apply("")));
         clear.disableProperty().bind(field.textProperty().isEmpty());
         getChildren()
-                .addAll(
-                        Nodes.bar(
-                                Nodes.named(
-                                        "saved-filters", menu(Feather.BOOKMARK, "Saved filters", this::savedFilters)),
-                                Nodes.growing(field), fault, clear,
-                                Nodes.iconButton(
-                                        Feather.ARROW_RIGHT, "Apply the filter (Enter)", () -> apply(field.getText())),
-                                Nodes.named("filter-history", menu(Feather.CLOCK, "Recent filters", this::history))));
-field.minWidthProperty().bind(widthProperty().multiply(0.4));
-Tooltip whole = new Tooltip();
-whole.textProperty().bind(fault.textProperty());
-fault.setTooltip(whole);
+                .addAll(Nodes.bar(
+                        Nodes.named("saved-filters", menu(Feather.BOOKMARK, "Saved filters", this::savedFilters)),
+                        Nodes.growing(field),
+                        fault,
+                        clear,
+                        Nodes.iconButton(Feather.ARROW_RIGHT, "Apply the filter (Enter)", () -> apply(field.getText())),
+                        Nodes.named("filter-history", menu(Feather.CLOCK, "Recent filters", this::history))));
+        field.minWidthProperty().bind(widthProperty().multiply(0.4));
+        Tooltip whole = new Tooltip();
+        whole.textProperty().bind(fault.textProperty());
+        fault.setTooltip(whole);
     }
 
     private void setUpCompletions() {

@@ -51,6 +51,7 @@ final class KeyTimeline extends ZoomSurface {
         laneBar.valueProperty().subscribe(this::redraw);
         model.tracks.subscribe(tracks -> fitLanes(false));
         zoom.shown.subscribe((before, now) -> fitLanes(false));
+        model.evenlySpaced.subscribe((before, now) -> fitLanes(true));
         heightProperty().subscribe((before, now) -> fitLanes(true));
         model.table.selected.subscribe(
                 (before, now) -> fitLanes(before == null || now == null || before.index() != now.index()));
@@ -222,9 +223,7 @@ final class KeyTimeline extends ZoomSurface {
         rule(pen, from + width / 2, middle, to - width / 2, middle, Ink.MUTED);
         for (KeyLanes.Placed step : life.steps()) {
             // In true time an inferred step has the time of a seen one, and would hide behind it.
-            double aside = step.stage().isSeen() || model.evenlySpaced.get()
-                    ? 0
-                    : step.stage().kind() == Step.Kind.REGISTER ? -width - 1 : width + 1;
+            double aside = model.evenlySpaced.get() ? 0 : step.order() * (width + 1);
             Rectangle2D box = new Rectangle2D(
                     Math.floor(x(step.from()) - width / 2 + aside),
                     Math.floor(middle - BADGE_HEIGHT / 2),

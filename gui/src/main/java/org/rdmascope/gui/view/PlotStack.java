@@ -149,7 +149,8 @@ final class PlotStack extends ZoomSurface {
             }
         }
         panel.bins()
-                .filter(bin -> bin.mark() != Plot.Mark.NONE).sorted(Comparator.comparing(Plot.Bin::mark))
+                .filter(bin -> bin.mark() != Plot.Mark.NONE)
+                .sorted(Comparator.comparing(Plot.Bin::mark))
                 .map(bin -> sample(place, bin))
                 .forEach(sample -> {
                     pen.setFill(ink(sample.bin().mark() == Plot.Mark.REFUSAL ? Ink.RED : Ink.YELLOW));

@@ -1,6 +1,4 @@
 package org.rdmascope.gui.widget;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.BorderPane;
 
 import atlantafx.base.theme.Styles;
 import java.util.HashSet;
@@ -18,9 +16,11 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;

@@ -58,8 +58,8 @@ public final class WindowedTable<T> extends BorderPane {
     private Consumer<T> opened = row -> {};
     private Consumer<String> headingClicked = key -> {};
     private final Set<Part> parts = Collections.newSetFromMap(new WeakHashMap<>());
-private List<T> rows = List.of();
-private boolean showing;
+    private List<T> rows = List.of();
+    private boolean showing;
     private double wheel;
 
     /** {@code widths} holds the column widths that the user chose, under the table's name. */
@@ -98,7 +98,9 @@ private boolean showing;
     }
 
     public void setFields(List<TableField<T>> all) {
-        fields = all; fitter.clear(); parts.removeIf(part -> part instanceof TableCell<?, ?>);
+        fields = all;
+        fitter.clear();
+        parts.removeIf(part -> part instanceof TableCell<?, ?>);
         List<TableColumn<Integer, Integer>> columns = new ArrayList<>();
         for (TableField<T> field : all) {
             TableColumn<Integer, Integer> column = new TableColumn<>(field.heading);
@@ -164,10 +166,10 @@ private boolean showing;
         RowWindow.Shown<T> shown = window.shown.get();
         showing = true;
         rows = shown.rows();
-List<Integer> lines = table.getItems();
-lines.subList(Math.min(rows.size(), lines.size()), lines.size()).clear();
-lines.addAll(IntStream.range(lines.size(), rows.size()).boxed().toList());
-parts.forEach(Part::fill);
+        List<Integer> lines = table.getItems();
+        lines.subList(Math.min(rows.size(), lines.size()), lines.size()).clear();
+        lines.addAll(IntStream.range(lines.size(), rows.size()).boxed().toList());
+        parts.forEach(Part::fill);
         long place = shown.selected() - shown.first();
         table.getSelectionModel().clearSelection();
         if (shown.selected() != RowWindow.NONE
@@ -204,7 +206,9 @@ parts.forEach(Part::fill);
             case END -> window.select(Long.MAX_VALUE);
             case ENTER -> selected.ifPresent(opened);
             case C -> {
-                if (event.isShortcutDown()) { selected.map(this::text).ifPresent(Nodes::copy); }
+                if (event.isShortcutDown()) {
+                    selected.map(this::text).ifPresent(Nodes::copy);
+                }
             }
             default -> {
                 return;
@@ -243,7 +247,10 @@ parts.forEach(Part::fill);
     /** A pseudo-class, because a change of style class makes JavaFX match every selector again. */
     private static String restyle(Node node, String old, String fresh) {
         if (!old.equals(fresh)) {
-            Stream.of(old, fresh).filter(name -> !name.isEmpty()).forEach(name -> node.pseudoClassStateChanged(PseudoClass.getPseudoClass(name), name.equals(fresh)));
+            Stream.of(old, fresh)
+                    .filter(name -> !name.isEmpty())
+                    .forEach(
+                            name -> node.pseudoClassStateChanged(PseudoClass.getPseudoClass(name), name.equals(fresh)));
         }
         return fresh;
     }
@@ -299,7 +306,9 @@ parts.forEach(Part::fill);
         }
 
         private boolean isElided() {
-            return lookup(".text") instanceof Text drawn && getText() != null && !drawn.getText().equals(getText());
+            return lookup(".text") instanceof Text drawn
+                    && getText() != null
+                    && !drawn.getText().equals(getText());
         }
 
         @Override

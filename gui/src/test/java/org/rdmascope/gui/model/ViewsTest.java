@@ -210,6 +210,13 @@ class ViewsTest {
         assertThat(steps).extracting(step -> step.stage().isSeen()).containsExactly(false, true, true, true);
         assertThat(steps).extracting(KeyLanes.Placed::from).isSorted().doesNotHaveDuplicates();
         assertThat(steps.get(0).stage().reason()).contains("advertised");
+        for (KeyLanes.Track track : keys.tracks.get()) {
+            assertThat(track.lives().stream()
+                            .flatMap(life -> Stream.of(life.from(), life.to()))
+                            .toList())
+                    .as("a key ends before the next of its index begins")
+                    .isSorted();
+        }
         keys.evenlySpaced.set(false);
         KeyLanes.Placed write = keys.selectedLife().orElseThrow().steps().get(2);
         assertEquals(write.stage().first().time(), write.from());

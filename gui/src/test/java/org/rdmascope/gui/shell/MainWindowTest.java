@@ -1,5 +1,4 @@
 package org.rdmascope.gui.shell;
-import javafx.scene.control.TableCell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
@@ -21,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.TableCell;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
@@ -31,7 +31,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import org.rdmascope.browse.PacketRow;
 import org.rdmascope.fields.DetailNode;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketDetail;
@@ -166,9 +165,12 @@ class MainWindowTest {
     void openFilterSelectSeeTheBytesAndSave() {
         click("rxe-depth-exceeded");
         see("#status-counts", "Packets: 57");
-until("the keys in the list", () -> "packets-table".equals(stage.getScene().getFocusOwner().getId()) && capture().detail.frame() == 1);
-press(KeyCode.DOWN);
-until("frame 2", () -> capture().detail.frame() == 2);
+        until(
+                "the keys in the list",
+                () -> "packets-table".equals(stage.getScene().getFocusOwner().getId())
+                        && capture().detail.frame() == 1);
+        press(KeyCode.DOWN);
+        until("frame 2", () -> capture().detail.frame() == 2);
         assertEquals("rxe-depth-exceeded.pcap – rdmascope", onWindow(stage::getTitle));
 
         type("#filter", "infiniband.reth.dmal");
@@ -218,7 +220,12 @@ until("frame 2", () -> capture().detail.frame() == 2);
         long frame = onWindow(() -> capture().findings.finding.get().frames().get(1));
         click("#finding-frame-" + frame);
         TableView<?> list = (TableView<?>) node("#packets-table");
-        until("the frame", () -> list.lookupAll(".table-cell").stream().anyMatch(node -> node instanceof TableCell<?, ?> cell && cell.getTableRow().isSelected() && String.valueOf(frame).equals(cell.getText())));
+        until(
+                "the frame",
+                () -> list.lookupAll(".table-cell").stream()
+                        .anyMatch(node -> node instanceof TableCell<?, ?> cell
+                                && cell.getTableRow().isSelected()
+                                && String.valueOf(frame).equals(cell.getText())));
         press(KeyCode.ALT, KeyCode.LEFT);
         node("#verdict");
     }

@@ -16,6 +16,7 @@ import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Origin;
 import org.rdmascope.gui.model.RowWindow;
 import org.rdmascope.gui.model.View;
+import org.rdmascope.gui.model.Warmup;
 import org.rdmascope.gui.settings.SettingsFile;
 import org.rdmascope.store.Scratch;
 
@@ -37,6 +38,7 @@ public final class WindowBenchmark {
     }
 
     public static void main(String[] arguments) throws Exception {
+        Warmup.start();
         Platform.startup(() -> {});
         WindowBenchmark benchmark = onWindow(() -> new WindowBenchmark(Path.of(arguments[1])));
         benchmark.painted();
