@@ -53,6 +53,7 @@ final class InternetDecoder {
             cursor.setRemaining(ipv4.lenTotal() - Headers.IPV4.size());
         }
         cursor.skip(headerLength - Headers.IPV4.size());
+        route.identification = ipv4.identification();
         route.source = Address.ipv4(ipv4.source());
         route.destination = Address.ipv4(ipv4.destination());
         route.trafficClass = (int) (ipv4.dscp() << 2 | ipv4.ecn());
@@ -124,6 +125,7 @@ final class InternetDecoder {
         }
         segment.sourcePort = tcp.sourcePort();
         segment.destinationPort = tcp.destinationPort();
+        segment.identification = route.identification;
         segment.sequence = (int) tcp.sequence();
         segment.acknowledgment = (int) tcp.acknowledgment();
         segment.syn = tcp.syn();

@@ -5,6 +5,7 @@ final class Route {
     Address source = Address.NONE;
     Address destination = Address.NONE;
     int trafficClass;
+    int identification;
     long sourceMac;
 
     /** The index in the frame's array of the IP header or GRH, or -1. */
@@ -14,6 +15,7 @@ final class Route {
         source = Address.NONE;
         destination = Address.NONE;
         trafficClass = -1;
+        identification = 0;
         sourceMac = 0;
         networkHeader = -1;
     }

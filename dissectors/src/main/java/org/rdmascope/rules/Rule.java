@@ -119,8 +119,8 @@ public enum Rule {
     NEEDLESS_RETRANSMISSION(
             Area.STALLS,
             "TCP sent segments again that had arrived",
-            "The receiver reported the copies as duplicates (D-SACK), so no data was lost. TCP probes like this when an acknowledgment is slow to come.",
-            "Nothing, unless it is frequent: then look at delayed acknowledgments and the receiver's load."),
+            "The receiver reported the copies as duplicates (D-SACK), so no data was lost. Its acknowledgment was slow to come, or was lost.",
+            "Nothing, unless it is frequent: then look at the receiver's load, and for drops on the way back."),
     NO_RESPONSE(
             Area.STALLS,
             "The peer stopped answering",

@@ -15,9 +15,6 @@ public final class StallMeter {
     /** The longest Linux waits between two tries of TCP is 120 s, and RC's retries end long before. */
     private static final long GIVE_UP_NANOS = 130 * Tracked.SECOND;
 
-    /** Linux TCP waits at least this long before it takes a segment for lost; anything sooner is a probe. */
-    private static final long SHORTEST_TCP_TIMEOUT_NANOS = 200_000_000;
-
     private static final int EVIDENCE_FRAMES = 8;
 
     private final Tracked tracked;
@@ -78,6 +75,11 @@ public final class StallMeter {
             evidence(packet);
         }
         lastResent = position;
+        count(packet);
+    }
+
+    /** A packet sent again as part of the open episode. */
+    public void count(Packet packet) {
         packets++;
         bytes += packet.payload.length();
     }
@@ -129,10 +131,7 @@ public final class StallMeter {
 
     public void flush() {
         if (cause != null) {
-            boolean needless = recovered
-                    && arrivedTwice >= packets
-                    && packets > 0
-                    && endTime - startTime < SHORTEST_TCP_TIMEOUT_NANOS;
+            boolean needless = recovered && arrivedTwice >= packets && packets > 0;
             Stall stall = new Stall(
                     tracked.connection,
                     sender,

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.capture.LinkType;
 import org.rdmascope.event.Connection;
 import org.rdmascope.event.Operation.Status;
 import org.rdmascope.event.Side;
@@ -95,6 +96,35 @@ class IwarpTrackingTest {
         Outcome outcome = work(connected(7471, false, 500)).trace.swapping(10).analyse();
         assertThat(operations(outcome)).isEqualTo(WORK);
         assertThat(outcome.rules()).containsExactly(Rule.PACKET_REORDERING);
+    }
+
+    @Test
+    void aQuickRetransmissionIsToldFromACopyByItsIpIdentification() {
+        IwarpDialogue iwarp = connected(7471, false, 500);
+        iwarp.acknowledging = false;
+        iwarp.write(ACTIVE, KEY, 0x1000, new byte[3001]);
+        byte[] last = iwarp.trace.frames().get((int) iwarp.trace.last() - 1).bytes;
+        byte[] resent = iwarp.trace.frames().get(7).bytes.clone();
+        resent[19] = (byte) (last[19] + 1);
+        long frame = iwarp.trace.add(LinkType.ETHERNET, resent);
+        iwarp.control(PASSIVE, 0);
+        assertThat(iwarp.trace.analyse().only(Rule.PACKET_LOSS).frames()).startsWith(frame);
+    }
+
+    @Test
+    void segmentsThatAllArrivedTwiceWereNotLostHoweverLateTheAnswer() {
+        IwarpDialogue iwarp = connected(7471, false, 500);
+        iwarp.acknowledging = false;
+        iwarp.send(ACTIVE, new byte[8]);
+        for (int round = 0; round < 2; round++) {
+            iwarp.trace.pause(230 * Trace.MILLISECOND);
+            iwarp.trace.repeat(6);
+            iwarp.control(PASSIVE, 0);
+        }
+        iwarp.reportDuplicate(PASSIVE, 32);
+        assertThat(iwarp.trace.analyse().rules()).containsExactly(Rule.PACKET_LOSS);
+        iwarp.reportDuplicate(PASSIVE, 32);
+        assertThat(iwarp.trace.analyse().rules()).containsExactly(Rule.NEEDLESS_RETRANSMISSION);
     }
 
     @Test

@@ -14,6 +14,7 @@ import org.rdmascope.wire.gen.Internet;
 final class TcpLoss {
     private static final int NO_OPERATION = 1;
     private static final int SACK = 5;
+    private static final int MAX_IDENTIFICATION_STEP = 64;
 
     private final Tracked tracked;
     private final Side side;
@@ -21,6 +22,7 @@ final class TcpLoss {
     private long lastNewTime;
     private long lastSentTime;
     private long lastPosition = -1;
+    private int newestIdentification;
     private int duplicateAcks;
     private boolean ackedSinceSent;
 
@@ -41,9 +43,18 @@ final class TcpLoss {
 
     /** Returns whether the segment is a retransmission. */
     boolean sent(TcpSegment segment, long position, TcpStream.Arrival arrival, long acknowledged) {
-        boolean twin =
-                position == lastPosition && !ackedSinceSent && segment.time - lastSentTime < StallMeter.DUPLICATE_NANOS;
-        boolean tooSoon = (!stalls.isActive() || movedOnAt >= 0)
+        // Senders number their packets, so one with a later number than any before is no copy and no straggler.
+        int step = (short) (segment.identification - newestIdentification);
+        boolean sentLast = step > 0 && step <= MAX_IDENTIFICATION_STEP;
+        if (sentLast || arrival == TcpStream.Arrival.NEW) {
+            newestIdentification = segment.identification;
+        }
+        boolean twin = !sentLast
+                && position == lastPosition
+                && !ackedSinceSent
+                && segment.time - lastSentTime < StallMeter.DUPLICATE_NANOS;
+        boolean tooSoon = !sentLast
+                && (!stalls.isActive() || movedOnAt >= 0)
                 && duplicateAcks < 2
                 && segment.time - lastNewTime < StallMeter.DUPLICATE_NANOS;
         boolean resent = false;
@@ -61,12 +72,16 @@ final class TcpLoss {
         } else if (arrival == TcpStream.Arrival.LATE && tooSoon) {
             tracked.connection.end(side).reordered.add(segment.frame);
         } else if (arrival != TcpStream.Arrival.KEEP_ALIVE) {
-            endEpisode();
-            stalls.resent(
-                    duplicateAcks > 0 ? Stall.Cause.DUPLICATE_ACKS : Stall.Cause.TIMEOUT,
-                    position,
-                    lastSentTime,
-                    segment);
+            if (position < acknowledged && stalls.isActive()) {
+                stalls.count(segment); // It crossed its acknowledgment.
+            } else {
+                endEpisode();
+                stalls.resent(
+                        duplicateAcks > 0 ? Stall.Cause.DUPLICATE_ACKS : Stall.Cause.TIMEOUT,
+                        position,
+                        lastSentTime,
+                        segment);
+            }
             tracked.notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
             resent = true;
         }
