@@ -113,6 +113,17 @@ class RulesTest {
                 .contains("(frame " + request + ")", words);
     }
 
+    /** The reasons are those that the kernels logged. */
+    @ParameterizedTest
+    @CsvSource({
+        "rxe-srp-reject, CONNECT_REJECTED, SRP reason insufficient resources",
+        "rxe-nvme-unknown-subsystem, LOGIN_FAILED, Connect Invalid Parameters",
+        "rxe-iser-chap-failure, LOGIN_FAILED, authentication failed"
+    })
+    void aRefusedLoginReadsInWords(String sample, Rule rule, String words) {
+        assertThat(Trace.sample(sample).analyse().only(rule).summary()).contains(words);
+    }
+
     @Test
     void aRuleThatLacksItsEvidenceIsNotCountedAsChecked() {
         Coverage.Check depth =
