@@ -6,11 +6,15 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.text.Text;
 
 /** Starts JavaFX, or says what it lacks. */
 final class Desktop {
     private static final String ELSEWHERE =
             " On a server, capture there and look here: ssh HOST tcpdump -U -w - | rdmascope gui -";
+
+    private static final String PACKAGES = "On Debian and Ubuntu: apt install libgtk-3-0 libxtst6 fonts-dejavu-core. "
+            + "On Fedora and RHEL: dnf install gtk3 libXtst dejavu-sans-fonts.";
 
     /** JavaFX warns at every start that it is on the class path. The logger forgets its level unless it is held. */
     private static final java.util.logging.Logger JAVAFX_LOG = java.util.logging.Logger.getLogger("javafx");
@@ -27,9 +31,19 @@ final class Desktop {
         }
         JAVAFX_LOG.setLevel(java.util.logging.Level.SEVERE);
         try {
-            Platform.startup(work);
+            Platform.startup(() -> {});
+            requireFont();
+            Platform.runLater(work);
         } catch (RuntimeException | LinkageError e) {
             throw new IOException(explain(e, display), e);
+        }
+    }
+
+    private static void requireFont() throws IOException {
+        try {
+            double unused = new Text("abc").getLayoutBounds().getWidth();
+        } catch (RuntimeException | LinkageError e) {
+            throw new IOException("the window cannot draw text: it needs a font, FreeType and Pango. " + PACKAGES, e);
         }
     }
 
@@ -43,8 +57,7 @@ final class Desktop {
         if (said.toLowerCase(Locale.ROOT).contains("gtk")
                 || said.contains("UnsatisfiedLinkError")
                 || said.contains("No toolkit")) {
-            return "the window needs GTK 3, which is missing or cannot be loaded. On Debian and Ubuntu: apt install libgtk-3-0 libxtst6 fonts-dejavu-core. "
-                    + "On Fedora and RHEL: dnf install gtk3 libXtst dejavu-sans-fonts.";
+            return "the window needs GTK 3, which is missing or cannot be loaded. " + PACKAGES;
         }
         return "JavaFX cannot start: " + said;
     }

@@ -29,7 +29,7 @@ final class ConnectionPicker extends HBox {
                                         + known.passive().name())
                                 .orElse(""));
         box.setPromptText("No connection");
-        box.setPrefWidth(570);
+        box.setPrefWidth(640);
         box.valueProperty().subscribe((before, id) -> {
             if (id != null && id != open.connection.get()) {
                 open.chooseConnection(id);

@@ -24,6 +24,7 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
@@ -58,6 +59,9 @@ class MainWindowTest {
 
     @BeforeEach
     void show() {
+        Samples.need(
+                onWindow(MainWindowTest::canDrawText),
+                "JavaFX cannot draw text: it needs a font, FreeType and Pango, which come with GTK 3");
         System.setProperty("rdmascope.home", Samples.ROOT.toString());
         onWindow(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, cause) -> uncaught.add(cause));
@@ -80,8 +84,19 @@ class MainWindowTest {
         });
     }
 
+    private static boolean canDrawText() {
+        try {
+            return new Text("abc").getLayoutBounds().getWidth() > 0;
+        } catch (RuntimeException | LinkageError e) {
+            return false;
+        }
+    }
+
     @AfterEach
     void close() {
+        if (window == null) {
+            return;
+        }
         onWindow(() -> {
             List.copyOf(Window.getWindows()).stream()
                     .filter(other -> !other.equals(stage))
