@@ -56,6 +56,9 @@ final class LibpcapFeed implements Feed, RawPacketListener {
         try (handle) {
             try {
                 read(target);
+            } catch (PcapNativeException e) {
+                readRemainder();
+                throw e;
             } finally {
                 countDrops(target);
             }
@@ -82,6 +85,18 @@ final class LibpcapFeed implements Feed, RawPacketListener {
                 wanted &= now - DELIVERY < stopTime;
                 Thread.sleep(NAP_MILLIS);
             }
+        }
+    }
+
+    /** When a device goes away, its last packets are still in a block that the kernel hands over only on its timer. */
+    private void readRemainder() throws InterruptedException, NotOpenException {
+        TimeUnit.NANOSECONDS.sleep(DELIVERY);
+        try {
+            while (wanted && !isSniffer && handle.dispatch(BATCH, this) > 0) {
+                // Each call passes its packets on.
+            }
+        } catch (PcapNativeException e) {
+            // The same failure again, now that nothing is left.
         }
     }
 
