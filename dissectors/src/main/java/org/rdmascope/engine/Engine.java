@@ -134,7 +134,7 @@ public final class Engine {
                 count(frame, packet, track(packet));
             } catch (UncheckedIOException e) {
                 throw e; // A listener could not write.
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | StackOverflowError e) {
                 bug(frame, e);
             }
         }
@@ -179,7 +179,7 @@ public final class Engine {
     }
 
     /** One packet that trips us up must not cost the user the rest of the capture. */
-    private void bug(Frame frame, RuntimeException cause) {
+    private void bug(Frame frame, Throwable cause) {
         notes.current().addText(Fields._WS_DISSECTOR_BUG, countBug(frame.number, cause));
     }
 
@@ -191,7 +191,7 @@ public final class Engine {
         countBug(capture.frames, cause);
     }
 
-    private String countBug(long frame, RuntimeException cause) {
+    private String countBug(long frame, Throwable cause) {
         StackTraceElement[] trace = cause.getStackTrace();
         String description = cause + (trace.length == 0 ? "" : " at " + trace[0]);
         if (!capture.bugs.any()) {

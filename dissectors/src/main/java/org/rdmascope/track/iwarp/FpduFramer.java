@@ -1,5 +1,8 @@
 package org.rdmascope.track.iwarp;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.dissect.Notes;
 import org.rdmascope.dissect.Payload;
@@ -29,6 +32,7 @@ final class FpduFramer {
     private final Views.DdpControl control = new Views.DdpControl();
     private @Nullable FpduHunter hunter;
     private boolean framed;
+    private long lastFound = Long.MIN_VALUE;
 
     /** As the start-up frames said, or null. */
     private @Nullable Markers agreed;
@@ -57,11 +61,18 @@ final class FpduFramer {
     }
 
     void bytes(Chunk chunk) {
+        Chunk unframed = frame(chunk);
+        if (unframed != null) {
+            hunt(unframed);
+        }
+    }
+
+    /** Returns what is left of the chunk if the framing is lost. */
+    private @Nullable Chunk frame(Chunk chunk) {
         Chunk rest = chunk;
         while (rest.length() > 0) {
             if (!framed) {
-                hunt(rest);
-                return;
+                return rest;
             }
             int size = partial == null ? sizeOf(rest.bytes(), rest.position()) : 0;
             if (size < 0) {
@@ -73,6 +84,7 @@ final class FpduFramer {
                 rest = rest.from(collect(rest));
             }
         }
+        return null;
     }
 
     /** The framing survives a gap that lies within one FPDU. */
@@ -109,12 +121,20 @@ final class FpduFramer {
     private void hunt(Chunk chunk) {
         FpduHunter active = hunter != null ? hunter : new FpduHunter(budget);
         hunter = active;
-        FpduHunter.Found found = active.offer(chunk, agreed, reader.isKnownIwarp());
-        if (found != null) {
-            framed = true;
-            markers = found.markers();
-            for (Chunk part : found.chunks()) {
-                bytes(part.shownIn(chunk.bytes().frame()));
+        Deque<Chunk> pending = new ArrayDeque<>(List.of(chunk));
+        while (!pending.isEmpty()) {
+            Chunk unframed = frame(pending.remove());
+            FpduHunter.Found found = unframed == null ? null : active.offer(unframed, agreed, reader.isKnownIwarp());
+            if (found != null) {
+                List<Chunk> parts = found.chunks();
+                // A start that is found again could not be read the first time, so the search goes on behind it.
+                framed = parts.get(0).position() != lastFound;
+                lastFound = parts.get(0).position();
+                markers = found.markers();
+                for (int i = parts.size() - 1; i >= 0; i--) {
+                    pending.addFirst((i == 0 && !framed ? parts.get(i).from(1) : parts.get(i))
+                            .shownIn(chunk.bytes().frame()));
+                }
             }
         }
     }
