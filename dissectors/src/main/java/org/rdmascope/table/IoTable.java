@@ -12,7 +12,7 @@ public final class IoTable {
             .shown("command", "Command", row -> Cell.of(row.name))
             .extra("tag", row -> Cell.of("0x" + Long.toHexString(row.tag)))
             .shown("lun", "LUN", row -> Cell.known(row.unit))
-            .shown("lba", "LBA", row -> Cell.known(row.offset))
+            .shown("lba", "LBA/offset", row -> Cell.known(row.offset))
             .shown("length", "Length", row -> Cell.known(row.length))
             .extra("immediate_bytes", row -> Cell.of(row.immediateBytes))
             .extra("unsolicited_bytes", row -> Cell.of(row.unsolicitedBytes))

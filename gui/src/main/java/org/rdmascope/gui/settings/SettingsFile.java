@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -49,13 +50,13 @@ public final class SettingsFile {
         try {
             JsonNode stored = JSON.readTree(Files.readAllBytes(path));
             if (!stored.path("version").isInt()) {
-                return setAside();
+                return setAside("it has no version");
             }
             writable = stored.path("version").asInt() <= Settings.VERSION;
             Settings settings = JSON.treeToValue(overlay(JSON.valueToTree(Settings.DEFAULT), stored), Settings.class);
             return new Loaded(settings, writable ? "" : fromLaterRelease());
         } catch (JacksonException e) {
-            return writable ? setAside() : new Loaded(Settings.DEFAULT, fromLaterRelease());
+            return writable ? setAside(cause(e)) : new Loaded(Settings.DEFAULT, fromLaterRelease());
         } catch (IOException e) {
             return unreadable(e);
         }
@@ -75,14 +76,25 @@ public final class SettingsFile {
         return path + " is from a later release. It is left as it is, so changes to the settings will not be kept.";
     }
 
+    private static String cause(JacksonException failure) {
+        if (failure instanceof JsonMappingException value && !value.getPath().isEmpty()) {
+            return "the value of " + value.getPath().get(0).getFieldName() + " is wrong";
+        }
+        return "it is not valid JSON"
+                + (failure.getLocation() == null
+                        ? ""
+                        : " in line " + failure.getLocation().getLineNr());
+    }
+
     /** It may hold filters that the user cares about. */
-    private Loaded setAside() {
+    private Loaded setAside(String cause) {
         Path kept = path.resolveSibling(path.getFileName() + ".damaged");
         try {
             Files.move(path, kept, StandardCopyOption.REPLACE_EXISTING);
             return new Loaded(
                     Settings.DEFAULT,
-                    "The settings file is damaged. It was kept as " + kept + ", and the defaults are in use.");
+                    "The settings file is damaged: " + cause + ". It was kept as " + kept
+                            + ", and the defaults are in use.");
         } catch (IOException e) {
             return unreadable(e);
         }
