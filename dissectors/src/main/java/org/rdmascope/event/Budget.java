@@ -30,6 +30,11 @@ public final class Budget {
         reached.add(connection.lastFrame);
     }
 
+    /** The same, for state that belongs to no known connection. */
+    public void reachedIn(long frame) {
+        reached.add(frame);
+    }
+
     public String what() {
         return what;
     }

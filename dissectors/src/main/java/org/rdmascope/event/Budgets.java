@@ -11,7 +11,9 @@ public final class Budgets {
     public final Budget keys = new Budget("tracked memory keys", 131_072);
     public final Budget commands = new Budget("open commands", 131_072);
 
+    public final Budget unpaired = new Budget("unpaired queue pairs", 65_536);
+
     public List<Budget> all() {
-        return List.of(connections, operations, heldBytes, keys, commands);
+        return List.of(connections, unpaired, operations, heldBytes, keys, commands);
     }
 }

@@ -157,6 +157,16 @@ class LimitsTest {
     }
 
     @Test
+    void queuePairsThatFindNoPartnerReachTheirBudgetAndSaySo() {
+        assertThat(limitsReached(trace -> {
+                    for (int qp = 0; qp <= BUDGETS.unpaired.limit(); qp++) {
+                        new RoceDialogue(trace, 1, 2, 0x11, 0x100 + qp).requestRead(ACTIVE, 0x1501, 0, 8);
+                    }
+                }))
+                .anyMatch(summary -> summary.contains(BUDGETS.unpaired.what()));
+    }
+
+    @Test
     void commandsThatAreNeverAnsweredReachTheirBudgetsAndSaySo() {
         assertThat(limitsReached(trace -> {
                     Dialogue dialogue = new RoceDialogue(trace)

@@ -18,7 +18,7 @@ public final class IbTracker {
 
     private final Connections connections;
     private final Map<Half, IbConnection.Direction> halves = new HashMap<>();
-    private final QpPairing pairing = new QpPairing();
+    private final QpPairing pairing;
     private final CmTracker cm;
     private final DcTracker dc;
     private final Map<Half, IbConnection.Direction> datagrams = new HashMap<>();
@@ -31,6 +31,7 @@ public final class IbTracker {
 
     public IbTracker(Connections connections) {
         this.connections = connections;
+        pairing = new QpPairing(connections.budgets.unpaired);
         cm = new CmTracker(connections, halves);
         dc = new DcTracker(connections);
     }

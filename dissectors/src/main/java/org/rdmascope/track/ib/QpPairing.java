@@ -13,13 +13,14 @@ import org.rdmascope.decode.Address;
 import org.rdmascope.decode.IbPacket;
 import org.rdmascope.decode.Opcode;
 import org.rdmascope.decode.OperationKind;
+import org.rdmascope.event.Budget;
 
 /**
  * Finds the two halves of a connection whose set-up is not in the capture: responses on one carry the PSNs of requests
  * on the other. Many QPs may start at the same PSN, so each response only narrows the suspects, and ties stay unpaired.
  */
 public final class QpPairing {
-    private static final int MAX_HALVES = 65_536;
+
     private static final int MAX_SUSPECTS = 1024;
     private static final int MATCHES_NEEDED = 2;
 
@@ -92,6 +93,12 @@ public final class QpPairing {
     /** The most recent unpaired halves with requests, by their two hosts. */
     private final Map<Half, Set<Search>> requesters = new HashMap<>();
 
+    private final Budget budget;
+
+    QpPairing(Budget budget) {
+        this.budget = budget;
+    }
+
     Search observe(IbPacket packet, Half half) {
         Search search = searches.get(half);
         boolean isRequest = packet.opcode.role() == Opcode.Role.REQUEST;
@@ -99,7 +106,7 @@ public final class QpPairing {
                 || (isRequest
                         && search.hasRequests()
                         && Math.abs(Psn.distance(search.high, packet.psn)) > RESTART_DISTANCE)) {
-            search = begin(half);
+            search = begin(half, packet.frame);
         }
         if (search.partner == null && isRequest) {
             request(search, packet);
@@ -109,9 +116,10 @@ public final class QpPairing {
         return search;
     }
 
-    private Search begin(Half half) {
+    private Search begin(Half half, long frame) {
         drop(half);
-        if (searches.size() == MAX_HALVES) {
+        if (searches.size() == budget.limit()) {
+            budget.reachedIn(frame);
             drop(searches.keySet().iterator().next());
         }
         Search search = new Search(half);

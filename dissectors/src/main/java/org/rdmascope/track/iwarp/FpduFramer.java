@@ -153,8 +153,11 @@ final class FpduFramer {
         int taken = Math.min(wanted - started.length(), chunk.length());
         int before = started.cost();
         Payload part = chunk.bytes().slice(0, taken);
-        started.append(
-                partialSize > 0 && budget.isExceeded() && before > 0 ? Payload.missing(part.frame(), taken) : part);
+        if (partialSize > 0 && budget.isExceeded() && before > 0) {
+            budget.reachedIn(part.frame());
+            part = Payload.missing(part.frame(), taken);
+        }
+        started.append(part);
         budget.take(started.cost() - before);
         partialEnd = chunk.last();
         if (started.length() == partialSize) {
