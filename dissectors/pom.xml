@@ -71,14 +71,7 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <!-- pcap4j logs through SLF4J, which complains on standard error until it has a binding. -->
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <!-- Named, so that it is of the binding's generation whatever else is on the class path. -->
+      <!-- Named, so that it is of the generation of the front ends' binding whatever else is on the class path. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>2.0.17</version>
