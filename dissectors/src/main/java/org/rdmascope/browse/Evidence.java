@@ -67,4 +67,9 @@ public final class Evidence {
                         .map(String::valueOf)
                         .collect(Collectors.joining(", ", "frame.number in {", "} || (" + marked + ")"));
     }
+
+    /** A command with no completion, unless it is one that waits for an event. */
+    public static boolean isOverdue(Row command) {
+        return !command.has("status") && !(command.cell("awaits_event") instanceof Cell.Flag waits && waits.value());
+    }
 }

@@ -40,7 +40,8 @@ final class CommandsPane implements Page {
                 "before_data_ns", "data_ns", "after_data_ns", "keys", "first_frame", "last_frame", "status"));
         table.table.setFields(fields);
         table.table.onHeadingClick(key -> model.cycleSort(key.equals("phases") ? LATENCY : key));
-        table.table.styleRows(row -> Evidence.hasFailed(row) ? "tone-red" : row.has("status") ? "" : "tone-yellow");
+        table.table.styleRows(
+                row -> Evidence.hasFailed(row) ? "tone-red" : Evidence.isOverdue(row) ? "tone-yellow" : "");
         PHASES.forEach(phase -> table.addToBar(Legend.entry(phase.colour(), phase.meaning())));
         table.addToBar(Legend.entry("grey", "no RDMA transfer"));
     }
