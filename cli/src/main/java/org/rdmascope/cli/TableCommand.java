@@ -97,34 +97,21 @@ final class TableCommand extends Command {
                     }
                 };
             case "operations" ->
-                new Printer<>(
-                        console,
-                        new TableOutput<>(
-                                OperationTable.TABLE, Comparator.comparingLong(row -> row.firstFrame), format, out)) {
+                new Printer<>(console, new TableOutput<>(OperationTable.TABLE, OperationTable.ORDER, format, out)) {
                     @Override
                     public void operation(Operation operation) {
                         rows.add(operation);
                     }
                 };
             case "chains" ->
-                new Printer<>(
-                        console,
-                        new TableOutput<>(
-                                ChainTable.TABLE,
-                                Comparator.comparingLong(
-                                        row -> row.steps.get(0).first.frame()),
-                                format,
-                                out)) {
+                new Printer<>(console, new TableOutput<>(ChainTable.TABLE, ChainTable.ORDER, format, out)) {
                     @Override
                     public void chain(Chain chain) {
                         rows.add(chain);
                     }
                 };
             case "io" ->
-                new Printer<>(
-                        console,
-                        new TableOutput<>(
-                                IoTable.TABLE, Comparator.comparingLong(row -> row.sent.frame()), format, out)) {
+                new Printer<>(console, new TableOutput<>(IoTable.TABLE, IoTable.ORDER, format, out)) {
                     @Override
                     public void command(org.rdmascope.upper.Command command) {
                         rows.add(command);

@@ -2,7 +2,6 @@ package org.rdmascope.browse;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
 import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.ConnectionReport;
@@ -50,10 +49,9 @@ final class Recorder implements Results, Closeable {
         chains = new RowLog<>(ChainTable.TABLE, KeyLife.COLUMNS, scratch);
         io = new RowLog<>(IoTable.TABLE, List.of(), scratch);
         plots = new PlotData(scratch);
-        operationOrder = new RowOrder<>(Comparator.comparingLong(row -> row.firstFrame), operations::add);
-        chainOrder = new RowOrder<>(
-                Comparator.comparingLong(row -> row.steps.get(0).first.frame()), chains::add);
-        ioOrder = new RowOrder<>(Comparator.comparingLong(row -> row.sent.frame()), io::add);
+        operationOrder = new RowOrder<>(OperationTable.ORDER, operations::add);
+        chainOrder = new RowOrder<>(ChainTable.ORDER, chains::add);
+        ioOrder = new RowOrder<>(IoTable.ORDER, io::add);
     }
 
     /** Writes the rows that wait to be put in order. */

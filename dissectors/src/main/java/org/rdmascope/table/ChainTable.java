@@ -1,6 +1,7 @@
 package org.rdmascope.table;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.Step;
@@ -24,6 +25,9 @@ public final class ChainTable {
             .extra("first_frame", row -> Cell.frame(row.steps.get(0).first.frame()))
             .shown("steps", "Steps (inferred ones in brackets)", row -> Cell.list(row.steps, ChainTable::step))
             .named("chains");
+
+    public static final Comparator<Chain> ORDER =
+            Comparator.comparingLong(row -> row.steps.get(0).first.frame());
 
     private ChainTable() {}
 

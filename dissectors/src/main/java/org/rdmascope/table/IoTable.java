@@ -1,5 +1,6 @@
 package org.rdmascope.table;
 
+import java.util.Comparator;
 import org.rdmascope.upper.Buffer;
 import org.rdmascope.upper.Command;
 
@@ -39,6 +40,8 @@ public final class IoTable {
                             : Cell.of(row.succeeded))
             .shown("status", "Status", row -> Cell.of(row.status))
             .named("io");
+
+    public static final Comparator<Command> ORDER = Comparator.comparingLong(row -> row.sent.frame());
 
     private IoTable() {}
 }

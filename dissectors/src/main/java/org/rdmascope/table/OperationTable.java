@@ -1,5 +1,6 @@
 package org.rdmascope.table;
 
+import java.util.Comparator;
 import org.rdmascope.decode.Transport;
 import org.rdmascope.event.Operation;
 import org.rdmascope.text.Hex;
@@ -36,6 +37,8 @@ public final class OperationTable {
                     "Latency",
                     row -> row.responseFrame < row.firstFrame ? Cell.NULL : Cell.nanos(row.lastTime - row.firstTime))
             .named("operations");
+
+    public static final Comparator<Operation> ORDER = Comparator.comparingLong(row -> row.firstFrame);
 
     private OperationTable() {}
 
