@@ -64,12 +64,7 @@ final class Input {
                                 standard ? 0 : Path.of(capture).toFile().length())
                         .watch(stream);
             }
-            try {
-                return new Named(Captures.open(stream), name, limit);
-            } catch (IOException e) {
-                stream.close();
-                throw e;
-            }
+            return new Named(Captures.openOrClose(stream), name, limit);
         } catch (IOException e) {
             throw named(name, e);
         }

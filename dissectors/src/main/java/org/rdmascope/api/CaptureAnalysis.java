@@ -60,9 +60,7 @@ public final class CaptureAnalysis {
      * @throws IOException with a message for the user; for a damaged file, after the rows of all that came before
      */
     public void run(Path capture) throws IOException {
-        try (InputStream stream = Captures.stream(capture)) {
-            run(stream);
-        }
+        run(Captures.stream(capture));
     }
 
     /** Like {@link #run(Path)}; it closes the stream. */

@@ -12,7 +12,11 @@ public final class Captures {
     private Captures() {}
 
     public static FrameSource open(Path file) throws IOException {
-        InputStream stream = stream(file);
+        return openOrClose(stream(file));
+    }
+
+    /** Like {@link #open(InputStream)}, for a stream that nobody else will close if it holds no capture. */
+    public static FrameSource openOrClose(InputStream stream) throws IOException {
         try {
             return open(stream);
         } catch (IOException e) {

@@ -41,12 +41,7 @@ final class StoredFrames implements FrameSource {
                 return read;
             }
         };
-        try {
-            return Captures.open(counted);
-        } catch (IOException e) {
-            counted.close();
-            throw e;
-        }
+        return Captures.openOrClose(counted);
     }
 
     @Override
