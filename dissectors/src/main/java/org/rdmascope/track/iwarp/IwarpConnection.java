@@ -209,19 +209,21 @@ final class IwarpConnection extends Tracked {
             // A Send may simply cross an orderly close.
             closedOnOpenWork = segment.reset ? unanswered : outbox(by.peer()).awaitsResponses();
         }
-        int unseen = segment.sequence - replySequence;
-        if (by == Side.PASSIVE
-                && awaitsReply()
-                && connection.active.offer != null
-                && unseen >= Headers.MPA_START.size()
-                && unseen < 1 << 20) {
-            connection.hasGaps = true;
-        }
+        connection.hasGaps |= by == Side.PASSIVE && followsUnseenReply(segment);
         // A closed socket answers whatever still arrives with a reset, which ends nothing that was under way.
         boolean aborted = segment.reset && unanswered && closedOnOpenWork && !terminated;
         if (first == null || (aborted && first.by() == by)) {
             connection.ending = new Connection.Ending(by, Moment.of(segment), segment.reset, aborted);
         }
+    }
+
+    /** Whether the passive side's sequence number leaves room for a Reply that the capture missed. */
+    private boolean followsUnseenReply(TcpSegment segment) {
+        int unseen = segment.sequence - replySequence;
+        return awaitsReply()
+                && connection.active.offer != null
+                && unseen >= Headers.MPA_START.size()
+                && unseen < 1 << 20;
     }
 
     private boolean awaitsReply() {
