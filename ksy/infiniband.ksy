@@ -245,17 +245,17 @@ enums:
     0x060012: {id: devmgt_serviceentries, -label: DevMgt ServiceEntries}
   cm_attribute_name:
     0x0001: {id: classportinfo, -label: ClassPortInfo}
-    0x0010: {id: connectrequest, -label: ConnectRequest}
-    0x0011: {id: messagereceiptacknowledgement, -label: MessageReceiptAcknowledgement}
-    0x0012: {id: connectreject, -label: ConnectReject}
-    0x0013: {id: connectreply, -label: ConnectReply}
-    0x0014: {id: readytouse, -label: ReadyToUse}
-    0x0015: {id: disconnectrequest, -label: DisconnectRequest}
-    0x0016: {id: disconnectreply, -label: DisconnectReply}
-    0x0017: {id: serviceidresolutionrequest, -label: ServiceIDResolutionRequest}
-    0x0018: {id: serviceidresolutionresponse, -label: ServiceIDResolutionResponse}
-    0x0019: {id: loadalternatepath, -label: LoadAlternatePath}
-    0x001a: {id: alternatepathresponse, -label: AlternatePathResponse}
+    0x0010: {id: req, -label: ConnectRequest}
+    0x0011: {id: mra, -label: MessageReceiptAcknowledgement}
+    0x0012: {id: rej, -label: ConnectReject}
+    0x0013: {id: rep, -label: ConnectReply}
+    0x0014: {id: rtu, -label: ReadyToUse}
+    0x0015: {id: dreq, -label: DisconnectRequest}
+    0x0016: {id: drep, -label: DisconnectReply}
+    0x0017: {id: sidr_req, -label: ServiceIDResolutionRequest}
+    0x0018: {id: sidr_rep, -label: ServiceIDResolutionResponse}
+    0x0019: {id: lap, -label: LoadAlternatePath}
+    0x001a: {id: apr, -label: AlternatePathResponse}
   aeth_kind:
     0: {id: ack, -label: Ack}
     1: {id: rnr_nak, -label: RNR Nak}

@@ -2,6 +2,12 @@ package org.rdmascope.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.live.RecordCommand;
+import org.rdmascope.cli.results.AnalyzeCommand;
+import org.rdmascope.cli.results.CompareCommand;
+import org.rdmascope.cli.results.ExplainCommand;
+import org.rdmascope.cli.results.TableCommand;
+import org.rdmascope.cli.terminal.Subcommand;
 
 /** The commands that have a name. Without one, the arguments are tshark's. */
 final class Commands {
@@ -10,7 +16,7 @@ final class Commands {
 
     private Commands() {}
 
-    static @Nullable Command named(String name) {
+    static @Nullable Subcommand named(String name) {
         return switch (name) {
             case "connections", "operations", "chains", "io", "findings" -> new TableCommand(name);
             case "analyze" -> new AnalyzeCommand();

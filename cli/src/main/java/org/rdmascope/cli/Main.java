@@ -4,6 +4,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Objects;
+import org.rdmascope.cli.packets.PacketsCommand;
+import org.rdmascope.cli.packets.TsharkFlags;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.ExitStatus;
+import org.rdmascope.cli.terminal.StandardOutput;
+import org.rdmascope.cli.terminal.Subcommand;
+import org.rdmascope.cli.terminal.UsageException;
 import picocli.CommandLine;
 
 /** The entry point of the command line. */
@@ -16,8 +23,8 @@ public final class Main {
 
     static int run(Console console, String... arguments) {
         // Only the chosen command is built: reading the annotations of all would double the start-up time.
-        Command named = arguments.length == 0 ? null : Commands.named(arguments[0]);
-        Command command = named != null ? named : new PacketsCommand();
+        Subcommand named = arguments.length == 0 ? null : Commands.named(arguments[0]);
+        Subcommand command = named != null ? named : new PacketsCommand();
         CommandLine line = new CommandLine(command)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)

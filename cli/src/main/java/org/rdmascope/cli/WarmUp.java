@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
+import org.rdmascope.cli.terminal.Console;
 
 /** Runs the common commands on the given captures, so that the launcher can archive the classes that they load. */
 public final class WarmUp {

@@ -2,8 +2,8 @@ package org.rdmascope.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.rdmascope.event.Side.ACTIVE;
-import static org.rdmascope.event.Side.PASSIVE;
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.decode.Transport;
+import org.rdmascope.model.Transport;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IserMessages;
 import org.rdmascope.testing.IwarpDialogue;

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rdmascope.decode.Transport;
+import org.rdmascope.model.Transport;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Storage;

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.testing.Frames;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.SysfsLayout;

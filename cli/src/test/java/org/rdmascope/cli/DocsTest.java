@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.rdmascope.table.ChainTable;
-import org.rdmascope.table.ConnectionTable;
-import org.rdmascope.table.FindingTable;
-import org.rdmascope.table.IoTable;
-import org.rdmascope.table.OperationTable;
-import org.rdmascope.table.Table;
+import org.rdmascope.output.table.ChainTable;
+import org.rdmascope.output.table.ConnectionTable;
+import org.rdmascope.output.table.FindingTable;
+import org.rdmascope.output.table.IoTable;
+import org.rdmascope.output.table.OperationTable;
+import org.rdmascope.output.table.Table;
 import org.rdmascope.testing.Samples;
 
 class DocsTest {

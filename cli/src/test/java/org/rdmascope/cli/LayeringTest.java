@@ -1,12 +1,15 @@
 package org.rdmascope.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
@@ -15,20 +18,55 @@ class LayeringTest {
             .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("org.rdmascope");
 
+    /** From the bottom up. A layer may use those before it. */
+    private static final List<String> LAYERS = List.of(
+            "text",
+            "model",
+            "wire",
+            "source",
+            "packet",
+            "transport",
+            "protocol",
+            "analysis",
+            "diagnosis",
+            "engine",
+            "store",
+            "output",
+            "browse",
+            "api",
+            "cli");
+
     @Test
-    void packagesHaveNoCycles() {
-        slices().matching("org.rdmascope.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    void eachLayerUsesOnlyThoseBelowIt() {
+        var layers = layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture();
+        for (String layer : LAYERS) {
+            layers = layers.layer(layer).definedBy("org.rdmascope." + layer + "..");
+        }
+        for (int i = 0; i < LAYERS.size(); i++) {
+            layers = layers.whereLayer(LAYERS.get(i))
+                    .mayOnlyAccessLayers(LAYERS.subList(0, i + 1).toArray(String[]::new));
+        }
+        layers.check(PRODUCT);
     }
 
     @Test
-    void analysesAndRulesKnowNoTransportsHeaders() {
+    void onlyTheEngineKnowsATransportsTrackerOrAProtocolsSession() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..rdmascope.analysis..", "..rdmascope.rules..")
+                .resideOutsideOfPackages("..transport..", "..engine..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..rdmascope.track..", "..rdmascope.protocol..")
+                .resideInAnyPackage("..transport.ib..", "..transport.iwarp..")
                 .because("each analysis is written once, over transport-neutral events")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..rdmascope.protocol..")
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage("..rdmascope.protocol.*..").and(not(resideInAPackage("..protocol.spi.."))))
                 .check(PRODUCT);
     }
 
@@ -38,9 +76,8 @@ class LayeringTest {
                 .that()
                 .resideInAnyPackage(
                         "..rdmascope.analysis..",
-                        "..rdmascope.rules..",
-                        "..rdmascope.table..",
-                        "..rdmascope.report..",
+                        "..rdmascope.diagnosis..",
+                        "..rdmascope.output..",
                         "..rdmascope.cli..")
                 .should()
                 .dependOnClassesThat()
@@ -49,21 +86,10 @@ class LayeringTest {
     }
 
     @Test
-    void theCommandLineHoldsNoProtocolLogic() {
-        noClasses()
-                .that()
-                .resideInAPackage("..rdmascope.cli..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("..rdmascope.track..", "..rdmascope.protocol.*..")
-                .check(PRODUCT);
-    }
-
-    @Test
     void nativeCodeStaysInLiveCaptureAndTheDesktopStaysOut() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..rdmascope.live..")
+                .resideOutsideOfPackage("..source.live..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.pcap4j..", "com.sun.jna..")

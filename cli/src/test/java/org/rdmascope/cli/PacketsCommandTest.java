@@ -24,13 +24,19 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.capture.CaptureFormat;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.fields.DissectedFrame;
-import org.rdmascope.fields.Effort;
-import org.rdmascope.fields.FieldNames;
-import org.rdmascope.fields.TextBuffer;
+import org.rdmascope.cli.input.DecodeAs;
+import org.rdmascope.cli.packets.print.FieldLayout;
+import org.rdmascope.cli.packets.print.FieldsPrinter;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.Progress;
+import org.rdmascope.cli.terminal.StandardOutput;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.fields.AnalysisLevel;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.FieldNames;
+import org.rdmascope.packet.fields.TextBuffer;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.testing.Frames;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.wire.gen.Fields;
@@ -103,10 +109,10 @@ class PacketsCommandTest {
                 "rxe-snaplen-128"
             })
     void leavingOutTrackersAndChecksumsChangesNoField(String sample) {
-        for (Effort effort : List.of(Effort.DECODING, Effort.CHECKSUMS)) {
+        for (AnalysisLevel effort : List.of(AnalysisLevel.DECODING, AnalysisLevel.CHECKSUMS)) {
             List<Object> arguments = new ArrayList<>(List.of("-r", Samples.named(sample), "-T", "fields"));
             FieldNames.sorted().stream()
-                    .filter(field -> effort.includes(Effort.of(field)))
+                    .filter(field -> effort.includes(AnalysisLevel.of(field)))
                     .forEach(field -> arguments.addAll(List.of("-e", field.name())));
             String quick = Run.of(arguments.toArray()).out();
             arguments.addAll(List.of("-2", "-Y", "rdma or not rdma"));

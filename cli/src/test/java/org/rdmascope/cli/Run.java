@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.Stream;
+import org.rdmascope.cli.terminal.Console;
 
 /** The outcome of a command line, run in the test's own process. */
 record Run(int status, String out, String err) {

@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.capture.CaptureFormat;
-import org.rdmascope.capture.Frame;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.testing.Frames;
 import org.rdmascope.testing.Samples;
 

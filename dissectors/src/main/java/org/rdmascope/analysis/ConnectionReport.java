@@ -2,11 +2,14 @@ package org.rdmascope.analysis;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.decode.OperationKind;
-import org.rdmascope.dissect.Payload;
-import org.rdmascope.event.Connection;
-import org.rdmascope.event.Sides;
-import org.rdmascope.upper.Fact;
+import org.rdmascope.analysis.commands.ProtocolChoice;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Negotiation;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Sides;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.transport.event.Connection;
 
 /**
  * All that is known of a connection once it, or the capture, has ended.

@@ -1,14 +1,16 @@
 package org.rdmascope.analysis;
 
-import org.rdmascope.event.Connection;
-import org.rdmascope.event.Gap;
-import org.rdmascope.event.Offer;
-import org.rdmascope.event.Operation;
-import org.rdmascope.event.Refusal;
-import org.rdmascope.event.Side;
-import org.rdmascope.event.Stall;
-import org.rdmascope.upper.Anomaly;
-import org.rdmascope.upper.Command;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.model.ReadLimit;
+import org.rdmascope.model.Side;
+import org.rdmascope.protocol.spi.Anomaly;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Gap;
+import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Operation;
+import org.rdmascope.transport.event.Refusal;
+import org.rdmascope.transport.event.Stall;
 
 /** Receives what the analysis concludes, as each thing is completed. What it is given does not change afterwards. */
 public interface Observer {

@@ -3,10 +3,12 @@ package org.rdmascope.analysis;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.decode.OperationKind;
-import org.rdmascope.event.Operation;
-import org.rdmascope.event.Side;
-import org.rdmascope.upper.Command;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.analysis.keys.Step;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Side;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.transport.event.Operation;
 
 /** Sums over one connection, gathered as its rows pass by on their way to the next observer. */
 public final class Totals {

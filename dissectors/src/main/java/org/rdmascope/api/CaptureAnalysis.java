@@ -7,14 +7,14 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.capture.Captures;
-import org.rdmascope.capture.FrameSource;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.Results;
-import org.rdmascope.event.Operation;
-import org.rdmascope.rules.Finding;
-import org.rdmascope.upper.Command;
+import org.rdmascope.model.Finding;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.file.Captures;
+import org.rdmascope.transport.event.Operation;
 
 /** One analysis of one capture. Say which rows you want, then {@link #run}. Each row is handed over once it is complete. */
 public final class CaptureAnalysis {

@@ -3,10 +3,10 @@ package org.rdmascope.api;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.ReadUsage;
-import org.rdmascope.event.Endpoint;
-import org.rdmascope.event.Side;
+import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Side;
 import org.rdmascope.text.Words;
+import org.rdmascope.transport.event.Endpoint;
 
 /** A row of the table {@code connections}. */
 public final class ConnectionRow {

@@ -2,7 +2,7 @@ package org.rdmascope.api;
 
 import java.util.List;
 import java.util.OptionalInt;
-import org.rdmascope.rules.Finding;
+import org.rdmascope.model.Finding;
 import org.rdmascope.text.Words;
 
 /** A row of the table {@code findings}. */

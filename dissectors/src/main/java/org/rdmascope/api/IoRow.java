@@ -2,7 +2,7 @@ package org.rdmascope.api;
 
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.rdmascope.upper.Command;
+import org.rdmascope.protocol.spi.Command;
 
 /** A row of the table {@code io}. */
 public final class IoRow {

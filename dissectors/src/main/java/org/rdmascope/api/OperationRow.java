@@ -1,8 +1,8 @@
 package org.rdmascope.api;
 
 import java.util.OptionalLong;
-import org.rdmascope.event.Operation;
 import org.rdmascope.text.Words;
+import org.rdmascope.transport.event.Operation;
 
 /** A row of the table {@code operations}. */
 public final class OperationRow {

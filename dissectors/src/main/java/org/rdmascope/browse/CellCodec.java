@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.rdmascope.output.table.Cell;
 import org.rdmascope.store.Varints;
-import org.rdmascope.table.Cell;
 
 /**
  * The stored form of a row's cells. Texts that repeat, such as addresses and the reasons of inferred steps, are stored

@@ -8,15 +8,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.Negotiation;
-import org.rdmascope.analysis.ReadLimit;
-import org.rdmascope.analysis.ReadUsage;
 import org.rdmascope.analysis.Totals;
-import org.rdmascope.dissect.Payload;
-import org.rdmascope.event.Connection;
-import org.rdmascope.event.Sides;
+import org.rdmascope.model.Negotiation;
+import org.rdmascope.model.ReadLimit;
+import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Sides;
+import org.rdmascope.output.table.ConnectionTable;
+import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.table.ConnectionTable;
+import org.rdmascope.transport.event.Connection;
 
 /** Keeps connection n in row n - 1: what is known of it while it is open, and then its report. */
 final class ConnectionLog {

@@ -1,9 +1,9 @@
 package org.rdmascope.browse;
 
-import org.rdmascope.event.Connection;
-import org.rdmascope.event.DcEpisode;
-import org.rdmascope.event.Endpoint;
-import org.rdmascope.stats.DcStatistics;
+import org.rdmascope.output.stats.DcStatistics;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.DcEpisode;
+import org.rdmascope.transport.event.Endpoint;
 
 /** The DC episodes between one initiator and one target. */
 public record DcGroup(String initiator, String target, long episodes, long refusals, long firstFrame) {

@@ -2,8 +2,8 @@ package org.rdmascope.browse;
 
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.rdmascope.fields.DetailNode;
-import org.rdmascope.table.Cell;
+import org.rdmascope.output.table.Cell;
+import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.text.Hex;
 import org.rdmascope.wire.gen.Fields;
 

@@ -3,13 +3,13 @@ package org.rdmascope.browse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.rdmascope.report.Line;
-import org.rdmascope.rules.Cost;
-import org.rdmascope.rules.Finding;
-import org.rdmascope.rules.Rule;
-import org.rdmascope.rules.Severity;
-import org.rdmascope.table.Cell;
-import org.rdmascope.table.Column;
+import org.rdmascope.model.Cost;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.output.report.Line;
+import org.rdmascope.output.table.Cell;
+import org.rdmascope.output.table.Column;
 
 /** A finding as read back from its row. Texts are safe to show. */
 public record FindingDetail(

@@ -6,11 +6,11 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.rdmascope.rules.Finding;
-import org.rdmascope.rules.Rule;
-import org.rdmascope.rules.Severity;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.output.table.FindingTable;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.table.FindingTable;
 
 /** Shows a finding from its onset, and replaces its row when its count and cost are final. */
 final class FindingLog {

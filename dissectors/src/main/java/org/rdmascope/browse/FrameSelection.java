@@ -2,8 +2,8 @@ package org.rdmascope.browse;
 
 import java.io.Closeable;
 import java.io.IOException;
-import org.rdmascope.fields.Effort;
-import org.rdmascope.filter.Filter;
+import org.rdmascope.packet.fields.AnalysisLevel;
+import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.NumberLog;
 import org.rdmascope.store.PacketStore;
@@ -42,7 +42,7 @@ public final class FrameSelection implements Closeable {
 
     /** Whether a frame that was tested can get another answer once later frames have been analysed. */
     public boolean needsHindsight() {
-        return Effort.of(filter.fields()).includes(Effort.TRACKING);
+        return AnalysisLevel.of(filter.fields()).includes(AnalysisLevel.TRACKING);
     }
 
     public long size() {

@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.decode.Transport;
-import org.rdmascope.event.Endpoint;
-import org.rdmascope.event.Offer;
-import org.rdmascope.report.ConnectionStory;
-import org.rdmascope.report.Line;
-import org.rdmascope.table.Cell;
-import org.rdmascope.table.Column;
-import org.rdmascope.table.ConnectionWords;
+import org.rdmascope.model.Transport;
+import org.rdmascope.output.report.ConnectionStory;
+import org.rdmascope.output.report.Line;
+import org.rdmascope.output.table.Cell;
+import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.ConnectionWords;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
+import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.Offer;
 
 /**
  * A connection as read back from its row: what each end offered, side by side, and what came of it. Texts are safe to

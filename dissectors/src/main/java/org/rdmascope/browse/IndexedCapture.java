@@ -7,24 +7,24 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.capture.FrameSource;
-import org.rdmascope.dissect.Dissection;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.browse.plot.PlotData;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
-import org.rdmascope.event.Operation;
-import org.rdmascope.fields.DissectedFrame;
-import org.rdmascope.live.LiveCapture;
-import org.rdmascope.plot.PlotData;
-import org.rdmascope.report.Report;
-import org.rdmascope.rules.Finding;
-import org.rdmascope.rules.Severity;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.output.report.Report;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.live.LiveCapture;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.upper.Command;
+import org.rdmascope.transport.event.Operation;
 
 /** A capture with all its results on disk. One thread reads it in, once; any number browse it meanwhile. */
 public final class IndexedCapture implements Closeable {

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.Chain;
-import org.rdmascope.analysis.Step;
-import org.rdmascope.event.Moment;
-import org.rdmascope.table.Cell;
-import org.rdmascope.table.Column;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.analysis.keys.Step;
+import org.rdmascope.model.Moment;
+import org.rdmascope.output.table.Cell;
+import org.rdmascope.output.table.Column;
 
 /**
  * A key chain as read back from its row.

@@ -2,7 +2,7 @@ package org.rdmascope.browse;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.fields.Columns;
+import org.rdmascope.packet.fields.Columns;
 
 /**
  * One line of the packet list.

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.Predicate;
-import org.rdmascope.fields.Columns;
-import org.rdmascope.fields.DissectedFrame;
-import org.rdmascope.filter.Filter;
-import org.rdmascope.filter.FilterException;
+import org.rdmascope.packet.fields.Columns;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.packet.filter.FilterException;
 
 /** What Find looks for. */
 public record PacketSearch(Kind kind, String text) {

@@ -3,7 +3,7 @@ package org.rdmascope.browse;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.rdmascope.table.Cell;
+import org.rdmascope.output.table.Cell;
 import org.rdmascope.text.Words;
 
 /** A row that was read back from a {@link RowLog}. Its keys are those of the table, and of the log's own columns. */

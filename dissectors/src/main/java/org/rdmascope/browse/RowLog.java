@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import org.rdmascope.output.table.Cell;
+import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.RowWriter;
+import org.rdmascope.output.table.Table;
 import org.rdmascope.store.RecordLog;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.table.Cell;
-import org.rdmascope.table.Column;
-import org.rdmascope.table.RowWriter;
-import org.rdmascope.table.Table;
 
 /** One table's rows on disk. The engine's thread writes them, and any number of threads read them meanwhile. */
 public final class RowLog<R> implements Closeable {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import org.rdmascope.table.Table;
+import org.rdmascope.output.table.Table;
 
 /**
  * Which rows of a table to show, and in which order.

@@ -7,11 +7,11 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.NumberLog;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.table.Column;
-import org.rdmascope.table.RowWriter;
 
 /** The answer to a {@link RowQuery}: places in a {@link RowLog}, kept on disk. */
 public final class RowSelection implements Closeable {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
-import org.rdmascope.report.SequenceDiagram;
+import org.rdmascope.output.report.SequenceDiagram;
 import org.rdmascope.store.PacketStore;
 
 /** A stretch of one connection's sequence diagram, short enough to hold in memory. */

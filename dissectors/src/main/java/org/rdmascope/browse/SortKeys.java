@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.output.table.Cell;
 import org.rdmascope.store.Interrupts;
-import org.rdmascope.table.Cell;
 
 /** Turns the cells of one column into numbers that have their order. What is unknown comes last either way. */
 final class SortKeys {

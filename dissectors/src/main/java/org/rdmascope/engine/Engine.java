@@ -6,34 +6,35 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.capture.FrameSource;
-import org.rdmascope.decode.IbPacket;
-import org.rdmascope.decode.Packet;
-import org.rdmascope.decode.PacketDecoder;
-import org.rdmascope.decode.PauseFrame;
-import org.rdmascope.decode.TcpSegment;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.dissect.Notes;
-import org.rdmascope.event.Budgets;
+import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.diagnosis.Coverage;
+import org.rdmascope.diagnosis.Diagnosis;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.packet.decode.PacketDecoder;
+import org.rdmascope.packet.decode.PauseFrame;
+import org.rdmascope.packet.decode.TcpSegment;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.protocol.Protocols;
-import org.rdmascope.rules.CaptureFacts;
-import org.rdmascope.rules.Coverage;
-import org.rdmascope.rules.Diagnosis;
-import org.rdmascope.track.Connections;
-import org.rdmascope.track.ib.IbTracker;
-import org.rdmascope.track.ib.QpPairing;
-import org.rdmascope.track.iwarp.TcpTracker;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.FrameSink;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.budget.Budgets;
+import org.rdmascope.transport.ib.IbTracker;
+import org.rdmascope.transport.ib.QpPairing;
+import org.rdmascope.transport.iwarp.TcpTracker;
 import org.rdmascope.wire.gen.Fields;
 
 /** Analyses one capture, on one thread. Give it the frames in order, then call {@link #finish}. */
-public final class Engine {
+public final class Engine implements FrameSink {
     private final boolean tracking;
     private final Results results;
     private final @Nullable PacketListener packets;
     private final PacketDecoder decoder;
-    private final Notes notes;
+    private final FrameNotes notes;
     private final Dissection unrecorded = new Dissection(false);
     private final Budgets budgets = new Budgets();
     private final CaptureFacts capture = new CaptureFacts();
@@ -50,7 +51,7 @@ public final class Engine {
         this.packets = packets;
         tracking = options.tracking();
         decoder = new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
-        notes = new Notes(packets != null, packets != null && packets.wantsAmendments() ? packets::amend : null);
+        notes = new FrameNotes(packets != null, packets != null && packets.wantsAmendments() ? packets::amend : null);
         diagnosis = new Diagnosis(notes, capture, results, results);
         Analysis analysis = new Analysis(notes, budgets, Protocols.ALL, options.forcedProtocols());
         connections = new Connections(notes, budgets, connection -> analysis.listenTo(connection, diagnosis));
@@ -73,6 +74,7 @@ public final class Engine {
     }
 
     /** The listener may get this frame during a later call: the engine looks ahead to pair queue pairs. */
+    @Override
     public void accept(Frame frame) {
         if (!lookahead.isEmpty()) {
             lookahead.hold(frame, preview(decode(frame, unrecorded)));
@@ -91,6 +93,7 @@ public final class Engine {
     }
 
     /** Tells the engine that no frame has come up to this time, so that a quiet live capture still yields its rows. */
+    @Override
     public void idle(long now) {
         release(now);
         if (lookahead.isEmpty()) {
@@ -202,6 +205,7 @@ public final class Engine {
     }
 
     /** {@code drops} is what the capturing program counted, if it says. */
+    @Override
     public void finish(OptionalLong drops) {
         release(Long.MAX_VALUE);
         if (!tracking) {

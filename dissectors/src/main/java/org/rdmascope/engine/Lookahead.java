@@ -3,8 +3,8 @@ package org.rdmascope.engine;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.track.ib.QpPairing;
+import org.rdmascope.source.Frame;
+import org.rdmascope.transport.ib.QpPairing;
 
 /**
  * Holds frames back while queue pairs with no set-up in the capture are being paired, so that a connection is whole from

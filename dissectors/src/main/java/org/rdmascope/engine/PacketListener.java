@@ -1,7 +1,7 @@
 package org.rdmascope.engine;
 
-import org.rdmascope.capture.Frame;
-import org.rdmascope.dissect.Dissection;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.source.Frame;
 
 /** Receives every frame with its dissection, in order. Both are reused after the call. */
 public interface PacketListener {

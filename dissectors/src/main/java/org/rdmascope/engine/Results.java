@@ -1,9 +1,9 @@
 package org.rdmascope.engine;
 
 import org.rdmascope.analysis.Observer;
-import org.rdmascope.rules.CaptureFacts;
-import org.rdmascope.rules.Coverage;
-import org.rdmascope.rules.FindingListener;
+import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.diagnosis.Coverage;
+import org.rdmascope.diagnosis.FindingListener;
 
 /** Receives the rows of the tables as each is completed, on the engine's thread. */
 public interface Results extends Observer, FindingListener {

@@ -7,8 +7,8 @@ import org.rdmascope.protocol.iser.IserProtocol;
 import org.rdmascope.protocol.nvme.NvmeProtocol;
 import org.rdmascope.protocol.rpc.RpcProtocol;
 import org.rdmascope.protocol.smb.SmbDirectProtocol;
+import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.protocol.srp.SrpProtocol;
-import org.rdmascope.upper.Protocol;
 
 /** The upper protocols, in the order in which they are asked: those with a magic number first. */
 public final class Protocols {

@@ -1,7 +1,7 @@
 package org.rdmascope.store;
 
 import java.nio.ByteBuffer;
-import org.rdmascope.capture.Frame;
+import org.rdmascope.source.Frame;
 
 /** The layout of a frame's row in the index. */
 final class IndexEntry {

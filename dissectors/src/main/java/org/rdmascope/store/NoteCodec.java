@@ -6,8 +6,8 @@ import static org.rdmascope.store.Varints.number;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.dissect.Span;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.Span;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 

@@ -11,12 +11,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.capture.Captures;
-import org.rdmascope.capture.FileErrors;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.dissect.Dissection;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.TemporaryFolder;
+import org.rdmascope.source.file.Captures;
+import org.rdmascope.source.file.FileErrors;
 
 /**
  * Keeps a capture's frames and what the trackers said about them on disk, for reading in any order. One thread fills
@@ -53,12 +54,7 @@ public final class PacketStore implements PacketListener, Closeable {
      * @param capture the file being read, or null for a stream. Frames are copied unless it is a plain file
      */
     public static PacketStore create(Options options, @Nullable Path capture) throws IOException {
-        return create(options, capture, temporaryFolder());
-    }
-
-    public static Path temporaryFolder() {
-        String chosen = System.getenv("TMPDIR");
-        return Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+        return create(options, capture, TemporaryFolder.path());
     }
 
     /** A store in a private folder inside {@code parent}. */

@@ -3,12 +3,13 @@ package org.rdmascope.store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.rdmascope.source.TemporaryFolder;
 
 /** Makes private temporary files. Where open files can be unlinked, not even a killed process leaves them behind. */
 public record Scratch(Path parent) {
     /** In the system's temporary folder. */
     public static Scratch standard() {
-        return new Scratch(PacketStore.temporaryFolder());
+        return new Scratch(TemporaryFolder.path());
     }
 
     public NumberLog numbers() throws IOException {

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.decode.PacketDecoder;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.fields.DissectedFrame;
+import org.rdmascope.packet.decode.PacketDecoder;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.source.Frame;
 
 /** Reads frames from a store, on one thread. It decodes their bytes again and never runs a tracker. */
 public final class StoreReader {

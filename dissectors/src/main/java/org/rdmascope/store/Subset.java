@@ -3,12 +3,12 @@ package org.rdmascope.store;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.Predicate;
-import org.rdmascope.capture.CaptureWriter;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.dissect.Span;
-import org.rdmascope.fields.DissectedFrame;
-import org.rdmascope.fields.FieldReader;
-import org.rdmascope.fields.Values;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.Span;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.FieldReader;
+import org.rdmascope.packet.fields.Values;
+import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.wire.gen.Fields;
 
 /** Saves some of a store's frames so that they decode the same way when opened again. */

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
-import org.rdmascope.capture.FileErrors;
+import org.rdmascope.source.file.FileErrors;
 
 /** Writes a file so that a failure or a cancel leaves what was there before. */
 public final class WholeFile {

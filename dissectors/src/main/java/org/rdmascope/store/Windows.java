@@ -3,7 +3,7 @@ package org.rdmascope.store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.rdmascope.capture.CaptureException;
+import org.rdmascope.source.CaptureException;
 
 /** One reader's cache of bytes that never change once written. */
 final class Windows {

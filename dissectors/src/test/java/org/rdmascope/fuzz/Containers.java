@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
-import org.rdmascope.capture.ErfRecords;
-import org.rdmascope.capture.Frame;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.file.ErfRecords;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Trace;
 

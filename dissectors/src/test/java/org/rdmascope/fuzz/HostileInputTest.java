@@ -17,8 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.rdmascope.rules.CaptureFacts;
-import org.rdmascope.rules.Coverage;
+import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.diagnosis.Coverage;
 import org.rdmascope.testing.Samples;
 
 /** The quick, repeatable part of fuzzing. */

@@ -1,12 +1,12 @@
 package org.rdmascope.fuzz;
 
 import java.util.List;
-import org.rdmascope.fields.Columns;
-import org.rdmascope.fields.DetailNode;
-import org.rdmascope.fields.DetailTree;
-import org.rdmascope.fields.DissectedFrame;
-import org.rdmascope.fields.FieldNames;
-import org.rdmascope.fields.FieldReader;
+import org.rdmascope.packet.fields.Columns;
+import org.rdmascope.packet.fields.DetailNode;
+import org.rdmascope.packet.fields.DetailTree;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.FieldNames;
+import org.rdmascope.packet.fields.FieldReader;
 
 /** Looks at a frame in every way that a front end can. */
 final class Inspector {

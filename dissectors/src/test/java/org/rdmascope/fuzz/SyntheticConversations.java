@@ -1,14 +1,14 @@
 package org.rdmascope.fuzz;
 
-import static org.rdmascope.event.Side.ACTIVE;
-import static org.rdmascope.event.Side.PASSIVE;
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
 import static org.rdmascope.testing.RpcCalls.join;
 import static org.rdmascope.testing.RpcCalls.words;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.rdmascope.decode.Transport;
+import org.rdmascope.model.Transport;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.NvmeMessages;
 import org.rdmascope.testing.RpcCalls;

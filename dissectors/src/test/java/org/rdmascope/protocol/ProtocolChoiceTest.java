@@ -1,8 +1,8 @@
 package org.rdmascope.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.rdmascope.event.Side.ACTIVE;
-import static org.rdmascope.event.Side.PASSIVE;
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
 
 import java.util.Arrays;
 import java.util.Map;
@@ -16,10 +16,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.ProtocolChoice;
-import org.rdmascope.decode.Transport;
+import org.rdmascope.analysis.commands.ProtocolChoice;
 import org.rdmascope.engine.Options;
-import org.rdmascope.rules.Rule;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Transport;
+import org.rdmascope.model.rule.Rule;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.NvmeMessages;
@@ -29,7 +30,6 @@ import org.rdmascope.testing.RpcCalls;
 import org.rdmascope.testing.SrpMessages;
 import org.rdmascope.testing.Storage;
 import org.rdmascope.testing.Trace;
-import org.rdmascope.upper.Fact;
 
 /** Which protocol a synthetic connection is given, and how its rejection reads. */
 class ProtocolChoiceTest {

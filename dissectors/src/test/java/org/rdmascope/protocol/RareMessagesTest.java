@@ -1,8 +1,8 @@
 package org.rdmascope.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.rdmascope.event.Side.ACTIVE;
-import static org.rdmascope.event.Side.PASSIVE;
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
 import static org.rdmascope.testing.RpcCalls.join;
 import static org.rdmascope.testing.RpcCalls.words;
 
@@ -14,9 +14,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.decode.Transport;
-import org.rdmascope.rules.Rule;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Transport;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.protocol.spi.Buffer;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.source.Frame;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.NvmeMessages;
@@ -27,9 +30,6 @@ import org.rdmascope.testing.SmbMessages;
 import org.rdmascope.testing.SrpMessages;
 import org.rdmascope.testing.Storage;
 import org.rdmascope.testing.Trace;
-import org.rdmascope.upper.Buffer;
-import org.rdmascope.upper.Command;
-import org.rdmascope.upper.Fact;
 
 /** Parts of the protocols that no real capture at hand holds, on synthetic traffic. */
 class RareMessagesTest {

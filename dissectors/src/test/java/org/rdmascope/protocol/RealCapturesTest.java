@@ -16,16 +16,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.Negotiation;
-import org.rdmascope.analysis.ProtocolChoice;
-import org.rdmascope.stats.ConnectionGroups;
+import org.rdmascope.analysis.commands.ProtocolChoice;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Negotiation;
+import org.rdmascope.output.stats.ConnectionGroups;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
-import org.rdmascope.upper.Command;
-import org.rdmascope.upper.Fact;
 
 /** The storage protocols on captures of Linux, Windows and real adapters: whole, started late and snapped. */
 class RealCapturesTest {

@@ -1,7 +1,7 @@
 package org.rdmascope.testing;
 
-import static org.rdmascope.event.Side.ACTIVE;
-import static org.rdmascope.event.Side.PASSIVE;
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
 
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.capture.LinkType;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.LinkType;
 
 /** Writes the benchmark's synthetic captures: {@code BenchmarkTraffic KIND COUNT FILE}. */
 public final class BenchmarkTraffic {

@@ -1,6 +1,6 @@
 package org.rdmascope.testing;
 
-import org.rdmascope.event.Side;
+import org.rdmascope.model.Side;
 
 /** One synthetic DC episode over RoCEv2, in either header form. */
 public final class DcDialogue {

@@ -2,9 +2,9 @@ package org.rdmascope.testing;
 
 import java.util.EnumMap;
 import java.util.Map;
-import org.rdmascope.decode.Transport;
-import org.rdmascope.event.Side;
-import org.rdmascope.event.Sides;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.model.Transport;
 
 /**
  * A synthetic connection, in terms that RoCE and iWARP share, so that one test serves both. Each call adds its packets to

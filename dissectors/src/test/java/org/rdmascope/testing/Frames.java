@@ -9,16 +9,16 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import org.rdmascope.capture.CaptureFormat;
-import org.rdmascope.capture.CaptureWriter;
-import org.rdmascope.capture.Captures;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.capture.FrameSource;
-import org.rdmascope.decode.PacketDecoder;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.fields.DissectedFrame;
-import org.rdmascope.fields.FieldNames;
-import org.rdmascope.fields.FieldReader;
+import org.rdmascope.packet.decode.PacketDecoder;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.FieldNames;
+import org.rdmascope.packet.fields.FieldReader;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.file.CaptureFormat;
+import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.file.Captures;
 
 /** Reads, changes and writes frames in memory. */
 public final class Frames {

@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.function.BiFunction;
 import java.util.zip.CRC32C;
-import org.rdmascope.capture.LinkType;
-import org.rdmascope.event.Side;
-import org.rdmascope.event.Sides;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.source.LinkType;
 
 /** Synthetic iWARP, with CRCs on. Each FPDU is one TCP segment unless it is larger than {@link #segmentSize}. */
 public final class IwarpDialogue extends Dialogue {

@@ -5,22 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.rdmascope.analysis.Chain;
 import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.diagnosis.Coverage;
 import org.rdmascope.engine.Results;
-import org.rdmascope.event.Operation;
-import org.rdmascope.rules.CaptureFacts;
-import org.rdmascope.rules.Coverage;
-import org.rdmascope.rules.Finding;
-import org.rdmascope.rules.Rule;
-import org.rdmascope.rules.Severity;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.transport.event.Operation;
 
 /** Every row that the engine gave for a capture. A run that hit a bug of the engine fails the test. */
 public final class Outcome implements Results {
     public final List<ConnectionReport> connections = new ArrayList<>();
     public final List<Operation> operations = new ArrayList<>();
     public final List<Chain> chains = new ArrayList<>();
-    public final List<org.rdmascope.upper.Command> commands = new ArrayList<>();
+    public final List<org.rdmascope.protocol.spi.Command> commands = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
     public CaptureFacts capture;
     public Coverage coverage;
@@ -41,7 +41,7 @@ public final class Outcome implements Results {
     }
 
     @Override
-    public void command(org.rdmascope.upper.Command command) {
+    public void command(org.rdmascope.protocol.spi.Command command) {
         commands.add(command);
     }
 

@@ -6,9 +6,9 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.zip.CRC32;
-import org.rdmascope.capture.LinkType;
-import org.rdmascope.event.Side;
-import org.rdmascope.event.Sides;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.source.LinkType;
 
 /** Synthetic RoCEv2 with valid ICRCs and an MTU of 1024. */
 public final class RoceDialogue extends Dialogue {

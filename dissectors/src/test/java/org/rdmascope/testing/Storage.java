@@ -1,9 +1,9 @@
 package org.rdmascope.testing;
 
-import static org.rdmascope.event.Side.ACTIVE;
-import static org.rdmascope.event.Side.PASSIVE;
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
 
-import org.rdmascope.decode.Transport;
+import org.rdmascope.model.Transport;
 
 /** The storage protocols in the terms that they share, so that one synthetic test serves all. */
 public enum Storage {

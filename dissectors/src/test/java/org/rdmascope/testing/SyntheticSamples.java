@@ -1,12 +1,12 @@
 package org.rdmascope.testing;
 
-import static org.rdmascope.event.Side.ACTIVE;
-import static org.rdmascope.event.Side.PASSIVE;
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.rdmascope.capture.LinkType;
+import org.rdmascope.source.LinkType;
 
 /** The two generated sample captures. Run it with the samples' folder as its argument to write them. */
 public final class SyntheticSamples {

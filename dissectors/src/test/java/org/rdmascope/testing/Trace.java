@@ -10,12 +10,12 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
-import org.rdmascope.capture.Captures;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.capture.FrameSource;
-import org.rdmascope.capture.LinkType;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.LinkType;
+import org.rdmascope.source.file.Captures;
 
 /** A capture in memory: synthetic, or a real one to be edited. Edits return a new trace, numbered afresh. */
 public final class Trace {

@@ -74,8 +74,8 @@ class MainTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
-                        "..rdmascope.track..",
-                        "..rdmascope.decode..",
+                        "..rdmascope.transport..",
+                        "..packet.decode..",
                         "..rdmascope.protocol.*..",
                         "..rdmascope.wire.gen..")
                 .check(gui);

@@ -1,11 +1,11 @@
 package org.rdmascope.protocol.cluster;
 
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.event.Connection;
-import org.rdmascope.event.Offer;
+import org.rdmascope.model.Fact;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.text.Words;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Offer;
 import org.rdmascope.wire.Header;
 import org.rdmascope.wire.gen.Cluster;
 import org.rdmascope.wire.gen.Headers;

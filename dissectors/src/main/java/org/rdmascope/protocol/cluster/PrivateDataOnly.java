@@ -1,12 +1,12 @@
 package org.rdmascope.protocol.cluster;
 
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.event.Offer;
-import org.rdmascope.event.Operation;
-import org.rdmascope.event.Side;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Protocol;
-import org.rdmascope.upper.Session;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Protocol;
+import org.rdmascope.protocol.spi.Session;
+import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Operation;
 
 /** A protocol whose set-up is decoded, so that its terms and rejections read in words, and whose messages are not. */
 abstract class PrivateDataOnly implements Protocol {

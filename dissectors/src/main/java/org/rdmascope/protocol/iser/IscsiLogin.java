@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.rdmascope.dissect.Payload;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
+import org.rdmascope.model.Fact;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.wire.gen.Fields;
 
 /** The key=value pairs of login and text PDUs. */

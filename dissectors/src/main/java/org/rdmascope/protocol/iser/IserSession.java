@@ -1,17 +1,17 @@
 package org.rdmascope.protocol.iser;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.decode.OperationKind;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.event.Offer;
-import org.rdmascope.event.Operation;
-import org.rdmascope.event.Side;
-import org.rdmascope.upper.Anomaly;
-import org.rdmascope.upper.Buffer;
-import org.rdmascope.upper.Command;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
-import org.rdmascope.upper.Session;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Anomaly;
+import org.rdmascope.protocol.spi.Buffer;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Session;
+import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iser;
 

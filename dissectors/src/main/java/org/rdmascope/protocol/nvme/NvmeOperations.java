@@ -1,7 +1,7 @@
 package org.rdmascope.protocol.nvme;
 
 import java.util.HexFormat;
-import org.rdmascope.upper.Buffer;
+import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.wire.gen.Names;
 
 /** The codes of the enum {@code nvme_operation}: a command set above an opcode or a Fabrics command type. */

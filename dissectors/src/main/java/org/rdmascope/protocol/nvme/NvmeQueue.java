@@ -1,15 +1,15 @@
 package org.rdmascope.protocol.nvme;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.rdmascope.upper.Fact.Topic.LOGIN;
-import static org.rdmascope.upper.Fact.Topic.PRIVATE_DATA;
+import static org.rdmascope.model.Fact.Topic.LOGIN;
+import static org.rdmascope.model.Fact.Topic.PRIVATE_DATA;
 
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.event.Offer;
-import org.rdmascope.event.Side;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.text.Words;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
+import org.rdmascope.transport.event.Offer;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Nvme;

@@ -1,7 +1,7 @@
 package org.rdmascope.protocol.rpc;
 
 import java.util.List;
-import org.rdmascope.upper.Command;
+import org.rdmascope.protocol.spi.Command;
 
 /**
  * What an RPC call asks for.

@@ -2,10 +2,10 @@ package org.rdmascope.protocol.rpc;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.upper.Buffer;
-import org.rdmascope.upper.Command;
-import org.rdmascope.upper.Exchange;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Buffer;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;

@@ -1,8 +1,8 @@
 package org.rdmascope.protocol.rpc;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.upper.Command;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.wire.ValueNames;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;

@@ -1,10 +1,10 @@
 package org.rdmascope.protocol.rpc;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.upper.Command;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
+import org.rdmascope.model.Fact;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.wire.ValueNames;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;

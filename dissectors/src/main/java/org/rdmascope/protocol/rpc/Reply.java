@@ -1,6 +1,6 @@
 package org.rdmascope.protocol.rpc;
 
-import org.rdmascope.upper.Command;
+import org.rdmascope.protocol.spi.Command;
 
 /** What came of an RPC call. {@code dataBytes} is what a READ returned. */
 record Reply(String status, boolean succeeded, long dataBytes) {

@@ -1,9 +1,9 @@
 package org.rdmascope.protocol.rpc;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
+import org.rdmascope.model.Fact;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Rpc;

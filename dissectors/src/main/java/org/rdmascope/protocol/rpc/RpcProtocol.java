@@ -1,10 +1,10 @@
 package org.rdmascope.protocol.rpc;
 
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.event.Connection;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Protocol;
-import org.rdmascope.upper.Session;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Protocol;
+import org.rdmascope.protocol.spi.Session;
+import org.rdmascope.transport.event.Connection;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Rpc;
 

@@ -1,6 +1,6 @@
 package org.rdmascope.protocol.rpc;
 
-import org.rdmascope.dissect.Cursor;
+import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Rpc;
 

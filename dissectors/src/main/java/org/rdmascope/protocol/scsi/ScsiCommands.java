@@ -1,8 +1,8 @@
 package org.rdmascope.protocol.scsi;
 
 import java.util.HexFormat;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.upper.Command;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Scsi;

@@ -1,11 +1,11 @@
 package org.rdmascope.protocol.smb;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.dissect.Payload;
-import org.rdmascope.dissect.Reassembly;
-import org.rdmascope.event.Budget;
-import org.rdmascope.event.Operation;
-import org.rdmascope.upper.Exchange;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.packet.dissection.Reassembly;
+import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Smb;
 

@@ -1,15 +1,15 @@
 package org.rdmascope.protocol.smb;
 
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.dissect.Payload;
-import org.rdmascope.event.Operation;
+import org.rdmascope.model.Fact;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.protocol.spi.Anomaly;
+import org.rdmascope.protocol.spi.Buffer;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.FrameLinks;
 import org.rdmascope.text.Words;
-import org.rdmascope.upper.Anomaly;
-import org.rdmascope.upper.Buffer;
-import org.rdmascope.upper.Command;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
-import org.rdmascope.upper.FrameLinks;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;

@@ -1,20 +1,20 @@
 package org.rdmascope.protocol.smb;
 
-import static org.rdmascope.upper.Fact.Topic.LOGIN;
+import static org.rdmascope.model.Fact.Topic.LOGIN;
 
-import org.rdmascope.decode.Transport;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.dissect.Payload;
-import org.rdmascope.event.Offer;
-import org.rdmascope.event.Operation;
-import org.rdmascope.event.Side;
-import org.rdmascope.event.Sides;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.model.Transport;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.protocol.spi.Anomaly;
+import org.rdmascope.protocol.spi.CreditMeter;
+import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.text.Words;
-import org.rdmascope.upper.Anomaly;
-import org.rdmascope.upper.CreditMeter;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
-import org.rdmascope.upper.Session;
+import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Smb;

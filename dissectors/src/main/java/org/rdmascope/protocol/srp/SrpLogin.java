@@ -1,14 +1,14 @@
 package org.rdmascope.protocol.srp;
 
-import static org.rdmascope.upper.Fact.Topic.LOGIN;
+import static org.rdmascope.model.Fact.Topic.LOGIN;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.dissect.Cursor;
-import org.rdmascope.event.Offer;
-import org.rdmascope.event.Side;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.text.Hex;
-import org.rdmascope.upper.Exchange;
-import org.rdmascope.upper.Fact;
+import org.rdmascope.transport.event.Offer;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Srp;

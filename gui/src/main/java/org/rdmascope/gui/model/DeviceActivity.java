@@ -12,7 +12,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.live.Device;
+import org.rdmascope.source.live.Device;
 
 /** The capture devices, each with its recent packets a second. It reads counters only, and opens no device. */
 public final class DeviceActivity {

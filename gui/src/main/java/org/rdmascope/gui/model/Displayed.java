@@ -4,8 +4,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.FrameSelection;
-import org.rdmascope.filter.Filter;
-import org.rdmascope.filter.FilterException;
+import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.store.PacketStore;
 
 /** The frames that the packet list shows: all of them, or those that have passed a filter so far. Any thread may ask. */

@@ -19,19 +19,19 @@ import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketRows;
 import org.rdmascope.browse.RowQuery;
 import org.rdmascope.browse.RowSelection;
-import org.rdmascope.capture.CaptureFormat;
-import org.rdmascope.capture.CaptureWriter;
-import org.rdmascope.fields.DissectedFrame;
-import org.rdmascope.filter.Filter;
-import org.rdmascope.report.HtmlReport;
-import org.rdmascope.report.Report;
+import org.rdmascope.output.report.HtmlReport;
+import org.rdmascope.output.report.Report;
+import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.RowWriter;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.source.file.CaptureFormat;
+import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.StoreReader;
 import org.rdmascope.store.Subset;
 import org.rdmascope.store.WholeFile;
-import org.rdmascope.table.Column;
-import org.rdmascope.table.RowWriter;
 import org.rdmascope.text.Words;
 
 /** Saves packets, tables and the report in the background. A file is replaced only once its successor is whole. */

@@ -8,10 +8,10 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.rdmascope.fields.FieldNames;
-import org.rdmascope.filter.Filter;
-import org.rdmascope.filter.FilterException;
 import org.rdmascope.gui.settings.Preferences;
+import org.rdmascope.packet.fields.FieldNames;
+import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.wire.Field;
 
 /** The text of the filter bar: whether it is a filter, and how it could go on. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.FindingDetail;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.browse.RowQuery;
-import org.rdmascope.report.SequenceDiagram;
+import org.rdmascope.output.report.SequenceDiagram;
 import org.rdmascope.store.PacketStore;
 
 /** The findings, worst first, and the packets around the selected one. */

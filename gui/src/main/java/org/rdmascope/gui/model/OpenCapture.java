@@ -18,9 +18,9 @@ import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.RowLog;
 import org.rdmascope.browse.RowQuery;
-import org.rdmascope.dissect.Span;
 import org.rdmascope.gui.settings.Preferences;
-import org.rdmascope.rules.Severity;
+import org.rdmascope.model.Severity;
+import org.rdmascope.packet.dissection.Span;
 
 /** One open capture: the models of its views, and the ways from each view to the others. */
 public final class OpenCapture {

@@ -3,7 +3,7 @@ package org.rdmascope.gui.model;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import org.rdmascope.live.Source;
+import org.rdmascope.source.live.Source;
 import org.rdmascope.text.Words;
 
 /** Where a capture's packets come from. */

@@ -5,7 +5,7 @@ import java.util.function.Predicate;
 import org.rdmascope.browse.Evidence;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketSearch;
-import org.rdmascope.fields.DissectedFrame;
+import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.StoreReader;
 

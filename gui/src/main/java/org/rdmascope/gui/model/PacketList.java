@@ -11,9 +11,9 @@ import org.rdmascope.browse.ColourRule;
 import org.rdmascope.browse.FrameSelection;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketRows;
-import org.rdmascope.filter.Filter;
-import org.rdmascope.filter.FilterException;
 import org.rdmascope.gui.settings.Preferences;
+import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.store.PacketStore;
 
 /** The packet list: its filter, its selection and its marks. */

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowLog;
-import org.rdmascope.plot.Plot;
-import org.rdmascope.plot.PlotData;
+import org.rdmascope.browse.plot.Plot;
+import org.rdmascope.browse.plot.PlotData;
 
 /** The four plots of a connection over one span of time, folded to the width of the screen. */
 public final class Plots {

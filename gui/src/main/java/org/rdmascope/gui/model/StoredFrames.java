@@ -6,10 +6,10 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
-import org.rdmascope.capture.Captures;
-import org.rdmascope.capture.Frame;
-import org.rdmascope.capture.FrameSource;
-import org.rdmascope.live.JoinedFiles;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.file.Captures;
+import org.rdmascope.source.file.JoinedFiles;
 
 /** The frames of files, with how far the reading has come and a way to end it early. */
 final class StoredFrames implements FrameSource {

@@ -6,7 +6,7 @@ import org.rdmascope.browse.ColourRule;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.browse.PacketRows;
 import org.rdmascope.engine.Options;
-import org.rdmascope.fields.TimeFormat;
+import org.rdmascope.packet.fields.TimeFormat;
 import org.rdmascope.store.Scratch;
 
 /** Loads the engine's classes on another core while JavaFX starts, so that the first capture opens sooner. */

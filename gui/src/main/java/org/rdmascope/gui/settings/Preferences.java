@@ -13,7 +13,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
 import org.rdmascope.browse.ColourRule;
-import org.rdmascope.fields.TimeFormat;
+import org.rdmascope.packet.fields.TimeFormat;
 
 /** The settings while the program runs. */
 public final class Preferences {

@@ -3,7 +3,7 @@ package org.rdmascope.gui.settings;
 import java.util.List;
 import java.util.Map;
 import org.rdmascope.browse.ColourRule;
-import org.rdmascope.fields.TimeFormat;
+import org.rdmascope.packet.fields.TimeFormat;
 
 /** What the settings file holds. Every name here is stored, so it may be added to but never changed. */
 public record Settings(

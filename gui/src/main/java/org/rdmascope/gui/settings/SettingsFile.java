@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import org.rdmascope.capture.FileErrors;
+import org.rdmascope.source.file.FileErrors;
 import org.rdmascope.store.WholeFile;
 
 /** Reads and writes the settings. What a file lacks keeps its default, so every later release can open it. */

@@ -32,10 +32,10 @@ import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.live.CommandWords;
-import org.rdmascope.live.Device;
-import org.rdmascope.live.DeviceSettings;
-import org.rdmascope.live.Source;
+import org.rdmascope.source.live.CommandWords;
+import org.rdmascope.source.live.Device;
+import org.rdmascope.source.live.DeviceSettings;
+import org.rdmascope.source.live.Source;
 
 /** Chooses what to capture: a device of this machine, tcpdump on another host, or any command. */
 final class CaptureDialog {

@@ -17,10 +17,10 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.ColourRule;
-import org.rdmascope.filter.Filter;
-import org.rdmascope.filter.FilterException;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.text.Words;
 
 /** The user's colouring rules, above the standard ones. */

@@ -16,7 +16,7 @@ import org.rdmascope.engine.Options;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.protocol.Protocols;
-import org.rdmascope.upper.Protocol;
+import org.rdmascope.protocol.spi.Protocol;
 
 /** Overrides what the capture is recognised as, and reads it again. */
 final class DecodeAsDialog {

@@ -22,7 +22,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.capture.FileErrors;
 import org.rdmascope.gui.model.Background;
 import org.rdmascope.gui.model.DeviceActivity;
 import org.rdmascope.gui.model.OpenCapture;
@@ -36,7 +35,8 @@ import org.rdmascope.gui.view.CaptureView;
 import org.rdmascope.gui.view.ViewContext;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.live.Devices;
+import org.rdmascope.source.file.FileErrors;
+import org.rdmascope.source.live.Devices;
 import org.rdmascope.store.Scratch;
 import org.rdmascope.text.Words;
 

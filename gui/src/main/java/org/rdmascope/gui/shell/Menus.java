@@ -13,7 +13,6 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.rdmascope.fields.TimeFormat;
 import org.rdmascope.gui.model.Origin;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.model.Workspace;
@@ -21,6 +20,7 @@ import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.packet.fields.TimeFormat;
 
 /** The menu bar, over the tool bar. Names, places and keys are Wireshark's wherever it has the same command. */
 final class Menus extends VBox {

@@ -6,12 +6,12 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
 import javafx.scene.shape.Circle;
-import org.rdmascope.fields.DetailNode;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.model.Workspace;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.live.CaptureStatus;
+import org.rdmascope.packet.fields.DetailNode;
+import org.rdmascope.source.live.CaptureStatus;
 import org.rdmascope.text.Words;
 import org.rdmascope.wire.Field;
 

@@ -18,10 +18,10 @@ import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.rdmascope.browse.Handshake;
-import org.rdmascope.event.Side;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.report.SequenceDiagram.Arrow;
+import org.rdmascope.model.Side;
+import org.rdmascope.output.report.SequenceDiagram.Arrow;
 import org.rdmascope.text.Words;
 
 /** A sequence diagram: one line for each arrow between a connection's two ends. Opening an arrow shows its frame. */

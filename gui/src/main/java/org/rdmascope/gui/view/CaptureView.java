@@ -13,7 +13,7 @@ import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.rules.Severity;
+import org.rdmascope.model.Severity;
 import org.rdmascope.text.Words;
 
 /** The tabs of an open capture. Each is built when it first comes to the front. */

@@ -16,13 +16,13 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.Evidence;
-import org.rdmascope.fields.DetailNode;
-import org.rdmascope.fields.DetailTree;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketDetail;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.Surface;
+import org.rdmascope.packet.fields.DetailNode;
+import org.rdmascope.packet.fields.DetailTree;
 import org.rdmascope.wire.Field;
 
 /** The selected packet's fields. A branch that the user opened stays open from packet to packet. */

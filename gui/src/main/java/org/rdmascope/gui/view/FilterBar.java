@@ -24,12 +24,12 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 import org.kordamp.ikonli.feather.Feather;
-import org.rdmascope.filter.FilterException;
 import org.rdmascope.gui.model.FilterEditor;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.text.Words;
 
 /** The display filter, with completion, validation, history and saved filters. */

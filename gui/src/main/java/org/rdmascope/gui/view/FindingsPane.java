@@ -24,10 +24,10 @@ import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
-import org.rdmascope.report.Report;
-import org.rdmascope.report.RuleTexts;
-import org.rdmascope.report.Verdict;
-import org.rdmascope.rules.Severity;
+import org.rdmascope.model.Severity;
+import org.rdmascope.output.report.Report;
+import org.rdmascope.output.report.RuleTexts;
+import org.rdmascope.output.report.Verdict;
 import org.rdmascope.text.Words;
 
 /** The verdict, the findings, and for the selected one its meaning, advice and packets. */

@@ -12,12 +12,12 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
-import org.rdmascope.dissect.Dissection;
-import org.rdmascope.dissect.Span;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketDetail;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.Surface;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.Span;
 
 /** The bytes of the selected packet, or of a message that it completes. A click selects the field that holds the byte. */
 final class HexPane extends BorderPane {

@@ -16,7 +16,7 @@ import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.Step;
+import org.rdmascope.analysis.keys.Step;
 import org.rdmascope.browse.KeyLife;
 import org.rdmascope.browse.Row;
 import org.rdmascope.gui.model.KeyLanes;

@@ -13,7 +13,6 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.PacketRow;
-import org.rdmascope.fields.FieldNames;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketList;
 import org.rdmascope.gui.settings.Preferences;
@@ -21,6 +20,7 @@ import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.gui.widget.WindowedTable;
+import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.text.Words;
 import org.rdmascope.wire.Field;
 

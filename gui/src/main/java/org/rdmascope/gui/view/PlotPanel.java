@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.rdmascope.event.Side;
+import org.rdmascope.browse.plot.Plot;
 import org.rdmascope.gui.model.Zoom;
 import org.rdmascope.gui.widget.Ticks;
-import org.rdmascope.plot.Plot;
+import org.rdmascope.model.Side;
 import org.rdmascope.text.Words;
 
 /** One plot of the stack: which series it has, and its vertical scale. */

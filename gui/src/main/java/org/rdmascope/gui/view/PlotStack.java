@@ -12,11 +12,11 @@ import javafx.scene.text.Font;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.Handshake;
-import org.rdmascope.event.Side;
+import org.rdmascope.browse.plot.Plot;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.ZoomSurface;
-import org.rdmascope.plot.Plot;
+import org.rdmascope.model.Side;
 import org.rdmascope.text.Words;
 
 /** Draws the plots above one another. One that has nothing in the time shown shrinks to its title. */

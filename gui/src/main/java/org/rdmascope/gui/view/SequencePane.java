@@ -11,7 +11,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Sequence;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.report.SequenceDiagram;
+import org.rdmascope.output.report.SequenceDiagram;
 
 /** The sequence diagram of the current connection. */
 final class SequencePane implements Page {

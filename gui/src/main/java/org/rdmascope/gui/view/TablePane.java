@@ -22,7 +22,7 @@ import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.gui.widget.WindowedTable;
-import org.rdmascope.table.Cell;
+import org.rdmascope.output.table.Cell;
 
 /** One of the analysis's tables with its search box. Columns come from the table's own definition. */
 public final class TablePane extends BorderPane {

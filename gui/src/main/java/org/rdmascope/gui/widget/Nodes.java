@@ -33,7 +33,7 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.rdmascope.report.Line;
+import org.rdmascope.output.report.Line;
 import org.rdmascope.text.Words;
 
 /** Small controls in the product's style. */

@@ -23,9 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rdmascope.browse.Handshake;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.engine.Options;
-import org.rdmascope.live.CommandWords;
-import org.rdmascope.live.Device;
-import org.rdmascope.live.Source;
+import org.rdmascope.source.live.CommandWords;
+import org.rdmascope.source.live.Device;
+import org.rdmascope.source.live.Source;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 

@@ -19,10 +19,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.rdmascope.browse.ColourRule;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketSearch;
-import org.rdmascope.dissect.Span;
-import org.rdmascope.fields.DetailNode;
-import org.rdmascope.fields.TimeFormat;
-import org.rdmascope.filter.Filter;
+import org.rdmascope.packet.dissection.Span;
+import org.rdmascope.packet.fields.DetailNode;
+import org.rdmascope.packet.fields.TimeFormat;
+import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.text.Hex;
 
 class PacketsTest {

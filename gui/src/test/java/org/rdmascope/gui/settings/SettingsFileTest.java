@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.browse.ColourRule;
-import org.rdmascope.fields.TimeFormat;
+import org.rdmascope.packet.fields.TimeFormat;
 
 class SettingsFileTest {
     @TempDir

@@ -50,11 +50,12 @@ final class GrammarReader {
 
     private void readValueNames(String id, JsonNode values) {
         Map<Long, String> labels = new LinkedHashMap<>();
+        Map<String, Long> codes = registry.codes.computeIfAbsent(camelCase(id), unused -> new LinkedHashMap<>());
         for (Map.Entry<String, JsonNode> entry : values.properties()) {
             JsonNode value = entry.getValue();
-            String words =
-                    (value.isObject() ? value.path("id") : value).asText().replace('_', ' ');
-            labels.put(Long.decode(entry.getKey()), value.path("-label").asText(words));
+            String name = (value.isObject() ? value.path("id") : value).asText();
+            labels.put(Long.decode(entry.getKey()), value.path("-label").asText(name.replace('_', ' ')));
+            codes.put(constant(name), Long.decode(entry.getKey()));
         }
         if (registry.valueNames.put(constant(id), labels) != null) {
             throw new IllegalArgumentException("two enums are named " + id);

@@ -33,6 +33,9 @@ final class Registry {
     final List<Header> headers = new ArrayList<>();
     final Map<String, Map<Long, String>> valueNames = new LinkedHashMap<>();
 
+    /** For each enum's class name, the numbers by their constants' names. */
+    final Map<String, Map<String, Long>> codes = new LinkedHashMap<>();
+
     /** Fields that Java code adds by itself, and so needs a constant for. */
     final List<Field> placedByCode = new ArrayList<>();
 

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** Build step: {@code RegistryGenerator OUTPUT_FOLDER GRAMMAR...} writes the classes Headers, Fields, Names and Views. */
+/** Build step: {@code RegistryGenerator OUTPUT_FOLDER GRAMMAR...} writes the classes Headers, Fields, Names, Codes and Views. */
 public final class RegistryGenerator {
     private RegistryGenerator() {}
 
@@ -19,6 +19,7 @@ public final class RegistryGenerator {
         Path folder = Files.createDirectories(Path.of(arguments[0], "org", "rdmascope", "wire", "gen"));
         SourceWriter source = new SourceWriter(registry);
         Files.writeString(folder.resolve("Names.java"), source.valueNames());
+        Files.writeString(folder.resolve("Codes.java"), source.codes());
         Files.writeString(folder.resolve("Fields.java"), source.fields());
         Files.writeString(folder.resolve("Headers.java"), source.headers());
         Files.writeString(folder.resolve("Views.java"), ViewWriter.source(registry));

@@ -46,6 +46,19 @@ final class SourceWriter {
         return out.append("}\n").toString();
     }
 
+    String codes() {
+        StringBuilder out = new StringBuilder(PREAMBLE + "public final class Codes {\n");
+        registry.codes.forEach((type, codes) -> {
+            out.append("  public static final class %s {\n".formatted(type));
+            codes.forEach((name, value) -> out.append(
+                    value <= Integer.MAX_VALUE
+                            ? "    public static final int %s = %d;\n".formatted(name, value)
+                            : "    public static final long %s = %dL;\n".formatted(name, value)));
+            out.append("  }\n");
+        });
+        return out.append("}\n").toString();
+    }
+
     String fields() {
         StringBuilder out = new StringBuilder(PREAMBLE + "public final class Fields {\n");
         out.append("  static final Field[] BY_ID = new Field[%d];\n".formatted(fields.size()));

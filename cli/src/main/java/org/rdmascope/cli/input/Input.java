@@ -1,0 +1,110 @@
+package org.rdmascope.cli.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.Progress;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.file.Captures;
+import org.rdmascope.source.file.JoinedFiles;
+import picocli.CommandLine.Option;
+
+/** Where the frames come from and how to decode them: the part that every reading command shares. */
+public final class Input {
+    public static final String STANDARD = "standard input";
+    public static final String CAPTURES = "A capture file, several to be read as one, or - for standard input.";
+
+    @Option(
+            names = "-d",
+            paramLabel = "RULE",
+            description = "Decode as: udp.port==N,infiniband or rdma.port==N,iser|nvme|rpc|smb-direct|srp|none.")
+    public List<String> decodeAs = new ArrayList<>();
+
+    public Options options() {
+        return DecodeAs.options(decodeAs);
+    }
+
+    /** Runs the engine over the captures to their end. A failure to read is thrown after the engine has finished. */
+    public void read(Console console, List<String> captures, Engine engine) throws IOException {
+        try (FrameSource source = open(console, captures, Long.MAX_VALUE)) {
+            engine.run(source);
+        }
+    }
+
+    /** At most {@code limit} frames of one capture, or of several files as one. */
+    FrameSource open(Console console, List<String> captures, long limit) throws IOException {
+        if (captures.size() == 1) {
+            return open(console, captures.get(0), limit);
+        }
+        return new Named(JoinedFiles.open(captures.stream().map(Path::of).toList()), null, limit);
+    }
+
+    /** The file from which a store can read the frames again, if there is one. */
+    public static @Nullable Path onlyFile(List<String> captures) {
+        return captures.size() == 1 && !captures.get(0).equals("-") ? Path.of(captures.get(0)) : null;
+    }
+
+    /** At most {@code limit} frames of a file, or of standard input for {@code -}. Its errors name the capture. */
+    FrameSource open(Console console, String capture, long limit) throws IOException {
+        boolean standard = capture.equals("-");
+        String name = standard ? STANDARD : capture;
+        try {
+            InputStream stream = standard ? console.in() : Captures.stream(Path.of(capture));
+            if (console.status().isEnabled()) {
+                stream = new Progress(
+                                console.status(),
+                                "Reading",
+                                standard ? 0 : Path.of(capture).toFile().length())
+                        .watch(stream);
+            }
+            return new Named(Captures.openOrClose(stream), name, limit);
+        } catch (IOException e) {
+            throw named(name, e);
+        }
+    }
+
+    private static CaptureException named(String name, IOException cause) {
+        return new CaptureException(name + ": " + cause.getMessage());
+    }
+
+    private static final class Named implements FrameSource {
+        private final FrameSource source;
+        private final @Nullable String name;
+        private long left;
+
+        /** @param name null if the source names its own files */
+        Named(FrameSource source, @Nullable String name, long limit) {
+            this.source = source;
+            this.name = name;
+            this.left = limit;
+        }
+
+        @Override
+        public boolean next(Frame frame) throws IOException {
+            try {
+                return left-- > 0 && source.next(frame);
+            } catch (IOException e) {
+                throw name == null ? e : named(name, e);
+            }
+        }
+
+        @Override
+        public OptionalLong drops() {
+            return source.drops();
+        }
+
+        @Override
+        public void close() throws IOException {
+            source.close();
+        }
+    }
+}

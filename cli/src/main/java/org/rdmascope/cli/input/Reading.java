@@ -1,0 +1,43 @@
+package org.rdmascope.cli.input;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.OptionalLong;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.live.LiveCapture;
+
+/** A capture that is open and can be read once: files, or packets that are still arriving. */
+public interface Reading extends Closeable {
+    /**
+     * Runs the engine to the end. A failure to read is thrown after the engine has finished.
+     *
+     * @param pulse beats only while packets arrive as they happen, and should put out whatever is waiting
+     */
+    void run(Engine engine, LiveCapture.Pulse pulse) throws IOException;
+
+    OptionalLong drops();
+
+    /** Says that no more packets are needed, which ends a live capture. */
+    default void stop() {}
+
+    static Reading of(FrameSource source) {
+        return new Reading() {
+
+            @Override
+            public void run(Engine engine, LiveCapture.Pulse pulse) throws IOException {
+                engine.run(source);
+            }
+
+            @Override
+            public OptionalLong drops() {
+                return source.drops();
+            }
+
+            @Override
+            public void close() throws IOException {
+                source.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,148 @@
+package org.rdmascope.cli.live;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.rdmascope.cli.input.CaptureFlags;
+import org.rdmascope.cli.input.Input;
+import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.ExitStatus;
+import org.rdmascope.cli.terminal.Subcommand;
+import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.engine.Results;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.source.live.Plan;
+import org.rdmascope.store.recorder.FlightRecorder;
+import org.rdmascope.text.Words;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The flight recorder. */
+@CommandLine.Command(
+        description = "Wait for a finding, and save the packets around it with their connections' set-up.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  rdmascope record -i mlx5_0 -w fault.pcapng",
+            "  rdmascope record -i eth0 --on receiver-not-ready,packet-loss --saves 10 -w stall.pcapng"
+        })
+public final class RecordCommand extends Subcommand {
+    private static final long MEGABYTE = 1_000_000;
+
+    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
+    List<String> captures = new ArrayList<>();
+
+    @Option(
+            names = "--on",
+            paramLabel = "FINDING",
+            split = ",",
+            description =
+                    "Ids that 'rdmascope explain' lists, or the least severity: error (the default), warning, info.")
+    List<String> causes = new ArrayList<>();
+
+    @Option(
+            names = "--keep",
+            paramLabel = "MB",
+            description = "The most to save from before a finding, and from after it; 64 by default.")
+    double megabytes = 64;
+
+    @Option(
+            names = "--after",
+            paramLabel = "SECONDS",
+            description = "How long to go on saving after a finding; 2 by default.")
+    double seconds = 2;
+
+    @Option(
+            names = "--saves",
+            paramLabel = "COUNT",
+            description = "Stop after this many files; 1 by default, and 0 never stops.")
+    long saves = 1;
+
+    @Mixin
+    CaptureFlags flags = new CaptureFlags();
+
+    @Mixin
+    Input input = new Input();
+
+    @Override
+    public int run(Console console) throws IOException {
+        FlightRecorder.Settings settings = settings();
+        Options options = input.options();
+        flags.protectInputs(captures, settings.file());
+        try (Reading reading = flags.open(console, input, captures, false);
+                FlightRecorder recorder = new FlightRecorder(settings, saved -> announce(console, saved, reading))) {
+            Results onsets = new Results() {
+                @Override
+                public void onset(Finding finding) {
+                    recorder.onset(finding);
+                }
+            };
+            reading.run(new Engine(options, onsets, recorder), recorder);
+            recorder.finish();
+            if (recorder.saved() == 0) {
+                console.complain("no such finding occurred, so nothing was saved");
+            }
+        }
+        return ExitStatus.OK;
+    }
+
+    private static void announce(Console console, FlightRecorder.Saved saved, Reading reading) {
+        try {
+            console.print("Saved " + Words.count(saved.packets(), "packet") + " to " + saved.file() + " for "
+                    + saved.finding() + ": " + Words.printable(saved.summary()) + "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (saved.isLast()) {
+            reading.stop();
+        }
+    }
+
+    private FlightRecorder.Settings settings() {
+        Path file = flags.output;
+        if (file == null || flags.savesToStandardOutput()) {
+            throw new UsageException("name the file to save with -w");
+        }
+        if (!flags.switches.isEmpty()) {
+            throw new UsageException("the recorder has a ring of its own; size it with --keep");
+        }
+        if (!(megabytes > 0 && megabytes <= 1e6) || !(seconds >= 0 && seconds <= 1e6) || saves < 0) {
+            throw new UsageException(
+                    "--keep and --after take up to a million, --keep more than 0, and --saves 0 or more");
+        }
+        Set<Rule> rules = EnumSet.noneOf(Rule.class);
+        Severity least = causes.isEmpty() ? Severity.ERROR : null;
+        for (String cause : causes) {
+            Optional<Severity> severity = Stream.of(Severity.values())
+                    .filter(one -> Words.of(one).equals(cause))
+                    .findAny();
+            if (severity.isEmpty()) {
+                rules.add(Rule.withId(cause)
+                        .orElseThrow(() -> new UsageException(
+                                "there is no finding '" + cause + "'; 'rdmascope explain' lists them")));
+            } else if (least == null || least.isAtLeast(severity.get())) {
+                least = severity.get();
+            }
+        }
+        return new FlightRecorder.Settings(
+                rules,
+                least,
+                file,
+                flags.format(),
+                (long) (megabytes * MEGABYTE),
+                (long) (seconds * 1e9),
+                saves == 0 ? Plan.NO_LIMIT : saves);
+    }
+}

@@ -1,0 +1,2 @@
+/** The commands that are about devices. */
+package org.rdmascope.cli.live;

@@ -1,0 +1,2 @@
+/** The entry point of the command line, and its list of commands. */
+package org.rdmascope.cli;

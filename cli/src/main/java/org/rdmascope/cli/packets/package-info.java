@@ -1,0 +1,2 @@
+/** Packets, with tshark's flags. */
+package org.rdmascope.cli.packets;

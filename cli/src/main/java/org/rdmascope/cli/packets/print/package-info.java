@@ -1,0 +1,2 @@
+/** The formats in which packets are printed. */
+package org.rdmascope.cli.packets.print;

@@ -1,0 +1,63 @@
+package org.rdmascope.cli.packets.statistics;
+
+import java.io.IOException;
+import java.util.List;
+import org.rdmascope.cli.packets.Filters;
+import org.rdmascope.cli.packets.print.PacketPrinter;
+import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.output.stats.Conversations;
+import org.rdmascope.packet.fields.AnalysisLevel;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.TextBuffer;
+import org.rdmascope.packet.filter.Filter;
+
+/** One {@code -z}: it sees every packet that passes its own filter, whatever {@code -Y} says, and prints at the end. */
+public abstract class Statistic implements PacketPrinter {
+    private static final String KNOWN =
+            "io,phs[,FILTER], conv,eth|ip|ipv6|tcp|udp|infiniband[,FILTER] and expert[,error|warn|note][,FILTER]";
+
+    final String filterText;
+    private final Filter filter;
+    private final AnalysisLevel effort;
+
+    Statistic(String filterText, AnalysisLevel effort) throws IOException {
+        this.filterText = filterText;
+        this.filter = Filters.compile(filterText);
+        this.effort = effort.and(AnalysisLevel.of(filter.fields()));
+    }
+
+    public static Statistic of(String request) throws IOException {
+        String[] parts = request.split(",", 3);
+        String second = parts.length > 1 ? parts[1] : "";
+        String rest = parts.length > 2 ? parts[2] : "";
+        if (parts[0].equals("io") && second.equals("phs")) {
+            return new HierarchyStatistic(rest);
+        }
+        if (parts[0].equals("expert")) {
+            int level = List.of("error", "warn", "note", "chat", "comment").indexOf(second);
+            return new ExpertStatistic(
+                    level < 0 ? Integer.MAX_VALUE : level,
+                    level < 0 && parts.length > 1 ? request.substring("expert,".length()) : rest);
+        }
+        for (Conversations.Kind kind : Conversations.Kind.values()) {
+            if (parts[0].equals("conv") && kind.name().equalsIgnoreCase(second)) {
+                return new ConversationStatistic(kind, rest);
+            }
+        }
+        throw new UsageException("-z " + request + " is not supported; there are " + KNOWN);
+    }
+
+    abstract void add(DissectedFrame packet);
+
+    @Override
+    public final AnalysisLevel effort() {
+        return effort;
+    }
+
+    @Override
+    public final void print(DissectedFrame packet, TextBuffer out) {
+        if (filter.test(packet)) {
+            add(packet);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The statistics of {@code -z}. */
+package org.rdmascope.cli.packets.statistics;

@@ -1,0 +1,104 @@
+package org.rdmascope.cli.results;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.input.CaptureFlags;
+import org.rdmascope.cli.input.Input;
+import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.ExitStatus;
+import org.rdmascope.cli.terminal.Subcommand;
+import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.model.Severity;
+import org.rdmascope.output.report.HtmlReport;
+import org.rdmascope.output.report.Report;
+import org.rdmascope.output.report.TextReport;
+import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.store.PacketStore;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The report in words, and as a page. */
+@CommandLine.Command(
+        description = "Say what happened in a capture, and what went wrong.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  rdmascope analyze sample-captures/siw-iser-lio-parallel.pcap",
+            "  rdmascope analyze broken.pcap --html report.html",
+            "  rdmascope analyze test-run.pcap --fail-on warning",
+            "  rdmascope analyze -i mlx5_0 -a duration:60 -w minute.pcapng"
+        })
+public final class AnalyzeCommand extends Subcommand {
+    enum Gate {
+        WARNING,
+        ERROR
+    }
+
+    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
+    List<String> captures = new ArrayList<>();
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write the report as one self-contained page.")
+    @Nullable
+    Path html;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "Exit with 3 if there is a finding of this severity (warning or error) or worse.")
+    @Nullable
+    Gate failOn;
+
+    @Mixin
+    CaptureFlags flags = new CaptureFlags();
+
+    @Mixin
+    Input input = new Input();
+
+    @Override
+    public int run(Console console) throws IOException {
+        if (html != null && (CaptureWriter.isOneOf(html, flags.inputs(captures)) || html.equals(flags.output))) {
+            throw new UsageException("--html would overwrite the capture");
+        }
+        Options options = input.options();
+        Report report;
+        try (Reading reading = flags.openForAnalysis(console, input, captures);
+                PacketStore store = html == null ? null : PacketStore.create(options, Input.onlyFile(captures))) {
+            Alerts alerts = new Alerts(console);
+            report = new Report(flags.name(captures));
+            report.tellOnsetsTo(alerts::onset);
+            try {
+                reading.run(new Engine(options, report, store), now -> alerts.flush());
+            } finally {
+                // A cut file still gives its report, before the message about the cut.
+                if (report.isFinished()) {
+                    console.print(TextReport.of(report, console.isTerminal()));
+                    if (html != null && store != null) {
+                        write(html, HtmlReport.of(report, store));
+                    }
+                }
+            }
+        }
+        boolean fails =
+                failOn != null && report.hasFindingOfAtLeast(failOn == Gate.ERROR ? Severity.ERROR : Severity.WARNING);
+        return fails ? ExitStatus.FINDINGS : ExitStatus.OK;
+    }
+
+    private static void write(Path file, String page) throws IOException {
+        try (OutputStream out = new FileOutputStream(file.toFile())) {
+            out.write(page.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new IOException("cannot write the page: " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package org.rdmascope.cli.results;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.rdmascope.cli.input.Input;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.ExitStatus;
+import org.rdmascope.cli.terminal.Subcommand;
+import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.output.compare.Comparison;
+import org.rdmascope.output.compare.ComparisonTable;
+import org.rdmascope.output.compare.Difference;
+import org.rdmascope.output.compare.Profile;
+import org.rdmascope.output.report.ComparisonReport;
+import org.rdmascope.output.table.RowWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** One capture that works beside one that does not. */
+@CommandLine.Command(
+        description = "Show what differs between a working and a failing capture.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  rdmascope compare good.pcap bad.pcap", "  rdmascope compare good.pcap bad.pcap --all --format csv"
+        })
+public final class CompareCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "GOOD", description = "The capture that works, or - for standard input.")
+    String good = "";
+
+    @Parameters(index = "1", paramLabel = "BAD", description = "The capture that fails, or - for standard input.")
+    String bad = "";
+
+    @Option(names = "--all", description = "Also show what is the same.")
+    boolean all;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (the default), json (one object a line) or csv.")
+    RowWriter.Format format = RowWriter.Format.TABLE;
+
+    @Mixin
+    Input input = new Input();
+
+    @Override
+    public int run(Console console) throws IOException {
+        if (good.equals("-") && bad.equals("-")) {
+            throw new UsageException("only one capture can come from standard input");
+        }
+        List<IOException> cuts = new ArrayList<>();
+        List<Difference> rows = Comparison.of(read(console, good, cuts), read(console, bad, cuts));
+        if (format == RowWriter.Format.TABLE) {
+            console.print(ComparisonReport.of(name(good), name(bad), rows, all, console.isTerminal()));
+        } else {
+            var output = new TableOutput<>(
+                    ComparisonTable.TABLE,
+                    Comparator.comparingInt(rows::indexOf),
+                    format,
+                    new OutputStreamWriter(console.out(), UTF_8));
+            rows.stream().filter(row -> all || row.differs()).forEach(output::add);
+            output.flush();
+        }
+        if (!cuts.isEmpty()) {
+            throw new IOException(cuts.stream().map(IOException::getMessage).collect(Collectors.joining("; ")));
+        }
+        return ExitStatus.OK;
+    }
+
+    /** A file that breaks off is still compared, and the message about it comes last. */
+    private Profile read(Console console, String capture, List<IOException> cuts) throws IOException {
+        Profile profile = new Profile();
+        try {
+            input.read(console, List.of(capture), new Engine(input.options(), profile, null));
+        } catch (IOException e) {
+            if (!profile.isFinished()) {
+                throw e;
+            }
+            cuts.add(e);
+        }
+        return profile;
+    }
+
+    private static String name(String capture) {
+        return capture.equals("-") ? Input.STANDARD : capture;
+    }
+}

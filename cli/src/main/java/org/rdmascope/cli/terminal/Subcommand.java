@@ -1,0 +1,16 @@
+package org.rdmascope.cli.terminal;
+
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/** One thing that the command line does. picocli fills the fields before {@link #run}. */
+public abstract class Subcommand {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    /** Returns an {@link ExitStatus}. An exception's message is shown as one line, with status 2. */
+    public abstract int run(Console console) throws IOException;
+}

@@ -1,0 +1,126 @@
+package org.rdmascope.analysis.depth;
+
+import static org.rdmascope.model.ReadLimit.UNKNOWN;
+
+import org.rdmascope.model.ReadLimit;
+import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.ReadUsage.Verdict;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Operation;
+
+/**
+ * Counts one side's outstanding READs and atomics. A response that the capture missed would keep its slot open, so a
+ * peak counts as proven only once the oldest request open at the time is seen to be answered.
+ */
+public final class DepthMeter {
+    /** How many READs must have followed a response at once before the depth is called the bottleneck. */
+    private static final int REFILLS_NEEDED = 4;
+
+    private final int agreed;
+    private long total;
+    private int outstanding;
+    private int provenPeak;
+    private long provenFrame;
+    private int unprovenPeak;
+    private long unprovenFrame;
+    private boolean countLost;
+    private long firstTime;
+    private long lastTime;
+    private long nanosAtLimit;
+    private long refillDeadline = Long.MIN_VALUE;
+    private long refills;
+
+    public DepthMeter(int agreed) {
+        this.agreed = agreed;
+    }
+
+    public int agreed() {
+        return agreed;
+    }
+
+    public int outstanding() {
+        return outstanding;
+    }
+
+    public void opened(Operation read) {
+        if (total++ == 0) {
+            firstTime = read.firstTime;
+            lastTime = read.firstTime;
+        }
+        advance(read.firstTime);
+        outstanding++;
+        if (outstanding == agreed && read.firstTime <= refillDeadline) {
+            refills++;
+        }
+        if (outstanding > unprovenPeak && !countLost) {
+            unprovenPeak = outstanding;
+            unprovenFrame = read.firstFrame;
+        }
+    }
+
+    public void answered(Operation read) {
+        advance(read.dataEndTime);
+        refillDeadline = read.dataEndTime + (read.dataEndTime - read.firstTime);
+        outstanding--;
+        prove();
+    }
+
+    public void overtaken(long time) {
+        advance(time);
+        outstanding--;
+        unprovenPeak = Math.max(0, unprovenPeak - 1);
+    }
+
+    /** The capture lacks some of what the responder sent. */
+    public void responsesMissed(boolean withoutTrace) {
+        unprovenPeak = 0;
+        countLost |= withoutTrace;
+    }
+
+    private void prove() {
+        if (unprovenPeak > provenPeak) {
+            provenPeak = unprovenPeak;
+            provenFrame = unprovenFrame;
+        }
+        unprovenPeak = 0;
+    }
+
+    private void advance(long time) {
+        if (time > lastTime) {
+            nanosAtLimit += agreed > 0 && outstanding >= agreed ? time - lastTime : 0;
+            lastTime = time;
+        }
+    }
+
+    public ReadUsage usage(ReadLimit limit, Connection connection) {
+        if (connection.state == Connection.State.FAILED && connection.isUnbroken()) {
+            prove(); // The last requests really went unanswered.
+        }
+        boolean countable = connection.bothDirectionsSeen();
+        int peak = countable ? Math.max(1, Math.max(provenPeak, unprovenPeak)) : UNKNOWN;
+        long frame = unprovenPeak > provenPeak ? unprovenFrame : provenFrame;
+        boolean ordered = !connection.active.afterTheirAck.any() && !connection.passive.afterTheirAck.any();
+        Verdict verdict = verdict(limit, peak, countable && ordered && !countLost);
+        return new ReadUsage(limit, total, peak, frame, nanosAtLimit, lastTime - firstTime, verdict);
+    }
+
+    private Verdict verdict(ReadLimit limit, int peak, boolean trusted) {
+        int ceiling = limit.ceiling();
+        if (ceiling == 0) {
+            return Verdict.EXCEEDED;
+        }
+        if (ceiling == UNKNOWN || !trusted) {
+            return Verdict.NOT_JUDGED;
+        }
+        if (peak <= (agreed == UNKNOWN ? ceiling : agreed)) {
+            boolean limited = refills >= REFILLS_NEEDED && 2 * nanosAtLimit >= lastTime - firstTime;
+            return limited ? Verdict.LIMITED_BY_DEPTH : Verdict.WITHIN;
+        }
+        if (peak <= ceiling) {
+            return Verdict.WITHIN_GRANT;
+        }
+        // Drivers keep the depth as a power of two.
+        int rounded = Integer.highestOneBit(2 * ceiling - 1);
+        return peak <= rounded ? Verdict.ROUNDED_UP : provenPeak > rounded ? Verdict.EXCEEDED : Verdict.NOT_JUDGED;
+    }
+}

@@ -1,0 +1,2 @@
+/** How ORD and IRD were negotiated, and how they were used. */
+package org.rdmascope.analysis.depth;

@@ -1,0 +1,375 @@
+package org.rdmascope.analysis.keys;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Observer;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Side;
+import org.rdmascope.protocol.spi.Buffer;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.KeyUse;
+import org.rdmascope.transport.event.KeyUse.Verdict;
+import org.rdmascope.transport.event.Operation;
+
+/** Follows the memory keys of one connection through their lives, and judges each request against its key's history. */
+public final class KeyTracker {
+    /** An invalidated chain waits behind this many others before it is reported, so that a late use can still join it. */
+    private static final int LINGERING = 16;
+
+    private static final long MAX_PER_CONNECTION = 65_536;
+
+    private final Connection connection;
+    private final Observer observer;
+    private final Budget budget;
+
+    /** The latest chain of each index, least recently used first. A reported chain stays as history. */
+    private final Map<Long, Chain> byIndex = new LinkedHashMap<>(4, 0.75f, true);
+
+    private final Deque<Chain> lingering = new ArrayDeque<>(0);
+    private final long[] gaps = new long[2];
+    private final long[] opaqueSends = new long[2];
+
+    /** Long-lived keys make most lookups repeat the last one. */
+    private @Nullable Chain recent;
+
+    public KeyTracker(Connection connection, Observer observer, Budget budget) {
+        this.connection = connection;
+        this.observer = observer;
+        this.budget = budget;
+    }
+
+    private static int slotOf(Side side) {
+        return side == Side.ACTIVE ? 0 : 1;
+    }
+
+    /** Multiplied by an odd number, which keeps them distinct, because indexes at a fixed stride hash badly. */
+    private static long indexOf(Side owner, long key, boolean isSink) {
+        return (key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0)) * 0x9e3779b97f4a7c15L;
+    }
+
+    private @Nullable Chain latest(Side owner, long key) {
+        Chain chain = recent;
+        if (chain == null || chain.key != key || chain.owner != owner) {
+            chain = byIndex.get(indexOf(owner, key, false));
+            recent = chain;
+        }
+        return chain;
+    }
+
+    /** An advertisement by this side may be hidden from here on. */
+    public void gap(Side sender) {
+        gaps[slotOf(sender)]++;
+    }
+
+    /** A Send that no protocol decodes, and that may so advertise anything. */
+    public void opaqueSend(Side sender) {
+        opaqueSends[slotOf(sender)]++;
+    }
+
+    public void advertise(Command command, Buffer buffer) {
+        Chain chain = latest(command.from, buffer.key());
+        if (chain == null || chain.key != buffer.key() || chain.invalidation == Chain.Invalidation.REMOTE) {
+            chain = begin(command.from, buffer.key(), Chain.Role.ADVERTISED, chain, command.sent);
+        }
+        boolean sameCommand = !chain.windows.isEmpty()
+                && chain.windows.get(chain.windows.size() - 1).command() == command;
+        chain.role = Chain.Role.ADVERTISED;
+        chain.commands += sameCommand ? 0 : 1;
+        chain.command = chain.command != null ? chain.command : command.name;
+        chain.end = null;
+        chain.gapsSeen = gaps[slotOf(command.from)];
+        chain.windows.add(new Chain.Window(buffer, command));
+        chain.seen(Step.Kind.ADVERTISE, command.sent, command.sent, buffer.length());
+    }
+
+    /** {@code completion} is null if the command was lost track of. */
+    public void release(Command command, @Nullable Moment completion) {
+        for (Buffer buffer : command.buffers) {
+            Chain chain = latest(command.from, buffer.key());
+            if (chain != null
+                    && chain.windows.removeIf(window -> window.command() == command)
+                    && chain.windows.isEmpty()
+                    && chain.end == null) {
+                chain.end = completion;
+            }
+        }
+    }
+
+    public Chain.@Nullable Window windowOf(Operation access) {
+        Chain chain = latest(access.from.peer(), access.key);
+        if (chain == null || chain.key != access.key || chain.windows.isEmpty()) {
+            return null;
+        }
+        Chain.Window containing = null;
+        for (Chain.Window window : chain.windows) {
+            if (window.buffer().contains(access.address, Math.max(1, access.length))) {
+                if (window.buffer().allows(access.kind)) {
+                    return window;
+                }
+                containing = window;
+            }
+        }
+        return containing != null || chain.commands > 1 ? containing : chain.windows.get(0);
+    }
+
+    /** Returns the command that the access serves, if any. */
+    @Nullable
+    public Command access(Operation access) {
+        Side owner = access.from.peer();
+        Moment at = new Moment(access.firstFrame, access.firstTime);
+        Chain chain = latest(owner, access.key);
+        Chain.Window window = null;
+        if (chain != null && chain.key == access.key) {
+            window = chain.windows.isEmpty() ? null : windowOf(access);
+            access.keyUse = judge(chain, window, access);
+            if (chain.invalidation == Chain.Invalidation.REMOTE && !access.keyUse.conclusive()) {
+                chain = begin(owner, access.key, Chain.Role.UNADVERTISED, chain, at);
+            }
+        } else if (chain != null && chain.previousKey == access.key && chain.role == Chain.Role.ADVERTISED) {
+            access.keyUse = unlessHidden(chain, chain.previousKeyUse);
+            chain = null;
+        } else {
+            chain = begin(owner, access.key, Chain.Role.UNADVERTISED, chain, at);
+        }
+        if (chain != null) {
+            Step.Kind kind = access.kind == OperationKind.READ
+                    ? Step.Kind.READ
+                    : access.kind.isAtomic() ? Step.Kind.ATOMIC : Step.Kind.WRITE;
+            chain.seen(kind, at, at, access.length);
+        }
+        Command command = window == null ? null : window.command();
+        if (access.sinkKey != Operation.NONE) {
+            readInto(access, at, command);
+        }
+        return command;
+    }
+
+    private KeyUse judge(Chain chain, Chain.@Nullable Window window, Operation access) {
+        Moment end = chain.end;
+        if (chain.invalidation == Chain.Invalidation.REMOTE && end != null) {
+            boolean conclusive = chain.opaqueSendsSeen == opaqueSends[slotOf(chain.owner)];
+            return unlessHidden(chain, new KeyUse(Verdict.AFTER_INVALIDATE, end.frame(), 0, 0, conclusive));
+        }
+        if (end != null) {
+            return unlessHidden(chain, KeyUse.of(Verdict.AFTER_COMPLETION, end.frame()));
+        }
+        if (chain.windows.isEmpty()) {
+            return KeyUse.NO_HISTORY;
+        }
+        Chain.Window nearest = window != null ? window : chain.windows.get(0);
+        Buffer buffer = nearest.buffer();
+        Verdict verdict = !buffer.contains(access.address, Math.max(1, access.length))
+                ? Verdict.OUT_OF_BOUNDS
+                : buffer.allows(access.kind) ? Verdict.VALID : Verdict.WRONG_DIRECTION;
+        KeyUse use = new KeyUse(verdict, nearest.command().sent.frame(), buffer.address(), buffer.length(), true);
+        return verdict == Verdict.VALID ? use : unlessHidden(chain, use);
+    }
+
+    /** For a refused request whose key was never advertised. Only now is the fate of those before it known. */
+    public void compareWithWhatWorked(Operation refused) {
+        Chain chain = latest(refused.from.peer(), refused.key);
+        if (refused.keyUse.verdict() == Verdict.NO_HISTORY
+                && chain != null
+                && chain.key == refused.key
+                && chain.workedIn != 0) {
+            refused.keyUse = new KeyUse(
+                    chain.hasWorkedFor(refused.kind) ? Verdict.WORKED_BEFORE : Verdict.WORKED_OTHERWISE,
+                    chain.workedIn,
+                    chain.workedFrom,
+                    chain.workedTo - chain.workedFrom,
+                    true);
+        }
+    }
+
+    private KeyUse unlessHidden(Chain chain, KeyUse use) {
+        return chain.gapsSeen == gaps[slotOf(chain.owner)] ? use : new KeyUse(Verdict.HIDDEN, 0, 0, 0, false);
+    }
+
+    /** On iWARP the reader names its own buffer, which it had to register for this. */
+    private void readInto(Operation read, Moment at, @Nullable Command command) {
+        Chain sink = byIndex.get(indexOf(read.from, read.sinkKey, true));
+        if (sink == null || sink.key != read.sinkKey) {
+            sink = begin(read.from, read.sinkKey, Chain.Role.READ_SINK, sink, at);
+            sink.sourceKey = read.key;
+            sink.command = command == null ? null : command.name;
+        }
+        sink.seen(Step.Kind.READ, at, at, read.length);
+    }
+
+    public void invalidate(Operation send) {
+        Side owner = send.from.peer();
+        Moment at = new Moment(send.dataEndFrame, send.dataEndTime);
+        Chain chain = latest(owner, send.invalidates);
+        if (chain == null || chain.key != send.invalidates || chain.invalidation == Chain.Invalidation.REMOTE) {
+            chain = begin(owner, send.invalidates, Chain.Role.UNADVERTISED, chain, at);
+        }
+        chain.seen(Step.Kind.INVALIDATE, at, at, 0);
+        chain.invalidation = Chain.Invalidation.REMOTE;
+        chain.end = at;
+        chain.gapsSeen = gaps[slotOf(owner)];
+        chain.opaqueSendsSeen = opaqueSends[slotOf(owner)];
+        lingering.add(chain);
+        if (lingering.size() > LINGERING) {
+            report(lingering.remove());
+        }
+    }
+
+    public void finished(Operation access) {
+        Chain chain = latest(access.from.peer(), access.key);
+        if (chain == null || chain.key != access.key) {
+            return;
+        }
+        if (access.status == Operation.Status.OK) {
+            chain.worked(access);
+            if (chain.displaced != null) {
+                supersede(chain.displaced, chain, new Moment(access.firstFrame, access.firstTime));
+                chain.displaced = null;
+            }
+        } else if (access.status == Operation.Status.FAILED && !chain.reported) {
+            for (Step step : chain.steps) {
+                boolean isAccess = step.kind != Step.Kind.ADVERTISE && step.kind != Step.Kind.INVALIDATE;
+                step.refused |=
+                        isAccess && step.first.frame() <= access.firstFrame && access.firstFrame <= step.last.frame();
+            }
+        }
+    }
+
+    private Chain begin(Side owner, long key, Chain.Role role, @Nullable Chain previous, Moment at) {
+        Chain chain = new Chain(connection, owner, key, role, previous == null ? Operation.NONE : previous.key);
+        chain.gapsSeen = gaps[slotOf(owner)];
+        byIndex.put(indexOf(owner, key, role == Chain.Role.READ_SINK), chain);
+        recent = null;
+        if (previous == null) {
+            budget.take(1);
+            if (byIndex.size() > MAX_PER_CONNECTION || (budget.isExceeded() && byIndex.size() > 2)) {
+                evictOldest();
+            }
+            return chain;
+        }
+        Moment end = previous.end;
+        boolean invalidated = previous.invalidation == Chain.Invalidation.REMOTE;
+        chain.previousKeyUse = invalidated && end != null
+                ? KeyUse.of(Verdict.AFTER_INVALIDATE, end.frame())
+                : KeyUse.of(Verdict.STALE_TAG, at.frame());
+        if (role == Chain.Role.UNADVERTISED && !invalidated) {
+            // The new key may be a wrong guess, which would prove nothing about the old one.
+            reportDisplaced(previous);
+            chain.displaced = previous;
+        } else {
+            supersede(previous, chain, at);
+        }
+        return chain;
+    }
+
+    private void supersede(Chain old, Chain successor, Moment at) {
+        if (old.invalidation == Chain.Invalidation.UNKNOWN && !old.reported && !inferFromCompletion(old)) {
+            String tag = "0x" + HexFormat.of().toHexDigits((byte) successor.key);
+            inferInvalidation(
+                    old, "its index came back with tag " + tag + "; how it was invalidated does not show", at);
+        }
+        report(old);
+    }
+
+    private static boolean inferFromCompletion(Chain chain) {
+        Moment end = chain.end;
+        if (end != null && chain.commands == 1) {
+            inferInvalidation(
+                    chain, "its command completed with no Send with Invalidate, which leaves that to the owner", end);
+            return true;
+        }
+        return false;
+    }
+
+    private static void inferInvalidation(Chain chain, String reason, Moment basis) {
+        chain.steps.add(new Step(Step.Kind.INVALIDATE, reason, basis));
+        // The Send with Invalidate may be in a gap of the capture.
+        chain.invalidation = chain.end == null && chain.connection.hasGaps && chain.role != Chain.Role.READ_SINK
+                ? Chain.Invalidation.UNKNOWN
+                : Chain.Invalidation.LOCAL;
+    }
+
+    private void evictOldest() {
+        Iterator<Chain> oldestFirst = byIndex.values().iterator();
+        Chain oldest = oldestFirst.next();
+        oldestFirst.remove();
+        budget.release(1);
+        if (!oldest.reported) {
+            budget.reachedAt(connection);
+        }
+        reportAtEnd(oldest);
+    }
+
+    private void reportDisplaced(Chain chain) {
+        if (chain.displaced != null) {
+            reportAtEnd(chain.displaced);
+            chain.displaced = null;
+        }
+    }
+
+    private void reportAtEnd(Chain chain) {
+        if (chain.invalidation == Chain.Invalidation.UNKNOWN && !chain.reported) {
+            inferFromCompletion(chain);
+        }
+        report(chain);
+    }
+
+    private void report(Chain chain) {
+        reportDisplaced(chain);
+        if (chain.reported) {
+            return;
+        }
+        chain.reported = true;
+        String reason = registrationEvidence(chain);
+        if (reason != null) {
+            chain.steps.add(0, new Step(Step.Kind.REGISTER, reason, chain.steps.get(0).first));
+        }
+        observer.chain(chain);
+    }
+
+    /** Null if nothing shows that the key ever existed. */
+    private static @Nullable String registrationEvidence(Chain chain) {
+        boolean real = chain.role != Chain.Role.UNADVERTISED
+                || chain.workedIn != 0
+                || chain.invalidation == Chain.Invalidation.REMOTE;
+        if (!real) {
+            return null;
+        }
+        if (chain.previousKey != Operation.NONE && chain.previousKey != chain.key) {
+            return "a known index has a new tag, as after a fast registration";
+        }
+        return switch (chain.role) {
+            case ADVERTISED -> "its owner advertised it";
+            case READ_SINK -> "the sink of a READ must be registered";
+            case UNADVERTISED ->
+                chain.workedIn != 0 ? "its owner accepted a request with it" : "the peer invalidated it";
+        };
+    }
+
+    public boolean tick(long now) {
+        while (!lingering.isEmpty()
+                && now - Objects.requireNonNull(lingering.getFirst().end).time() > 1_000_000_000L) {
+            report(lingering.remove());
+        }
+        return !lingering.isEmpty();
+    }
+
+    public void close() {
+        List<Chain> remaining = new ArrayList<>(byIndex.values());
+        remaining.sort(
+                Comparator.comparingLong(chain -> chain.steps.get(0).first.frame()));
+        remaining.forEach(this::reportAtEnd);
+        budget.release(byIndex.size());
+    }
+}

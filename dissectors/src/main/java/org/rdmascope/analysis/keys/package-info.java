@@ -1,0 +1,2 @@
+/** The life of each memory key. */
+package org.rdmascope.analysis.keys;

@@ -1,0 +1,2 @@
+/** The samples behind the plots, on disk. */
+package org.rdmascope.browse.plot;

@@ -1,0 +1,47 @@
+package org.rdmascope.diagnosis;
+
+import java.util.OptionalLong;
+import org.rdmascope.transport.event.Tally;
+
+/** Counts over all frames, whatever connection they belong to. The engine fills it in. */
+public final class CaptureFacts {
+    public long frames;
+    public long bytes;
+
+    /** Frames with a BTH, or of a TCP connection that carries iWARP. */
+    public long rdmaFrames;
+
+    public long firstTime;
+    public long lastTime;
+
+    /** The time that the analysis has reached, which in a quiet live capture is past the last frame. */
+    public long now;
+
+    public int connections;
+
+    /** Connections of which the capture lacks the set-up, some packets, or one direction. */
+    public int withoutSetup;
+
+    public int withGaps;
+    public int oneWay;
+
+    /** RDMA packets of which the capture holds only the start, and the most bytes that it holds of any of them. */
+    public final Tally cut = new Tally();
+
+    public int longestCut;
+    public final Tally malformed = new Tally();
+    public final Tally backwards = new Tally();
+    public final Tally bugs = new Tally();
+    public String firstBug = "";
+
+    /** Counted by the capturing program; empty if it does not say. */
+    public OptionalLong drops = OptionalLong.empty();
+
+    public Tally refusedTcpConnects = new Tally();
+    public Tally strayNotifications = new Tally();
+
+    /** PSNs and TCP bytes that were acknowledged and never seen. */
+    public long missedPackets;
+
+    public long missedBytes;
+}

@@ -1,0 +1,88 @@
+package org.rdmascope.diagnosis.capture;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.rdmascope.diagnosis.Claim;
+import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.text.Hex;
+import org.rdmascope.text.Words;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.DcEpisode;
+import org.rdmascope.transport.event.Endpoint;
+
+/** Refused and repeated DC connects, and access keys that differ from the one that works. */
+public final class DcCheck {
+    private static final int MAX_TARGETS = 65_536;
+    private static final int MAX_SUSPECTS = 1024;
+
+    private record Target(Address host, int number) {}
+
+    private final Findings findings;
+    private final Map<Target, Long> workingKeys = new HashMap<>();
+    private final List<Connection> suspects = new ArrayList<>();
+
+    public DcCheck(Findings findings) {
+        this.findings = findings;
+    }
+
+    public void episode(Connection connection, DcEpisode episode) {
+        if (episode.accepted && (episode.refusals.any() || connection.requests.count() > 1)) {
+            findings.raise(new Claim(
+                            Rule.DC_CONNECT_RETRIED,
+                            Severity.WARNING,
+                            () -> connection.active.address + " needed " + connection.requests.count()
+                                    + " connects to reach " + target(connection) + ", which sent "
+                                    + Words.count(episode.refusals.count(), "CNAK"))
+                    .on(connection)
+                    .alsoOnOthers()
+                    .variant(target(connection))
+                    .frames(connection.requests.first(), episode.refusals.first(), connection.requests.last()));
+        }
+        if (episode.accessKey.isEmpty()) {
+            return;
+        }
+        if (episode.accepted && workingKeys.size() < MAX_TARGETS) {
+            workingKeys.put(
+                    new Target(connection.passive.address, connection.passive.qp), episode.accessKey.getAsLong());
+            // The long form's connect names no target, so one that gets no answer can be compared only by host.
+            workingKeys.put(new Target(connection.passive.address, Endpoint.UNKNOWN), episode.accessKey.getAsLong());
+        } else if (!episode.accepted
+                && !episode.refusals.any()
+                && connection.requests.count() > 1
+                && suspects.size() < MAX_SUSPECTS) {
+            suspects.add(connection);
+        }
+    }
+
+    private static String target(Connection connection) {
+        return (connection.passive.qp == Endpoint.UNKNOWN ? "a target" : "target " + Hex.qp(connection.passive.qp))
+                + " on " + connection.passive.address;
+    }
+
+    /** The keys themselves are access secrets, and findings end up in bug reports. */
+    public void finish() {
+        for (Connection connection : suspects) {
+            Long working = workingKeys.get(new Target(connection.passive.address, connection.passive.qp));
+            if (working != null
+                    && working
+                            != Objects.requireNonNull(connection.dc).accessKey.getAsLong()) {
+                findings.raise(new Claim(
+                                Rule.DC_KEY_MISMATCH,
+                                Severity.WARNING,
+                                () -> "possible key mismatch: " + connection.active.address + " got no answer from "
+                                        + target(connection)
+                                        + ", which accepted other connects with a different access key")
+                        .on(connection)
+                        .alsoOnOthers()
+                        .variant(connection.active.address + target(connection))
+                        .frames(connection.requests.first(), connection.requests.last()));
+            }
+        }
+    }
+}

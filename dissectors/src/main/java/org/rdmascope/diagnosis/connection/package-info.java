@@ -1,0 +1,2 @@
+/** Checks that judge one connection by itself. */
+package org.rdmascope.diagnosis.connection;

@@ -1,4 +1,0 @@
-package org.rdmascope.dissect;
-
-/** A run of bytes in a frame; {@code offset} counts from the frame's first byte. */
-public record Span(long frame, int offset, int length) {}

@@ -1,8 +1,0 @@
-package org.rdmascope.event;
-
-/** One value for each side of a connection. */
-public record Sides<T>(T active, T passive) {
-    public T of(Side side) {
-        return side == Side.ACTIVE ? active : passive;
-    }
-}

@@ -1,0 +1,194 @@
+package org.rdmascope.output.compare;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.commands.ProtocolChoice;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.diagnosis.Coverage;
+import org.rdmascope.engine.Results;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.output.stats.IoStatistics;
+import org.rdmascope.output.table.ConnectionWords;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.text.Hex;
+import org.rdmascope.text.Words;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
+
+/** What is compared of one capture. Connections are pooled, since nothing pairs them across two captures. */
+public final class Profile implements Results {
+    private static final int MAX_TERMS = 512;
+    private static final int MAX_VALUES = 8;
+
+    record Term(Topic topic, String name) {}
+
+    /** A rule's occurrences, and the first of its worst findings. */
+    record Raised(Finding worst, long count) {}
+
+    final Map<Term, NavigableSet<String>> terms = new LinkedHashMap<>();
+    final Map<Rule, Raised> findings = new EnumMap<>(Rule.class);
+
+    /** By sender and kind. */
+    final Map<String, Long> operations = new TreeMap<>();
+
+    /** The most READs seen outstanding, by reader. */
+    final Map<String, Integer> readPeaks = new TreeMap<>();
+
+    final IoStatistics io = new IoStatistics();
+    long connections;
+    private boolean finished;
+
+    public boolean isFinished() {
+        return finished;
+    }
+
+    @Override
+    public void command(Command command) {
+        io.command(command);
+    }
+
+    @Override
+    public void commandsOutstanding(Connection connection, long time, int count) {
+        io.commandsOutstanding(connection, time, count);
+    }
+
+    @Override
+    public void finding(Finding finding) {
+        findings.merge(
+                finding.rule(),
+                new Raised(finding, finding.count()),
+                (one, other) -> new Raised(
+                        Finding.WORST_FIRST.compare(one.worst(), other.worst()) <= 0 ? one.worst() : other.worst(),
+                        one.count() + other.count()));
+    }
+
+    @Override
+    public void connection(ConnectionReport report) {
+        io.connection(report);
+        connections++;
+        Connection connection = report.connection();
+        ProtocolChoice choice = report.protocol();
+        note(Topic.CAPTURE, "transport", connection.transport.title() + " " + connection.service);
+        note(
+                Topic.CAPTURE,
+                "protocol",
+                choice == null ? "none recognised" : choice.protocol().title());
+        note(Topic.CAPTURE, "state at the end", Words.of(connection.state));
+        note(Topic.CAPTURE, "set-up", connection.setup == Connection.Setup.INFERRED ? "not captured" : "captured");
+        if (connection.setup != Connection.Setup.INFERRED) {
+            note(
+                    Topic.DEPTHS,
+                    "read depth outcome",
+                    report.negotiation().outcome().words());
+            if (connection.passive.port != Endpoint.UNKNOWN) {
+                note(Topic.SETUP, "port", Integer.toString(connection.passive.port));
+            }
+        }
+        if (connection.rejection != null) {
+            note(Topic.SETUP, "refused", connection.rejection.reason());
+        }
+        // Without a set-up, which side counts as active is chance; the protocol knows better.
+        Side client =
+                choice != null && connection.setup == Connection.Setup.INFERRED ? choice.initiator() : Side.ACTIVE;
+        side(report, client, "client");
+        side(report, client.peer(), "server");
+        for (Fact fact : report.facts()) {
+            if (fact.topic() != Fact.Topic.GROUP) {
+                note(fact.topic() == Fact.Topic.LOGIN ? Topic.LOGIN : Topic.PRIVATE_DATA, fact.name(), fact.value());
+            }
+        }
+    }
+
+    private void side(ConnectionReport report, Side side, String who) {
+        Endpoint end = report.connection().end(side);
+        if (end.offer != null) {
+            String message = side == Side.ACTIVE ? "request" : "reply";
+            ConnectionWords.terms(end.offer)
+                    .forEach(term -> note(Topic.SETUP, message + " " + term.name(), term.value()));
+            if (report.protocol() == null) {
+                String bytes = ConnectionWords.privateData(end.offer);
+                note(Topic.PRIVATE_DATA, message, bytes.isEmpty() ? "none" : bytes);
+            }
+        }
+        if (report.protocol() == null && report.rejectionData().length() > 0) {
+            note(
+                    Topic.PRIVATE_DATA,
+                    "rejection",
+                    Hex.withoutPadding(report.rejectionData().toArray()));
+        }
+        for (int dscp = 0; dscp < Long.SIZE; dscp++) {
+            if ((end.dscps >>> dscp & 1) != 0) {
+                note(Topic.SETUP, who + " DSCP", Integer.toString(dscp));
+            }
+        }
+        if (end.ecnCapable + end.notEcnCapable > 0) {
+            note(Topic.SETUP, who + " ECN", end.ecnCapable > 0 ? "capable" : "not capable");
+        }
+        ReadUsage reads = report.reads().of(side);
+        if (reads.limit().agreed() >= 0) {
+            note(
+                    Topic.DEPTHS,
+                    who + " READs agreed",
+                    Integer.toString(reads.limit().agreed()));
+        }
+        if (reads.peak() > 0) {
+            readPeaks.merge(who, reads.peak(), Math::max);
+        }
+        report.totals()
+                .operations(side)
+                .forEach((kind, traffic) ->
+                        operations.merge(who + " " + kind.word().toUpperCase(Locale.ROOT), traffic.count, Long::sum));
+        report.totals().keys().forEach((role, keys) -> {
+            if (role == Chain.Role.ADVERTISED && keys.remotelyInvalidated > 0) {
+                note(Topic.OPERATIONS, "advertised keys invalidated", "remotely");
+            }
+            if (role == Chain.Role.ADVERTISED && keys.locallyInvalidated > 0) {
+                note(Topic.OPERATIONS, "advertised keys invalidated", "locally");
+            }
+        });
+    }
+
+    /** Keeps the least values, so that the order of the connections does not matter. */
+    private void note(Topic topic, String name, String value) {
+        Term term = new Term(topic, name);
+        if (!value.isEmpty() && (terms.size() < MAX_TERMS || terms.containsKey(term))) {
+            NavigableSet<String> values = terms.computeIfAbsent(
+                    term,
+                    unused -> new TreeSet<>(
+                            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder())));
+            values.add(value);
+            if (values.size() > MAX_VALUES + 1) {
+                values.pollLast();
+            }
+        }
+    }
+
+    /** Every value that a connection had for it; null if none had any. */
+    @Nullable
+    String valuesOf(Term term) {
+        NavigableSet<String> values = terms.get(term);
+        return values == null
+                ? null
+                : values.stream().limit(MAX_VALUES).collect(Collectors.joining(" | "))
+                        + (values.size() > MAX_VALUES ? " | and more" : "");
+    }
+
+    @Override
+    public void finished(CaptureFacts capture, Coverage coverage) {
+        finished = true;
+    }
+}

@@ -1,0 +1,2 @@
+/** What differs between two captures. */
+package org.rdmascope.output.compare;

@@ -1,0 +1,45 @@
+package org.rdmascope.output.report;
+
+import java.util.stream.Stream;
+import org.rdmascope.model.rule.Rule;
+
+/** The rules' own words, for {@code rdmascope explain} and for the manual. */
+public final class RuleTexts {
+    private RuleTexts() {}
+
+    public static String explain(Rule rule, boolean colour) {
+        TextPage page = new TextPage(colour);
+        page.heading(rule.id() + ": " + rule.title());
+        Verdict.guidance(rule).forEach(page::line);
+        return page.toString();
+    }
+
+    public static String list(boolean colour) {
+        TextPage page = new TextPage(colour);
+        for (Rule.Area area : Rule.Area.values()) {
+            page.heading(area.title());
+            in(area).forEach(rule ->
+                    page.row(rule.id() + " ".repeat(Math.max(1, 28 - rule.id().length())) + rule.title()));
+        }
+        return page.toString();
+    }
+
+    public static String markdown() {
+        StringBuilder page = new StringBuilder("""
+                # Findings
+
+                This page is generated from the rules: `./rdmascope explain --markdown > docs/findings.md`.
+                `rdmascope explain ID` prints one entry. [Diagnosis](diagnosis.md) says how to read and use findings.
+                """);
+        for (Rule.Area area : Rule.Area.values()) {
+            page.append("\n## ").append(area.title()).append('\n');
+            in(area).forEach(rule -> page.append("\n### `" + rule.id() + "`\n\n**" + rule.title() + ".** "
+                    + rule.explanation() + "\n\nNext: " + rule.advice() + "\n"));
+        }
+        return page.toString();
+    }
+
+    private static Stream<Rule> in(Rule.Area area) {
+        return Stream.of(Rule.values()).filter(rule -> rule.area() == area);
+    }
+}

@@ -1,0 +1,118 @@
+package org.rdmascope.output.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.text.Words;
+
+/** The sentences that open and close a report, whatever its format. */
+public final class Verdict {
+    private Verdict() {}
+
+    public static String size(Report report) {
+        CaptureFacts capture = report.capture();
+        StringJoiner transports = new StringJoiner(" and ", ", ", "").setEmptyValue("");
+        report.transports().forEach(transport -> transports.add(transport.title()));
+        return Words.count(capture.frames, "frame") + " (" + capture.rdmaFrames + " RDMA" + transports + "), "
+                + Words.size(capture.bytes) + " in " + Words.duration(capture.lastTime - capture.firstTime);
+    }
+
+    /** How far the capture can be trusted. */
+    public static String completeness(Report report) {
+        CaptureFacts capture = report.capture();
+        List<String> defects = new ArrayList<>();
+        if (capture.missedPackets > 0) {
+            defects.add("missed " + Words.count(capture.missedPackets, "acknowledged packet"));
+        }
+        if (capture.missedBytes > 0) {
+            defects.add("missed " + Words.size(capture.missedBytes) + " of acknowledged TCP data");
+        }
+        if (capture.cut.any()) {
+            defects.add(Words.count(capture.cut.count(), "packet") + " cut short");
+        }
+        if (capture.withGaps > 0 && defects.isEmpty()) {
+            defects.add("gaps in " + Words.count(capture.withGaps, "connection"));
+        }
+        if (capture.oneWay > 0) {
+            defects.add("one direction only of " + Words.count(capture.oneWay, "connection"));
+        }
+        if (capture.withoutSetup > 0) {
+            defects.add("no set-up of " + Words.count(capture.withoutSetup, "connection"));
+        }
+        String drops = capture.drops.isPresent()
+                ? Words.count(capture.drops.getAsLong(), "drop") + " counted while capturing"
+                : "drops while capturing unknown";
+        String whole = capture.connections == 0 ? "no connections" : "no gaps seen, every set-up present";
+        return (defects.isEmpty() ? whole : String.join("; ", defects)) + "; " + drops;
+    }
+
+    public static String verdict(Report report) {
+        long errors = report.count(Severity.ERROR);
+        long warnings = report.count(Severity.WARNING);
+        if (errors + warnings == 0) {
+            return report.capture().connections == 0
+                    ? "no RDMA connection to judge"
+                    : "no fault found in what could be checked";
+        }
+        String counts = (errors == 0 ? "" : Words.count(errors, "error"))
+                + (errors > 0 && warnings > 0 ? " and " : "")
+                + (warnings == 0 ? "" : Words.count(warnings, "warning"));
+        String title = report.findings().get(0).rule().title();
+        return counts + ". " + title;
+    }
+
+    public static String connections(Report report) {
+        StringJoiner states = new StringJoiner(", ");
+        report.states().forEach((state, count) -> states.add(count + " " + Words.of(state)));
+        return states.toString();
+    }
+
+    /** What the rules had evidence for, and what they did not. */
+    public static List<Line> coverage(Report report) {
+        List<Line> lines = new ArrayList<>();
+        StringJoiner checked = new StringJoiner("; ");
+        report.coverage().checks().forEach((area, check) -> {
+            if (check.checked > 0) {
+                checked.add(area.title()
+                        + (check.unchecked.isEmpty() ? "" : " on " + Words.count(check.checked, "connection")));
+            }
+            check.unchecked.forEach((reason, count) -> lines.add(
+                    new Line("Not checked", area.title() + " on " + Words.count(count, "connection") + ": " + reason)));
+        });
+        if (checked.length() > 0) {
+            lines.add(0, new Line("Checked", checked.toString()));
+        }
+        return lines;
+    }
+
+    /** A finding's evidence and consequences, after its summary. */
+    public static List<Line> evidence(Finding finding) {
+        List<Line> lines = new ArrayList<>();
+        StringJoiner frames = new StringJoiner(", ");
+        finding.frames().forEach(frame -> frames.add(frame.toString()));
+        if (frames.length() > 0) {
+            lines.add(new Line("Frames", frames.toString()));
+        }
+        if (!finding.cost().inWords().isEmpty()) {
+            lines.add(new Line("Cost", finding.cost().inWords()));
+        }
+        if (finding.applicationError() != null) {
+            lines.add(new Line("Seen as", finding.applicationError()));
+        }
+        return lines;
+    }
+
+    public static List<Line> guidance(Rule rule) {
+        return List.of(new Line("Meaning", rule.explanation()), new Line("Next", rule.advice()));
+    }
+
+    public static String heading(Finding finding) {
+        return finding.rule().id()
+                + (finding.count() > 1 ? " x" + finding.count() : "")
+                + (finding.connection() == 0 ? "" : ", connection " + finding.connection());
+    }
+}

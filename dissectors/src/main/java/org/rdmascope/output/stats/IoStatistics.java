@@ -1,0 +1,136 @@
+package org.rdmascope.output.stats;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.Observer;
+import org.rdmascope.model.Moment;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.transport.event.Connection;
+
+/** Rates, latencies and queue depth of the upper protocols' commands. Those that await an event are left out. */
+public final class IoStatistics implements Observer {
+    private static final int MAX_GROUPS = 200;
+    private static final int SLOWEST_KEPT = 10;
+    private static final Comparator<Command> FASTEST_FIRST = Comparator.comparingLong(
+                    (Command command) -> command.latency().orElse(0))
+            .thenComparingLong(command -> -command.sent.frame());
+
+    /** A size class ends at a power of two. */
+    public record Kind(String protocol, String name, int sizeClass) {
+        private static final Kind OTHERS = new Kind("", "others", 0);
+
+        static Kind of(Command command) {
+            return new Kind(
+                    command.protocol,
+                    command.name,
+                    command.length <= 0 ? 0 : Long.SIZE + 1 - Long.numberOfLeadingZeros(command.length - 1));
+        }
+    }
+
+    private final Map<Kind, CommandGroup> groups = new LinkedHashMap<>();
+    private final CommandGroup all = new CommandGroup("", "all");
+    private final PriorityQueue<Command> slowest = new PriorityQueue<>(FASTEST_FIRST);
+    private final Map<Connection, Depth> depths = new HashMap<>();
+    private final TimeSeries depth = TimeSeries.level();
+    private final TimeSeries completions = TimeSeries.rate();
+    private int outstanding;
+    private int peak;
+    private int peakOfOneConnection;
+    private long start = Long.MAX_VALUE;
+    private long end = Long.MIN_VALUE;
+
+    private static final class Depth {
+        int count;
+    }
+
+    @Override
+    public void command(Command command) {
+        if (command.mayStayOpen) {
+            return;
+        }
+        Kind kind = Kind.of(command);
+        kind = groups.size() < MAX_GROUPS || groups.containsKey(kind) ? kind : Kind.OTHERS;
+        groups.computeIfAbsent(kind, key -> new CommandGroup(key.protocol(), key.name()))
+                .add(command);
+        all.add(command);
+        Moment completed = command.completed;
+        if (completed == null) {
+            return;
+        }
+        start = Math.min(start, command.sent.time());
+        end = Math.max(end, completed.time());
+        completions.record(completed.time(), 1);
+        if (command.latency().isPresent()
+                && (slowest.size() < SLOWEST_KEPT || FASTEST_FIRST.compare(command, slowest.element()) > 0)) {
+            slowest.add(command);
+            if (slowest.size() > SLOWEST_KEPT) {
+                slowest.remove();
+            }
+        }
+    }
+
+    @Override
+    public void commandsOutstanding(Connection connection, long time, int count) {
+        Depth known = depths.computeIfAbsent(connection, unused -> new Depth());
+        outstanding += count - known.count;
+        known.count = count;
+        peak = Math.max(peak, outstanding);
+        peakOfOneConnection = Math.max(peakOfOneConnection, count);
+        depth.record(time, outstanding);
+    }
+
+    @Override
+    public void connection(ConnectionReport report) {
+        depths.remove(report.connection());
+    }
+
+    public CommandGroup all() {
+        return all;
+    }
+
+    public Map<Kind, CommandGroup> groups() {
+        return Collections.unmodifiableMap(groups);
+    }
+
+    /** The slowest first. */
+    public List<Command> slowest() {
+        return slowest.stream().sorted(FASTEST_FIRST.reversed()).toList();
+    }
+
+    /** From the first completed command to the last completion: the time that all rates are taken over. */
+    public long spanNanos() {
+        return end > start ? end - start : 0;
+    }
+
+    public double perSecond(long amount) {
+        return spanNanos() == 0 ? 0 : 1e9 * (double) amount / (double) spanNanos();
+    }
+
+    /** Commands outstanding on all connections together. */
+    public TimeSeries depth() {
+        return depth;
+    }
+
+    public TimeSeries completions() {
+        return completions;
+    }
+
+    public int peakDepth() {
+        return peak;
+    }
+
+    public int peakDepthOfOneConnection() {
+        return peakOfOneConnection;
+    }
+
+    /** By Little's law, from the completed commands. */
+    public double meanDepth() {
+        return spanNanos() == 0 ? 0 : all.totalNanos() / (double) spanNanos();
+    }
+}

@@ -1,0 +1,2 @@
+/** Sums and distributions over results. */
+package org.rdmascope.output.stats;

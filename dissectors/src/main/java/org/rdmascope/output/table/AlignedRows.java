@@ -1,0 +1,58 @@
+package org.rdmascope.output.table;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A table for people. Rows are aligned in batches, so that memory stays flat; a column only ever gets wider. */
+final class AlignedRows implements RowWriter {
+    private static final int BATCH = 1000;
+
+    private final Writer out;
+    private final int[] widths;
+    private final boolean[] numeric;
+    private final List<List<String>> pending = new ArrayList<>();
+
+    AlignedRows(List<String> headings, Writer out) {
+        this.out = out;
+        widths = new int[headings.size()];
+        numeric = new boolean[headings.size()];
+        add(headings);
+    }
+
+    @Override
+    public void row(List<Cell> cells) throws IOException {
+        List<String> texts = new ArrayList<>(cells.size());
+        for (int i = 0; i < cells.size(); i++) {
+            texts.add(cells.get(i).shown());
+            numeric[i] |= cells.get(i) instanceof Cell.Count;
+        }
+        add(texts);
+        if (pending.size() >= BATCH) {
+            flush();
+        }
+    }
+
+    private void add(List<String> texts) {
+        pending.add(texts);
+        for (int i = 0; i < widths.length; i++) {
+            widths[i] = Math.max(widths[i], texts.get(i).length());
+        }
+    }
+
+    @Override
+    public void flush() throws IOException {
+        for (List<String> texts : pending) {
+            StringBuilder line = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                String pad = " ".repeat(widths[i] - texts.get(i).length());
+                line.append(numeric[i] ? pad + texts.get(i) : texts.get(i) + pad)
+                        .append("  ");
+            }
+            out.append(line.toString().stripTrailing()).append('\n');
+        }
+        pending.clear();
+        out.flush();
+    }
+}

@@ -1,0 +1,119 @@
+package org.rdmascope.output.table;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.text.Hex;
+import org.rdmascope.text.Words;
+
+/** One value of a table's row. */
+public sealed interface Cell {
+    /** What cannot be known. */
+    @SuppressWarnings(
+            "ClassInitializationDeadlock") // Nothing else refers to Null.INSTANCE, so it is never initialised first.
+    Cell NULL = Null.INSTANCE;
+
+    /** How people want a number shown. Machines always get the plain number. */
+    enum Unit {
+        PLAIN,
+        NANOS,
+        FRAME
+    }
+
+    enum Null implements Cell {
+        INSTANCE
+    }
+
+    record Count(long value, Unit unit) implements Cell {}
+
+    /** May come from packets: whoever shows it keeps it text. */
+    record Text(String value) implements Cell {}
+
+    record Flag(boolean value) implements Cell {}
+
+    record Items(List<Cell> values) implements Cell {}
+
+    record Member(String key, Cell value) {}
+
+    /** {@code words} stands for the whole group wherever only one line of text fits. */
+    record Group(List<Member> members, String words) implements Cell {}
+
+    static Cell of(long value) {
+        return new Count(value, Unit.PLAIN);
+    }
+
+    static Cell of(boolean value) {
+        return new Flag(value);
+    }
+
+    static Cell of(@Nullable String value) {
+        return value == null ? NULL : new Text(value);
+    }
+
+    static Cell word(@Nullable Enum<?> constant) {
+        return constant == null ? NULL : new Text(Words.of(constant));
+    }
+
+    /** For numbers that are negative when unknown. */
+    static Cell known(long value) {
+        return value < 0 ? NULL : of(value);
+    }
+
+    static Cell key(long key) {
+        return key < 0 ? NULL : new Text(Hex.key(key));
+    }
+
+    /** Frame 0 stands for none. */
+    static Cell frame(long frame) {
+        return frame == 0 ? NULL : new Count(frame, Unit.FRAME);
+    }
+
+    static Cell nanos(long nanos) {
+        return new Count(nanos, Unit.NANOS);
+    }
+
+    static Cell nanos(OptionalLong nanos) {
+        return nanos.isPresent() ? nanos(nanos.getAsLong()) : NULL;
+    }
+
+    static <T> Cell list(Collection<T> values, Function<T, Cell> each) {
+        List<Cell> cells = new ArrayList<>(values.size());
+        for (T value : values) {
+            cells.add(each.apply(value));
+        }
+        return new Items(cells);
+    }
+
+    /** On one line, with plain numbers; empty for null. */
+    default String plain() {
+        if (this instanceof Count count) {
+            return Long.toString(count.value());
+        }
+        if (this instanceof Text text) {
+            return text.value();
+        }
+        if (this instanceof Flag flag) {
+            return Boolean.toString(flag.value());
+        }
+        if (this instanceof Items items) {
+            StringJoiner all =
+                    new StringJoiner(!items.values().isEmpty() && items.values().get(0) instanceof Group ? "; " : " ");
+            items.values().forEach(item -> all.add(item.plain()));
+            return all.toString();
+        }
+        return this instanceof Group group ? group.words() : "";
+    }
+
+    /** For people: with units, a dash for null, and safe on a terminal. */
+    default String shown() {
+        if (this instanceof Count count && count.unit() == Unit.NANOS) {
+            return Words.duration(count.value());
+        }
+        String text = plain();
+        return text.isEmpty() ? "-" : Words.printable(text);
+    }
+}

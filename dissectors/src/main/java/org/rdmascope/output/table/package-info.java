@@ -1,0 +1,2 @@
+/** The tables, their columns, and their formats. */
+package org.rdmascope.output.table;

@@ -1,0 +1,51 @@
+package org.rdmascope.packet.decode;
+
+import org.rdmascope.model.Transport;
+
+/** A packet with a Base Transport Header, over InfiniBand or RoCE. */
+public final class IbPacket extends Packet {
+
+    public enum DcForm {
+        NONE,
+        SHORT,
+        LONG
+    }
+
+    public Transport transport = Transport.INFINIBAND;
+    public Opcode opcode = Opcode.of(0);
+    public int destinationQp;
+    public int psn;
+    public int partitionKey;
+    public boolean acknowledgeRequested;
+    public boolean solicited;
+    public boolean fecn;
+
+    /** From the DETH, or the DC header. */
+    public int sourceQp = ABSENT;
+
+    /** The remote key, or the key to invalidate. */
+    public long key = ABSENT;
+
+    public long address;
+
+    /** The length of the whole message, from the RETH. */
+    public long messageLength = ABSENT;
+
+    /** Immediate data, or a DC connect's access key. */
+    public long immediate;
+
+    /** The AETH's first byte. */
+    public int syndrome = ABSENT;
+
+    public DcForm dcForm = DcForm.NONE;
+    public Checksum icrc = Checksum.NOT_CHECKABLE;
+    public Checksum vcrc = Checksum.NOT_CHECKABLE;
+
+    /** Whether the extension headers are all there. */
+    public boolean headersWhole;
+
+    /** The MAD's class and attribute, on QP 0 and 1; the payload is then the MAD's data. */
+    public int managementClass = ABSENT;
+
+    public int attribute;
+}

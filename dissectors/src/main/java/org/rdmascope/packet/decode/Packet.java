@@ -1,0 +1,45 @@
+package org.rdmascope.packet.decode;
+
+import org.rdmascope.model.Address;
+import org.rdmascope.model.Moment;
+import org.rdmascope.packet.dissection.Payload;
+
+/** What the trackers need from a frame. It is filled once, by the decoder. */
+public abstract sealed class Packet permits IbPacket, TcpSegment, PauseFrame {
+    /** The value of a number that the packet does not hold, or that the snap length cut off. */
+    public static final int ABSENT = -1;
+
+    public long frame;
+    public long time;
+    public int wireLength;
+    public Address source = Address.NONE;
+    public Address destination = Address.NONE;
+
+    /** DSCP and ECN, or -1 if the packet has neither an IP header nor a GRH. */
+    public int trafficClass = -1;
+
+    /** 0 where the link has none. */
+    public long sourceMac;
+
+    public long destinationMac;
+
+    /** Of the innermost tag, or {@link #ABSENT}. */
+    public int vlan = ABSENT;
+
+    public int vlanPriority = ABSENT;
+
+    /** The TTL or hop limit, or {@link #ABSENT}. */
+    public int hopLimit = ABSENT;
+
+    /** IPv4's identification, or 0. */
+    public int identification;
+
+    /** Of UDP or TCP, or {@link #ABSENT}. */
+    public int sourcePort = ABSENT;
+
+    public Payload payload = Payload.EMPTY;
+
+    public final Moment moment() {
+        return new Moment(frame, time);
+    }
+}

@@ -1,0 +1,73 @@
+package org.rdmascope.packet.dissection;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Joins payloads into one message, keeping its first bytes and the frames that they came from. */
+public final class Reassembly {
+    private static final int SPAN_COST = 40;
+
+    private final String label;
+    private final int limit;
+    private final List<Span> spans = new ArrayList<>();
+    private byte[] bytes = new byte[0];
+    private int captured;
+    private int length;
+    private long lastFrame;
+
+    /** Bytes past {@code limit}, or after a part that is missing, are counted and not kept. */
+    public Reassembly(String label, int limit) {
+        this.label = label;
+        this.limit = limit;
+    }
+
+    public void append(Payload part) {
+        int kept = captured == length ? Math.min(part.captured(), limit - captured) : 0;
+        if (kept > 0) {
+            if (captured + kept > bytes.length) {
+                bytes = Arrays.copyOf(bytes, Math.min(limit, Math.max(captured + kept, 2 * bytes.length)));
+            }
+            System.arraycopy(part.bytes(), part.offset(), bytes, captured, kept);
+            spans.addAll(part.slice(0, kept).spans());
+            captured += kept;
+        }
+        length = (int) Math.min(Integer.MAX_VALUE, (long) length + part.length());
+        lastFrame = Math.max(lastFrame, part.frame());
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public int captured() {
+        return captured;
+    }
+
+    /** The memory that it holds, which for many tiny parts is far more than their bytes. */
+    public int cost() {
+        return captured + SPAN_COST * spans.size();
+    }
+
+    public Payload payload() {
+        return new Payload(bytes, 0, captured, length, lastFrame, 0, this);
+    }
+
+    List<Span> spans(int offset, int count) {
+        List<Span> covering = new ArrayList<>();
+        int position = 0;
+        for (Span span : spans) {
+            int from = Math.max(offset, position);
+            int to = Math.min(offset + count, position + span.length());
+            if (from < to) {
+                covering.add(new Span(span.frame(), span.offset() + from - position, to - from));
+            }
+            position += span.length();
+        }
+        return covering;
+    }
+}

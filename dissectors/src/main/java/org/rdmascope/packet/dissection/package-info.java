@@ -1,0 +1,2 @@
+/** Records which header and which value lies where in a frame. */
+package org.rdmascope.packet.dissection;

@@ -1,0 +1,2 @@
+/** The display filter language. */
+package org.rdmascope.packet.filter;

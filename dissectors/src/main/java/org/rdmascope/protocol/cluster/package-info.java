@@ -1,0 +1,2 @@
+/** The private data of Lustre and RDS. */
+package org.rdmascope.protocol.cluster;

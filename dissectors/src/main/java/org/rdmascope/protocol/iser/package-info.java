@@ -1,0 +1,2 @@
+/** iSER, and the iSCSI that it carries. */
+package org.rdmascope.protocol.iser;

@@ -1,0 +1,2 @@
+/** NVMe over Fabrics. */
+package org.rdmascope.protocol.nvme;

@@ -1,0 +1,2 @@
+/** RPC-over-RDMA, and NFS. */
+package org.rdmascope.protocol.rpc;

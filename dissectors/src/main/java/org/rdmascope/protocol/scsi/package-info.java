@@ -1,0 +1,2 @@
+/** The SCSI commands that iSER and SRP share. */
+package org.rdmascope.protocol.scsi;

@@ -1,0 +1,2 @@
+/** SMB Direct, and SMB2. */
+package org.rdmascope.protocol.smb;

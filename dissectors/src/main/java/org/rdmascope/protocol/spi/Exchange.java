@@ -1,0 +1,72 @@
+package org.rdmascope.protocol.spi;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Operation;
+
+/** What a {@link Session} reports, in terms that are the same for every upper protocol. */
+public interface Exchange {
+    Connection connection();
+
+    /** The side that sends the commands. */
+    Side initiator();
+
+    /** For bytes other than the message in hand, such as the data of a READ. */
+    FrameNotes notes();
+
+    /** Something that the two sides said or agreed, for the report. A later value replaces an earlier one. Never a secret. */
+    void fact(Fact.Topic topic, String name, String value);
+
+    /** Read depths from the upper protocol's own set-up; they count only where the transport's carries none. */
+    void depths(Side side, int ird, int ord);
+
+    /** Whether the set-up allows Send with Invalidate; {@code frame} is the one that says so. */
+    void remoteInvalidation(boolean allowed, long frame);
+
+    /** A command that {@code send} carries. The tag is whatever its completion will repeat. */
+    Command begin(Operation send, long tag, String name);
+
+    /** The open command with this tag that {@code sender} sent. */
+    @Nullable
+    Command find(Side sender, long tag);
+
+    /** The open command that advertised the buffer that this READ or WRITE falls in. */
+    @Nullable
+    Command commandOf(Operation access);
+
+    /** The command's sender offers its memory to the peer. */
+    void advertise(Command command, Buffer buffer);
+
+    /** Completes the peer's open command with this tag. That there is none is reported, if the capture is complete. */
+    default void complete(long tag, Operation response, String status, boolean succeeded) {
+        complete(tag, response, response.invalidates, status, succeeded);
+    }
+
+    /** For a Send with several completions. {@code invalidated} is a key that must be this command's own, or none. */
+    void complete(long tag, Operation response, long invalidated, String status, boolean succeeded);
+
+    /** The command is answered only when something happens, so it has no latency and adds nothing to the load. */
+    void awaitsEvent(Command command);
+
+    /** How many commands of this side are open. */
+    int outstanding(Side sender);
+
+    /** Keeps the first {@code limit} bytes that RDMA moves through these buffers, in {@link Command#contents}. */
+    void collect(Command command, List<Buffer> buffers, int limit);
+
+    /** This side sent something that cannot be read, such as an encrypted message, and that may advertise any key. */
+    void opaque(Side sender);
+
+    /** What a session must charge for any bytes that it keeps. */
+    Budget heldBytes();
+
+    /** The command will get no completion, and that is in order: it was aborted, for example. */
+    void cancel(Command command);
+
+    void report(Anomaly anomaly);
+}

@@ -1,0 +1,2 @@
+/** The SCSI RDMA Protocol. */
+package org.rdmascope.protocol.srp;

@@ -1,4 +1,0 @@
-package org.rdmascope.report;
-
-/** A labelled sentence of a report. The text may quote packets. */
-public record Line(String label, String text) {}

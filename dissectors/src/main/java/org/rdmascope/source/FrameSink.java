@@ -1,0 +1,14 @@
+package org.rdmascope.source;
+
+import java.util.OptionalLong;
+
+/** Takes the frames of a capture that is still arriving, in order and on one thread. */
+public interface FrameSink {
+    void accept(Frame frame);
+
+    /** No frame has come up to this time. */
+    void idle(long now);
+
+    /** The last call. {@code drops} is what the capturing program counted, if it says. */
+    void finish(OptionalLong drops);
+}

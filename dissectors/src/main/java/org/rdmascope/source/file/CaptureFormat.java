@@ -1,0 +1,7 @@
+package org.rdmascope.source.file;
+
+/** The containers that can be written. Both keep times in nanoseconds. */
+public enum CaptureFormat {
+    PCAP,
+    PCAPNG
+}

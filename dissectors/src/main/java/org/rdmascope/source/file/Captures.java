@@ -1,0 +1,91 @@
+package org.rdmascope.source.file;
+
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.FrameSource;
+
+/** Opens captures. The format is told from the content, never from the name. */
+public final class Captures {
+    private Captures() {}
+
+    public static FrameSource open(Path file) throws IOException {
+        return openOrClose(stream(file));
+    }
+
+    /** Like {@link #open(InputStream)}, for a stream that nobody else will close if it holds no capture. */
+    public static FrameSource openOrClose(InputStream stream) throws IOException {
+        try {
+            return open(stream);
+        } catch (IOException e) {
+            stream.close();
+            throw e;
+        }
+    }
+
+    /** The bytes of a file or named pipe, or an exception that says in a few words why not. */
+    public static InputStream stream(Path file) throws CaptureException {
+        try {
+            return new FileInputStream(file.toFile());
+        } catch (FileNotFoundException e) {
+            throw new CaptureException(
+                    Files.isDirectory(file)
+                            ? "this is a folder, not a capture"
+                            : Files.notExists(file) ? "no such file" : "permission denied");
+        }
+    }
+
+    /** Whether each frame can be read again from the file at its {@link Frame#position}. */
+    public static boolean isPlainFile(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (CaptureInput input = new CaptureInput(stream(file))) {
+            return Compression.of(magic(input)) == null;
+        }
+    }
+
+    private static int magic(CaptureInput input) throws IOException {
+        return input.has(Integer.BYTES) ? input.at(0).readS4be() : 0;
+    }
+
+    /** The stream may be compressed, once, with gzip, zstd, xz or lz4. */
+    public static FrameSource open(InputStream stream) throws IOException {
+        CaptureInput input = new CaptureInput(stream);
+        Compression compression = Compression.of(magic(input));
+        if (compression == null) {
+            return reader(input);
+        }
+        CaptureInput plain = new CaptureInput(compression.open(input.rest()));
+        try {
+            return reader(plain);
+        } catch (IOException e) {
+            plain.close(); // A decompressor holds native memory.
+            throw e;
+        }
+    }
+
+    private static FrameSource reader(CaptureInput input) throws IOException {
+        if (!input.has(1)) {
+            throw new CaptureException("the file is empty");
+        }
+        int magic = magic(input);
+        if (PcapReader.isMagic(magic) || PcapReader.isMagic(Integer.reverseBytes(magic))) {
+            return new PcapReader(input, !PcapReader.isMagic(magic));
+        }
+        if (magic == PcapngReader.SECTION) {
+            return new PcapngReader(input);
+        }
+        if (Compression.of(magic) != null) {
+            throw new CaptureException("the file is compressed twice; decompress it once first");
+        }
+        if (ErfReader.recognises(input)) {
+            return new ErfReader(input);
+        }
+        throw new CaptureException("not a capture: the content is not pcap, pcapng or ERF");
+    }
+}

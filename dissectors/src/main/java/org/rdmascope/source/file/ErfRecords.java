@@ -1,0 +1,38 @@
+package org.rdmascope.source.file;
+
+import org.rdmascope.source.Frame;
+import org.rdmascope.wire.WireStream;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Link;
+
+/** An ERF record carries its own, finer, time, wire length and port; they overrule the container's. */
+public final class ErfRecords {
+    public static final int ETHERNET = 2;
+    public static final int INFINIBAND = 21;
+    private static final int ETHERNET_PAD = 2;
+
+    private static final int PORT = 0x03;
+
+    private ErfRecords() {}
+
+    static void applyHeader(Frame frame, WireStream parser) {
+        int size = Headers.ERF_RECORD.size();
+        if (frame.captured < size) {
+            return;
+        }
+        Link.ErfRecord record = Headers.ERF_RECORD.parse(parser.at(frame.bytes, frame.offset));
+        boolean more = record.hasExtension();
+        while (more && size + Headers.ERF_EXTENSION.size() <= frame.captured) {
+            more = Headers.ERF_EXTENSION
+                    .parse(parser.at(frame.bytes, frame.offset + size))
+                    .hasExtension();
+            size += Headers.ERF_EXTENSION.size();
+        }
+        frame.pseudoHeader = Math.min(frame.captured, size + (record.recordType() == ETHERNET ? ETHERNET_PAD : 0));
+        frame.interfaceId = record.flags() & PORT;
+        frame.length = frame.pseudoHeader + record.lenWire();
+        frame.captured = Math.min(frame.captured, frame.length);
+        long fraction = record.timestamp() & 0xffff_ffffL;
+        frame.time = (record.timestamp() >>> 32) * 1_000_000_000L + ((fraction * 1_000_000_000L + (1L << 31)) >>> 32);
+    }
+}

@@ -1,0 +1,153 @@
+package org.rdmascope.source.live;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.source.CaptureException;
+
+/** The network interfaces and RDMA devices of this machine. */
+public final class Devices {
+    /** libpcap also offers sources that cannot carry RDMA. */
+    private static final List<String> OTHER_BUSES = List.of("bluetooth", "dbus-", "nflog", "nfqueue", "usbmon");
+
+    private static final String MIRROR = "capture a mirror of its switch port on another machine";
+
+    /** The names that libpcap can open. */
+    interface Library {
+        List<String> names() throws CaptureException;
+    }
+
+    private final Sysfs sysfs;
+    private final Library library;
+    private final boolean hasIbdump;
+
+    Devices(Path sysfsRoot, Library library, boolean hasIbdump) {
+        this.sysfs = new Sysfs(sysfsRoot);
+        this.library = library;
+        this.hasIbdump = hasIbdump;
+    }
+
+    /** The property {@code rdmascope.sysfs} names another place than /sys, as a container may need. */
+    public static Devices system() {
+        String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+        return new Devices(
+                Path.of(System.getProperty("rdmascope.sysfs", "/sys")),
+                Libpcap::names,
+                Stream.of(path.split(File.pathSeparator, -1))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, Source.IBDUMP))));
+    }
+
+    /** Network interfaces, then RDMA ports. Those that cannot be captured are listed too, with the reason. */
+    public List<Device> list() {
+        List<String> openable = List.of();
+        String missing = null;
+        try {
+            openable = library.names();
+        } catch (CaptureException e) {
+            missing = e.getMessage();
+        }
+        List<RdmaPort> ports = sysfs.ports();
+        List<Device> devices = new ArrayList<>();
+        for (String name : missing == null ? openable : sysfs.netdevs()) {
+            if (OTHER_BUSES.stream().noneMatch(name::startsWith)
+                    && ports.stream().noneMatch(port -> port.device().equals(name))) {
+                devices.add(
+                        missing == null
+                                ? new Device(name, Device.Access.NETDEV, null, offloadWarning(name, ports))
+                                : new Device(name, Device.Access.NONE, null, missing));
+            }
+        }
+        for (RdmaPort port : ports) {
+            devices.add(
+                    port.isSoftware()
+                            ? software(nameOf(port, ports), port, missing)
+                            : adapter(nameOf(port, ports), port, openable.contains(port.device())));
+        }
+        return devices;
+    }
+
+    private static String nameOf(RdmaPort port, List<RdmaPort> all) {
+        return all.stream()
+                                .filter(other -> other.device().equals(port.device()))
+                                .count()
+                        == 1
+                ? port.device()
+                : port.device() + ":" + port.number();
+    }
+
+    private static Device software(String name, RdmaPort port, @Nullable String missing) {
+        String obstacle = port.netdev() == null
+                ? "its network interface is not in sysfs; 'rdma link' names it, so capture on that"
+                : missing;
+        return new Device(name, obstacle == null ? Device.Access.NETDEV : Device.Access.NONE, port, obstacle);
+    }
+
+    private Device adapter(String name, RdmaPort port, boolean hasSniffer) {
+        if (hasSniffer) {
+            return new Device(name, Device.Access.SNIFFER, port, null);
+        }
+        boolean isConnectX = port.driver().startsWith("mlx");
+        if (isConnectX && hasIbdump) {
+            return new Device(name, Device.Access.IBDUMP, port, null);
+        }
+        String sniffer =
+                "libpcap 1.9 or later built with libibverbs-dev present (Debian's libpcap lacks the RDMA sniffer)";
+        return new Device(
+                name,
+                Device.Access.NONE,
+                port,
+                isConnectX
+                        ? "to capture it, install ibdump, or " + sniffer
+                        : "ibdump does not support this driver; " + MIRROR
+                                + ", or, if the driver has sniffer flows, install " + sniffer);
+    }
+
+    private @Nullable String offloadWarning(String netdev, List<RdmaPort> ports) {
+        List<String> bypassing = new ArrayList<>();
+        for (RdmaPort port : ports) {
+            String own = port.netdev();
+            if (!port.isSoftware() && (netdev.equals("any") || (own != null && sysfs.restsOn(netdev, own)))) {
+                bypassing.add(nameOf(port, ports));
+            }
+        }
+        return bypassing.isEmpty()
+                ? null
+                : "offloaded RDMA bypasses the kernel and will not show here, so capture on "
+                        + String.join(" or ", bypassing) + " for that";
+    }
+
+    /** By its name, by {@code device:port}, or by its place in {@link #list}, counted from 1. */
+    public Device find(String name) throws CaptureException {
+        List<Device> all = list();
+        for (Device device : all) {
+            RdmaPort port = device.port();
+            if (device.name().equals(name)
+                    || (port != null
+                            && (name.equals(port.device()) || name.equals(port.device() + ":" + port.number())))) {
+                return device;
+            }
+        }
+        for (int i = 0; i < all.size(); i++) {
+            if (name.equals(Integer.toString(i + 1))) {
+                return all.get(i);
+            }
+        }
+        throw new CaptureException("there is no device '" + name + "'; "
+                + (all.isEmpty()
+                        ? "none was found at all"
+                        : "there are " + all.stream().map(Device::name).collect(Collectors.joining(", "))));
+    }
+
+    /** Packets received and sent so far, by the device's own counters. It opens no capture and needs no privilege. */
+    public OptionalLong packets(Device device) {
+        RdmaPort port = device.port();
+        return port == null || port.isSoftware() ? sysfs.packets(device.netdev()) : sysfs.packets(port);
+    }
+}

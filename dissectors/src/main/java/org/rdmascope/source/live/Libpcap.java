@@ -1,0 +1,109 @@
+package org.rdmascope.source.live;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.pcap4j.core.BpfProgram;
+import org.pcap4j.core.NotOpenException;
+import org.pcap4j.core.PcapHandle;
+import org.pcap4j.core.PcapNativeException;
+import org.pcap4j.core.PcapNetworkInterface;
+import org.pcap4j.core.Pcaps;
+import org.rdmascope.source.CaptureException;
+
+/** Lists and opens devices through libpcap, and puts its failures into words. */
+final class Libpcap {
+    /** How long the kernel may keep a packet before handing it over. */
+    static final int TIMEOUT_MILLIS = 50;
+
+    private static final int NOT_UP = -9;
+    private static final Set<Integer> NO_PERMISSION = Set.of(-8, -11);
+
+    private Libpcap() {}
+
+    static List<String> names() throws CaptureException {
+        try {
+            return Pcaps.findAllDevs().stream()
+                    .map(PcapNetworkInterface::getName)
+                    .toList();
+        } catch (PcapNativeException e) {
+            throw new CaptureException("libpcap cannot list the devices: " + e.getMessage());
+        } catch (LinkageError e) {
+            throw notLoaded(e);
+        }
+    }
+
+    private static CaptureException notLoaded(LinkageError cause) {
+        String detail = String.valueOf(cause.getMessage());
+        return new CaptureException(
+                detail.contains("jnidispatch") || detail.contains(".tmp")
+                        ? "the bridge to libpcap cannot be unpacked; name a folder that allows programs with"
+                                + " JAVA_OPTS=-Djna.tmpdir=FOLDER"
+                        : "libpcap is not installed; install libpcap0.8 (Debian, Ubuntu) or libpcap (Red Hat, SUSE)");
+    }
+
+    static Feed open(String device, DeviceSettings settings, boolean isSniffer) throws CaptureException {
+        try {
+            PcapHandle handle = new PcapHandle.Builder(device)
+                    .snaplen(settings.snapLength())
+                    .bufferSize(settings.bufferBytes())
+                    .promiscuousMode(
+                            settings.promiscuous()
+                                    ? PcapNetworkInterface.PromiscuousMode.PROMISCUOUS
+                                    : PcapNetworkInterface.PromiscuousMode.NONPROMISCUOUS)
+                    .timeoutMillis(TIMEOUT_MILLIS)
+                    .timestampPrecision(PcapHandle.TimestampPrecision.NANO)
+                    .build();
+            try {
+                setFilter(handle, settings.filter());
+                if (!isSniffer) { // The sniffer reports "nothing yet" as an error.
+                    handle.setBlockingMode(PcapHandle.BlockingMode.NONBLOCKING);
+                }
+                return new LibpcapFeed(device, handle, isSniffer);
+            } catch (CaptureException | PcapNativeException e) {
+                handle.close();
+                throw e;
+            }
+        } catch (PcapNativeException e) {
+            throw refused(device, e, isSniffer);
+        } catch (NotOpenException e) {
+            throw new IllegalStateException(e);
+        } catch (LinkageError e) {
+            throw notLoaded(e);
+        }
+    }
+
+    private static void setFilter(PcapHandle handle, String filter) throws CaptureException, NotOpenException {
+        try {
+            if (!filter.isBlank()) {
+                handle.setFilter(filter, BpfProgram.BpfCompileMode.OPTIMIZE);
+            }
+        } catch (PcapNativeException e) {
+            throw new CaptureException("the capture filter '" + filter + "' is not valid: " + reason(e)
+                    + ". It takes tcpdump's syntax, such as 'udp port 4791', not that of a display filter");
+        }
+    }
+
+    private static CaptureException refused(String device, PcapNativeException cause, boolean isSniffer) {
+        int code = Objects.requireNonNullElse(cause.getReturnCode(), 0);
+        if (NO_PERMISSION.contains(code)) {
+            return new CaptureException("no permission to capture on " + device + ", which takes CAP_NET_RAW."
+                    + " Leave that to a small program, and run rdmascope as yourself: 'sudo tcpdump -i " + device
+                    + " -U -w - | rdmascope gui -', or, as a member of the group wireshark, 'dumpcap -i " + device
+                    + " -w - | rdmascope gui -'. Every command reads - in this way");
+        }
+        if (code == NOT_UP) {
+            return new CaptureException(device + " is down; 'ip link set " + device + " up' brings it up");
+        }
+        return new CaptureException("cannot capture on " + device + ": " + reason(cause)
+                + (isSniffer
+                        ? ". The RDMA sniffer needs CAP_NET_RAW, enough locked memory (ulimit -l) and a driver with"
+                                + " sniffer flows; try 'sudo tcpdump -i " + device + " -U -w - | rdmascope gui -'"
+                        : ""));
+    }
+
+    /** libpcap's own words, without those that pcap4j puts before them. */
+    static String reason(PcapNativeException failure) {
+        return String.valueOf(failure.getMessage()).replaceFirst("^Error occurred[^:]*: ", "");
+    }
+}

@@ -1,0 +1,2 @@
+/** Step 1 of a frame: where it comes from. */
+package org.rdmascope.source;

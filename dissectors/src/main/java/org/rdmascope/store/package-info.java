@@ -1,0 +1,2 @@
+/** Keeps frames and their notes in temporary files, for random access. */
+package org.rdmascope.store;

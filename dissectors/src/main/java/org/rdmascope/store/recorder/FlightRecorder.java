@@ -1,0 +1,252 @@
+package org.rdmascope.store.recorder;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.diagnosis.FindingListener;
+import org.rdmascope.engine.PacketListener;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.file.CaptureFormat;
+import org.rdmascope.source.live.Intake;
+import org.rdmascope.source.live.LiveCapture;
+import org.rdmascope.source.live.SavedFile;
+import org.rdmascope.text.Words;
+import org.rdmascope.wire.Field;
+import org.rdmascope.wire.gen.Fields;
+
+/**
+ * Keeps the newest packets, and saves those around a chosen finding with the set-up of their connections. Give it to
+ * the engine as its packet listener, pass on the engine's onsets and the capture's pulse, and close it in the end.
+ */
+public final class FlightRecorder implements PacketListener, FindingListener, LiveCapture.Pulse, Closeable {
+    /**
+     * What to wait for, and what to save.
+     *
+     * @param severity any finding that is at least this bad sets it off, beside those of {@code rules}
+     * @param file numbered like the files of a ring, unless {@code saves} is 1
+     * @param ringBytes the most to save from before the finding, and again from after it
+     * @param saves how many files to save before it is done
+     */
+    public record Settings(
+            Set<Rule> rules,
+            @Nullable Severity severity,
+            Path file,
+            CaptureFormat format,
+            long ringBytes,
+            long afterNanos,
+            long saves) {
+        public Settings(
+                Set<Rule> rules, @Nullable Severity severity, Path file, long ringBytes, long afterNanos, long saves) {
+            this(rules, severity, file, CaptureFormat.PCAPNG, ringBytes, afterNanos, saves);
+        }
+    }
+
+    /**
+     * One finished file.
+     *
+     * @param finding the id of the finding that set it off
+     * @param summary may quote text from packets
+     * @param setupFrames how many of the packets are from before the ring
+     * @param isLast whether the recorder is now done
+     */
+    public record Saved(Path file, String finding, String summary, long packets, long setupFrames, boolean isLast) {}
+
+    private record Trigger(String finding, String summary, int connection) {}
+
+    private record Saving(Trigger trigger, Path path, SavedFile file, long setupFrames, long endTime, long endBytes) {}
+
+    /** The engine may hold a frame back for this long. */
+    private static final long LOOKAHEAD = TimeUnit.SECONDS.toNanos(1);
+
+    private final Settings settings;
+    private final Consumer<Saved> listener;
+    private final Set<String> ids = new HashSet<>();
+    private final Set<String> severities = new HashSet<>();
+    private final PacketRing ring;
+    private final SetupFrames setups = new SetupFrames();
+    private @Nullable Trigger trigger;
+    private @Nullable Saving saving;
+    private long saved;
+
+    /** Fails now, and not on the day of the fault, if the file's folder cannot be written. */
+    public FlightRecorder(Settings settings, Consumer<Saved> listener) throws IOException {
+        this.settings = settings;
+        this.listener = listener;
+        ring = new PacketRing(settings.ringBytes());
+        settings.rules().forEach(rule -> ids.add(rule.id()));
+        Severity least = settings.severity();
+        for (Severity severity : Severity.values()) {
+            if (least != null && severity.isAtLeast(least)) {
+                severities.add(Words.of(severity));
+            }
+        }
+        Path file = settings.file().toAbsolutePath();
+        Path folder = Objects.requireNonNullElse(file.getParent(), file);
+        if (Files.isDirectory(file) || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new IOException("cannot write " + settings.file() + ": "
+                    + (Files.isDirectory(file)
+                            ? "this is a folder"
+                            : Files.isDirectory(folder) ? "permission denied" : "no such folder"));
+        }
+    }
+
+    @Override
+    public void onset(Finding finding) {
+        notice(finding.rule().id(), Words.of(finding.severity()), finding.summary(), finding.connection());
+    }
+
+    /** A finding during the saving of another is in that file already. */
+    private void notice(String id, String severity, String summary, int connection) {
+        if (trigger == null && saving == null && (ids.contains(id) || severities.contains(severity))) {
+            trigger = new Trigger(id, summary, connection);
+        }
+    }
+
+    /** A finding has only one onset on a connection; its repeats show as marks on their frames. */
+    @Override
+    public boolean wantsAmendments() {
+        return settings.saves() > 1;
+    }
+
+    @Override
+    public void amend(long frame, Dissection addition) {
+        noticeMarks(addition, 0);
+    }
+
+    private void noticeMarks(Dissection dissection, int connection) {
+        String id = "";
+        String severity = "";
+        for (int item = 0; item < dissection.size(); item++) {
+            if (is(dissection, item, Fields.RDMA_FINDING)) {
+                id = dissection.text(item);
+            } else if (is(dissection, item, Fields.RDMA_FINDING_SEVERITY)) {
+                severity = dissection.text(item);
+            } else if (is(dissection, item, Fields.RDMA_FINDING_SUMMARY)) {
+                notice(id, severity, dissection.text(item), connection);
+            }
+        }
+    }
+
+    private static boolean is(Dissection dissection, int item, Field field) {
+        return !dissection.isHeader(item) && dissection.id(item) == field.id();
+    }
+
+    @Override
+    public void packet(Frame frame, Dissection dissection) {
+        if (isDone()) {
+            return;
+        }
+        int connection = 0;
+        boolean isSetup = false;
+        for (int item = 0; item < dissection.size(); item++) {
+            isSetup |= is(dissection, item, Fields.RDMA_SETUP);
+            if (is(dissection, item, Fields.RDMA_CONNECTION)) {
+                connection = (int) dissection.number(item);
+            }
+        }
+        if (connection != 0) {
+            setups.see(connection, frame, isSetup);
+        }
+        try {
+            if (saving != null
+                    && (frame.time > saving.endTime() || saving.file().bytes() >= saving.endBytes())) {
+                finishSaving();
+            }
+            noticeMarks(dissection, connection);
+            if (saving != null) {
+                saving.file().write(frame);
+            } else if (!isDone()) {
+                ring.add(frame);
+                startSaving(frame.time);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void beat(long now) throws IOException {
+        if (now == Intake.NEVER) {
+            return;
+        }
+        startSaving(now);
+        if (saving != null) {
+            saving.file().flush();
+            if (now - LOOKAHEAD > saving.endTime()) {
+                finishSaving();
+            }
+        }
+    }
+
+    private void startSaving(long now) throws IOException {
+        Trigger cause = trigger;
+        trigger = null;
+        if (cause == null || isDone() || ring.firstFrame() == Long.MAX_VALUE) {
+            return;
+        }
+        Path path = settings.saves() == 1 ? settings.file() : SavedFile.numbered(settings.file(), saved + 1);
+        SavedFile file = SavedFile.create(path, settings.format());
+        Collection<Frame> setup = setups.before(ring.firstFrame(), cause.connection());
+        try {
+            for (Frame frame : setup) {
+                file.write(frame);
+            }
+            ring.moveTo(file);
+        } catch (IOException e) {
+            file.close();
+            throw e;
+        }
+        saving = new Saving(
+                cause, path, file, setup.size(), now + settings.afterNanos(), file.bytes() + settings.ringBytes());
+    }
+
+    private void finishSaving() throws IOException {
+        Saving done = saving;
+        if (done != null) {
+            saving = null;
+            done.file().close();
+            saved++;
+            listener.accept(new Saved(
+                    done.path(),
+                    done.trigger().finding(),
+                    done.trigger().summary(),
+                    done.file().packets(),
+                    done.setupFrames(),
+                    isDone()));
+        }
+    }
+
+    public long saved() {
+        return saved;
+    }
+
+    private boolean isDone() {
+        return saved >= settings.saves();
+    }
+
+    /** Completes the file under way, or saves for a finding that only the end of the capture revealed. */
+    public void finish() throws IOException {
+        startSaving(0);
+        finishSaving();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (ring) {
+            finish();
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package org.rdmascope.transport;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Transport;
+import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.transport.budget.Budgets;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.ConnectionListener;
+
+/** Numbers the connections of all transports, keeps them within their budget, and lets time pass for them. */
+public final class Connections {
+    /** Closed connections are remembered so that their late packets start no new ones. */
+    private static final int REMEMBERED = 8192;
+
+    public final FrameNotes notes;
+    public final Budgets budgets;
+    private final Function<Connection, ConnectionListener> listeners;
+    private final Set<TrackedConnection> open = new LinkedHashSet<>();
+    private final Deque<TrackedConnection> closed = new ArrayDeque<>();
+    private List<TrackedConnection> awake = new ArrayList<>();
+    private int compactAt = 1024;
+    private long nextSweep = Long.MIN_VALUE;
+    private int count;
+
+    public Connections(FrameNotes notes, Budgets budgets, Function<Connection, ConnectionListener> listeners) {
+        this.notes = notes;
+        this.budgets = budgets;
+        this.listeners = listeners;
+    }
+
+    public Connection create(
+            Transport transport,
+            Service service,
+            Connection.Setup setup,
+            Address active,
+            Address passive,
+            Packet first) {
+        return new Connection(++count, transport, service, setup, active, passive, first.moment());
+    }
+
+    ConnectionListener admit(TrackedConnection tracked, Connection connection) {
+        budgets.connections.take(1);
+        if (budgets.connections.isExceeded()) {
+            TrackedConnection oldest = open.iterator().next();
+            budgets.connections.reachedAt(oldest.connection);
+            oldest.close();
+            oldest.forget();
+        }
+        open.add(tracked);
+        return listeners.apply(connection);
+    }
+
+    void retire(TrackedConnection tracked) {
+        open.remove(tracked);
+        budgets.connections.release(1);
+        closed.add(tracked);
+        if (closed.size() > REMEMBERED) {
+            closed.remove().forget();
+        }
+    }
+
+    void wake(TrackedConnection tracked) {
+        if (awake.size() >= compactAt) {
+            awake.removeIf(TrackedConnection::isClosed);
+            compactAt = 2 * awake.size() + 1024;
+        }
+        tracked.awake = true;
+        awake.add(tracked);
+    }
+
+    /** Sweeps on whole seconds, so that an idle live capture and a later reading of its file decide alike. */
+    public void advanceTo(long time, Consumer<RuntimeException> bugs) {
+        if (time < nextSweep) {
+            return;
+        }
+        long now = time - Math.floorMod(time, TrackedConnection.SECOND);
+        nextSweep = now + TrackedConnection.SECOND;
+        List<TrackedConnection> due = awake;
+        awake = new ArrayList<>();
+        for (TrackedConnection tracked : due) {
+            tracked.awake = false;
+            try {
+                boolean waiting = !tracked.isClosed() && tracked.tick(now);
+                if ((tracked.listener().tick(now) || waiting) && !tracked.isClosed()) {
+                    wake(tracked);
+                }
+            } catch (RuntimeException e) {
+                bugs.accept(e);
+            }
+        }
+    }
+
+    public void closeAll(Consumer<RuntimeException> bugs) {
+        for (TrackedConnection tracked : new ArrayList<>(open)) {
+            try {
+                tracked.close();
+            } catch (RuntimeException e) {
+                bugs.accept(e);
+            }
+        }
+    }
+
+    public int count() {
+        return count;
+    }
+}

@@ -1,0 +1,88 @@
+package org.rdmascope.transport.event;
+
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Side;
+
+/** One message, however often it was sent. It is final once it has been reported as finished. */
+public final class Operation {
+    /** A key or length that the message does not have, or that the capture does not show. */
+    public static final long NONE = -1;
+
+    public enum Status {
+        OK,
+        FAILED,
+        UNANSWERED,
+        UNKNOWN
+    }
+
+    public final Connection connection;
+    public final Side from;
+    public final OperationKind kind;
+    public final long firstFrame;
+    public final long firstTime;
+
+    /** Its last packet, or that of its response or acknowledgment. */
+    public long lastFrame;
+
+    public long lastTime;
+
+    /** When the last of its data passed; at first, when it began. */
+    public long dataEndFrame;
+
+    public long dataEndTime;
+
+    /** The frame that answered it, or 0. */
+    public long responseFrame;
+
+    public long length = NONE;
+    public long key = NONE;
+
+    /** Meaningful only with a key. */
+    public long address;
+
+    public long sinkKey = NONE;
+    public long sinkAddress;
+    public long invalidates = NONE;
+    public boolean hasImmediate;
+    public long immediate;
+
+    /** The PSN or MSN of its first packet. */
+    public long sequence = NONE;
+
+    public int resentPackets;
+
+    /** The empty first message that ends an iWARP set-up. */
+    public boolean readyToReceive;
+
+    public Status status = Status.UNKNOWN;
+
+    /** Set by the analysis when the request is seen. */
+    public KeyUse keyUse = KeyUse.NO_HISTORY;
+
+    public Operation(Connection connection, Side from, OperationKind kind, long frame, long time) {
+        this.connection = connection;
+        this.from = from;
+        this.kind = kind;
+        firstFrame = frame;
+        firstTime = time;
+        dataPassed(frame, time);
+    }
+
+    public void dataPassed(long frame, long time) {
+        dataEndFrame = frame;
+        dataEndTime = time;
+        touch(frame, time);
+    }
+
+    public void touch(long frame, long time) {
+        if (frame > lastFrame) {
+            lastFrame = frame;
+            lastTime = time;
+        }
+    }
+
+    /** Responders check neither key nor address of an empty request. */
+    public boolean accessesMemory() {
+        return key != NONE && length != 0;
+    }
+}

@@ -1,0 +1,36 @@
+package org.rdmascope.transport.event;
+
+/** Counts the frames of one kind, and remembers the first and the last. */
+public final class Tally {
+    private long count;
+    private long first;
+    private long last;
+
+    public void add(long frame) {
+        add(frame, 1);
+    }
+
+    public void add(long frame, long amount) {
+        if (count == 0) {
+            first = frame;
+        }
+        last = frame;
+        count += amount;
+    }
+
+    public long count() {
+        return count;
+    }
+
+    public boolean any() {
+        return count > 0;
+    }
+
+    public long first() {
+        return first;
+    }
+
+    public long last() {
+        return last;
+    }
+}

@@ -1,0 +1,317 @@
+package org.rdmascope.transport.ib;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.StallMeter;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.Offer;
+import org.rdmascope.wire.Field;
+import org.rdmascope.wire.gen.Cm;
+import org.rdmascope.wire.gen.Codes.CmAttributeName;
+import org.rdmascope.wire.gen.Codes.CmRejectReason;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Names;
+
+/** Follows the Connection Manager's messages: set-up, rejection and disconnection. */
+final class CmTracker {
+
+    private static final int SERVICE_ID_OFFSET = 8;
+    private static final long IP_SERVICE_PREFIX = 1;
+
+    private final Connections connections;
+    private final FrameNotes notes;
+    private final Map<DirectionKey, IbConnection.Direction> halves;
+
+    /** By sender, receiver and the sender's communication id. */
+    private final Map<DirectionKey, IbConnection.Direction> byId = new HashMap<>();
+
+    CmTracker(Connections connections, Map<DirectionKey, IbConnection.Direction> halves) {
+        this.connections = connections;
+        this.notes = connections.notes;
+        this.halves = halves;
+    }
+
+    void accept(IbPacket packet) {
+        Cursor in = notes.cursor(packet.payload);
+        switch (packet.attribute) {
+            case CmAttributeName.REQ -> request(packet, in);
+            case CmAttributeName.REP -> reply(packet, in);
+            case CmAttributeName.REJ -> reject(packet, in);
+            case CmAttributeName.RTU -> readyToUse(packet, in);
+            case CmAttributeName.DREQ -> disconnectRequest(packet, in);
+            case CmAttributeName.DREP -> disconnectReply(packet, in);
+            case CmAttributeName.MRA -> {
+                Cm.CmMra mra = in.read(Headers.CM_MRA);
+                if (mra != null) {
+                    claim(packet, mra.localId(), mra.remoteId());
+                }
+            }
+            case CmAttributeName.SIDR_REQ -> in.read(Headers.CM_SIDR_REQ);
+            case CmAttributeName.SIDR_REP -> in.read(Headers.CM_SIDR_REP);
+            case CmAttributeName.LAP -> in.read(Headers.CM_LAP);
+            case CmAttributeName.APR -> in.read(Headers.CM_APR);
+            default -> {}
+        }
+        if (in.captured() > 0 && packet.attribute >= CmAttributeName.MRA && packet.attribute <= CmAttributeName.APR) {
+            in.field(Fields.INFINIBAND_CM_PRIVATE, in.remaining());
+        }
+    }
+
+    private void request(IbPacket packet, Cursor in) {
+        Cursor serviceId = notes.cursor(in.rest().from(SERVICE_ID_OFFSET));
+        Cm.CmReq req = in.read(Headers.CM_REQ);
+        if (req == null) {
+            return;
+        }
+        int sourcePort = Endpoint.UNKNOWN;
+        int destinationPort = Endpoint.UNKNOWN;
+        Cm.IpServiceId service =
+                req.serviceId() >>> 24 == IP_SERVICE_PREFIX ? serviceId.read(Headers.IP_SERVICE_ID) : null;
+        if (service != null) {
+            destinationPort = service.port();
+            sourcePort = readIpHeader(in);
+        }
+        Field privateField = sourcePort == Endpoint.UNKNOWN
+                ? Fields.INFINIBAND_CM_REQ_PRIVATE
+                : Fields.INFINIBAND_CM_REQ_IP_CM_PRIVATE;
+        Payload privateData = in.field(privateField, in.remaining());
+
+        DirectionKey id = new DirectionKey(packet.source, packet.destination, req.localId());
+        IbConnection.Direction known = byId.get(id);
+        if (known != null && isRepeat(known.connection(), req)) {
+            if (repeat(known.connection(), Side.ACTIVE, packet)
+                    && !known.connection().isClosed()) {
+                known.connection().connection.requests.add(packet.frame);
+            }
+            return;
+        }
+        Service kind = req.transport() == 1
+                ? Service.UC
+                : req.transport() == 3 && req.extendedTransport() == 1 ? Service.XRC : Service.RC;
+        IbConnection made = new IbConnection(
+                connections,
+                connections.create(
+                        packet.transport, kind, Connection.Setup.CM, packet.source, packet.destination, packet));
+        made.file(byId, id, Side.ACTIVE);
+        fileQp(made, Side.ACTIVE, (int) req.qpn());
+        made.connection.active.port = sourcePort;
+        made.connection.passive.port = destinationPort;
+        made.connection.requests.add(packet.frame);
+        claimSetup(made, Side.ACTIVE, packet);
+        int mtu = req.mtu() >= 1 && req.mtu() <= 5 ? 128 << req.mtu() : 0;
+        var terms = new Offer.CmRequest(
+                req.serviceId(), (int) req.startingPsn(), mtu, (int) req.retryCount(), (int) req.rnrRetryCount(), (int)
+                        req.primary().ackTimeout());
+        made.offer(
+                Side.ACTIVE,
+                new Offer(
+                        packet.moment(),
+                        req.responderResources(),
+                        req.initiatorDepth(),
+                        privateData.detached(),
+                        terms));
+    }
+
+    private static boolean isRepeat(IbConnection known, Cm.CmReq req) {
+        Offer first = known.connection.active.offer;
+        return first == null
+                ? !known.isClosed()
+                : known.connection.active.qp == req.qpn()
+                        && first.terms() instanceof Offer.CmRequest terms
+                        && terms.startingPsn() == req.startingPsn();
+    }
+
+    /** Returns the source port, or unknown if the bytes are no IP CM header, as with native InfiniBand addressing. */
+    private static int readIpHeader(Cursor in) {
+        Cm.IpCm header = in.peek(Headers.IP_CM);
+        if (header == null || header.majorVersion() != 0 || (header.ipVersion() != 4 && header.ipVersion() != 6)) {
+            return Endpoint.UNKNOWN;
+        }
+        in.enter(Headers.IP_CM);
+        in.enter(header.ipVersion() == 4 ? Headers.IP_CM_V4 : Headers.IP_CM_V6);
+        return header.sourcePort();
+    }
+
+    private void reply(IbPacket packet, Cursor in) {
+        Cm.CmRep rep = in.read(Headers.CM_REP);
+        if (rep == null) {
+            return;
+        }
+        Payload privateData = in.field(Fields.INFINIBAND_CM_REP_PRIVATE, in.remaining());
+        IbConnection found =
+                findOrStart(packet, rep.localId(), rep.remoteId(), Side.PASSIVE).connection();
+        if (found.isClosed() || found.connection.passive.offer != null) {
+            repeat(found, Side.PASSIVE, packet);
+            return;
+        }
+        found.file(byId, new DirectionKey(packet.source, packet.destination, rep.localId()), Side.PASSIVE);
+        fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
+        claimSetup(found, Side.PASSIVE, packet);
+        var terms = new Offer.CmReply((int) rep.startingPsn(), (int) rep.rnrRetryCount());
+        found.offer(
+                Side.PASSIVE,
+                new Offer(
+                        packet.moment(),
+                        rep.responderResources(),
+                        rep.initiatorDepth(),
+                        privateData.detached(),
+                        terms));
+    }
+
+    private void reject(IbPacket packet, Cursor in) {
+        Cm.CmRej rej = in.read(Headers.CM_REJ);
+        if (rej == null) {
+            return;
+        }
+        Payload privateData = in.field(Fields.INFINIBAND_CM_REJ_PRIVATE, in.remaining());
+        IbConnection.Direction sender =
+                findOrStart(packet, rej.localId(), rej.remoteId(), rej.message() == 0 ? Side.PASSIVE : Side.ACTIVE);
+        IbConnection found = sender.connection();
+        claimSetup(found, sender.sender(), packet);
+        if (found.isClosed()) {
+            return;
+        }
+        // The requester withdraws a request that nobody answered with a reject of its own.
+        boolean gaveUp = sender.sender() == Side.ACTIVE
+                && rej.reason() == CmRejectReason.TIME_OUT
+                && found.connection.passive.offer == null;
+        if (!gaveUp) {
+            String reason = "reason " + rej.reason() + ", " + Names.CM_REJECT_REASON.of(rej.reason());
+            found.connection.reject(
+                    new Rejection(Rejection.Stage.CM, sender.sender(), packet.moment(), rej.reason(), reason));
+            found.offer(
+                    sender.sender(),
+                    new Offer(
+                            packet.moment(),
+                            Offer.NO_DEPTH,
+                            Offer.NO_DEPTH,
+                            privateData.detached(),
+                            new Offer.CmReject(rej.reason())));
+        }
+        found.close();
+    }
+
+    private void readyToUse(IbPacket packet, Cursor in) {
+        Cm.CmRtu rtu = in.read(Headers.CM_RTU);
+        IbConnection.Direction sender = rtu == null ? null : claim(packet, rtu.localId(), rtu.remoteId());
+        in.field(Fields.INFINIBAND_CM_RTU_PRIVATE, in.remaining());
+        if (sender != null && !sender.connection().isClosed()) {
+            notes.current().addLabel(Fields.RDMA_SETUP);
+            sender.connection().connection.established = true;
+        }
+    }
+
+    private void disconnectRequest(IbPacket packet, Cursor in) {
+        Cm.CmDreq dreq = in.read(Headers.CM_DREQ);
+        if (dreq == null) {
+            return;
+        }
+        in.field(Fields.INFINIBAND_CM_DREQ_PRIVATE, in.remaining());
+        IbConnection.Direction sender = claim(packet, dreq.localId(), dreq.remoteId());
+        if (sender == null) {
+            // With no set-up in the capture, only the QP number ties it to its connection.
+            sender = halves.get(new DirectionKey(packet.source, packet.destination, (int) dreq.remoteQpn()));
+            if (sender == null
+                    || sender.connection().connection.setup != Connection.Setup.INFERRED
+                    || sender.connection().isClosed()) {
+                return;
+            }
+            sender.connection()
+                    .file(byId, new DirectionKey(packet.source, packet.destination, dreq.localId()), sender.sender());
+            sender.connection().claim(packet, sender.sender());
+        }
+        if (sender.connection().isClosed()) {
+            return;
+        }
+        Connection connection = sender.connection().connection;
+        connection.established = true;
+        if (connection.ending == null) {
+            connection.ending = Connection.Ending.orderly(sender.sender(), packet);
+        } else if (connection.ending.by() != sender.sender()) {
+            connection.crossedDisconnects = true;
+        }
+    }
+
+    private void disconnectReply(IbPacket packet, Cursor in) {
+        Cm.CmDrep drep = in.read(Headers.CM_DREP);
+        IbConnection.Direction sender = drep == null ? null : claim(packet, drep.localId(), drep.remoteId());
+        in.field(Fields.INFINIBAND_CM_DRSP_PRIVATE, in.remaining());
+        if (sender != null && !sender.connection().isClosed()) {
+            Connection connection = sender.connection().connection;
+            connection.established = true;
+            if (connection.ending == null) {
+                connection.ending = Connection.Ending.orderly(sender.sender().peer(), packet);
+            }
+            sender.connection().close();
+        }
+    }
+
+    /** The connection with either id, and the side that sent the packet. */
+    private IbConnection.@Nullable Direction find(IbPacket packet, long localId, long remoteId) {
+        IbConnection.Direction peer = byId.get(DirectionKey.against(packet, remoteId));
+        if (peer != null) {
+            return new IbConnection.Direction(peer.connection(), peer.sender().peer());
+        }
+        return byId.get(new DirectionKey(packet.source, packet.destination, localId));
+    }
+
+    private IbConnection.@Nullable Direction claim(IbPacket packet, long localId, long remoteId) {
+        IbConnection.Direction sender = find(packet, localId, remoteId);
+        if (sender != null) {
+            sender.connection().claim(packet, sender.sender());
+        }
+        return sender;
+    }
+
+    /** For an answer whose request the capture lacks. */
+    private IbConnection.Direction findOrStart(IbPacket packet, long localId, long remoteId, Side sender) {
+        IbConnection.Direction known = find(packet, localId, remoteId);
+        if (known != null) {
+            return known;
+        }
+        Sides<Address> hosts = sender == Side.ACTIVE
+                ? new Sides<>(packet.source, packet.destination)
+                : new Sides<>(packet.destination, packet.source);
+        IbConnection made = new IbConnection(
+                connections,
+                connections.create(
+                        packet.transport, Service.RC, Connection.Setup.CM, hosts.active(), hosts.passive(), packet));
+        made.file(byId, DirectionKey.against(packet, remoteId), sender.peer());
+        return new IbConnection.Direction(made, sender);
+    }
+
+    private void fileQp(IbConnection tracked, Side owner, int qp) {
+        Connection connection = tracked.connection;
+        connection.end(owner).qp = qp;
+        tracked.file(
+                halves,
+                new DirectionKey(connection.end(owner.peer()).address, connection.end(owner).address, qp),
+                owner.peer());
+    }
+
+    private void claimSetup(IbConnection tracked, Side sender, IbPacket packet) {
+        tracked.claim(packet, sender);
+        notes.current().addLabel(Fields.RDMA_SETUP);
+    }
+
+    /** Returns whether the sender repeated it, as against the capture. */
+    private boolean repeat(IbConnection tracked, Side sender, IbPacket packet) {
+        boolean copy = packet.time - tracked.connection.lastTime < StallMeter.DUPLICATE_NANOS;
+        tracked.claim(packet, sender);
+        notes.current().addLabel(copy ? Fields.RDMA_DUPLICATE : Fields.RDMA_RETRANSMISSION);
+        return !copy;
+    }
+}

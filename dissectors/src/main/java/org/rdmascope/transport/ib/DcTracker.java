@@ -1,0 +1,180 @@
+package org.rdmascope.transport.ib;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.DcEpisode;
+import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.wire.gen.Fields;
+
+/** Cuts DC traffic into episodes. Every DC packet names the initiator's number, and an initiator has one episode at a time. */
+final class DcTracker {
+    /** Refuses a connect in the short form, and accepts it in the long one. */
+    private static final int CONNECT_ANSWER = 0x64;
+
+    /** Where the long form's connect goes, before the target has given its number. */
+    private static final int UNKNOWN_TARGET = 0xff_ffff;
+
+    /** Adapters retry a connect by themselves, and soon; only a mirror is quicker than this. */
+    private static final long COPY_NANOS = 20_000;
+
+    private static final class Episode extends IbConnection {
+        final DcEpisode facts = new DcEpisode();
+        int connectPsn = -1;
+        long connectTime;
+        int acceptedPsn = -1;
+        boolean hasData;
+
+        Episode(Connections owner, Connection connection) {
+            super(owner, connection);
+            connection.dc = facts;
+        }
+
+        @Override
+        protected void flush() {
+            super.flush();
+            if (facts.accepted) {
+                connection.rejection = null;
+            } else if (connection.rejection != null) {
+                connection.state = Connection.State.REJECTED;
+            } else if (connection.requests.any() && connection.ending == null) {
+                connection.state = Connection.State.UNANSWERED;
+            }
+        }
+    }
+
+    private final Connections connections;
+
+    /** By initiator, target and the initiator's number. */
+    private final Map<DirectionKey, IbConnection.Direction> episodes = new HashMap<>();
+
+    DcTracker(Connections connections) {
+        this.connections = connections;
+    }
+
+    void accept(IbPacket packet) {
+        if (packet.sourceQp == IbPacket.ABSENT) {
+            return;
+        }
+        boolean fromTarget = packet.opcode.isResponse();
+        DirectionKey key = fromTarget
+                ? DirectionKey.against(packet, packet.destinationQp)
+                : new DirectionKey(packet.source, packet.destination, packet.sourceQp);
+        IbConnection.Direction filed = episodes.get(key);
+        Episode episode = filed != null && filed.connection() instanceof Episode known && continues(known, packet)
+                ? known
+                : begin(key, packet);
+        int target = fromTarget ? packet.sourceQp : packet.destinationQp;
+        if (target != UNKNOWN_TARGET && !episode.isClosed()) {
+            episode.connection.passive.qp = target;
+        }
+        if (episode.isClosed()) {
+            episode.claim(packet, fromTarget ? Side.PASSIVE : Side.ACTIVE);
+        } else if (fromTarget) {
+            answer(episode, packet);
+        } else if (packet.opcode.role() != Opcode.Role.DC_CONTROL) {
+            episode.facts.dataBeforeAnswer |=
+                    episode.connection.requests.any() && !episode.connection.bothDirectionsSeen();
+            episode.hasData = true;
+            episode.accept(packet, Side.ACTIVE);
+        } else if (packet.solicited) {
+            episode.count(packet, Side.ACTIVE);
+            episode.connection.ending = Connection.Ending.orderly(Side.ACTIVE, packet);
+            episode.close();
+        } else {
+            connect(episode, packet);
+        }
+    }
+
+    /** A CNP names the initiator or the target's context, and only the first tells the episode. */
+    boolean notification(IbPacket cnp) {
+        IbConnection.Direction filed = episodes.get(DirectionKey.against(cnp, cnp.destinationQp));
+        if (filed != null) {
+            filed.connection().count(cnp, Side.PASSIVE);
+        }
+        return filed != null;
+    }
+
+    private static boolean continues(Episode episode, IbPacket packet) {
+        if (packet.opcode.role() == Opcode.Role.DC_CONTROL && !packet.solicited) {
+            // Mirrors can record the answer before the connect.
+            boolean answeredEarly = episode.connectPsn < 0 && !episode.hasData && episode.acceptedPsn == packet.psn;
+            int target = episode.connection.passive.qp;
+            boolean sameTarget = packet.destinationQp == UNKNOWN_TARGET || packet.destinationQp == target;
+            return !episode.isClosed() && sameTarget && (episode.connectPsn == packet.psn || answeredEarly);
+        }
+        if (packet.opcode.role() != Opcode.Role.REQUEST) {
+            return true;
+        }
+        int target = episode.connection.passive.qp;
+        return !episode.isClosed() && (target == Endpoint.UNKNOWN || target == packet.destinationQp);
+    }
+
+    private Episode begin(DirectionKey key, IbPacket packet) {
+        Episode episode = new Episode(
+                connections,
+                connections.create(
+                        packet.transport,
+                        Service.DC,
+                        Connection.Setup.INFERRED,
+                        key.source(),
+                        key.destination(),
+                        packet));
+        episode.file(episodes, key, Side.ACTIVE);
+        episode.connection.active.qp = (int) key.number();
+        episode.facts.form = packet.dcForm;
+        return episode;
+    }
+
+    private void connect(Episode episode, IbPacket packet) {
+        boolean copy = packet.frame == episode.connection.lastFrame + 1
+                && episode.connection.lastFrame == episode.connection.requests.last()
+                && packet.time - episode.connection.lastTime < COPY_NANOS;
+        episode.count(packet, Side.ACTIVE);
+        connections.notes.current().addLabel(Fields.RDMA_SETUP);
+        if (episode.connectPsn < 0) {
+            episode.connection.setup = Connection.Setup.DC;
+            episode.connectPsn = packet.psn;
+            episode.connectTime = packet.time;
+            episode.facts.accessKey = packet.headersWhole ? OptionalLong.of(packet.immediate) : OptionalLong.empty();
+        } else if (episode.facts.accepted || copy) {
+            connections.notes.current().addLabel(Fields.RDMA_DUPLICATE);
+            return;
+        } else {
+            connections.notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
+            if (episode.flow(Side.ACTIVE) instanceof ReliableFlow flow) {
+                flow.expectResend(packet);
+            }
+        }
+        episode.connection.requests.add(packet.frame);
+    }
+
+    private void answer(Episode episode, IbPacket packet) {
+        DcEpisode facts = episode.facts;
+        if (episode.connectPsn >= 0 && facts.nanosToFirstAnswer.isEmpty() && !facts.accepted) {
+            facts.nanosToFirstAnswer = OptionalLong.of(packet.time - episode.connectTime);
+        }
+        if (packet.syndrome == CONNECT_ANSWER && packet.dcForm == IbPacket.DcForm.SHORT) {
+            episode.count(packet, Side.PASSIVE);
+
+            facts.refusals.add(packet.frame);
+            episode.connection.rejection =
+                    new Rejection(Rejection.Stage.DC, Side.PASSIVE, packet.moment(), CONNECT_ANSWER, "CNAK");
+            return;
+        }
+        facts.accepted = true;
+        if (packet.syndrome == CONNECT_ANSWER || (packet.psn == episode.connectPsn && !episode.hasData)) {
+            episode.acceptedPsn = packet.psn;
+            episode.count(packet, Side.PASSIVE);
+        } else {
+            episode.accept(packet, Side.PASSIVE);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package org.rdmascope.transport.ib;
+
+import org.rdmascope.packet.decode.IbPacket;
+
+/** The requests of one side of a connection, and the responses to them. */
+interface Flow {
+    void request(IbPacket packet);
+
+    default void response(IbPacket packet) {}
+
+    /** Whether the packet's PSN is so far off that its QP number must have been given to a new connection. */
+    boolean isStranger(IbPacket packet);
+
+    default boolean tick(long now) {
+        return false;
+    }
+
+    void flush();
+}

@@ -1,0 +1,171 @@
+package org.rdmascope.transport.ib;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.Checksum;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.OperationNotes;
+import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.Offer;
+
+/** A connection between two queue pairs: routes each packet to the flow whose PSNs it carries. */
+class IbConnection extends TrackedConnection {
+    /** A table entry: the connection, and the side that sends on the half it is filed under. */
+    record Direction(IbConnection connection, Side sender) {}
+
+    /** Longer than Linux waits between two tries of a CM message. */
+    private static final long CM_PATIENCE = 90 * SECOND;
+
+    private record Entry(Map<DirectionKey, Direction> table, DirectionKey key) {}
+
+    private final List<Entry> entries = new ArrayList<>(4);
+    private @Nullable Flow byActive;
+    private @Nullable Flow byPassive;
+
+    IbConnection(Connections owner, Connection connection) {
+        super(owner, connection);
+    }
+
+    /** Files the connection in a table. One that was filed under the same key has lost its number, and so is over. */
+    final Direction file(Map<DirectionKey, Direction> table, DirectionKey key, Side sender) {
+        Direction direction = new Direction(this, sender);
+        Direction displaced = table.put(key, direction);
+        entries.add(new Entry(table, key));
+        if (displaced != null && displaced.connection() != this) {
+            displaced.connection().close();
+        }
+        return direction;
+    }
+
+    final boolean isPaired() {
+        return connection.active.qp != Endpoint.UNKNOWN && connection.passive.qp != Endpoint.UNKNOWN;
+    }
+
+    final void accept(IbPacket packet, Side sender) {
+        Opcode opcode = packet.opcode;
+        count(packet, sender);
+        if (opcode.role() == Opcode.Role.REQUEST) {
+            OperationNotes.describe(notes.current(), opcode.kind(), packet.key);
+        }
+        if (isClosed()) {
+            return;
+        }
+        if (opcode.role() == Opcode.Role.REQUEST) {
+            flow(sender).request(packet);
+        } else if (opcode.isResponse()) {
+            flow(sender.peer()).response(packet);
+        }
+    }
+
+    final void count(IbPacket packet, Side sender) {
+        claim(packet, sender);
+        if (isClosed()) {
+            return;
+        }
+        Endpoint end = connection.end(sender);
+        Opcode.Role role = packet.opcode.role();
+        end.sent(packet, role == Opcode.Role.REQUEST || role == Opcode.Role.READ_RESPONSE);
+        connection.established = true;
+        if (role == Opcode.Role.CNP) {
+            end.congestionNotifications.add(packet.frame);
+        } else if (packet.fecn && (packet.trafficClass < 0 || (packet.trafficClass & 3) != 3)) {
+            end.congestionMarks.add(packet.frame);
+        }
+        if (packet.icrc == Checksum.BAD) {
+            end.badCrcs.add(packet.frame);
+        }
+    }
+
+    final Flow flow(Side requester) {
+        Flow flow = requester == Side.ACTIVE ? byActive : byPassive;
+        if (flow == null) {
+            flow = newFlow(requester);
+            if (requester == Side.ACTIVE) {
+                byActive = flow;
+            } else {
+                byPassive = flow;
+            }
+        }
+        return flow;
+    }
+
+    private Flow newFlow(Side requester) {
+        if (!connection.service.isReliable()) {
+            return new UnreliableFlow(this, requester);
+        }
+        // A side announces the PSN that it expects to receive, not the one that it will send.
+        Offer peers = connection.end(requester.peer()).offer;
+        int psn = -1;
+        if (peers != null && peers.terms() instanceof Offer.CmRequest request) {
+            psn = request.startingPsn();
+        } else if (peers != null && peers.terms() instanceof Offer.CmReply reply) {
+            psn = reply.startingPsn();
+        }
+        Offer first = connection.active.offer;
+        return new ReliableFlow(
+                this,
+                requester,
+                psn,
+                first != null && first.terms() instanceof Offer.CmRequest request ? request.mtu() : 0);
+    }
+
+    /** Whether the packet must belong to a later connection that got the same QP number. */
+    final boolean isStranger(IbPacket packet, Side sender) {
+        if (isClosed()) {
+            return packet.time - connection.lastTime > 2 * SECOND || connection.state == Connection.State.REJECTED;
+        }
+        if (connection.setup != Connection.Setup.INFERRED || packet.opcode.role() == Opcode.Role.CNP) {
+            return false;
+        }
+        Flow flow = (sender == Side.ACTIVE) != packet.opcode.isResponse() ? byActive : byPassive;
+        return flow != null && flow.isStranger(packet);
+    }
+
+    private boolean awaitsReply() {
+        return connection.setup == Connection.Setup.CM && connection.passive.offer == null && !connection.established;
+    }
+
+    @Override
+    protected boolean tick(long now) {
+        boolean waiting = awaitsReply() || connection.ending != null;
+        if (waiting && now - connection.lastTime > CM_PATIENCE) {
+            close();
+            return false;
+        }
+        waiting |= byActive != null && byActive.tick(now);
+        waiting |= byPassive != null && byPassive.tick(now);
+        return waiting;
+    }
+
+    @Override
+    protected void flush() {
+        if (byActive != null) {
+            byActive.flush();
+        }
+        if (byPassive != null) {
+            byPassive.flush();
+        }
+        byActive = null;
+        byPassive = null;
+        if (connection.state == Connection.State.OPEN && awaitsReply()) {
+            connection.state = Connection.State.UNANSWERED;
+        }
+    }
+
+    @Override
+    protected final void forget() {
+        for (Entry entry : entries) {
+            Direction filed = entry.table().get(entry.key());
+            if (filed != null && filed.connection() == this) {
+                entry.table().remove(entry.key());
+            }
+        }
+    }
+}

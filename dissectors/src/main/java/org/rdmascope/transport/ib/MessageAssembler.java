@@ -1,0 +1,145 @@
+package org.rdmascope.transport.ib;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.Checksum;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.transport.OperationNotes;
+import org.rdmascope.transport.SendContent;
+import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Operation;
+
+/** Turns one side's request packets, in order, into operations. */
+final class MessageAssembler {
+    private final TrackedConnection tracked;
+    private final Side side;
+    private final SendContent content;
+    private @Nullable Request current;
+
+    /** Payload bytes of the current message so far, or -1 if some were missed. */
+    private long bytes;
+
+    MessageAssembler(TrackedConnection tracked, Side side) {
+        this.tracked = tracked;
+        this.side = side;
+        content = new SendContent(tracked);
+    }
+
+    /** Returns the request that the packet belongs to. It is a new one if its start is {@code position}. */
+    Request accept(IbPacket packet, long position) {
+        Opcode opcode = packet.opcode;
+        Request request = current;
+        if (request == null || opcode.first() || request.operation.kind != opcode.kind()) {
+            abandon();
+            request = begin(packet, position);
+        } else if (packet.key == IbPacket.ABSENT) {
+            OperationNotes.key(tracked.notes.at(packet.frame), request.operation.key);
+        }
+        Operation operation = request.operation;
+        operation.dataPassed(packet.frame, packet.time);
+        request.end = position + 1;
+        if (packet.icrc == Checksum.BAD) {
+            request.badCrcFrame = packet.frame;
+        }
+        if (opcode.hasImmediate() && packet.headersWhole) {
+            operation.hasImmediate = true;
+            operation.immediate = packet.immediate;
+        }
+        Payload payload = packet.headersWhole ? packet.payload : Payload.missing(packet.frame, 0);
+        long offset = bytes;
+        bytes = offset < 0 || !packet.headersWhole ? -1 : offset + payload.length();
+        if (operation.kind == OperationKind.SEND) {
+            continueSend(operation, packet, payload);
+        } else if (operation.kind == OperationKind.WRITE) {
+            if (offset >= 0 && tracked.connection.wantsPayloads) {
+                tracked.listener().data(operation, offset, payload);
+            }
+            if (opcode.last()) {
+                tracked.listener().transferred(operation);
+            }
+        }
+        request.sent = opcode.last();
+        current = opcode.last() ? null : request;
+        return request;
+    }
+
+    private Request begin(IbPacket packet, long position) {
+        Operation operation = new Operation(tracked.connection, side, packet.opcode.kind(), packet.frame, packet.time);
+        operation.sequence = packet.psn;
+        bytes = packet.opcode.first() ? 0 : -1;
+        if (operation.kind != OperationKind.SEND) {
+            operation.key = packet.key;
+            operation.address = packet.address;
+            operation.length = packet.messageLength;
+            tracked.listener().requested(operation);
+        }
+        return new Request(operation, position);
+    }
+
+    private void continueSend(Operation send, IbPacket packet, Payload payload) {
+        if (packet.opcode.invalidates()) {
+            send.invalidates = packet.key;
+        }
+        if (!packet.opcode.last()) {
+            if (bytes >= 0) {
+                content.add(payload);
+            }
+        } else if (bytes >= 0) {
+            send.length = bytes;
+            content.deliver(send, payload);
+        } else {
+            content.discard();
+            tracked.listener().requested(send);
+        }
+    }
+
+    /** The capture lacks {@code count} packets. The message goes on only if they cannot have held its end. */
+    void missed(long count, int mtu) {
+        Request request = current;
+        if (request == null) {
+            return;
+        }
+        long length = request.operation.length;
+        boolean sized = length != Operation.NONE && mtu != 0;
+        boolean inside = sized ? request.end + count < request.start + Psn.span(length, mtu) : count == 1;
+        if (!inside) {
+            abandon();
+        } else if (bytes >= 0 && mtu != 0) {
+            bytes += count * mtu;
+            if (request.operation.kind == OperationKind.SEND) {
+                content.add(Payload.missing(request.operation.lastFrame, mtu));
+            }
+        } else {
+            bytes = -1;
+        }
+    }
+
+    @Nullable
+    Request current() {
+        return current;
+    }
+
+    /** Goes back into a message that was given up at a hole, which is about to be sent again from {@code position}. */
+    void resume(Request request, long position) {
+        current = request;
+        request.sent = false;
+        request.end = position;
+        bytes = -1;
+    }
+
+    /** Ends a message whose last packet will not be seen. */
+    void abandon() {
+        Request request = current;
+        current = null;
+        if (request != null) {
+            request.sent = true;
+            content.discard();
+            if (request.operation.kind == OperationKind.SEND) {
+                tracked.listener().requested(request.operation);
+            }
+        }
+    }
+}

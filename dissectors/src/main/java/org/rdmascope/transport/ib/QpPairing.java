@@ -1,0 +1,198 @@
+package org.rdmascope.transport.ib;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.transport.budget.Budget;
+
+/**
+ * Finds the two halves of a connection whose set-up is not in the capture: responses on one carry the PSNs of requests
+ * on the other. Many QPs may start at the same PSN, so each response only narrows the suspects, and ties stay unpaired.
+ */
+public final class QpPairing {
+
+    private static final int MAX_SUSPECTS = 1024;
+    private static final int MATCHES_NEEDED = 2;
+
+    /** A response may name a request that the capture missed, or holds just after it. */
+    private static final int NEAR = 256;
+
+    private static final int RESTART_DISTANCE = 1 << 20;
+
+    /** A half whose partner is being looked for. */
+    public static final class Search {
+        final DirectionKey half;
+
+        @Nullable
+        Search partner;
+
+        long firstRequestFrame = Long.MAX_VALUE;
+        private boolean expired;
+        private long low;
+        private long high;
+        private boolean asksForData;
+        private long responses;
+        private int matches;
+        private List<Search> suspects = List.of();
+
+        private Search(DirectionKey half) {
+            this.half = half;
+        }
+
+        /** Whether there is no more reason to hold this half's packets back. */
+        public boolean isSettled() {
+            return partner != null || expired;
+        }
+
+        /** Stops waiting, and takes a single match for enough. */
+        public void expire() {
+            expired = true;
+            conclude(1);
+        }
+
+        /** Whether it answers one of several halves, which all have their rows already. */
+        boolean isTied() {
+            return partner == null && suspects.size() > 1;
+        }
+
+        private boolean hasRequests() {
+            return firstRequestFrame != Long.MAX_VALUE;
+        }
+
+        private boolean fits(IbPacket response, int slack) {
+            long position = Psn.unwrap(high, response.psn);
+            boolean rightKind = asksForData || slack > 0 || response.opcode.role() == Opcode.Role.ACK;
+            return partner == null && rightKind && position >= low - slack && position <= high + slack;
+        }
+
+        private void conclude(int needed) {
+            if (partner != null || suspects.isEmpty()) {
+                return;
+            }
+            suspects.removeIf(suspect -> suspect.partner != null);
+            if (suspects.size() == 1 && matches >= needed) {
+                partner = suspects.get(0);
+                partner.partner = this;
+                suspects = List.of();
+            }
+        }
+    }
+
+    private final Map<DirectionKey, Search> searches = new LinkedHashMap<>();
+
+    /** The most recent unpaired halves with requests, by their two hosts. */
+    private final Map<DirectionKey, Set<Search>> requesters = new HashMap<>();
+
+    private final Budget budget;
+
+    QpPairing(Budget budget) {
+        this.budget = budget;
+    }
+
+    Search observe(IbPacket packet, DirectionKey half) {
+        Search search = searches.get(half);
+        boolean isRequest = packet.opcode.role() == Opcode.Role.REQUEST;
+        if (search == null
+                || (isRequest
+                        && search.hasRequests()
+                        && Math.abs(Psn.distance(search.high, packet.psn)) > RESTART_DISTANCE)) {
+            search = begin(half, packet.frame);
+        }
+        if (search.partner == null && isRequest) {
+            request(search, packet);
+        } else if (search.partner == null) {
+            response(search, packet);
+        }
+        return search;
+    }
+
+    private Search begin(DirectionKey half, long frame) {
+        drop(half);
+        if (searches.size() == budget.limit()) {
+            budget.reachedIn(frame);
+            drop(searches.keySet().iterator().next());
+        }
+        Search search = new Search(half);
+        searches.put(half, search);
+        return search;
+    }
+
+    private void request(Search search, IbPacket packet) {
+        if (!search.hasRequests()) {
+            search.firstRequestFrame = packet.frame;
+            search.low = packet.psn;
+            search.high = packet.psn;
+            Set<Search> between = requesters.computeIfAbsent(
+                    hosts(packet.source, packet.destination), unused -> new LinkedHashSet<>());
+            between.add(search);
+            if (between.size() > MAX_SUSPECTS) {
+                between.remove(between.iterator().next());
+            }
+        }
+        OperationKind kind = packet.opcode.kind();
+        long span = kind == OperationKind.READ ? Psn.span(packet.messageLength, Psn.SMALLEST_MTU) : 1;
+        search.high = Math.max(search.high, Psn.unwrap(search.high, packet.psn) + span - 1);
+        search.asksForData |= kind.needsResponse();
+    }
+
+    private void response(Search search, IbPacket packet) {
+        // Most responses of a half that nothing fits are skipped, so that a one-way capture stays fast.
+        if (++search.responses > 64 && search.responses % 64 != 0) {
+            return;
+        }
+        List<Search> fitting = fitting(search, search.suspects, packet, 0);
+        if (fitting.isEmpty()) {
+            Collection<Search> all = search.suspects.isEmpty()
+                    ? requesters.getOrDefault(hosts(packet.destination, packet.source), Set.of())
+                    : search.suspects;
+            fitting = fitting(search, all, packet, 0);
+            if (fitting.isEmpty()) {
+                fitting = fitting(search, all, packet, NEAR);
+            }
+        }
+        if (!fitting.isEmpty()) {
+            search.suspects = fitting;
+            search.matches++;
+        }
+        search.conclude(search.expired ? 1 : MATCHES_NEEDED);
+    }
+
+    private static List<Search> fitting(Search responder, Collection<Search> suspects, IbPacket response, int slack) {
+        List<Search> fitting = new ArrayList<>();
+        for (Search suspect : suspects) {
+            if (suspect != responder && suspect.fits(response, slack)) {
+                fitting.add(suspect);
+            }
+        }
+        return fitting;
+    }
+
+    @Nullable
+    Search find(DirectionKey half) {
+        return searches.get(half);
+    }
+
+    /** Forgets a half, once its connection is known or its number is used again. */
+    void drop(DirectionKey half) {
+        Search search = searches.remove(half);
+        DirectionKey hosts = hosts(half.source(), half.destination());
+        Set<Search> between = search == null ? null : requesters.get(hosts);
+        if (between != null && between.remove(search) && between.isEmpty()) {
+            requesters.remove(hosts);
+        }
+    }
+
+    private static DirectionKey hosts(Address requester, Address responder) {
+        return new DirectionKey(requester, responder, 0);
+    }
+}

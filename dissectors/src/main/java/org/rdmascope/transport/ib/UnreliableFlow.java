@@ -1,0 +1,77 @@
+package org.rdmascope.transport.ib;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Gap;
+import org.rdmascope.wire.gen.Fields;
+
+/** UC and UD: nothing is acknowledged or sent again, so no operation's fate is known. */
+final class UnreliableFlow implements Flow {
+    private static final int STRANGE_DISTANCE = 1 << 20;
+
+    private final TrackedConnection tracked;
+    private final Side side;
+    private final MessageAssembler assembler;
+    private @Nullable Request unfinished;
+    private boolean started;
+    private long next;
+    private int mtu;
+
+    UnreliableFlow(TrackedConnection tracked, Side side) {
+        this.tracked = tracked;
+        this.side = side;
+        assembler = new MessageAssembler(tracked, side);
+    }
+
+    @Override
+    public void request(IbPacket packet) {
+        // A UD sender numbers its packets across all its destinations, so its PSNs tell nothing here.
+        boolean numbered = started && packet.opcode.service() != Service.UD;
+        long position = numbered ? Psn.unwrap(next, packet.psn) : packet.psn;
+        if (numbered && position < next) {
+            tracked.connection.end(side).duplicates.add(packet.frame);
+            tracked.notes.current().addLabel(Fields.RDMA_DUPLICATE);
+            return;
+        }
+        if (numbered && position > next) {
+            assembler.missed(position - next, mtu);
+            tracked.gap(side, Gap.Cause.UNPROVEN, position - next, packet.frame, false);
+        }
+        if (!packet.opcode.last() && packet.headersWhole) {
+            mtu = packet.payload.length();
+        }
+        started = true;
+        next = position + 1;
+        Request request = assembler.accept(packet, position);
+        if (unfinished != request) {
+            finish();
+        }
+        unfinished = request;
+        if (request.sent) {
+            finish();
+        }
+    }
+
+    private void finish() {
+        if (unfinished != null) {
+            tracked.listener().finished(unfinished.operation);
+            unfinished = null;
+        }
+    }
+
+    @Override
+    public boolean isStranger(IbPacket packet) {
+        return started
+                && packet.opcode.service() != Service.UD
+                && Math.abs(Psn.distance(next, packet.psn)) > STRANGE_DISTANCE;
+    }
+
+    @Override
+    public void flush() {
+        assembler.abandon();
+        finish();
+    }
+}

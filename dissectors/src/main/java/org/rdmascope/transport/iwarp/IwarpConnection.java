@@ -1,0 +1,279 @@
+package org.rdmascope.transport.iwarp;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.packet.decode.Checksum;
+import org.rdmascope.packet.decode.TcpSegment;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.packet.dissection.Span;
+import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.OperationNotes;
+import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Operation;
+import org.rdmascope.transport.event.Refusal;
+import org.rdmascope.wire.gen.Codes.RdmapOpcode;
+import org.rdmascope.wire.gen.Codes.TerminateCause;
+import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.wire.gen.Headers;
+import org.rdmascope.wire.gen.Iwarp;
+import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Views;
+
+/** A TCP connection that is known to carry iWARP: its MPA handshake, its FPDUs and its end. */
+final class IwarpConnection extends TrackedConnection {
+    /** Linux gives up on an MPA handshake long before this, and so does TCP on a closing peer. */
+    private static final long PATIENCE = 130 * SECOND;
+
+    private final TcpFlow flow;
+    private final Sides<RdmapSender> senders;
+    private final Sides<Outbox> outboxes;
+    private final Sides<TcpLoss> losses;
+    private final Cursor in = new Cursor();
+    private final Views.MpaFpdu lengthField = new Views.MpaFpdu();
+    private final Views.DdpControl control = new Views.DdpControl();
+    private boolean terminated;
+    private boolean closedOnOpenWork;
+
+    /** Where the Reply would start, going by the acknowledgment that came with the Request. */
+    private int replySequence;
+
+    IwarpConnection(Connections owner, Connection connection, TcpFlow flow) {
+        super(owner, connection);
+        this.flow = flow;
+        senders = new Sides<>(new RdmapSender(this, Side.ACTIVE), new RdmapSender(this, Side.PASSIVE));
+        outboxes = new Sides<>(new Outbox(this), new Outbox(this));
+        losses = new Sides<>(new TcpLoss(this, Side.ACTIVE), new TcpLoss(this, Side.PASSIVE));
+    }
+
+    Outbox outbox(Side side) {
+        return outboxes.of(side);
+    }
+
+    RdmapSender sender(Side side) {
+        return senders.of(side);
+    }
+
+    TcpLoss loss(Side side) {
+        return losses.of(side);
+    }
+
+    void sent(Operation operation, long streamEnd) {
+        if (isClosed()) {
+            return;
+        }
+        outbox(operation.from).add(operation, streamEnd);
+        if (terminated) {
+            outbox(operation.from).flush(true);
+        }
+    }
+
+    void startFrame(Side side, Offer offer, TcpSegment segment) {
+        if (side == Side.ACTIVE) {
+            replySequence = segment.acknowledgment;
+            connection.requests.add(offer.at().frame());
+        } else if (offer.isRejection()) {
+            connection.reject(new Rejection(Rejection.Stage.MPA, side, offer.at(), -1, "the Reply has the Reject bit"));
+        }
+        offer(side, offer);
+    }
+
+    /** Null if the frame that says so was not captured. */
+    @Nullable
+    Markers markersFrom(Side sender, long firstPosition) {
+        Offer.Mpa receivers = terms(sender.peer());
+        return receivers == null ? null : new Markers(receivers.markers(), firstPosition);
+    }
+
+    private Offer.@Nullable Mpa terms(Side side) {
+        Offer offer = connection.end(side).offer;
+        return offer != null && offer.terms() instanceof Offer.Mpa mpa ? mpa : null;
+    }
+
+    void fpdu(Side side, Chunk raw, Payload plain, Markers markers) {
+        // A header-only capture lacks the frames' ends, so there the headers are shown where they are.
+        Payload shown = plain.isWhole() || plain.origin() == null ? plain : shownWhereCaptured(plain);
+        in.reset(shown, notes.at(shown.frame()));
+        if (!in.enter(lengthField)) {
+            return;
+        }
+        in.setRemaining(lengthField.lenUlpdu());
+        if (in.enter(control)) {
+            connection.established |= control.opcode() != RdmapOpcode.TERMINATE;
+            sender(side).segment(control, in, raw);
+        }
+        if (in.dissection().isRecording() && markers.present()) {
+            noteMarkers(raw, markers);
+        }
+        checkCrc(side, raw, shown);
+    }
+
+    private static Payload shownWhereCaptured(Payload cut) {
+        List<Span> spans = cut.spans();
+        if (spans.size() != 1) {
+            return cut;
+        }
+        Span span = spans.get(0);
+        return new Payload(
+                cut.bytes(),
+                cut.offset(),
+                cut.captured(),
+                cut.length(),
+                span.frame(),
+                cut.offset() - span.offset(),
+                null);
+    }
+
+    private void noteMarkers(Chunk raw, Markers markers) {
+        for (int at = 0; at < raw.bytes().captured(); at += Markers.SIZE) {
+            Payload bytes = raw.bytes().slice(at, Markers.SIZE);
+            Iwarp.MpaMarker marker =
+                    markers.isAt(raw.position() + at) ? notes.probe(bytes).peek(Headers.MPA_MARKER) : null;
+            if (marker != null) {
+                in.dissection().addNumber(Fields.IWARP_MPA_MARKER_FPDUPTR, marker.ofsFpdu(), bytes);
+            }
+        }
+    }
+
+    /** The field is always there, and 0 when CRCs are off. */
+    private void checkCrc(Side side, Chunk raw, Payload plain) {
+        Checksum outcome = Checksum.NOT_CHECKABLE;
+        Dissection out = in.dissection();
+        if (plain.isWhole()) {
+            long stored = Objects.requireNonNull(in.reset(plain.from(plain.length() - Rdmap.CRC_SIZE), out)
+                            .read(Headers.MPA_CRC))
+                    .value();
+            Offer.Mpa request = terms(Side.ACTIVE);
+            Offer.Mpa reply = terms(Side.PASSIVE);
+            boolean off = request != null && reply != null && !request.crc() && !reply.crc();
+            if (!off && stored != 0) {
+                Payload bytes = raw.bytes();
+                outcome = Checksum.of(
+                        Rdmap.crcMatches(bytes.bytes(), bytes.offset(), bytes.length() - Rdmap.CRC_SIZE, stored));
+            }
+        }
+        // With no handshake to say so, a sender that does not use the field may leave anything in it.
+        if (outcome == Checksum.BAD && !isClosed() && connection.setup == Connection.Setup.MPA) {
+            connection.end(side).badCrcs.add(raw.last().frame());
+        }
+        out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue());
+    }
+
+    void terminate(Side by, Cursor message, Moment at) {
+        boolean nothingSentYet = connection.setup == Connection.Setup.MPA
+                && sender(by).segments() == 0
+                && sender(by.peer()).segments() == 0;
+        Terminate terminate = Terminate.read(message, nothingSentYet);
+        if (terminate == null || terminated || isClosed()) {
+            return;
+        }
+        String reason = Names.TERMINATE_CAUSE.of(terminate.cause());
+        boolean refusesTerms = terminate.cause() == TerminateCause.INSUFFICIENT_IRD
+                || terminate.cause() == TerminateCause.NO_MATCHING_READY_TO_RECEIVE_OPTION;
+        if (refusesTerms && !connection.established) {
+            terminated = true;
+            if (connection.rejection == null) {
+                Rejection.Stage stage = terminate.cause() == TerminateCause.NO_MATCHING_READY_TO_RECEIVE_OPTION
+                        ? Rejection.Stage.READY_TO_RECEIVE
+                        : Rejection.Stage.MPA;
+                connection.reject(new Rejection(stage, by, at, terminate.cause(), terminate.signal() + ", " + reason));
+            }
+            return;
+        }
+        sender(by.peer()).flush();
+        terminated = true;
+        Outbox refused = outbox(by.peer());
+        Operation culprit = terminate.culpritAmong(refused.all(), sender(by).lastFrame(), at.time());
+        if (culprit != null) {
+            refused.acceptBefore(culprit);
+            OperationNotes.describe(message.dissection(), culprit.kind, culprit.key);
+            OperationNotes.answered(notes, culprit, at.frame(), at.time());
+        }
+        connection.fail(terminate.signal() + " (" + reason + ") in frame " + at.frame());
+        listener().refused(new Refusal(connection, by, at, terminate.kind(), terminate.signal(), reason, culprit));
+        refused.terminate(culprit);
+    }
+
+    void ended(Side by, TcpSegment segment) {
+        Connection.Ending first = connection.ending;
+        boolean unanswered =
+                outbox(Side.ACTIVE).hasUnanswered() || outbox(Side.PASSIVE).hasUnanswered();
+        if (first == null) {
+            // A Send may simply cross an orderly close.
+            closedOnOpenWork = segment.reset ? unanswered : outbox(by.peer()).awaitsResponses();
+        }
+        connection.hasGaps |= by == Side.PASSIVE && followsUnseenReply(segment);
+        // A closed socket answers whatever still arrives with a reset, which ends nothing that was under way.
+        boolean aborted = segment.reset && unanswered && closedOnOpenWork && !terminated;
+        if (first == null || (aborted && first.by() == by)) {
+            connection.ending = new Connection.Ending(by, segment.moment(), segment.reset, aborted);
+        }
+    }
+
+    /** Whether the passive side's sequence number leaves room for a Reply that the capture missed. */
+    private boolean followsUnseenReply(TcpSegment segment) {
+        int unseen = segment.sequence - replySequence;
+        return awaitsReply()
+                && connection.active.offer != null
+                && unseen >= Headers.MPA_START.size()
+                && unseen < 1 << 20;
+    }
+
+    private boolean awaitsReply() {
+        return connection.setup == Connection.Setup.MPA && connection.passive.offer == null && !connection.established;
+    }
+
+    @Override
+    protected boolean tick(long now) {
+        boolean waiting = awaitsReply() || connection.ending != null;
+        if (waiting && now - connection.lastTime > PATIENCE) {
+            close();
+            return false;
+        }
+        for (Side side : Side.values()) {
+            waiting |= outbox(side).tick(now);
+            waiting |= loss(side).stalls().tick(now);
+        }
+        return waiting;
+    }
+
+    @Override
+    protected void flush() {
+        flow.flush();
+        for (Side side : Side.values()) {
+            boolean hopeless = loss(side).stalls().isStuck() || (connection.ending != null && !connection.hasGaps);
+            sender(side).flush();
+            loss(side).stalls().flush();
+            outbox(side).flush(hopeless && connection.bothDirectionsSeen());
+        }
+        Connection.Ending ending = connection.ending;
+        if (ending != null && ending.abortedWork() && connection.isUnbroken()) {
+            connection.fail("reset in frame " + ending.at().frame() + " with operations unanswered");
+        }
+        if (awaitsReply() && connection.rejection == null && !connection.hasGaps) {
+            if (ending != null && ending.by() == Side.PASSIVE) {
+                connection.reject(new Rejection(
+                        Rejection.Stage.MPA,
+                        Side.PASSIVE,
+                        ending.at(),
+                        -1,
+                        "TCP was " + (ending.reset() ? "reset" : "closed") + " with no MPA Reply"));
+            } else {
+                connection.state = Connection.State.UNANSWERED;
+            }
+        }
+    }
+
+    @Override
+    protected void forget() {
+        flow.forget();
+    }
+}

@@ -1,0 +1,191 @@
+package org.rdmascope.transport.iwarp;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
+import org.rdmascope.transport.OperationNotes;
+import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Operation;
+
+/**
+ * One side's iWARP operations whose fate is open. TCP's acknowledgment only says that the bytes arrived: the peer may
+ * still refuse them with a Terminate, so Sends and Writes stay for a while after it.
+ */
+final class Outbox {
+    private static final int MAX_ACKNOWLEDGED = 256;
+    private static final int MAX_ONE_WAY = 4096;
+    private static final int SEARCH_LIMIT = 1024;
+
+    /** {@code end} is the position in the stream after the message. */
+    private record Sent(Operation operation, long end) {}
+
+    private final TrackedConnection tracked;
+    private final Deque<Sent> unacknowledged = new ArrayDeque<>(2);
+    private final Deque<Operation> acknowledged = new ArrayDeque<>(2);
+    private final Deque<Operation> reads = new ArrayDeque<>(2);
+
+    Outbox(TrackedConnection tracked) {
+        this.tracked = tracked;
+    }
+
+    void add(Operation operation, long end) {
+        Budget budget = tracked.budgets.operations;
+        budget.take(1);
+        boolean isRead = operation.kind.needsResponse();
+        if (isRead) {
+            reads.add(operation);
+        } else {
+            unacknowledged.add(new Sent(operation, end));
+        }
+        int waiting = isRead ? reads.size() : unacknowledged.size();
+        boolean oneWay = waiting > MAX_ONE_WAY && !tracked.connection.bothDirectionsSeen();
+        if (oneWay || (budget.isExceeded() && waiting > 1)) {
+            if (!oneWay) {
+                budget.reachedAt(tracked.connection);
+            }
+            if (isRead) {
+                overtake(reads.remove());
+            } else {
+                finish(unacknowledged.remove().operation(), Operation.Status.UNKNOWN);
+            }
+        }
+    }
+
+    void acknowledge(long position, Moment at) {
+        while (!unacknowledged.isEmpty() && unacknowledged.getFirst().end() <= position) {
+            Operation operation = unacknowledged.remove().operation();
+            OperationNotes.answered(tracked.notes, operation, at.frame(), at.time());
+            acknowledged.add(operation);
+            if (acknowledged.size() > MAX_ACKNOWLEDGED || tracked.budgets.operations.isExceeded()) {
+                finish(acknowledged.remove(), Operation.Status.OK);
+            }
+        }
+    }
+
+    /** Counts a retransmitted segment against the message that it ends in. */
+    void resent(long position) {
+        int searched = 0;
+        for (Sent sent : unacknowledged) {
+            if (sent.end() > position) {
+                sent.operation().resentPackets++;
+                return;
+            }
+            if (++searched == SEARCH_LIMIT) {
+                return;
+            }
+        }
+    }
+
+    /** Responses come in the order of the requests, so any before the one that fits have lost theirs. */
+    @Nullable
+    Operation answeredBy(Predicate<Operation> fits) {
+        int skipped = positionOf(fits);
+        if (skipped < 0) {
+            return null;
+        }
+        for (; skipped > 0; skipped--) {
+            overtake(reads.remove());
+        }
+        Operation read = reads.getFirst();
+        acceptBefore(read);
+        return read;
+    }
+
+    /** The peer works in order, so once it reacts to a request it has accepted everything sent before. */
+    void acceptBefore(Operation request) {
+        while (!acknowledged.isEmpty() && acknowledged.getFirst().firstFrame < request.firstFrame) {
+            finish(acknowledged.remove(), Operation.Status.OK);
+        }
+    }
+
+    private int positionOf(Predicate<Operation> fits) {
+        Iterator<Operation> oldestFirst = reads.iterator();
+        for (int position = 0; position < SEARCH_LIMIT && oldestFirst.hasNext(); position++) {
+            if (fits.test(oldestFirst.next())) {
+                return position;
+            }
+        }
+        return -1;
+    }
+
+    void completeOldestRead() {
+        Operation read = reads.remove();
+        tracked.listener().transferred(read);
+        finish(read, Operation.Status.OK);
+    }
+
+    private void overtake(Operation read) {
+        tracked.listener().overtaken(read);
+        finish(read, Operation.Status.UNKNOWN);
+    }
+
+    /** Every open operation, oldest first. */
+    List<Operation> all() {
+        List<Operation> all = new ArrayList<>(acknowledged);
+        unacknowledged.forEach(sent -> all.add(sent.operation()));
+        all.addAll(reads);
+        all.sort(Comparator.comparingLong(operation -> operation.firstFrame));
+        return all;
+    }
+
+    /** The peer has sent a Terminate: what came before the culprit stands, and nothing after it was carried out. */
+    void terminate(@Nullable Operation culprit) {
+        boolean before = true;
+        for (Operation operation : all()) {
+            before &= operation != culprit;
+            if (operation == culprit) {
+                finish(operation, Operation.Status.FAILED);
+            } else if (operation.kind.needsResponse() || !before) {
+                finish(operation, Operation.Status.UNANSWERED);
+            } else {
+                finish(operation, culprit == null ? Operation.Status.UNKNOWN : Operation.Status.OK);
+            }
+        }
+        acknowledged.clear();
+        unacknowledged.clear();
+        reads.clear();
+    }
+
+    boolean tick(long now) {
+        while (!acknowledged.isEmpty() && now - acknowledged.getFirst().lastTime > TrackedConnection.SECOND) {
+            finish(acknowledged.remove(), Operation.Status.OK);
+        }
+        return !acknowledged.isEmpty();
+    }
+
+    boolean hasUnanswered() {
+        return !unacknowledged.isEmpty() || awaitsResponses();
+    }
+
+    boolean awaitsResponses() {
+        return reads.stream().anyMatch(read -> !read.readyToReceive);
+    }
+
+    /** {@code hopeless} if the capture shows that no answer came, as against ending before one could. */
+    void flush(boolean hopeless) {
+        Operation.Status status = hopeless ? Operation.Status.UNANSWERED : Operation.Status.UNKNOWN;
+        while (!acknowledged.isEmpty()) {
+            finish(acknowledged.remove(), Operation.Status.OK);
+        }
+        while (!unacknowledged.isEmpty()) {
+            finish(unacknowledged.remove().operation(), status);
+        }
+        while (!reads.isEmpty()) {
+            Operation read = reads.remove();
+            finish(read, read.readyToReceive ? Operation.Status.UNKNOWN : status);
+        }
+    }
+
+    private void finish(Operation operation, Operation.Status status) {
+        operation.status = status;
+        tracked.budgets.operations.release(1);
+        tracked.listener().finished(operation);
+    }
+}

@@ -1,0 +1,2 @@
+/** Tracks iWARP: TCP, MPA framing, DDP and RDMAP. */
+package org.rdmascope.transport.iwarp;

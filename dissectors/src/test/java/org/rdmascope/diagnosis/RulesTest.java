@@ -1,0 +1,137 @@
+package org.rdmascope.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.rdmascope.model.Side.PASSIVE;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.testing.Dialogue;
+import org.rdmascope.testing.Outcome;
+import org.rdmascope.testing.RoceDialogue;
+import org.rdmascope.testing.Samples;
+import org.rdmascope.testing.Trace;
+
+/** Each rule on its fault, on a healthy twin, and on the twin with frames removed. */
+class RulesTest {
+    static Stream<Scenario> scenarios() {
+        return Stream.of(SetupScenarios.all(), KeyScenarios.all(), PathScenarios.all())
+                .flatMap(stream -> stream);
+    }
+
+    @ParameterizedTest
+    @MethodSource("scenarios")
+    void theFaultIsFound(Scenario scenario) {
+        Finding finding = scenario.traffic().apply(true).analyse().only(scenario.rule());
+        assertThat(finding.summary()).contains(scenario.words());
+        assertThat(finding.severity()).isEqualTo(scenario.severity());
+        assertThat(finding.frames().isEmpty()).isEqualTo(scenario.rule() == Rule.NO_RDMA);
+    }
+
+    @ParameterizedTest
+    @MethodSource("scenarios")
+    void theHealthyTwinIsQuiet(Scenario scenario) {
+        Outcome outcome = scenario.traffic().apply(false).analyse();
+        assertThat(outcome.rules()).doesNotContain(scenario.rule());
+        assertThat(outcome.alarms()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("scenarios")
+    void framesMissingFromTheTwinBlameNobody(Scenario scenario) {
+        Trace twin = scenario.traffic().apply(false);
+
+        for (long one = 1; one <= twin.last(); one++) {
+            assertThat(twin.without(one).analyse().alarms())
+                    .as("without frame %d", one)
+                    .isEmpty();
+            for (long other = one + 1; other <= twin.last(); other++) {
+                assertThat(twin.without(one, other).analyse().alarms())
+                        .as("without frames %d and %d", one, other)
+                        .noneMatch(finding -> finding.severity() == Severity.ERROR);
+            }
+        }
+    }
+
+    @Test
+    void everyRuleHasAScenario() {
+        // Commands have tests of their own, and the last two are about rdmascope itself.
+        Stream<Rule> expected = Stream.of(Rule.values())
+                .filter(rule -> rule.area() != Rule.Area.COMMANDS
+                        && rule != Rule.ANALYSIS_LIMIT
+                        && rule != Rule.INTERNAL_ERROR);
+        assertThat(scenarios().map(Scenario::rule)).containsAll(expected.toList());
+    }
+
+    @Test
+    void equalAttemptsAreOneFinding() {
+        Trace trace = new Trace();
+        for (int attempt = 0; attempt < 50; attempt++) {
+            RoceDialogue roce = new RoceDialogue(trace, 1, 2, 0x100 + attempt, 0);
+            roce.request(7471, 4, 4, Dialogue.NOTHING);
+            roce.reject(PASSIVE, 8, Dialogue.NOTHING);
+        }
+        Outcome outcome = trace.analyse();
+        assertThat(outcome.connections).hasSize(50);
+        assertThat(outcome.only(Rule.CONNECT_REJECTED).count()).isEqualTo(50);
+        assertThat(outcome.only(Rule.CONNECT_REJECTED).frames())
+                .startsWith(1L, 2L)
+                .endsWith(100L)
+                .hasSizeLessThan(20);
+    }
+
+    /** The errors are those that the programs logged when the samples were recorded. */
+    @ParameterizedTest
+    @CsvSource({
+        "rxe-peer-gone, NO_RESPONSE, IBV_WC_RETRY_EXC_ERR",
+        "rxe-rnr-exhausted, RECEIVER_NOT_READY, IBV_WC_RNR_RETRY_EXC_ERR",
+        "rxe-window-remote-invalidate, REMOTE_ACCESS_ERROR, IBV_WC_REM_ACCESS_ERR",
+        "rxe-cm-reject, CONNECT_REJECTED, 'RDMA_CM_EVENT_REJECTED, status 28'"
+    })
+    void theApplicationsErrorIsNamed(String sample, Rule rule, String error) {
+        assertThat(Trace.sample(sample).analyse().only(rule).applicationError()).startsWith(error);
+    }
+
+    /** The causes are those that the recordings were set up with. */
+    @ParameterizedTest
+    @CsvSource({
+        "rxe-fault-bounds-read, 15, reaches outside",
+        "siw-fault-bounds-write, 15, reaches outside",
+        "rxe-fault-no-read-right, 10, no READ had worked",
+        "siw-fault-no-write-right, 12, no WRITE had worked",
+        "rxe-fault-stale-write, 18, deregistered",
+        "siw-fault-stale-write, 19, deregistered",
+        "siw-fault-unknown-key, 13, neither an advertisement"
+    })
+    void aRefusedAccessIsComparedWithThoseThatWorked(String capture, int request, String words) {
+        assertThat(Trace.of(Samples.external("lab/" + capture + ".pcap"))
+                        .analyse()
+                        .only(Rule.REMOTE_ACCESS_ERROR)
+                        .summary())
+                .contains("(frame " + request + ")", words);
+    }
+
+    /** The reasons are those that the kernels logged. */
+    @ParameterizedTest
+    @CsvSource({
+        "rxe-srp-reject, CONNECT_REJECTED, SRP reason insufficient resources",
+        "rxe-nvme-unknown-subsystem, LOGIN_FAILED, Connect Invalid Parameters",
+        "rxe-iser-chap-failure, LOGIN_FAILED, authentication failed"
+    })
+    void aRefusedLoginReadsInWords(String sample, Rule rule, String words) {
+        assertThat(Trace.sample(sample).analyse().only(rule).summary()).contains(words);
+    }
+
+    @Test
+    void aRuleThatLacksItsEvidenceIsNotCountedAsChecked() {
+        Coverage.Check depth =
+                Trace.sample("siw-mid-connection").analyse().coverage.checks().get(Rule.Area.DEPTH);
+        assertThat(depth.checked).isZero();
+        assertThat(depth.unchecked).containsOnlyKeys("no handshake in the capture");
+    }
+}

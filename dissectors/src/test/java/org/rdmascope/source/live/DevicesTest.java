@@ -1,0 +1,112 @@
+package org.rdmascope.source.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.source.CaptureException;
+import org.rdmascope.testing.SysfsLayout;
+
+class DevicesTest {
+    private static final List<String> NETDEVS = List.of("eth0", "ens1", "ens1.7", "ib0", "ib1", "ens9", "any", "nflog");
+
+    @TempDir
+    Path root;
+
+    @BeforeEach
+    void layOut() throws IOException {
+        new SysfsLayout(root)
+                .adapter("mlx5_0", "mlx5_core", 1, "Ethernet", "ens1")
+                .adapter("mlx4_0", "mlx4_core", 1, "InfiniBand", "ib0")
+                .adapter("mlx4_0", "mlx4_core", 2, "InfiniBand", "ib1")
+                .adapter("irdma0", "ice", 1, "Ethernet", "ens9")
+                .rxe("soft", "eth0")
+                .siw("siw0", "eth0")
+                .stacked("ens1.7", "ens1");
+    }
+
+    private Devices plain() {
+        return new Devices(root, () -> NETDEVS, false);
+    }
+
+    @Test
+    void listsEachPortWithItsDriverLinkLayerAndNetdev() {
+        assertThat(plain().list().stream().map(Device::port).filter(Objects::nonNull))
+                .containsExactly(
+                        new RdmaPort("siw0", 1, "siw", "Ethernet", "active", "eth0"),
+                        new RdmaPort("soft", 1, "rxe", "Ethernet", "active", "eth0"),
+                        new RdmaPort("irdma0", 1, "ice", "Ethernet", "active", "ens9"),
+                        new RdmaPort("mlx4_0", 1, "mlx4_core", "InfiniBand", "active", "ib0"),
+                        new RdmaPort("mlx4_0", 2, "mlx4_core", "InfiniBand", "active", "ib1"),
+                        new RdmaPort("mlx5_0", 1, "mlx5_core", "Ethernet", "active", "ens1"));
+        assertThat(plain().list()).extracting(Device::name).contains("any").doesNotContain("nflog");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"mlx4_0,mlx4_0:1", "mlx4_0:2,mlx4_0:2", "mlx5_0:1,mlx5_0", "2,ens1"})
+    void findsADeviceByNamePortOrNumber(String typed, String name) throws IOException {
+        assertThat(plain().find(typed).name()).isEqualTo(name);
+    }
+
+    @Test
+    void anUnknownDeviceIsAnsweredWithThoseThatExist() {
+        assertThatThrownBy(() -> plain().find("mlx5_0:2")).hasMessageContainingAll("no device 'mlx5_0:2'", "mlx4_0:2");
+    }
+
+    @Test
+    void prefersTheSnifferThenIbdumpAndElseSaysWhatToInstall() throws IOException {
+        assertThat(new Devices(root, () -> List.of("mlx5_0"), true)
+                        .find("mlx5_0")
+                        .access())
+                .isEqualTo(Device.Access.SNIFFER);
+        Devices withIbdump = new Devices(root, () -> NETDEVS, true);
+        assertThat(withIbdump.find("mlx5_0").access()).isEqualTo(Device.Access.IBDUMP);
+        assertThat(withIbdump.find("irdma0").describe()).contains("ibdump does not support this driver", "mirror");
+        assertThatThrownBy(() -> LiveCapture.start(
+                        Source.device(plain().find("mlx5_0"), DeviceSettings.DEFAULT), Plan.UNLIMITED))
+                .hasMessageContainingAll("install ibdump", "libibverbs", "Debian's libpcap lacks");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"soft", "siw0"})
+    void aSoftwareDeviceIsCapturedOnItsNetdev(String name) throws IOException {
+        Device device = plain().find(name);
+        assertThat(device.describe()).endsWith("captured on eth0");
+        assertThat(device.warning()).isNull();
+        assertThat(plain().packets(device)).hasValue(42);
+    }
+
+    @Test
+    void warnsOfEveryInterfaceThatAnAdapterBypasses() throws IOException {
+        assertThat(plain().find("ens1").warning()).contains("will not show here", "capture on mlx5_0 ");
+        assertThat(plain().find("ens1.7").warning()).contains("mlx5_0");
+        assertThat(plain().find("ib1").warning()).contains("mlx4_0:2").doesNotContain("mlx4_0:1");
+        assertThat(plain().find("eth0").warning()).isNull();
+    }
+
+    @Test
+    void anAdaptersActivityComesFromItsPortCounters() throws IOException {
+        assertThat(plain().packets(plain().find("mlx5_0"))).hasValue(1234);
+    }
+
+    @Test
+    void withoutLibpcapIbdumpStillServes() throws IOException {
+        Devices devices = new Devices(
+                root,
+                () -> {
+                    throw new CaptureException("no libpcap");
+                },
+                true);
+        assertThat(devices.find("eth0").describe()).contains("no libpcap");
+        assertThat(devices.find("mlx5_0").access()).isEqualTo(Device.Access.IBDUMP);
+    }
+}
