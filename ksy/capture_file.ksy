@@ -83,6 +83,11 @@ types:
       - {id: interface_id, type: u4}
       - {id: time_high, type: u4}
       - {id: time_low, type: u4}
+  pcapng_custom:
+    meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
+    params: [{id: is_le, type: bool}]
+    seq:
+      - {id: enterprise, type: u4}
   pcapng_option:
     meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
     params: [{id: is_le, type: bool}]

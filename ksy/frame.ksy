@@ -7,6 +7,9 @@ meta:
 -fields:
   - {name: frame.number, bits: 32, -label: Frame number}
   - {name: frame.interface_id, bits: 32, -label: Interface}
+  - {name: frame.interface_name, -show: text, -label: Interface name}
+  - {name: frame.interface_description, -show: text, -label: Interface description}
+  - {name: frame.comment, -show: text, -label: Comment}
   - {name: frame.time, -show: time, -label: Arrival time}
   - {name: frame.time_epoch, -show: duration, -label: Epoch time}
   - {name: frame.time_delta, -show: duration, -label: Time from the previous captured frame}

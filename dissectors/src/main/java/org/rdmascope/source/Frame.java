@@ -1,5 +1,7 @@
 package org.rdmascope.source;
 
+import java.util.List;
+
 /** One record of a capture. A source fills the same object again and again: {@link #copy()} it to keep it. */
 public final class Frame {
     /** Counts from 1. */
@@ -10,8 +12,16 @@ public final class Frame {
 
     public int linkType;
 
-    /** Counts across the sections of a file. */
+    /** Its number in the capture as a whole. The interface's number in its own file is the origin's. */
     public int interfaceId;
+
+    public Origin origin = Origin.UNKNOWN;
+
+    /** Counts from 1 in {@link Origin#file}. It differs from {@link #number} when several files are read as one. */
+    public long numberInFile;
+
+    /** What a pcapng file says about this frame. The list is immutable. */
+    public List<String> comments = List.of();
 
     public byte[] bytes = new byte[0];
     public int offset;
@@ -33,16 +43,26 @@ public final class Frame {
     /** Fills another frame, with the bytes put into {@code array} at {@code at}. */
     public Frame copyInto(Frame copy, byte[] array, int at) {
         System.arraycopy(bytes, offset, array, at, captured);
-        copy.number = number;
-        copy.time = time;
-        copy.linkType = linkType;
-        copy.interfaceId = interfaceId;
+        copy.point(this);
         copy.bytes = array;
         copy.offset = at;
-        copy.captured = captured;
-        copy.length = length;
-        copy.pseudoHeader = pseudoHeader;
-        copy.position = position;
         return copy;
+    }
+
+    /** Becomes the same as another frame, and shares its bytes. */
+    public void point(Frame other) {
+        number = other.number;
+        time = other.time;
+        linkType = other.linkType;
+        interfaceId = other.interfaceId;
+        origin = other.origin;
+        numberInFile = other.numberInFile;
+        comments = other.comments;
+        bytes = other.bytes;
+        offset = other.offset;
+        captured = other.captured;
+        length = other.length;
+        pseudoHeader = other.pseudoHeader;
+        position = other.position;
     }
 }

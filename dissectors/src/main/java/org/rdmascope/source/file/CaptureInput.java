@@ -5,9 +5,14 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.LinkType;
+import org.rdmascope.source.Origin;
 import org.rdmascope.wire.View;
 import org.rdmascope.wire.WireStream;
 
@@ -16,15 +21,25 @@ final class CaptureInput implements Closeable {
     /** Twice the largest packet that segmentation offload makes. No record is read that claims more. */
     static final int MAX_RECORD = 1 << 20;
 
+    /** The most that the options of one pcapng block may add to its record. */
+    static final int MAX_OPTIONS = 1 << 18;
+
     private final InputStream stream;
+    private final Origin origin;
+    private final Map<Integer, Origin> erfPorts = new HashMap<>();
     private final WireStream parser = new WireStream();
     private byte[] buffer = new byte[1 << 18];
     private int start;
     private int end;
     private long consumed;
 
-    CaptureInput(InputStream stream) {
+    CaptureInput(InputStream stream, String file) {
         this.stream = stream;
+        origin = Origin.of(file);
+    }
+
+    String file() {
+        return origin.file();
     }
 
     /** Reads until {@code count} bytes are in the window; false if the stream ends first. */
@@ -89,6 +104,10 @@ final class CaptureInput implements Closeable {
         return parser.at(buffer, start + offset);
     }
 
+    byte[] copy(int offset, int length) {
+        return Arrays.copyOfRange(buffer, start + offset, start + offset + length);
+    }
+
     void advance(int count) {
         start += count;
         consumed += count;
@@ -103,8 +122,17 @@ final class CaptureInput implements Closeable {
         }
     }
 
-    /** Points the frame at bytes of the window. Its link type and time must be set already. */
+    /** Points the frame at bytes of the window. Its number, link type and time must be set already. */
     void lend(Frame frame, int offset, int captured, long wireLength) {
+        lend(frame, origin, offset, captured, wireLength);
+    }
+
+    /** The same, for a file that describes its interfaces. */
+    void lend(Frame frame, Origin described, int offset, int captured, long wireLength) {
+        frame.origin = described;
+        frame.interfaceId = described.interfaceId();
+        frame.numberInFile = frame.number;
+        frame.comments = List.of();
         frame.bytes = buffer;
         frame.offset = start + offset;
         frame.captured = captured;
@@ -113,6 +141,11 @@ final class CaptureInput implements Closeable {
         frame.pseudoHeader = 0;
         if (frame.linkType == LinkType.ERF) {
             ErfRecords.applyHeader(frame, parser);
+            if (frame.interfaceId != described.interfaceId()) {
+                Origin port = described.withInterfaceId(frame.interfaceId);
+                frame.origin =
+                        erfPorts.merge(frame.interfaceId, port, (known, next) -> known.equals(next) ? known : next);
+            }
         }
     }
 

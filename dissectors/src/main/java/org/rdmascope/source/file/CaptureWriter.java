@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 
 /** Writes frames to a capture. The file is whole only after {@link #close} has returned. */
@@ -18,8 +19,8 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
 
     private final OutputStream out;
     private final @Nullable String name;
-    private final ByteBuffer buffer =
-            ByteBuffer.allocate(CaptureInput.MAX_RECORD + 4096).order(ByteOrder.LITTLE_ENDIAN);
+    private final ByteBuffer buffer = ByteBuffer.allocate(CaptureInput.MAX_RECORD + CaptureInput.MAX_OPTIONS + 4096)
+            .order(ByteOrder.LITTLE_ENDIAN);
     private boolean closed;
 
     CaptureWriter(OutputStream out, @Nullable String name) {
@@ -67,6 +68,9 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
     }
 
     public abstract void write(Frame frame) throws IOException;
+
+    /** pcap has no place for a custom block, and leaves it out. */
+    public void write(CustomBlock block) throws IOException {}
 
     /** How many packets the capture lost. pcapng keeps the last count given; pcap has no place for it. */
     public void setDrops(long count) {}

@@ -14,13 +14,21 @@ public final class Captures {
     private Captures() {}
 
     public static FrameSource open(Path file) throws IOException {
-        return openOrClose(stream(file));
+        return openOrClose(stream(file), file.toString());
     }
 
-    /** Like {@link #open(InputStream)}, for a stream that nobody else will close if it holds no capture. */
     public static FrameSource openOrClose(InputStream stream) throws IOException {
+        return openOrClose(stream, "");
+    }
+
+    /**
+     * Like {@link #open(InputStream)}, for a stream that nobody else will close if it holds no capture.
+     *
+     * @param file the name that the frames' {@link Origin} gets
+     */
+    public static FrameSource openOrClose(InputStream stream, String file) throws IOException {
         try {
-            return open(stream);
+            return open(stream, file);
         } catch (IOException e) {
             stream.close();
             throw e;
@@ -44,7 +52,7 @@ public final class Captures {
         if (!Files.isRegularFile(file)) {
             return false;
         }
-        try (CaptureInput input = new CaptureInput(stream(file))) {
+        try (CaptureInput input = new CaptureInput(stream(file), file.toString())) {
             return Compression.of(magic(input)) == null;
         }
     }
@@ -55,12 +63,16 @@ public final class Captures {
 
     /** The stream may be compressed, once, with gzip, zstd, xz or lz4. */
     public static FrameSource open(InputStream stream) throws IOException {
-        CaptureInput input = new CaptureInput(stream);
+        return open(stream, "");
+    }
+
+    private static FrameSource open(InputStream stream, String file) throws IOException {
+        CaptureInput input = new CaptureInput(stream, file);
         Compression compression = Compression.of(magic(input));
         if (compression == null) {
             return reader(input);
         }
-        CaptureInput plain = new CaptureInput(compression.open(input.rest()));
+        CaptureInput plain = new CaptureInput(compression.open(input.rest()), file);
         try {
             return reader(plain);
         } catch (IOException e) {

@@ -53,7 +53,6 @@ final class PcapReader implements FrameSource {
         frame.number = ++count;
         frame.time = record.seconds() * 1_000_000_000L + record.fraction() * nanosPerTick;
         frame.linkType = linkType;
-        frame.interfaceId = 0;
         input.lend(frame, recordSize, captured, record.lenWire());
         input.advance(recordSize + captured);
         return true;

@@ -1,12 +1,13 @@
 package org.rdmascope.source.file;
 
 import java.math.BigInteger;
+import org.rdmascope.source.Origin;
 
 /** What a pcapng file says about one interface. */
 final class PcapngInterface {
     private static final BigInteger BILLION = BigInteger.valueOf(1_000_000_000L);
 
-    final int id;
+    final Origin origin;
     final int linkType;
     final long snapLength;
     long offsetSeconds;
@@ -17,8 +18,8 @@ final class PcapngInterface {
     /** 0 if a tick is no whole number of nanoseconds. */
     private long nanosPerTick = 1000;
 
-    PcapngInterface(int id, int linkType, long snapLength) {
-        this.id = id;
+    PcapngInterface(Origin origin, int linkType, long snapLength) {
+        this.origin = origin;
         this.linkType = linkType;
         this.snapLength = snapLength;
     }

@@ -3,10 +3,15 @@ package org.rdmascope.source.file;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.Origin;
 import org.rdmascope.wire.Header;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Views;
@@ -21,15 +26,20 @@ final class PcapngReader implements FrameSource {
     static final int STATISTICS = 5;
     static final int ENHANCED_PACKET = 6;
 
-    static final int OPTION_RESOLUTION = 9;
-    private static final int OPTION_TIME_OFFSET = 14;
-    static final int OPTION_INTERFACE_DROPS = 5;
-    private static final int OPTION_SYSTEM_DROPS = 7;
+    /** The kind that may be copied. The other kind speaks of the packets around it, and is skipped. */
+    static final int CUSTOM = 0xbad;
 
+    private static final int MICROSECONDS = 6;
     private static final int MAX_INTERFACES = 65_536;
-    private static final int MOST_FRAMING = 65_536;
+    private static final int MOST_FRAMING = CaptureInput.MAX_OPTIONS + 64;
     private static final int HEAD = Headers.PCAPNG_BLOCK_LE.size();
     private static final int TAIL = Headers.PCAPNG_BLOCK_END_LE.size();
+    private static final int LONGEST_CUSTOM = HEAD + Headers.PCAPNG_CUSTOM_LE.size() + CustomBlock.MAX_SIZE + TAIL;
+
+    private interface Body {
+        /** @param end where the block's closing length is */
+        void read(int end) throws CaptureException;
+    }
 
     private final CaptureInput input;
     private final List<PcapngInterface> interfaces = new ArrayList<>();
@@ -37,6 +47,8 @@ final class PcapngReader implements FrameSource {
     private Views.PcapngBlock block = new Views.PcapngBlock(true);
     private Views.PcapngBlockEnd blockEnd = new Views.PcapngBlockEnd(true);
     private Views.PcapngEnhancedPacket packet = new Views.PcapngEnhancedPacket(true);
+    private List<String> captureComments = List.of();
+    private @Nullable Consumer<CustomBlock> customBlocks;
     private int interfacesSeen;
     private OptionalLong earlierDrops = OptionalLong.empty();
     private long count;
@@ -65,19 +77,37 @@ final class PcapngReader implements FrameSource {
                     input.advance(size);
                     return true;
                 }
-                case INTERFACE, STATISTICS -> {
-                    int size = load();
-                    if (type == INTERFACE) {
-                        readInterface(size - TAIL);
-                    } else {
-                        readStatistics(size - TAIL);
-                    }
-                    input.advance(size);
-                }
+                case INTERFACE -> read(this::readInterface);
+                case STATISTICS -> read(this::readStatistics);
+                case SECTION -> readIf(block.lenBlock() <= CaptureInput.MAX_RECORD, this::readCaptureComments);
+                case CUSTOM -> readIf(customBlocks != null && block.lenBlock() <= LONGEST_CUSTOM, this::readCustom);
                 default -> input.skip(block.lenBlock(), count);
             }
         }
         return false;
+    }
+
+    @Override
+    public void onCustomBlock(Consumer<CustomBlock> listener) {
+        customBlocks = listener;
+    }
+
+    private void read(Body body) throws IOException {
+        int size = load();
+        body.read(size - TAIL);
+        input.advance(size);
+    }
+
+    private void readIf(boolean wanted, Body body) throws IOException {
+        if (wanted) {
+            read(body);
+        } else {
+            input.skip(block.lenBlock(), count);
+        }
+    }
+
+    private void readCaptureComments(int end) {
+        captureComments = options(HEAD + Headers.PCAPNG_SECTION_LE.size(), end).texts(PcapngOptions.COMMENT);
     }
 
     private void startSection() throws IOException {
@@ -92,6 +122,7 @@ final class PcapngReader implements FrameSource {
         packet = new Views.PcapngEnhancedPacket(littleEndian);
         earlierDrops = drops();
         interfaces.clear();
+        captureComments = List.of();
     }
 
     private int load() throws IOException {
@@ -135,55 +166,54 @@ final class PcapngReader implements FrameSource {
         frame.number = ++count;
         frame.time = lastTime; // A simple packet block has no time of its own.
         frame.linkType = source.linkType;
-        frame.interfaceId = source.id;
-        input.lend(frame, start, size, wireLength);
+        input.lend(frame, source.origin, start, size, wireLength);
+        int options = start + PcapngOptions.padded(size);
+        if (options < end && type != SIMPLE_PACKET) {
+            frame.comments = options(options, end).texts(PcapngOptions.COMMENT);
+        }
     }
 
     private void readInterface(int end) throws CaptureException {
-        int options = after(Headers.PCAPNG_INTERFACE_LE, end);
+        PcapngOptions options = options(after(Headers.PCAPNG_INTERFACE_LE, end), end);
         if (interfaces.size() == MAX_INTERFACES) {
             throw CaptureInput.damaged(count, "a section has more than " + MAX_INTERFACES + " interfaces");
         }
         var header = parse(Headers.PCAPNG_INTERFACE_LE, Headers.PCAPNG_INTERFACE_BE, HEAD);
-        PcapngInterface added = new PcapngInterface(interfacesSeen++, header.linkType(), header.snapLength());
-        int resolution = findOption(OPTION_RESOLUTION, 1, options, end);
-        if (resolution >= 0) {
-            added.setResolution(input.at(resolution).readU1());
-        }
-        added.offsetSeconds = numberOption(OPTION_TIME_OFFSET, options, end, 0);
+        Origin origin = new Origin(
+                input.file(),
+                interfacesSeen++,
+                options.text(PcapngOptions.INTERFACE_NAME),
+                options.text(PcapngOptions.INTERFACE_DESCRIPTION),
+                Math.max(0, options.number(PcapngOptions.INTERFACE_SPEED, 0)),
+                options.texts(PcapngOptions.COMMENT),
+                captureComments);
+        PcapngInterface added = new PcapngInterface(origin, header.linkType(), header.snapLength());
+        added.setResolution(options.octet(PcapngOptions.RESOLUTION, MICROSECONDS));
+        added.offsetSeconds = options.number(PcapngOptions.TIME_OFFSET, 0);
         interfaces.add(added);
     }
 
     private void readStatistics(int end) throws CaptureException {
-        int options = after(Headers.PCAPNG_STATISTICS_LE, end);
+        PcapngOptions options = options(after(Headers.PCAPNG_STATISTICS_LE, end), end);
         long id = parse(Headers.PCAPNG_STATISTICS_LE, Headers.PCAPNG_STATISTICS_BE, HEAD)
                 .interfaceId();
         if (id < interfaces.size()) {
             PcapngInterface source = interfaces.get((int) id);
-            source.interfaceDrops = numberOption(OPTION_INTERFACE_DROPS, options, end, source.interfaceDrops);
-            source.systemDrops = numberOption(OPTION_SYSTEM_DROPS, options, end, source.systemDrops);
+            source.interfaceDrops = options.number(PcapngOptions.INTERFACE_DROPS, source.interfaceDrops);
+            source.systemDrops = options.number(PcapngOptions.SYSTEM_DROPS, source.systemDrops);
         }
     }
 
-    private long numberOption(int code, int start, int end, long absent) {
-        int value = findOption(code, Headers.PCAPNG_NUMBER_LE.size(), start, end);
-        return value < 0
-                ? absent
-                : parse(Headers.PCAPNG_NUMBER_LE, Headers.PCAPNG_NUMBER_BE, value)
-                        .value();
+    private void readCustom(int end) throws CaptureException {
+        int data = after(Headers.PCAPNG_CUSTOM_LE, end);
+        long enterprise =
+                parse(Headers.PCAPNG_CUSTOM_LE, Headers.PCAPNG_CUSTOM_BE, HEAD).enterprise();
+        Objects.requireNonNull(customBlocks)
+                .accept(new CustomBlock(input.file(), enterprise, input.copy(data, end - data)));
     }
 
-    /** The offset of the option's value, or -1. */
-    private int findOption(int code, int size, int start, int end) {
-        int head = Headers.PCAPNG_OPTION_LE.size();
-        for (int at = start; at + head + size <= end; ) {
-            var option = parse(Headers.PCAPNG_OPTION_LE, Headers.PCAPNG_OPTION_BE, at);
-            if (option.code() == code && option.lenValue() == size) {
-                return at + head;
-            }
-            at += head + ((option.lenValue() + 3) & ~3);
-        }
-        return -1;
+    private PcapngOptions options(int start, int end) {
+        return new PcapngOptions(input, littleEndian, start, end);
     }
 
     private PcapngInterface interfaceAt(long id) throws CaptureException {

@@ -1,24 +1,75 @@
 package org.rdmascope.source.file;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.LinkType;
+import org.rdmascope.source.Origin;
 import org.rdmascope.wire.gen.Headers;
 
 /** pcapng with times in nanoseconds: one section, and each interface described before its first frame. */
 final class PcapngWriter extends CaptureWriter {
     private static final int FRAMING = Headers.PCAPNG_BLOCK_LE.size() + Headers.PCAPNG_BLOCK_END_LE.size();
-    private static final int OPTION = Headers.PCAPNG_OPTION_LE.size();
-    private static final int NANOSECONDS = 9;
+    private static final byte NANOSECONDS = 9;
+    private static final byte[] NO_OPTIONS = new byte[0];
 
-    /** The file's interface numbers, by the source's interface and link type. */
-    private final Map<Long, Integer> interfaces = new HashMap<>();
+    /** What makes an interface another one. The files of a ring have different origins, and the same interfaces. */
+    private record Interface(
+            int id,
+            int linkType,
+            @Nullable String name,
+            @Nullable String description) {}
 
+    /** The options of one block. Those that would make it longer than a reader accepts are left out. */
+    private static final class OptionList {
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+
+        OptionList add(int code, byte[] value) {
+            int size = PcapngOptions.HEAD + PcapngOptions.padded(value.length);
+            if (value.length <= 0xffff && bytes.size() + size <= CaptureInput.MAX_OPTIONS) {
+                ByteBuffer option = little(size).putShort((short) code).putShort((short) value.length);
+                bytes.writeBytes(option.put(value).array());
+            }
+            return this;
+        }
+
+        OptionList number(int code, long value) {
+            return add(code, little(Long.BYTES).putLong(value).array());
+        }
+
+        OptionList text(int code, @Nullable String text) {
+            return text == null ? this : add(code, text.getBytes(StandardCharsets.UTF_8));
+        }
+
+        OptionList comments(List<String> comments) {
+            comments.forEach(comment -> text(PcapngOptions.COMMENT, comment));
+            return this;
+        }
+
+        /** With the zeros that end a list. */
+        byte[] toArray() {
+            return bytes.size() == 0
+                    ? NO_OPTIONS
+                    : Arrays.copyOf(bytes.toByteArray(), bytes.size() + PcapngOptions.HEAD);
+        }
+
+        private static ByteBuffer little(int size) {
+            return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        }
+    }
+
+    private final Map<Interface, Integer> interfaces = new HashMap<>();
+    private boolean started;
     private long drops = -1;
     private long lastTime;
 
@@ -28,40 +79,74 @@ final class PcapngWriter extends CaptureWriter {
 
     @Override
     public void write(Frame frame) throws IOException {
-        int id = interfaceFor(frame.interfaceId, frame.linkType);
-        int padding = -frame.captured & 3;
-        int body = Headers.PCAPNG_ENHANCED_PACKET_LE.size() + frame.captured + padding;
+        int id = interfaceFor(frame.interfaceId, frame.linkType, frame.origin);
+        byte[] options = frame.comments.isEmpty()
+                ? NO_OPTIONS
+                : new OptionList().comments(frame.comments).toArray();
+        int body = Headers.PCAPNG_ENHANCED_PACKET_LE.size() + PcapngOptions.padded(frame.captured) + options.length;
         ByteBuffer out = begin(PcapngReader.ENHANCED_PACKET, body)
                 .putInt(id)
                 .putInt((int) (frame.time >>> 32))
-                .putInt((int) frame.time);
-        out.putInt(frame.captured).putInt(frame.length).put(frame.bytes, frame.offset, frame.captured);
-        for (int i = 0; i < padding; i++) {
-            out.put((byte) 0);
-        }
-        out.putInt(FRAMING + body);
+                .putInt((int) frame.time)
+                .putInt(frame.captured)
+                .putInt(frame.length);
+        putPadded(out, frame.bytes, frame.offset, frame.captured).put(options).putInt(FRAMING + body);
         lastTime = frame.time;
     }
 
-    private int interfaceFor(int source, int linkType) throws IOException {
-        long key = (long) source << 16 | linkType;
-        Integer known = interfaces.get(key);
-        if (known != null) {
-            return known;
+    @Override
+    public void write(CustomBlock block) throws IOException {
+        start(Origin.UNKNOWN);
+        byte[] data = block.data();
+        int body = Headers.PCAPNG_CUSTOM_LE.size() + PcapngOptions.padded(data.length);
+        ByteBuffer out = begin(PcapngReader.CUSTOM, body).putInt((int) block.enterprise());
+        putPadded(out, data, 0, data.length).putInt(FRAMING + body);
+    }
+
+    private static ByteBuffer putPadded(ByteBuffer out, byte[] bytes, int offset, int length) {
+        out.put(bytes, offset, length);
+        for (int at = length; at % 4 != 0; at++) {
+            out.put((byte) 0);
         }
-        if (interfaces.isEmpty()) {
-            int body = Headers.PCAPNG_SECTION_LE.size();
+        return out;
+    }
+
+    private void start(Origin origin) throws IOException {
+        if (!started) {
+            started = true;
+            byte[] options = new OptionList().comments(origin.captureComments()).toArray();
+            int body = Headers.PCAPNG_SECTION_LE.size() + options.length;
             begin(PcapngReader.SECTION, body)
                     .putInt(PcapngReader.BYTE_ORDER_MAGIC)
                     .putShort((short) 1)
                     .putShort((short) 0)
                     .putLong(-1)
+                    .put(options)
                     .putInt(FRAMING + body);
         }
-        int body = Headers.PCAPNG_INTERFACE_LE.size() + OPTION + Integer.BYTES + OPTION;
-        ByteBuffer out = begin(PcapngReader.INTERFACE, body).putInt(linkType).putInt(SNAP_LENGTH);
-        out.putShort((short) PcapngReader.OPTION_RESOLUTION).putShort((short) 1).putInt(NANOSECONDS);
-        out.putInt(0).putInt(FRAMING + body);
+    }
+
+    private int interfaceFor(int id, int linkType, Origin origin) throws IOException {
+        Interface key = new Interface(id, linkType, origin.interfaceName(), origin.interfaceDescription());
+        Integer known = interfaces.get(key);
+        if (known != null) {
+            return known;
+        }
+        start(origin);
+        OptionList list = new OptionList()
+                .add(PcapngOptions.RESOLUTION, new byte[] {NANOSECONDS})
+                .text(PcapngOptions.INTERFACE_NAME, origin.interfaceName())
+                .text(PcapngOptions.INTERFACE_DESCRIPTION, origin.interfaceDescription());
+        if (origin.bitsPerSecond() > 0) {
+            list.number(PcapngOptions.INTERFACE_SPEED, origin.bitsPerSecond());
+        }
+        byte[] options = list.comments(origin.interfaceComments()).toArray();
+        int body = Headers.PCAPNG_INTERFACE_LE.size() + options.length;
+        begin(PcapngReader.INTERFACE, body)
+                .putInt(linkType)
+                .putInt(SNAP_LENGTH)
+                .put(options)
+                .putInt(FRAMING + body);
         interfaces.put(key, interfaces.size());
         return interfaces.size() - 1;
     }
@@ -78,18 +163,19 @@ final class PcapngWriter extends CaptureWriter {
     @Override
     void finish() throws IOException {
         if (interfaces.isEmpty()) {
-            interfaceFor(0, LinkType.ETHERNET);
+            interfaceFor(0, LinkType.ETHERNET, Origin.UNKNOWN);
         }
         if (drops >= 0) {
-            int body = Headers.PCAPNG_STATISTICS_LE.size() + OPTION + Long.BYTES + OPTION;
-            ByteBuffer out = begin(PcapngReader.STATISTICS, body)
+            byte[] options = new OptionList()
+                    .number(PcapngOptions.INTERFACE_DROPS, drops)
+                    .toArray();
+            int body = Headers.PCAPNG_STATISTICS_LE.size() + options.length;
+            begin(PcapngReader.STATISTICS, body)
                     .putInt(0)
                     .putInt((int) (lastTime >>> 32))
-                    .putInt((int) lastTime);
-            out.putShort((short) PcapngReader.OPTION_INTERFACE_DROPS)
-                    .putShort((short) Long.BYTES)
-                    .putLong(drops);
-            out.putInt(0).putInt(FRAMING + body);
+                    .putInt((int) lastTime)
+                    .put(options)
+                    .putInt(FRAMING + body);
         }
     }
 }
