@@ -1,0 +1,144 @@
+package org.rdmascope.cli.packets;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.packets.print.FieldLayout;
+import org.rdmascope.cli.packets.print.FieldsPrinter;
+import org.rdmascope.cli.packets.print.HexPrinter;
+import org.rdmascope.cli.packets.print.JsonPrinter;
+import org.rdmascope.cli.packets.print.LinePrinter;
+import org.rdmascope.cli.packets.print.PacketPrinter;
+import org.rdmascope.cli.packets.print.TimeColumn;
+import org.rdmascope.cli.packets.print.TreePrinter;
+import org.rdmascope.cli.packets.statistics.Statistic;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.fields.FieldNames;
+import org.rdmascope.wire.Field;
+import picocli.CommandLine.Option;
+
+/** The flags that say what is printed of each packet, and which statistics follow. */
+final class PrintFlags {
+    @Option(names = "-V", description = "Show every field of each packet.")
+    boolean details;
+
+    @Option(names = "-O", paramLabel = "PROTOCOLS", description = "Like -V, for these protocols only.")
+    @Nullable
+    String detailsOf;
+
+    @Option(names = "-x", description = "Show each packet's bytes.")
+    boolean hex;
+
+    @Option(
+            names = {"-P", "--print"},
+            description = "Show the one-line list also with -w, -V or -x.")
+    boolean alwaysList;
+
+    @Option(
+            names = {"-q", "-Q"},
+            description = "Show no packets, only statistics.")
+    boolean quiet;
+
+    @Option(names = "-T", paramLabel = "FORMAT", description = "fields, json, ek, tabs or text.")
+    String format = "text";
+
+    @Option(
+            names = "-e",
+            paramLabel = "FIELD",
+            completionCandidates = FieldCandidates.class,
+            description = "A field for -T fields, json or ek.")
+    List<String> fieldNames = new ArrayList<>();
+
+    @Option(
+            names = "-E",
+            paramLabel = "OPTION",
+            description = "header=y, separator=C, aggregator=C, occurrence=f|l|a, quote=d|s|n, bom=y, booleans=words.")
+    List<String> layout = new ArrayList<>();
+
+    @Option(
+            names = "-t",
+            paramLabel = "STYLE",
+            description = "Times: r (from the first packet), d, dd, e, a, ad, u or ud.")
+    String timeStyle = "r";
+
+    @Option(
+            names = "-z",
+            paramLabel = "STATISTIC",
+            description = "io,phs or conv,eth|ip|ipv6|tcp|udp|infiniband or expert.")
+    List<String> statistics = new ArrayList<>();
+
+    boolean wantsStatistics() {
+        return !statistics.isEmpty();
+    }
+
+    /** In tshark's order, which is the reverse of the command line's. */
+    List<PacketPrinter> statisticPrinters() throws IOException {
+        List<PacketPrinter> all = new ArrayList<>();
+        for (String request : statistics) {
+            all.add(0, Statistic.of(request));
+        }
+        return all;
+    }
+
+    /** @param saving whether packets are written to a file, which turns the one-line list off */
+    List<PacketPrinter> printers(Console console, boolean saving) throws IOException {
+        FieldLayout fieldLayout = new FieldLayout(layout);
+        List<PacketPrinter> printers = switch (format) {
+            case "fields" -> List.of(new FieldsPrinter(fieldNames, fields(), fieldLayout));
+            case "json", "ek" -> List.of(new JsonPrinter(format.equals("ek"), fieldNames, fields()));
+            case "text", "tabs" -> textPrinters(console, saving);
+            default ->
+                throw new UsageException(
+                        "-T " + format + " is not supported; there are fields, json, ek, tabs and text");
+        };
+        if (format.equals("fields") && fieldNames.isEmpty()) {
+            throw new UsageException("-T fields needs at least one -e");
+        }
+        return printers;
+    }
+
+    private List<PacketPrinter> textPrinters(Console console, boolean saving) {
+        if (!fieldNames.isEmpty()) {
+            throw new UsageException("-e needs -T fields, -T json or -T ek");
+        }
+        TimeColumn time = new TimeColumn(timeStyle);
+        boolean tree = details || detailsOf != null;
+        boolean list = alwaysList || !(quiet || tree || hex || saving);
+        List<PacketPrinter> printers = new ArrayList<>();
+        if (list) {
+            printers.add(new LinePrinter(
+                    time, console.isTerminal() && System.getenv("NO_COLOR") == null, format.equals("tabs")));
+        }
+        if (tree) {
+            Set<String> protocols = new HashSet<>();
+            for (String name : detailsOf == null ? new String[0] : detailsOf.split(",", -1)) {
+                protocols.add(field(name.strip()).protocol());
+            }
+            printers.add(new TreePrinter(protocols));
+        }
+        if (hex) {
+            printers.add(new HexPrinter(list && !tree));
+        }
+        return printers;
+    }
+
+    private List<Field> fields() {
+        List<Field> fields = new ArrayList<>();
+        for (String name : fieldNames) {
+            fields.add(field(name));
+        }
+        return fields;
+    }
+
+    private static Field field(String name) {
+        Field field = FieldNames.find(name);
+        if (field == null) {
+            throw new UsageException(FieldNames.unknown(name));
+        }
+        return field;
+    }
+}
