@@ -257,3 +257,15 @@ enums:
     0x0300: {id: target_error, -label: target error}
     0x0301: {id: service_unavailable, -label: service unavailable}
     0x0302: {id: out_of_resources, -label: out of resources}
+  iscsi_function:
+    0x01: {id: abort_task, -label: ABORT TASK}
+    0x02: {id: abort_task_set, -label: ABORT TASK SET}
+    0x03: {id: clear_aca, -label: CLEAR ACA}
+    0x04: {id: clear_task_set, -label: CLEAR TASK SET}
+    0x05: {id: logical_unit_reset, -label: LOGICAL UNIT RESET}
+    0x06: {id: target_warm_reset, -label: TARGET WARM RESET}
+    0x07: {id: target_cold_reset, -label: TARGET COLD RESET}
+    0x08: {id: task_reassign, -label: TASK REASSIGN}
+  iscsi_ahs_type:
+    1: {id: extended_cdb, -label: extended CDB}
+    2: {id: read_length, -label: read length}

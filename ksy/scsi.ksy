@@ -149,3 +149,8 @@ enums:
     0x0b: {id: aborted_command, -label: ABORTED COMMAND}
     0x0d: {id: volume_overflow, -label: VOLUME OVERFLOW}
     0x0e: {id: miscompare, -label: MISCOMPARE}
+  scsi_sense_format:
+    0x70: {id: fixed, -label: fixed}
+    0x71: {id: fixed_deferred, -label: 'fixed, deferred'}
+    0x72: {id: descriptor, -label: descriptor}
+    0x73: {id: descriptor_deferred, -label: 'descriptor, deferred'}

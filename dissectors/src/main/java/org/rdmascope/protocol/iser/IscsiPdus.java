@@ -10,6 +10,10 @@ import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Codes.IscsiAhsType;
+import org.rdmascope.wire.gen.Codes.IscsiFunction;
+import org.rdmascope.wire.gen.Codes.IscsiOpcode;
+import org.rdmascope.wire.gen.Codes.ScsiStatus;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iser;
@@ -22,21 +26,8 @@ final class IscsiPdus {
     /** {@code readLength} differs from the command's length only if it is bidirectional. */
     record NewCommand(Command command, long readLength) {}
 
-    private static final int NOP_OUT = 0x00;
-    private static final int SCSI_COMMAND = 0x01;
-    private static final int TASK_REQUEST = 0x02;
-    private static final int LOGIN_REQUEST = 0x03;
-    private static final int TEXT_REQUEST = 0x04;
-    private static final int DATA_OUT = 0x05;
-    private static final int LOGOUT_REQUEST = 0x06;
-    private static final int SCSI_RESPONSE = 0x21;
-    private static final int TASK_RESPONSE = 0x22;
-    private static final int LOGIN_RESPONSE = 0x23;
-    private static final int TEXT_RESPONSE = 0x24;
-    private static final int FIRST_TARGET_OPCODE = 0x20;
+    static final int FIRST_TARGET_OPCODE = IscsiOpcode.NOP_IN;
 
-    private static final int ABORT_TASK = 1;
-    private static final int READ_LENGTH_AHS = 2;
     private static final int REDIRECT_CLASS = 1;
 
     private final Exchange exchange;
@@ -82,31 +73,31 @@ final class IscsiPdus {
         Payload data = start.slice(dataStart, (int) header.lenData());
         int opcode = (int) header.opcode();
         switch (opcode) {
-            case SCSI_COMMAND -> {
+            case IscsiOpcode.SCSI_COMMAND -> {
                 return command(header, send, in, start);
             }
-            case SCSI_RESPONSE -> response(header, send, in, start, data);
-            case DATA_OUT -> {
+            case IscsiOpcode.SCSI_RESPONSE -> response(header, send, in, start, data);
+            case IscsiOpcode.SCSI_DATA_OUT -> {
                 in.enter(Headers.ISCSI_DATA_OUT);
                 Command command = exchange.find(send.from, header.taskTag());
                 if (command != null) {
                     command.unsolicitedBytes += header.lenData();
                 }
             }
-            case LOGIN_REQUEST -> {
+            case IscsiOpcode.LOGIN_COMMAND -> {
                 view(start).enter(Headers.ISCSI_LOGIN_START);
                 in.enter(Headers.ISCSI_LOGIN_REQUEST);
                 login.keys(data, true);
             }
-            case LOGIN_RESPONSE -> loginResponse(send, in, start, data);
-            case TASK_REQUEST -> {
+            case IscsiOpcode.LOGIN_RESPONSE -> loginResponse(send, in, start, data);
+            case IscsiOpcode.TASK_MANAGEMENT_FUNCTION -> {
                 Iser.IscsiTaskFunction function = view(start).read(Headers.ISCSI_TASK_FUNCTION);
                 Iser.IscsiTaskRequest task = in.read(Headers.ISCSI_TASK_REQUEST);
-                aborting = function != null && task != null && function.function() == ABORT_TASK
+                aborting = function != null && task != null && function.function() == IscsiFunction.ABORT_TASK
                         ? exchange.find(send.from, task.referencedTaskTag())
                         : null;
             }
-            case TASK_RESPONSE -> {
+            case IscsiOpcode.TASK_MANAGEMENT_FUNCTION_RESPONSE -> {
                 Iser.IscsiTaskOutcome outcome = view(start).read(Headers.ISCSI_TASK_OUTCOME);
                 targetNumbers(send, in);
                 if (aborting != null && outcome != null && outcome.response() == 0) {
@@ -114,14 +105,15 @@ final class IscsiPdus {
                 }
                 aborting = null;
             }
-            case NOP_OUT, TEXT_REQUEST, LOGOUT_REQUEST -> in.enter(Headers.ISCSI_INITIATOR_NUMBERS);
+            case IscsiOpcode.NOP_OUT, IscsiOpcode.TEXT_COMMAND, IscsiOpcode.LOGOUT_COMMAND ->
+                in.enter(Headers.ISCSI_INITIATOR_NUMBERS);
             default -> {
                 if (opcode >= FIRST_TARGET_OPCODE) {
                     targetNumbers(send, in);
                 }
             }
         }
-        if (opcode == TEXT_REQUEST || opcode == TEXT_RESPONSE) {
+        if (opcode == IscsiOpcode.TEXT_COMMAND || opcode == IscsiOpcode.TEXT_RESPONSE) {
             login.pairs(data);
         }
         return null;
@@ -161,7 +153,7 @@ final class IscsiPdus {
                 next != null;
                 next = segments.peek(Headers.ISCSI_AHS)) {
             Iser.IscsiReadLength length =
-                    next.ahsType() == READ_LENGTH_AHS ? segments.read(Headers.ISCSI_READ_LENGTH) : null;
+                    next.ahsType() == IscsiAhsType.READ_LENGTH ? segments.read(Headers.ISCSI_READ_LENGTH) : null;
             if (length != null) {
                 return length.lenRead();
             }
@@ -190,7 +182,7 @@ final class IscsiPdus {
             exchange.notes().at(command.sent.frame()).addNumber(Fields.ISCSI_RESPONSE_FRAME, send.dataEndFrame);
         }
         exchange.complete(
-                header.taskTag(), send, status, outcome.response() == 0 && outcome.status() == ScsiCommands.GOOD);
+                header.taskTag(), send, status, outcome.response() == 0 && outcome.status() == ScsiStatus.GOOD);
     }
 
     private void loginResponse(Operation send, Cursor in, Payload start, Payload data) {

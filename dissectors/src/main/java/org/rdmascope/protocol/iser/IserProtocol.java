@@ -6,20 +6,17 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.wire.gen.Codes.IserOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iser;
 import org.rdmascope.wire.gen.Names;
 
 /** iSCSI Extensions for RDMA (RFC 7145), and the older 12-byte header of RFC 5046. */
 public final class IserProtocol implements Protocol {
-    static final int CONTROL = 1;
-    static final int HELLO = 2;
-    static final int HELLO_REPLY = 3;
     static final int LONG_HEADER = Headers.ISER_FLAGS.size() + Headers.ISER_KEYS.size();
     static final int SHORT_HEADER = Headers.ISER_FLAGS.size() + Headers.ISER_ZERO_BASED_KEYS.size();
 
     private static final int PORT = 3260;
-    private static final int FIRST_TARGET_OPCODE = 0x20;
 
     @Override
     public String name() {
@@ -43,10 +40,10 @@ public final class IserProtocol implements Protocol {
         if (flags == null) {
             return message.remaining() > 0 && message.remaining() < SHORT_HEADER ? Match.NO : Match.UNSURE;
         }
-        if (flags.opcode() == HELLO || flags.opcode() == HELLO_REPLY) {
+        if (flags.opcode() == IserOpcode.HELLO || flags.opcode() == IserOpcode.HELLOREPLY) {
             return message.remaining() == LONG_HEADER || message.remaining() == SHORT_HEADER ? Match.UNSURE : Match.NO;
         }
-        if (flags.opcode() != CONTROL
+        if (flags.opcode() != IserOpcode.ISCSI_CONTROL_PDU
                 || flags.reserved()
                 || message.remaining() < SHORT_HEADER + IscsiPdus.HEADER_SIZE) {
             return Match.NO;
@@ -56,7 +53,7 @@ public final class IserProtocol implements Protocol {
         if (header == null) {
             return message.captured() < LONG_HEADER + Headers.ISCSI_HEADER.size() ? Match.UNSURE : Match.NO;
         }
-        return header.opcode() < FIRST_TARGET_OPCODE ? Match.FROM_INITIATOR : Match.FROM_TARGET;
+        return header.opcode() < IscsiPdus.FIRST_TARGET_OPCODE ? Match.FROM_INITIATOR : Match.FROM_TARGET;
     }
 
     /** Nothing in the header gives its size; the one with which the PDU's lengths add up is right. 0 if neither. */

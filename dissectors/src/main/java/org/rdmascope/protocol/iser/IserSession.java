@@ -12,6 +12,7 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Codes.IserOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iser;
 
@@ -101,9 +102,9 @@ final class IserSession implements Session {
             return;
         }
         switch ((int) flags.opcode()) {
-            case IserProtocol.CONTROL -> control(flags, send, in);
-            case IserProtocol.HELLO -> hello(send, in);
-            case IserProtocol.HELLO_REPLY -> helloReply(flags, send, in);
+            case IserOpcode.ISCSI_CONTROL_PDU -> control(flags, send, in);
+            case IserOpcode.HELLO -> hello(send, in);
+            case IserOpcode.HELLOREPLY -> helloReply(flags, send, in);
             default -> in.malformed("unknown iSER opcode");
         }
     }

@@ -11,24 +11,6 @@ final class NvmeOperations {
     static final int FABRICS = 0x200;
     static final int FABRICS_OPCODE = 0x7f;
 
-    static final int FLUSH = IO;
-    static final int WRITE = IO | 0x01;
-    static final int READ = IO | 0x02;
-    static final int WRITE_UNCORRECTABLE = IO | 0x04;
-    static final int COMPARE = IO | 0x05;
-    static final int WRITE_ZEROES = IO | 0x08;
-    static final int VERIFY = IO | 0x0c;
-    static final int ZONE_APPEND = IO | 0x7d;
-    static final int GET_LOG_PAGE = ADMIN | 0x02;
-    static final int IDENTIFY = ADMIN | 0x06;
-    static final int SET_FEATURES = ADMIN | 0x09;
-    static final int GET_FEATURES = ADMIN | 0x0a;
-    static final int ASYNCHRONOUS_EVENT = ADMIN | 0x0c;
-    static final int KEEP_ALIVE = ADMIN | 0x18;
-    static final int PROPERTY_SET = FABRICS;
-    static final int CONNECT = FABRICS | 0x01;
-    static final int PROPERTY_GET = FABRICS | 0x04;
-
     private static final int STATUS_BITS = 0x7ff;
     private static final int DO_NOT_RETRY = 0x4000;
 

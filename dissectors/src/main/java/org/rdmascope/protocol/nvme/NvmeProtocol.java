@@ -7,6 +7,8 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.wire.gen.Codes.NvmeDescriptorSubtype;
+import org.rdmascope.wire.gen.Codes.NvmeDescriptorType;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Nvme;
 
@@ -16,12 +18,12 @@ public final class NvmeProtocol implements Protocol {
     static final int DESCRIPTOR_OFFSET = Headers.NVME_COMMAND.size() + Headers.NVME_METADATA.size();
 
     /** The last byte of a descriptor: its type and subtype. */
-    static final int KEYED = 0x40;
+    static final int KEYED = NvmeDescriptorType.KEYED_DATA_BLOCK << 4;
 
-    static final int KEYED_TO_INVALIDATE = 0x4f;
-    static final int DATA_IN_CAPSULE = 0x01;
-    static final int SEGMENT_IN_CAPSULE = 0x21;
-    static final int LAST_SEGMENT_IN_CAPSULE = 0x31;
+    static final int KEYED_TO_INVALIDATE = KEYED | NvmeDescriptorSubtype.INVALIDATE_THE_KEY;
+    static final int DATA_IN_CAPSULE = NvmeDescriptorType.DATA_BLOCK << 4 | NvmeDescriptorSubtype.OFFSET;
+    static final int SEGMENT_IN_CAPSULE = NvmeDescriptorType.SEGMENT << 4 | NvmeDescriptorSubtype.OFFSET;
+    static final int LAST_SEGMENT_IN_CAPSULE = NvmeDescriptorType.LAST_SEGMENT << 4 | NvmeDescriptorSubtype.OFFSET;
 
     private static final int PORT = 4420;
     private static final int FUSE_BITS = 0x03;

@@ -10,6 +10,7 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Offer;
+import org.rdmascope.wire.gen.Codes.NvmeOperation;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Nvme;
@@ -56,11 +57,11 @@ final class NvmeQueue {
             return id == 0;
         }
         int asAdmin = NvmeOperations.ADMIN | command.opcode();
-        looksAdministrative |= asAdmin == NvmeOperations.KEEP_ALIVE
-                || asAdmin == NvmeOperations.IDENTIFY
-                || asAdmin == NvmeOperations.GET_FEATURES;
+        looksAdministrative |= asAdmin == NvmeOperation.KEEP_ALIVE
+                || asAdmin == NvmeOperation.IDENTIFY
+                || asAdmin == NvmeOperation.GET_FEATURES;
         return looksAdministrative
-                || (command.opcode() != NvmeOperations.FLUSH && !isOneNamespace(command.namespaceId()));
+                || (command.opcode() != NvmeOperation.FLUSH && !isOneNamespace(command.namespaceId()));
     }
 
     /** A target need not fill the field in, so 0 proves nothing. */

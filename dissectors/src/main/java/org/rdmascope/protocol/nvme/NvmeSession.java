@@ -14,6 +14,9 @@ import org.rdmascope.protocol.spi.FrameLinks;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Codes.NvmeFeature;
+import org.rdmascope.wire.gen.Codes.NvmeIdentifyStructure;
+import org.rdmascope.wire.gen.Codes.NvmeOperation;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Nvme;
@@ -21,8 +24,6 @@ import org.rdmascope.wire.gen.Nvme;
 /** The command and response capsules of one NVMe queue. */
 final class NvmeSession implements Session {
     private static final FrameLinks LINKS = new FrameLinks(Fields.NVME_CMD_PKT, Fields.NVME_CQE_PKT, Fields.NVME_TIME);
-    private static final int IDENTIFY_CONTROLLER = 1;
-    private static final int NUMBER_OF_QUEUES = 7;
 
     private final Exchange exchange;
     private final NvmeQueue queue;
@@ -70,7 +71,7 @@ final class NvmeSession implements Session {
         command.code = operation;
         command.unit =
                 fabrics == null && NvmeQueue.isOneNamespace(header.namespaceId()) ? header.namespaceId() : Command.NONE;
-        if (operation == NvmeOperations.ASYNCHRONOUS_EVENT) {
+        if (operation == NvmeOperation.ASYNCHRONOUS_EVENT_REQUEST) {
             exchange.awaitsEvent(command);
         }
         slots.spent(send, exchange.outstanding(send.from) >= queue.depth());
@@ -128,35 +129,35 @@ final class NvmeSession implements Session {
 
     private void arguments(Command command, Cursor in, Payload inCapsule) {
         switch (command.code) {
-            case NvmeOperations.READ,
-                    NvmeOperations.WRITE,
-                    NvmeOperations.COMPARE,
-                    NvmeOperations.WRITE_ZEROES,
-                    NvmeOperations.WRITE_UNCORRECTABLE,
-                    NvmeOperations.VERIFY,
-                    NvmeOperations.ZONE_APPEND -> {
+            case NvmeOperation.READ,
+                    NvmeOperation.WRITE,
+                    NvmeOperation.COMPARE,
+                    NvmeOperation.WRITE_ZEROES,
+                    NvmeOperation.WRITE_UNCORRECTABLE,
+                    NvmeOperation.VERIFY,
+                    NvmeOperation.ZONE_APPEND -> {
                 Nvme.NvmeBlocks blocks = in.read(Headers.NVME_BLOCKS);
                 if (blocks != null) {
                     command.offset = blocks.start();
                     in.dissection().addNumber(Fields.NVME_CMD_NLB, blocks.numBlocks() + 1L);
                 }
             }
-            case NvmeOperations.CONNECT -> connect(command, in, inCapsule);
-            case NvmeOperations.IDENTIFY -> {
+            case NvmeOperation.CONNECT -> connect(command, in, inCapsule);
+            case NvmeOperation.IDENTIFY -> {
                 Nvme.NvmeIdentify identify = in.read(Headers.NVME_IDENTIFY);
-                if (identify != null && identify.structure() == IDENTIFY_CONTROLLER) {
+                if (identify != null && identify.structure() == NvmeIdentifyStructure.CONTROLLER) {
                     exchange.collect(command, command.buffers, Headers.NVME_CONTROLLER.size());
                 }
             }
-            case NvmeOperations.SET_FEATURES -> {
+            case NvmeOperation.SET_FEATURES -> {
                 Nvme.NvmeSetFeatures set = in.read(Headers.NVME_SET_FEATURES);
-                if (set != null && set.feature() == NUMBER_OF_QUEUES) {
+                if (set != null && set.feature() == NvmeFeature.NUMBER_OF_QUEUES) {
                     askingForQueues = command;
                 }
             }
-            case NvmeOperations.GET_FEATURES -> in.enter(Headers.NVME_GET_FEATURES);
-            case NvmeOperations.GET_LOG_PAGE -> in.enter(Headers.NVME_LOG_PAGE);
-            case NvmeOperations.PROPERTY_GET, NvmeOperations.PROPERTY_SET -> in.enter(Headers.NVME_PROPERTY);
+            case NvmeOperation.GET_FEATURES -> in.enter(Headers.NVME_GET_FEATURES);
+            case NvmeOperation.GET_LOG_PAGE -> in.enter(Headers.NVME_LOG_PAGE);
+            case NvmeOperation.PROPERTY_GET, NvmeOperation.PROPERTY_SET -> in.enter(Headers.NVME_PROPERTY);
             default -> in.enter(Headers.NVME_DWORDS);
         }
     }
@@ -175,7 +176,7 @@ final class NvmeSession implements Session {
 
     @Override
     public void collected(Command command, Cursor contents) {
-        if (command.code == NvmeOperations.CONNECT) {
+        if (command.code == NvmeOperation.CONNECT) {
             queue.connectData(contents);
         } else {
             queue.controllerData(contents);
@@ -200,9 +201,9 @@ final class NvmeSession implements Session {
         slots.granted(send);
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
-            if (command.code == NvmeOperations.CONNECT && succeeded) {
+            if (command.code == NvmeOperation.CONNECT && succeeded) {
                 queue.controllerIs((int) completion.dword0() & 0xffff);
-            } else if (command.code == NvmeOperations.CONNECT) {
+            } else if (command.code == NvmeOperation.CONNECT) {
                 exchange.report(new Anomaly(
                         Anomaly.Kind.LOGIN_FAILED,
                         send.from,

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.wire.ValueNames;
+import org.rdmascope.wire.gen.Codes.Nfs3Procedure;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
@@ -11,10 +12,6 @@ import org.rdmascope.wire.gen.Nfs;
 
 /** The arguments and results of NFS 3, as far as they say what was moved and how it went. */
 final class Nfs3Procedures {
-    private static final int NULL = 0;
-    private static final int READ = 6;
-    private static final int WRITE = 7;
-    private static final int COMMIT = 21;
     private static final int ATTRIBUTES_SIZE = 84;
     private static final ValueNames NAMES = Names.NFS3_PROCEDURE.prefixed("NFS3 ");
 
@@ -25,20 +22,23 @@ final class Nfs3Procedures {
         String name = NAMES.find(procedure);
         Call call = Call.named(
                 name != null ? name : "NFS3 procedure " + procedure,
-                in == null || procedure == NULL ? Call.Kind.OTHER : Call.Kind.NFS3,
+                in == null || procedure == Nfs3Procedure.NULL_PROCEDURE ? Call.Kind.OTHER : Call.Kind.NFS3,
                 procedure);
         if (in == null) {
             return call;
         }
         in.dissection().addNumber(Fields.NFS_PROCEDURE_V3, procedure);
-        if (procedure != READ && procedure != WRITE && procedure != COMMIT) {
+        if (procedure != Nfs3Procedure.READ && procedure != Nfs3Procedure.WRITE && procedure != Nfs3Procedure.COMMIT) {
             return call;
         }
         Xdr.skipOpaque(in);
         Nfs.Nfs3Range range = in.read(Headers.NFS3_RANGE);
         return range == null
                 ? call
-                : call.moving(range.offset(), procedure == COMMIT ? Command.NONE : range.count(), procedure == WRITE);
+                : call.moving(
+                        range.offset(),
+                        procedure == Nfs3Procedure.COMMIT ? Command.NONE : range.count(),
+                        procedure == Nfs3Procedure.WRITE);
     }
 
     static Reply reply(int procedure, Cursor in) {
@@ -48,7 +48,7 @@ final class Nfs3Procedures {
             return Reply.UNREAD;
         }
         long returned = 0;
-        if (procedure == READ && result.status() == 0) {
+        if (procedure == Nfs3Procedure.READ && result.status() == 0) {
             in.skip(Xdr.follows(in) ? ATTRIBUTES_SIZE : 0);
             returned = Math.max(0, Xdr.word(in));
         }

@@ -6,6 +6,8 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.wire.ValueNames;
+import org.rdmascope.wire.gen.Codes.Nfs4Callback;
+import org.rdmascope.wire.gen.Codes.Nfs4Operation;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
@@ -16,24 +18,6 @@ import org.rdmascope.wire.gen.Nfs;
  * Operations have no length on the wire, so the walk ends at the first whose arguments are not known here.
  */
 final class Nfs4Compounds {
-    private static final int ACCESS = 3;
-    private static final int CLOSE = 4;
-    private static final int COMMIT = 5;
-    private static final int DELEGRETURN = 8;
-    private static final int GETATTR = 9;
-    private static final int GETFH = 10;
-    private static final int LOOKUP = 15;
-    private static final int PUTFH = 22;
-    private static final int PUTPUBFH = 23;
-    private static final int PUTROOTFH = 24;
-    private static final int READ = 25;
-    private static final int REMOVE = 28;
-    private static final int RESTOREFH = 31;
-    private static final int SAVEFH = 32;
-    private static final int WRITE = 38;
-    private static final int SEQUENCE = 53;
-    private static final int READ_PLUS = 68;
-    private static final int CB_SEQUENCE = 11;
 
     private static final int STATE_ID_SIZE = 16;
     private static final int SESSION_ID_SIZE = 16;
@@ -86,7 +70,7 @@ final class Nfs4Compounds {
                 mainRank = rank(opcode);
             }
             // The data of a WRITE may be in a chunk, and then nothing here says where the next operation starts.
-            if (described == null || opcode == WRITE) {
+            if (described == null || opcode == Nfs4Operation.WRITE) {
                 break;
             }
         }
@@ -98,9 +82,15 @@ final class Nfs4Compounds {
 
     private static int rank(int opcode) {
         return switch (opcode) {
-            case SEQUENCE, PUTFH, PUTPUBFH, PUTROOTFH, SAVEFH, RESTOREFH, GETFH -> 0;
-            case GETATTR -> 1;
-            case ACCESS -> 2;
+            case Nfs4Operation.SEQUENCE,
+                    Nfs4Operation.PUTFH,
+                    Nfs4Operation.PUTPUBFH,
+                    Nfs4Operation.PUTROOTFH,
+                    Nfs4Operation.SAVEFH,
+                    Nfs4Operation.RESTOREFH,
+                    Nfs4Operation.GETFH -> 0;
+            case Nfs4Operation.GETATTR -> 1;
+            case Nfs4Operation.ACCESS -> 2;
             default -> MAIN;
         };
     }
@@ -108,23 +98,27 @@ final class Nfs4Compounds {
     /** Steps over an operation's arguments. Null if their layout is not known. */
     private static @Nullable Call arguments(Call call, Cursor in) {
         switch (call.operation()) {
-            case GETFH, PUTPUBFH, PUTROOTFH, SAVEFH, RESTOREFH -> {}
-            case SEQUENCE -> {
+            case Nfs4Operation.GETFH,
+                    Nfs4Operation.PUTPUBFH,
+                    Nfs4Operation.PUTROOTFH,
+                    Nfs4Operation.SAVEFH,
+                    Nfs4Operation.RESTOREFH -> {}
+            case Nfs4Operation.SEQUENCE -> {
                 in.enter(Headers.NFS4_SEQUENCE);
                 in.skip(Xdr.WORD);
             }
-            case PUTFH, LOOKUP, REMOVE -> Xdr.skipOpaque(in);
-            case GETATTR -> Xdr.skipWords(in);
-            case ACCESS -> in.skip(Xdr.WORD);
-            case CLOSE -> in.skip(Xdr.WORD + STATE_ID_SIZE);
-            case DELEGRETURN -> in.skip(STATE_ID_SIZE);
-            case READ, READ_PLUS, COMMIT -> {
-                boolean reads = call.operation() != COMMIT;
+            case Nfs4Operation.PUTFH, Nfs4Operation.LOOKUP, Nfs4Operation.REMOVE -> Xdr.skipOpaque(in);
+            case Nfs4Operation.GETATTR -> Xdr.skipWords(in);
+            case Nfs4Operation.ACCESS -> in.skip(Xdr.WORD);
+            case Nfs4Operation.CLOSE -> in.skip(Xdr.WORD + STATE_ID_SIZE);
+            case Nfs4Operation.DELEGRETURN -> in.skip(STATE_ID_SIZE);
+            case Nfs4Operation.READ, Nfs4Operation.READ_PLUS, Nfs4Operation.COMMIT -> {
+                boolean reads = call.operation() != Nfs4Operation.COMMIT;
                 in.skip(reads ? STATE_ID_SIZE : 0);
                 Nfs.Nfs4Range range = in.read(Headers.NFS4_RANGE);
                 return range == null ? null : call.moving(range.offset(), reads ? range.count() : Command.NONE, false);
             }
-            case WRITE -> {
+            case Nfs4Operation.WRITE -> {
                 in.skip(STATE_ID_SIZE);
                 Nfs.Nfs4Write write = in.read(Headers.NFS4_WRITE);
                 return write == null ? null : call.moving(write.offset(), write.count(), true);
@@ -140,7 +134,7 @@ final class Nfs4Compounds {
         in.skip(Xdr.WORD); // The callback's identifier.
         Nfs.Nfs4Operations operations = in.read(Headers.NFS4_OPERATIONS);
         Nfs.Nfs4CallbackOpcode main = in.read(Headers.NFS4_CALLBACK_OPCODE);
-        if (operations != null && operations.count() > 1 && main != null && main.opcode() == CB_SEQUENCE) {
+        if (operations != null && operations.count() > 1 && main != null && main.opcode() == Nfs4Callback.CB_SEQUENCE) {
             in.enter(Headers.NFS4_SEQUENCE);
             in.skip(Xdr.WORD);
             // The referring calls: for each session, pairs of sequence number and slot.
@@ -167,7 +161,7 @@ final class Nfs4Compounds {
         return new Reply(
                 Names.NFS4_STATUS.of(result.status()),
                 result.status() == 0,
-                main == READ && result.status() == 0 ? bytesRead(in) : 0);
+                main == Nfs4Operation.READ && result.status() == 0 ? bytesRead(in) : 0);
     }
 
     private static long bytesRead(Cursor in) {
@@ -175,13 +169,13 @@ final class Nfs4Compounds {
         for (long left = Xdr.word(in); left > 0; left--) {
             long opcode = Xdr.word(in);
             in.skip(Xdr.WORD); // Its status.
-            if (opcode == READ) {
+            if (opcode == Nfs4Operation.READ) {
                 in.skip(Xdr.WORD); // Whether the file ends here.
                 return Math.max(0, Xdr.word(in));
             }
-            if (opcode == SEQUENCE) {
+            if (opcode == Nfs4Operation.SEQUENCE) {
                 in.skip(Headers.NFS4_SEQUENCE.size() + 2L * Xdr.WORD);
-            } else if (opcode != PUTFH) {
+            } else if (opcode != Nfs4Operation.PUTFH) {
                 break;
             }
         }

@@ -4,24 +4,20 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Fact;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.wire.gen.Codes.RpcFlavor;
+import org.rdmascope.wire.gen.Codes.RpcGssService;
+import org.rdmascope.wire.gen.Codes.RpcProgram;
+import org.rdmascope.wire.gen.Codes.RpcRejectState;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Rpc;
 
 /** ONC RPC calls and replies, up to the program's own part. */
 final class RpcMessages {
-    static final int REPLY = 1;
     static final int VERSION = 2;
 
-    private static final int NFS = 100_003;
-
     /** Clients take their callback program's number from the range that starts here. */
-    private static final int FIRST_TRANSIENT_PROGRAM = 0x4000_0000;
-
-    private static final int GSS = 6;
-    private static final int GSS_INTEGRITY = 2;
-    private static final int GSS_PRIVACY = 3;
-    private static final int AUTHENTICATION_ERROR = 1;
+    private static final int FIRST_TRANSIENT_PROGRAM = RpcProgram.NFS_CALLBACK;
 
     /** With integrity, arguments and results follow a length and a sequence number. */
     private static final int INTEGRITY_PREFIX = 2 * Xdr.WORD;
@@ -50,23 +46,23 @@ final class RpcMessages {
         }
         long service = authentication(in, call.procedure() != 0 && !isCallback(call));
         authentication(in, false);
-        if (service == GSS_INTEGRITY) {
+        if (service == RpcGssService.INTEGRITY) {
             in.skip(INTEGRITY_PREFIX);
         }
-        Cursor arguments = service == GSS_PRIVACY ? null : in;
+        Cursor arguments = service == RpcGssService.PRIVACY ? null : in;
         Call read = program(call, arguments);
-        return service == GSS_INTEGRITY ? read.withChecksum() : read;
+        return service == RpcGssService.INTEGRITY ? read.withChecksum() : read;
     }
 
     private Call program(Rpc.RpcCall call, @Nullable Cursor arguments) {
-        if (call.program() == NFS && call.version() == 3) {
+        if (call.program() == RpcProgram.NFS && call.version() == 3) {
             if (!sawNfs3) {
                 sawNfs3 = true;
                 exchange.fact(Fact.Topic.LOGIN, "NFS version", "3");
             }
             return Nfs3Procedures.call((int) call.procedure(), arguments);
         }
-        if ((call.program() == NFS && call.version() == 4) || isCallback(call)) {
+        if ((call.program() == RpcProgram.NFS && call.version() == 4) || isCallback(call)) {
             return compounds.call(call.procedure(), isCallback(call), arguments);
         }
         String program = Names.RPC_PROGRAM.find(call.program());
@@ -84,7 +80,8 @@ final class RpcMessages {
             return 0;
         }
         long rest = Xdr.padded(item.lenBody());
-        Rpc.RpcGssCredential gss = isCredential && item.flavor() == GSS ? in.read(Headers.RPC_GSS_CREDENTIAL) : null;
+        Rpc.RpcGssCredential gss =
+                isCredential && item.flavor() == RpcFlavor.RPCSEC_GSS ? in.read(Headers.RPC_GSS_CREDENTIAL) : null;
         in.skip(gss == null ? rest : rest - Headers.RPC_GSS_CREDENTIAL.size());
         if (isCredential && item.flavor() > flavor) {
             flavor = item.flavor();
@@ -124,7 +121,7 @@ final class RpcMessages {
 
     private static Reply denied(Cursor in) {
         Rpc.RpcDenied denied = in.read(Headers.RPC_DENIED);
-        Rpc.RpcAuthenticationError error = denied != null && denied.state() == AUTHENTICATION_ERROR
+        Rpc.RpcAuthenticationError error = denied != null && denied.state() == RpcRejectState.AUTH_ERROR
                 ? in.read(Headers.RPC_AUTHENTICATION_ERROR)
                 : null;
         return Reply.failed(

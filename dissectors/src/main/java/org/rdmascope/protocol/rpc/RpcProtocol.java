@@ -5,16 +5,13 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.wire.gen.Codes.RpcType;
+import org.rdmascope.wire.gen.Codes.RpcordmaType;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Rpc;
 
 /** RPC-over-RDMA version 1 (RFC 8166), which carries NFS. */
 public final class RpcProtocol implements Protocol {
-    static final int MESSAGE = 0;
-    static final int NO_MESSAGE = 1;
-    static final int PADDED_MESSAGE = 2;
-    static final int DONE = 3;
-    static final int ERROR = 4;
     static final int VERSION = 1;
 
     private static final int PORT = 20049;
@@ -53,17 +50,17 @@ public final class RpcProtocol implements Protocol {
         if (header == null) {
             return message.remaining() == 0 ? Match.UNSURE : undecided(message);
         }
-        if (header.version() != VERSION || header.messageType() > ERROR) {
+        if (header.version() != VERSION || header.messageType() > RpcordmaType.RDMA_ERROR) {
             return Match.NO;
         }
-        if (header.messageType() > NO_MESSAGE) {
+        if (header.messageType() > RpcordmaType.RDMA_NOMSG) {
             return Match.UNSURE;
         }
         Chunks chunks = Chunks.read(message);
         if (!Xdr.isReading(message)) {
             return undecided(message);
         }
-        if (header.messageType() == NO_MESSAGE) {
+        if (header.messageType() == RpcordmaType.RDMA_NOMSG) {
             return !chunks.call().isEmpty()
                     ? Match.FROM_INITIATOR
                     : chunks.reply().isEmpty() ? Match.NO : Match.FROM_TARGET;
@@ -72,10 +69,10 @@ public final class RpcProtocol implements Protocol {
         if (start == null) {
             return undecided(message);
         }
-        if (start.xid() != header.xid() || start.messageType() > RpcMessages.REPLY) {
+        if (start.xid() != header.xid() || start.messageType() > RpcType.REPLY) {
             return Match.NO;
         }
-        if (start.messageType() == RpcMessages.REPLY) {
+        if (start.messageType() == RpcType.REPLY) {
             return Match.USUALLY_FROM_TARGET;
         }
         Rpc.RpcCall call = message.read(Headers.RPC_CALL);

@@ -13,6 +13,9 @@ import org.rdmascope.protocol.spi.FrameLinks;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Codes.RpcType;
+import org.rdmascope.wire.gen.Codes.RpcordmaErrorCode;
+import org.rdmascope.wire.gen.Codes.RpcordmaType;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
@@ -21,7 +24,6 @@ import org.rdmascope.wire.gen.Rpc;
 /** The transport headers of one RPC-over-RDMA connection: private data, credits and chunks. */
 final class RpcSession implements Session {
     private static final FrameLinks LINKS = new FrameLinks(Fields.RPC_REPFRAME, Fields.RPC_REQFRAME, Fields.RPC_TIME);
-    private static final int WRONG_VERSION = 1;
 
     /** Enough of a long call or reply to name it and find its status. */
     private static final int KEPT_OF_LONG_MESSAGE = 4096;
@@ -78,26 +80,26 @@ final class RpcSession implements Session {
     @Override
     public void message(Operation send, Cursor in) {
         Rpc.RpcordmaHeader header = in.read(Headers.RPCORDMA_HEADER);
-        if (header == null || header.messageType() == RpcProtocol.DONE) {
+        if (header == null || header.messageType() == RpcordmaType.RDMA_DONE) {
             return;
         }
-        if (header.messageType() == RpcProtocol.ERROR) {
+        if (header.messageType() == RpcordmaType.RDMA_ERROR) {
             error(header, send, in);
             return;
         }
-        if (header.version() != RpcProtocol.VERSION || header.messageType() > RpcProtocol.ERROR) {
+        if (header.version() != RpcProtocol.VERSION || header.messageType() > RpcordmaType.RDMA_ERROR) {
             in.malformed("unknown RPC-over-RDMA version or message type");
             return;
         }
-        if (header.messageType() == RpcProtocol.PADDED_MESSAGE) {
+        if (header.messageType() == RpcordmaType.RDMA_MSGP) {
             in.enter(Headers.RPCORDMA_PADDING);
         }
         Chunks chunks = Chunks.read(in);
-        boolean inline = header.messageType() != RpcProtocol.NO_MESSAGE;
+        boolean inline = header.messageType() != RpcordmaType.RDMA_NOMSG;
         Rpc.RpcMessage start = inline ? in.peek(Headers.RPC_MESSAGE) : null;
         // Calls go both ways since NFS 4.1. Where the capture hides which this is, an open call with its XID tells.
         boolean isCall = start != null
-                ? start.messageType() != RpcMessages.REPLY
+                ? start.messageType() != RpcType.REPLY
                 : send.from == exchange.initiator() && exchange.find(send.from.peer(), header.xid()) == null;
         // With a cursor of its own, since a cut there hides no key.
         Cursor body = inline && Xdr.isReading(in) ? exchange.notes().cursor(in.rest()) : null;
@@ -130,7 +132,7 @@ final class RpcSession implements Session {
     @Override
     public void collected(Command command, Cursor contents) {
         Rpc.RpcMessage start = contents.peek(Headers.RPC_MESSAGE);
-        if (start == null || start.messageType() == RpcMessages.REPLY) {
+        if (start == null || start.messageType() == RpcType.REPLY) {
             return;
         }
         messages.call(contents).describe(command);
@@ -146,10 +148,10 @@ final class RpcSession implements Session {
     private void reply(Rpc.RpcordmaHeader header, Chunks chunks, Operation send, @Nullable Cursor inline) {
         Command command = exchange.find(send.from.peer(), header.xid());
         Cursor body = inline;
-        if (header.messageType() == RpcProtocol.NO_MESSAGE && command != null && command.contents != null) {
+        if (header.messageType() == RpcordmaType.RDMA_NOMSG && command != null && command.contents != null) {
             Cursor written = exchange.notes().cursor(command.contents.at(send.dataEndFrame));
             Rpc.RpcMessage start = written.peek(Headers.RPC_MESSAGE);
-            body = start != null && start.xid() == header.xid() && start.messageType() == RpcMessages.REPLY
+            body = start != null && start.xid() == header.xid() && start.messageType() == RpcType.REPLY
                     ? written
                     : null;
         }
@@ -163,7 +165,7 @@ final class RpcSession implements Session {
 
     private void error(Rpc.RpcordmaHeader header, Operation send, Cursor in) {
         Rpc.RpcordmaError error = in.read(Headers.RPCORDMA_ERROR);
-        if (error != null && error.code() == WRONG_VERSION) {
+        if (error != null && error.code() == RpcordmaErrorCode.ERR_VERS) {
             in.enter(Headers.RPCORDMA_VERSIONS);
         }
         String status = error == null ? "RDMA_ERROR" : "RDMA_ERROR " + Names.RPCORDMA_ERROR_CODE.of(error.code());

@@ -3,6 +3,8 @@ package org.rdmascope.protocol.scsi;
 import java.util.HexFormat;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.wire.gen.Codes.ScsiOperation;
+import org.rdmascope.wire.gen.Codes.ScsiSenseFormat;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Scsi;
@@ -10,12 +12,6 @@ import org.rdmascope.wire.gen.Scsi;
 /** SCSI commands and their status, for any transport protocol. */
 public final class ScsiCommands {
     public static final int CDB_SIZE = 16;
-    public static final int GOOD = 0;
-
-    private static final int READ_6 = 0x08;
-    private static final int WRITE_6 = 0x0a;
-    private static final int FIXED_SENSE = 0x70;
-    private static final int DESCRIPTOR_SENSE = 0x72;
 
     private ScsiCommands() {}
 
@@ -34,20 +30,33 @@ public final class ScsiCommands {
 
     private static long readBlock(int opcode, Cursor cdb) {
         switch (opcode) {
-            case READ_6, WRITE_6 -> {
+            case ScsiOperation.READ_6, ScsiOperation.WRITE_6 -> {
                 Scsi.ScsiBlocks6 blocks = cdb.read(Headers.SCSI_BLOCKS6);
                 return blocks == null ? Command.NONE : blocks.lba();
             }
-            // READ, WRITE, WRITE AND VERIFY, VERIFY, SYNCHRONIZE CACHE and WRITE SAME, in each length that they have.
-            case 0x28, 0x2a, 0x2e, 0x2f, 0x35, 0x41 -> {
+
+            case ScsiOperation.READ_10,
+                    ScsiOperation.WRITE_10,
+                    ScsiOperation.WRITE_AND_VERIFY_10,
+                    ScsiOperation.VERIFY_10,
+                    ScsiOperation.SYNCHRONIZE_CACHE_10,
+                    ScsiOperation.WRITE_SAME_10 -> {
                 Scsi.ScsiBlocks10 blocks = cdb.read(Headers.SCSI_BLOCKS10);
                 return blocks == null ? Command.NONE : blocks.lba();
             }
-            case 0xa8, 0xaa, 0xae, 0xaf -> {
+            case ScsiOperation.READ_12,
+                    ScsiOperation.WRITE_12,
+                    ScsiOperation.WRITE_AND_VERIFY_12,
+                    ScsiOperation.VERIFY_12 -> {
                 Scsi.ScsiBlocks12 blocks = cdb.read(Headers.SCSI_BLOCKS12);
                 return blocks == null ? Command.NONE : blocks.lba();
             }
-            case 0x88, 0x8a, 0x8e, 0x8f, 0x91, 0x93 -> {
+            case ScsiOperation.READ_16,
+                    ScsiOperation.WRITE_16,
+                    ScsiOperation.WRITE_AND_VERIFY_16,
+                    ScsiOperation.VERIFY_16,
+                    ScsiOperation.SYNCHRONIZE_CACHE_16,
+                    ScsiOperation.WRITE_SAME_16 -> {
                 Scsi.ScsiBlocks16 blocks = cdb.read(Headers.SCSI_BLOCKS16);
                 return blocks == null ? Command.NONE : blocks.lba();
             }
@@ -66,12 +75,12 @@ public final class ScsiCommands {
     public static String status(int status, Cursor sense) {
         String words = Names.SCSI_STATUS.of(status);
         int format = sense.captured() == 0 ? 0 : sense.rest().byteAt(0) & 0x7e;
-        Scsi.ScsiFixedSense fixed = format == FIXED_SENSE ? sense.read(Headers.SCSI_FIXED_SENSE) : null;
+        Scsi.ScsiFixedSense fixed = format == ScsiSenseFormat.FIXED ? sense.read(Headers.SCSI_FIXED_SENSE) : null;
         if (fixed != null) {
             return words + senseWords(fixed.senseKey(), fixed.code(), fixed.qualifier());
         }
         Scsi.ScsiDescriptorSense descriptor =
-                format == DESCRIPTOR_SENSE ? sense.read(Headers.SCSI_DESCRIPTOR_SENSE) : null;
+                format == ScsiSenseFormat.DESCRIPTOR ? sense.read(Headers.SCSI_DESCRIPTOR_SENSE) : null;
         return descriptor == null
                 ? words
                 : words + senseWords(descriptor.senseKey(), descriptor.code(), descriptor.qualifier());

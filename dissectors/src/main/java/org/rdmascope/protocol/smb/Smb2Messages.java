@@ -10,6 +10,9 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FrameLinks;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Codes.NtStatus;
+import org.rdmascope.wire.gen.Codes.Smb2Channel;
+import org.rdmascope.wire.gen.Codes.Smb2Command;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
@@ -25,23 +28,12 @@ final class Smb2Messages {
     private static final FrameLinks LINKS =
             new FrameLinks(Fields.SMB2_RESPONSE_TO, Fields.SMB2_RESPONSE_IN, Fields.SMB2_TIME);
 
-    private static final int NEGOTIATE = 0;
-    private static final int SESSION_SETUP = 1;
-    private static final int READ = 8;
-    private static final int WRITE = 9;
-    private static final int CANCEL = 12;
-    private static final int CHANGE_NOTIFY = 15;
-
     private static final int RESPONSE_FLAG = 1;
     private static final int ASYNC_FLAG = 2;
     private static final int SIGNING_REQUIRED = 2;
-    private static final int TRANSFORM_CHANNEL = 3;
 
     /** The message id of a notification, which answers no request. */
     private static final long UNSOLICITED = -1;
-
-    private static final long PENDING = 0x103;
-    private static final long MORE_PROCESSING_REQUIRED = 0xc000_0016L;
 
     private final Exchange exchange;
     private boolean sawEncryption;
@@ -55,7 +47,7 @@ final class Smb2Messages {
     }
 
     static boolean isError(long status) {
-        return status >>> 30 == 3 && status != MORE_PROCESSING_REQUIRED;
+        return status >>> 30 == 3 && status != NtStatus.STATUS_MORE_PROCESSING_REQUIRED;
     }
 
     /** The message came in the Sends from {@code first} to {@code last}. Returns false if something went unread. */
@@ -79,7 +71,7 @@ final class Smb2Messages {
             exchange.opaque(first.from);
         } else if (magic == SMB1 && first.from == exchange.initiator()) {
             // The negotiation that offers every dialect. Its answer is in SMB2, with message id 0.
-            exchange.begin(first, 0, Names.SMB2_COMMAND.of(NEGOTIATE));
+            exchange.begin(first, 0, Names.SMB2_COMMAND.of(Smb2Command.NEGOTIATE));
         }
         // Anything else is the rest of a message that began before the capture, or in a gap that is already known.
         return start != null || message.isWhole();
@@ -113,14 +105,14 @@ final class Smb2Messages {
     }
 
     private boolean request(Smb.Smb2Header header, Operation send, Cursor in, Payload request) {
-        if (header.command() == CANCEL) {
+        if (header.command() == Smb2Command.CANCEL) {
             return true;
         }
         Command command = exchange.begin(send, header.messageId(), Names.SMB2_COMMAND.of(header.command()));
-        if (header.command() == CHANGE_NOTIFY) {
+        if (header.command() == Smb2Command.CHANGE_NOTIFY) {
             exchange.awaitsEvent(command);
         }
-        if (header.command() == READ) {
+        if (header.command() == Smb2Command.READ) {
             Smb.Smb2Read read = in.read(Headers.SMB2_READ);
             if (read == null) {
                 return false;
@@ -133,7 +125,7 @@ final class Smb2Messages {
                     request.slice(read.ofsDescriptors(), read.lenDescriptors()),
                     Buffer.Direction.WRITE);
         }
-        if (header.command() == WRITE) {
+        if (header.command() == Smb2Command.WRITE) {
             Smb.Smb2Write write = in.read(Headers.SMB2_WRITE);
             if (write == null) {
                 return false;
@@ -155,7 +147,7 @@ final class Smb2Messages {
             return true;
         }
         Cursor in = exchange.notes().cursor(information);
-        if (channel == TRANSFORM_CHANNEL) {
+        if (channel == Smb2Channel.RDMA_TRANSFORM) {
             Smb.Smb2RdmaTransform transform = in.read(Headers.SMB2_RDMA_TRANSFORM);
             if (transform == null) {
                 return false;
@@ -178,7 +170,7 @@ final class Smb2Messages {
             return;
         }
         Command command = exchange.find(send.from.peer(), header.messageId());
-        if (header.status() == PENDING && (header.flags() & ASYNC_FLAG) != 0) {
+        if (header.status() == NtStatus.STATUS_PENDING && (header.flags() & ASYNC_FLAG) != 0) {
             // A lock or a pipe may wait for ever; I/O to a file should not.
             if (command != null && command.buffers.isEmpty()) {
                 exchange.awaitsEvent(command);
@@ -186,9 +178,9 @@ final class Smb2Messages {
             return;
         }
         String status = Names.NT_STATUS.of(header.status());
-        if (header.command() == NEGOTIATE && header.status() == 0) {
+        if (header.command() == Smb2Command.NEGOTIATE && header.status() == 0) {
             negotiated(in);
-        } else if (header.command() <= SESSION_SETUP && isError(header.status())) {
+        } else if (header.command() <= Smb2Command.SESSION_SETUP && isError(header.status())) {
             exchange.report(Anomaly.at(
                     Anomaly.Kind.LOGIN_FAILED,
                     send.from,
@@ -196,7 +188,7 @@ final class Smb2Messages {
                     "the SMB2 " + Names.SMB2_COMMAND.of(header.command()) + " failed with " + status));
         }
         Smb.Smb2ReadResult read =
-                header.command() == READ && header.status() == 0 ? in.read(Headers.SMB2_READ_RESULT) : null;
+                header.command() == Smb2Command.READ && header.status() == 0 ? in.read(Headers.SMB2_READ_RESULT) : null;
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
             command.immediateBytes += read != null && command.buffers.isEmpty() ? read.lenInline() : 0;

@@ -9,14 +9,13 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.text.Hex;
 import org.rdmascope.transport.event.Offer;
+import org.rdmascope.wire.gen.Codes.SrpOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Srp;
 
 /** SRP's login, which travels in the private data. */
 final class SrpLogin {
-    private static final int RESPONSE = 0xc0;
-    private static final int REJECT = 0xc2;
     private static final int DIRECT_FORMAT = 2;
     private static final int INDIRECT_FORMAT = 4;
     private static final int IMMEDIATE_FLAG = 0x80;
@@ -65,7 +64,7 @@ final class SrpLogin {
     static long read(Exchange exchange, Side side, Offer offer, Cursor in) {
         int opcode = in.captured() == 0 ? 0 : in.rest().byteAt(0);
         if (offer.isRejection()) {
-            Srp.SrpRefusal reject = opcode == REJECT ? in.read(Headers.SRP_REFUSAL) : null;
+            Srp.SrpRefusal reject = opcode == SrpOpcode.SRP_LOGIN_REJ ? in.read(Headers.SRP_REFUSAL) : null;
             if (reject != null) {
                 exchange.fact(Fact.Topic.REJECTION, "SRP reason", Names.SRP_REASON.of(reject.reason()));
             }
@@ -81,7 +80,7 @@ final class SrpLogin {
             }
             return 0;
         }
-        Srp.SrpLoginResponse response = opcode == RESPONSE ? in.read(Headers.SRP_LOGIN_RESPONSE) : null;
+        Srp.SrpLoginResponse response = opcode == SrpOpcode.SRP_LOGIN_RSP ? in.read(Headers.SRP_LOGIN_RESPONSE) : null;
         if (response == null) {
             return 0;
         }

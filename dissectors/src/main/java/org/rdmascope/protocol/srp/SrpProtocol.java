@@ -6,23 +6,14 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.wire.gen.Codes.SrpFormat;
+import org.rdmascope.wire.gen.Codes.SrpOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Srp;
 
 /** The SCSI RDMA Protocol. It has no port of its own, so its login request is what identifies it. */
 public final class SrpProtocol implements Protocol {
-    static final int TASK = 0x01;
-    static final int COMMAND = 0x02;
-
-    static final int TARGET_LOGOUT = 0x80;
-    static final int CREDIT_REQUEST = 0x81;
-    static final int EVENT_REQUEST = 0x82;
-    static final int RESPONSE = 0xc1;
-
-    static final int DIRECT = 1;
-    static final int INDIRECT = 2;
-    static final int IMMEDIATE = 3;
 
     private static final int COMMAND_SIZE = Headers.SRP_COMMAND.size() + ScsiCommands.CDB_SIZE;
     private static final int RESPONSE_SIZE = Headers.SRP_GRANT.size() + Headers.SRP_RESPONSE.size();
@@ -52,9 +43,9 @@ public final class SrpProtocol implements Protocol {
         if (unit.opcode() == 0 || unit.reserved1() != 0 || Names.SRP_OPCODE.find(unit.opcode()) == null) {
             return Match.NO;
         }
-        return unit.opcode() == COMMAND
+        return unit.opcode() == SrpOpcode.SRP_CMD
                 ? probeCommand(message)
-                : unit.opcode() == RESPONSE ? probeResponse(message) : Match.UNSURE;
+                : unit.opcode() == SrpOpcode.SRP_RSP ? probeResponse(message) : Match.UNSURE;
     }
 
     private static Match probeCommand(Cursor message) {
@@ -62,8 +53,8 @@ public final class SrpProtocol implements Protocol {
         if (command == null || message.remaining() < COMMAND_SIZE) {
             return message.remaining() < COMMAND_SIZE ? Match.NO : Match.UNSURE;
         }
-        if (command.outFormat() > IMMEDIATE
-                || command.inFormat() > INDIRECT
+        if (command.outFormat() > SrpFormat.IMMEDIATE
+                || command.inFormat() > SrpFormat.INDIRECT
                 || command.reserved1() != 0
                 || command.reserved2() != 0) {
             return Match.NO;
@@ -72,7 +63,7 @@ public final class SrpProtocol implements Protocol {
                 + 4 * command.numExtraCdbWords()
                 + size(command.outFormat(), command.numOut())
                 + size(command.inFormat(), command.numIn());
-        if (size == message.remaining() || (size < message.remaining() && command.outFormat() == IMMEDIATE)) {
+        if (size == message.remaining() || (size < message.remaining() && command.outFormat() == SrpFormat.IMMEDIATE)) {
             // With no descriptor it is little more than a 2 and zeros.
             return size == COMMAND_SIZE ? Match.UNSURE : Match.FROM_INITIATOR;
         }
@@ -82,9 +73,9 @@ public final class SrpProtocol implements Protocol {
     private static int size(long format, int listed) {
         int buffer = Headers.SRP_BUFFER.size();
         return switch ((int) format) {
-            case DIRECT -> buffer;
-            case INDIRECT -> buffer + Headers.SRP_LENGTH.size() + listed * buffer;
-            case IMMEDIATE -> Headers.SRP_LENGTH.size();
+            case SrpFormat.DIRECT -> buffer;
+            case SrpFormat.INDIRECT -> buffer + Headers.SRP_LENGTH.size() + listed * buffer;
+            case SrpFormat.IMMEDIATE -> Headers.SRP_LENGTH.size();
             default -> 0;
         };
     }

@@ -14,6 +14,10 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Codes.ScsiStatus;
+import org.rdmascope.wire.gen.Codes.SrpFormat;
+import org.rdmascope.wire.gen.Codes.SrpFunction;
+import org.rdmascope.wire.gen.Codes.SrpOpcode;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
@@ -21,7 +25,6 @@ import org.rdmascope.wire.gen.Srp;
 
 /** The information units of one SRP channel. */
 final class SrpSession implements Session {
-    private static final int ABORT_TASK = 1;
     private static final int LARGEST_TABLE = 64 * 1024;
 
     /** Initiators keep the last credit for task management. */
@@ -53,11 +56,11 @@ final class SrpSession implements Session {
     @Override
     public void message(Operation send, Cursor in) {
         switch (in.captured() == 0 ? 0 : in.rest().byteAt(0)) {
-            case SrpProtocol.COMMAND -> command(send, in);
-            case SrpProtocol.TASK -> task(send, in);
-            case SrpProtocol.RESPONSE -> response(send, in);
-            case SrpProtocol.CREDIT_REQUEST, SrpProtocol.EVENT_REQUEST -> grant(send, in);
-            case SrpProtocol.TARGET_LOGOUT -> {
+            case SrpOpcode.SRP_CMD -> command(send, in);
+            case SrpOpcode.SRP_TSK_MGMT -> task(send, in);
+            case SrpOpcode.SRP_RSP -> response(send, in);
+            case SrpOpcode.SRP_CRED_REQ, SrpOpcode.SRP_AER_REQ -> grant(send, in);
+            case SrpOpcode.SRP_T_LOGOUT -> {
                 Srp.SrpRefusal logout = in.read(Headers.SRP_REFUSAL);
                 if (logout != null) {
                     exchange.fact(
@@ -103,12 +106,12 @@ final class SrpSession implements Session {
 
     /** Reads the descriptors of one direction, and returns the length of its data. */
     private long data(Command command, long format, int listed, Buffer.Direction direction, Cursor in) {
-        if (format == SrpProtocol.DIRECT) {
+        if (format == SrpFormat.DIRECT) {
             return advertise(command, in, direction);
         }
-        Srp.SrpBuffer table = format == SrpProtocol.INDIRECT ? in.read(Headers.SRP_BUFFER) : null;
+        Srp.SrpBuffer table = format == SrpFormat.INDIRECT ? in.read(Headers.SRP_BUFFER) : null;
         Srp.SrpLength total =
-                format == SrpProtocol.INDIRECT || format == SrpProtocol.IMMEDIATE ? in.read(Headers.SRP_LENGTH) : null;
+                format == SrpFormat.INDIRECT || format == SrpFormat.IMMEDIATE ? in.read(Headers.SRP_LENGTH) : null;
         if (total == null) {
             return 0;
         }
@@ -157,7 +160,7 @@ final class SrpSession implements Session {
         if (unit == null || request == null) {
             return;
         }
-        aborting = request.function() == ABORT_TASK ? exchange.find(send.from, request.tag()) : null;
+        aborting = request.function() == SrpFunction.ABORT_TASK ? exchange.find(send.from, request.tag()) : null;
         Command command = exchange.begin(send, unit.tag(), Names.SRP_FUNCTION.of(request.function()));
         command.unit = ScsiCommands.unit(request.lun());
         task = command;
@@ -189,10 +192,7 @@ final class SrpSession implements Session {
         }
         Cursor sense = response.hasSense() ? rest : exchange.notes().probe(Payload.EMPTY);
         exchange.complete(
-                start.tag(),
-                send,
-                ScsiCommands.status(response.status(), sense),
-                response.status() == ScsiCommands.GOOD);
+                start.tag(), send, ScsiCommands.status(response.status(), sense), response.status() == ScsiStatus.GOOD);
     }
 
     @Override
