@@ -68,7 +68,7 @@ final class PrintFlags {
     @Option(
             names = "-z",
             paramLabel = "STATISTIC",
-            description = "io,phs or conv,eth|ip|ipv6|tcp|udp|infiniband or expert.")
+            description = "io,phs or io,stat,SECONDS or conv,TYPE or endpoints,TYPE or expert.")
     List<String> statistics = new ArrayList<>();
 
     boolean wantsStatistics() {

@@ -3,15 +3,8 @@ package org.rdmascope.output.stats;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.packet.fields.FieldNames;
-import org.rdmascope.packet.fields.FieldReader;
-import org.rdmascope.packet.fields.TextBuffer;
-import org.rdmascope.packet.fields.ValueFormat;
-import org.rdmascope.packet.fields.Values;
 
 /** Counts the traffic between each two addresses, or each two ports. */
 public final class Conversations {
@@ -65,42 +58,25 @@ public final class Conversations {
         }
     }
 
-    private record End(
-            FieldReader address,
-            FieldReader otherAddress,
-            @Nullable FieldReader port) {}
-
-    private final End source;
-    private final End destination;
+    private final AddressReader source;
+    private final AddressReader destination;
     private final Map<String, Row> rows = new LinkedHashMap<>();
-    private final TextBuffer text = new TextBuffer();
+
     private long framesLeftOut;
 
     public Conversations(Kind kind) {
-        source = end(kind, "src", "slid", "sgid");
-        destination = end(kind, "dst", "dlid", "dgid");
-    }
-
-    private static End end(Kind kind, String side, String lid, String gid) {
-        String protocol = kind.name().toLowerCase(Locale.ROOT);
-        if (kind == Kind.INFINIBAND) {
-            return new End(reader("infiniband.lrh." + lid), reader("infiniband.grh." + gid), null);
-        }
-        return kind.hasPorts()
-                ? new End(reader("ip." + side), reader("ipv6." + side), reader(protocol + "." + side + "port"))
-                : new End(reader(protocol + "." + side), reader(protocol + "." + side), null);
-    }
-
-    private static FieldReader reader(String name) {
-        return FieldReader.of(FieldNames.get(name));
+        source = AddressReader.ofSender(kind);
+        destination = AddressReader.ofReceiver(kind);
     }
 
     public void add(DissectedFrame packet) {
-        String from = name(source, packet);
-        String to = name(destination, packet);
-        if (from == null || to == null) {
+        AddressReader.Name sender = source.read(packet);
+        AddressReader.Name receiver = destination.read(packet);
+        if (sender == null || receiver == null) {
             return;
         }
+        String from = sender.toString();
+        String to = receiver.toString();
         String key = from.compareTo(to) < 0 ? from + ' ' + to : to + ' ' + from;
         Row row = rows.get(key);
         if (row == null) {
@@ -116,26 +92,6 @@ public final class Conversations {
         flow.bytes += packet.length();
         row.start = Math.min(row.start, packet.sinceFirst());
         row.end = Math.max(row.end, packet.sinceFirst());
-    }
-
-    private @Nullable String name(End end, DissectedFrame packet) {
-        text.clear();
-        if (!innermost(end.address, packet) && !innermost(end.otherAddress, packet)) {
-            return null;
-        }
-        if (end.port == null) {
-            return text.toString();
-        }
-        text.append(':');
-        return innermost(end.port, packet) ? text.toString() : null;
-    }
-
-    private boolean innermost(FieldReader reader, DissectedFrame packet) {
-        Values values = reader.read(packet);
-        if (values.count() > 0) {
-            ValueFormat.plain(reader.field(), values, values.count() - 1, text);
-        }
-        return values.count() > 0;
     }
 
     /** The busiest first. */

@@ -10,7 +10,7 @@ import org.rdmascope.packet.fields.TextBuffer;
 
 /** {@code -z conv,TYPE}. */
 final class ConversationStatistic extends Statistic {
-    private static final String RULE = "=".repeat(80) + "\n";
+
     private static final List<String> UNITS = List.of("bytes", "kB", "MB", "GB", "TB", "PB", "EB");
 
     private final Conversations.Kind kind;
@@ -31,8 +31,7 @@ final class ConversationStatistic extends Statistic {
     public void end(TextBuffer out) {
         int width = kind.hasPorts() ? 26 : 20;
         String margin = " ".repeat(2 * width + 7);
-        out.append(RULE + kind.title() + " Conversations\nFilter:" + (filterText.isEmpty() ? "<No Filter>" : filterText)
-                + "\n");
+        out.append(heading(kind.title() + " Conversations"));
         out.append(margin + "|       <-      | |       ->      | |     Total     |    Relative    |   Duration   |\n");
         out.append(margin + "| Frames  Bytes | | Frames  Bytes | | Frames  Bytes |      Start     |              |\n");
         for (Conversations.Row row : conversations.rows()) {
@@ -58,7 +57,7 @@ final class ConversationStatistic extends Statistic {
             out.append(conversations.framesLeftOut() + " frames of conversations past the first "
                     + Conversations.MAX_CONVERSATIONS + " are not counted\n");
         }
-        out.append(RULE);
+        out.append(WIDE_RULE);
     }
 
     /** Up to four digits and a decimal unit. */

@@ -13,8 +13,10 @@ import org.rdmascope.packet.filter.Filter;
 
 /** One {@code -z}: it sees every packet that passes its own filter, whatever {@code -Y} says, and prints at the end. */
 public abstract class Statistic implements PacketPrinter {
-    private static final String KNOWN =
-            "io,phs[,FILTER], conv,eth|ip|ipv6|tcp|udp|infiniband[,FILTER] and expert[,error|warn|note][,FILTER]";
+    static final String WIDE_RULE = "=".repeat(80) + "\n";
+
+    private static final String KNOWN = "io,phs[,FILTER], io,stat,SECONDS[,COLUMN...], "
+            + "conv|endpoints,eth|ip|ipv6|tcp|udp|infiniband[,FILTER] and expert[,error|warn|note][,FILTER]";
 
     final String filterText;
     private final Filter filter;
@@ -33,6 +35,9 @@ public abstract class Statistic implements PacketPrinter {
         if (parts[0].equals("io") && second.equals("phs")) {
             return new HierarchyStatistic(rest);
         }
+        if (parts[0].equals("io") && second.equals("stat")) {
+            return IntervalStatistic.parse(rest);
+        }
         if (parts[0].equals("expert")) {
             int level = List.of("error", "warn", "note", "chat", "comment").indexOf(second);
             return new ExpertStatistic(
@@ -43,11 +48,18 @@ public abstract class Statistic implements PacketPrinter {
             if (parts[0].equals("conv") && kind.name().equalsIgnoreCase(second)) {
                 return new ConversationStatistic(kind, rest);
             }
+            if (parts[0].equals("endpoints") && kind.name().equalsIgnoreCase(second)) {
+                return new EndpointStatistic(kind, rest);
+            }
         }
         throw new UsageException("-z " + request + " is not supported; there are " + KNOWN);
     }
 
     abstract void add(DissectedFrame packet);
+
+    final String heading(String title) {
+        return WIDE_RULE + title + "\nFilter:" + (filterText.isEmpty() ? "<No Filter>" : filterText) + "\n";
+    }
 
     @Override
     public final AnalysisLevel effort() {

@@ -1,0 +1,24 @@
+package org.rdmascope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.rdmascope.testing.Samples;
+
+/** Runs the real tshark. */
+final class Tshark {
+    private Tshark() {}
+
+    static List<String> lines(List<String> arguments) throws Exception {
+        Samples.needProgram("tshark");
+        Process process = new ProcessBuilder(
+                        Stream.concat(Stream.of("tshark"), arguments.stream()).toList())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as("tshark's status for %s", arguments).isZero();
+        return out.lines().toList();
+    }
+}
