@@ -6,12 +6,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.Progress;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.Captures;
@@ -66,7 +68,7 @@ public final class Input {
                                 standard ? 0 : Path.of(capture).toFile().length())
                         .watch(stream);
             }
-            return new Named(Captures.openOrClose(stream), name, limit);
+            return new Named(Captures.openOrClose(stream, name), name, limit);
         } catch (IOException e) {
             throw named(name, e);
         }
@@ -95,6 +97,11 @@ public final class Input {
             } catch (IOException e) {
                 throw name == null ? e : named(name, e);
             }
+        }
+
+        @Override
+        public void onCustomBlock(Consumer<CustomBlock> listener) {
+            source.onCustomBlock(listener);
         }
 
         @Override

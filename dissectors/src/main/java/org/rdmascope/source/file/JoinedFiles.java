@@ -11,10 +11,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 
@@ -35,6 +37,7 @@ public final class JoinedFiles implements FrameSource {
     private @Nullable Open lent;
     private @Nullable CaptureException damage;
     private OptionalLong drops = OptionalLong.empty();
+    private Consumer<CustomBlock> customBlocks = block -> {};
     private long count;
 
     private JoinedFiles(List<Waiting> files, boolean isRing) {
@@ -107,16 +110,8 @@ public final class JoinedFiles implements FrameSource {
             }
             return false;
         }
-        Frame next = earliest.frame();
+        frame.point(earliest.frame());
         frame.number = ++count;
-        frame.time = next.time;
-        frame.linkType = next.linkType;
-        frame.interfaceId = next.interfaceId;
-        frame.bytes = next.bytes;
-        frame.offset = next.offset;
-        frame.captured = next.captured;
-        frame.length = next.length;
-        frame.pseudoHeader = next.pseudoHeader;
         return true;
     }
 
@@ -133,6 +128,7 @@ public final class JoinedFiles implements FrameSource {
     private void begin(Path file) {
         try {
             Open next = new Open(file, Captures.open(file), new Frame());
+            next.source().onCustomBlock(block -> customBlocks.accept(block));
             open.add(next);
             advance(next);
         } catch (IOException e) {
@@ -157,6 +153,11 @@ public final class JoinedFiles implements FrameSource {
         if (damage == null) {
             damage = new CaptureException(file + ": " + cause.getMessage());
         }
+    }
+
+    @Override
+    public void onCustomBlock(Consumer<CustomBlock> listener) {
+        customBlocks = listener;
     }
 
     @Override
