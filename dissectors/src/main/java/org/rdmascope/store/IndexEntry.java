@@ -5,7 +5,7 @@ import org.rdmascope.source.Frame;
 
 /** The layout of a frame's row in the index. */
 final class IndexEntry {
-    static final int SIZE = 40;
+    static final int SIZE = 48;
 
     /** Where the frame's newest note is, or {@link #NO_NOTE}; the one part of a row that changes. */
     static final int NOTE = 0;
@@ -19,6 +19,9 @@ final class IndexEntry {
 
     /** The captured length and the pseudo-header's, in 24 bits each, and the link type. */
     private static final int SHAPE = 32;
+
+    /** Where the frame's record is in the {@link OriginLog}. */
+    static final int ORIGIN = 40;
 
     private IndexEntry() {}
 

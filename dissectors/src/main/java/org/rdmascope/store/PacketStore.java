@@ -32,6 +32,7 @@ public final class PacketStore implements PacketListener, Closeable {
     final Options options;
     final ScratchFile index;
     final ScratchFile notes;
+    final OriginLog origins;
     final ByteSource frames;
 
     private final @Nullable ScratchFile copies;
@@ -73,6 +74,7 @@ public final class PacketStore implements PacketListener, Closeable {
         try {
             index = owned(new ScratchFile(folder.resolve("index")));
             notes = owned(new ScratchFile(folder.resolve("notes")));
+            origins = new OriginLog(owned(new ScratchFile(folder.resolve("origins"))));
             copies = original == null ? owned(new ScratchFile(folder.resolve("frames"))) : null;
             frames = copies != null ? copies : owned(new OriginalFile(Objects.requireNonNull(original)));
         } finally {
@@ -87,7 +89,7 @@ public final class PacketStore implements PacketListener, Closeable {
     }
 
     private static void removeFolder(Path folder) {
-        for (String name : List.of("index", "notes", "frames", "")) {
+        for (String name : List.of("index", "notes", "origins", "frames", "")) {
             boolean unused = folder.resolve(name).toFile().delete();
         }
     }
@@ -109,6 +111,7 @@ public final class PacketStore implements PacketListener, Closeable {
         try {
             long position = copies == null ? frame.position : copies.append(frame.bytes, frame.offset, frame.captured);
             IndexEntry.write(row, frame, position, addNote(dissection, dissection.statelessSize(), IndexEntry.NO_NOTE));
+            row.putLong(IndexEntry.ORIGIN, origins.add(frame));
             index.append(row.array(), 0, IndexEntry.SIZE);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -15,6 +15,7 @@ public final class StoreReader {
     private final PacketDecoder decoder;
     private final Windows frames;
     private final Windows notes;
+    private final OriginLog.Reader origins;
     private final Frame frame = new Frame();
     private final Dissection dissection = new Dissection(true);
     private final DissectedFrame packet = new DissectedFrame();
@@ -33,6 +34,7 @@ public final class StoreReader {
         decoder = new PacketDecoder(store.options.otherRocePorts(), store.options.checkCrcs());
         frames = new Windows(store.frames);
         notes = new Windows(store.notes);
+        origins = store.origins.reader();
     }
 
     /** The frame with everything known about it so far. The result is reused by the next call. */
@@ -66,6 +68,7 @@ public final class StoreReader {
         IndexEntry.read(rows, at, frame);
         ByteBuffer bytes = frames.at(frame.position, frame.captured);
         frame.number = number;
+        origins.fill(rows.getLong(at + IndexEntry.ORIGIN), frame);
         frame.bytes = bytes.array();
         frame.offset = bytes.arrayOffset() + bytes.position();
         return at;

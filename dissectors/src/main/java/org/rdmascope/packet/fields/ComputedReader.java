@@ -12,6 +12,9 @@ final class ComputedReader extends FieldReader {
     private enum Fact {
         NUMBER(Fields.FRAME_NUMBER),
         INTERFACE(Fields.FRAME_INTERFACE_ID),
+        INTERFACE_NAME(Fields.FRAME_INTERFACE_NAME),
+        INTERFACE_DESCRIPTION(Fields.FRAME_INTERFACE_DESCRIPTION),
+        COMMENT(Fields.FRAME_COMMENT),
         TIME(Fields.FRAME_TIME),
         EPOCH(Fields.FRAME_TIME_EPOCH),
         DELTA(Fields.FRAME_TIME_DELTA),
@@ -65,6 +68,10 @@ final class ComputedReader extends FieldReader {
         switch (fact) {
             case NUMBER -> values.add(frame.number);
             case INTERFACE -> values.add(frame.interfaceId);
+            case INTERFACE_NAME -> text.append(Objects.requireNonNullElse(frame.origin.interfaceName(), ""));
+            case INTERFACE_DESCRIPTION ->
+                text.append(Objects.requireNonNullElse(frame.origin.interfaceDescription(), ""));
+            case COMMENT -> frame.comments.forEach(values::add);
             case TIME, EPOCH -> values.add(frame.time);
             case DELTA -> values.add(packet.sincePrevious());
             case DELTA_DISPLAYED -> values.add(packet.sinceDisplayed());
