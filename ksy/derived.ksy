@@ -18,6 +18,7 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.key, bits: 32, -show: hex, -label: Memory key}
   - {name: rdma.retransmission, -show: label, -label: Retransmission}
   - {name: rdma.duplicate, -show: label, -label: Duplicate of a packet just before}
+  - {name: rdma.trimmed, -show: label, -label: Trimmed by a switch}
   - {name: rdma.request_in, -show: frame, -label: Request in frame}
   - {name: rdma.response_in, -show: frame, -label: Response in frame}
   - {name: rdma.latency, -show: duration, -label: Time from the request}

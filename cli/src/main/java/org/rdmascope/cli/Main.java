@@ -24,7 +24,7 @@ public final class Main {
     static int run(Console console, String... arguments) {
         // Only the chosen command is built: reading the annotations of all would double the start-up time.
         Subcommand named = arguments.length == 0 ? null : Commands.named(arguments[0]);
-        Subcommand command = named != null ? named : new PacketsCommand();
+        Subcommand command = named != null ? named : new PacketsCommand(Completion::script);
         CommandLine line = new CommandLine(command)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)

@@ -1,5 +1,6 @@
 package org.rdmascope.packet.decode;
 
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Transport;
 
 /** A packet with a Base Transport Header, over InfiniBand or RoCE. */
@@ -41,6 +42,9 @@ public final class IbPacket extends Packet {
     public Checksum icrc = Checksum.NOT_CHECKABLE;
     public Checksum vcrc = Checksum.NOT_CHECKABLE;
 
+    /** Whether a switch cut it down: its length and payload are not the sender's, and its ICRC is gone. */
+    public boolean trimmed;
+
     /** Whether the extension headers are all there. */
     public boolean headersWhole;
 
@@ -48,4 +52,7 @@ public final class IbPacket extends Packet {
     public int managementClass = ABSENT;
 
     public int attribute;
+
+    /** Null unless it is a MAD of another class than the CM's. */
+    public @Nullable ManagementDatagram management;
 }

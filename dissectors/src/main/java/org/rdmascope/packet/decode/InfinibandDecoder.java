@@ -125,6 +125,11 @@ final class InfinibandDecoder {
                 packet.icrc = crc.invariant(transport, packet.payload.bytes(), covered, bthStart, icrcStart);
             }
         }
+        if (transport == Transport.ROCEV2 && (route.shortened || Trimming.explains(packet, length))) {
+            packet.trimmed = true;
+            packet.icrc = Checksum.NOT_CHECKABLE;
+            cursor.dissection().addLabel(Fields.RDMA_TRIMMED);
+        }
         if (crc != null) {
             cursor.dissection().addNumber(Fields.RDMA_ICRC, packet.icrc.fieldValue());
         }

@@ -97,7 +97,9 @@ final class InternetDecoder {
             return Layer.END;
         }
         int length = udp.lenDatagram() - Headers.UDP.size();
-        if (length < 0 || length > cursor.remaining()) {
+        // A switch that trims a packet may rewrite the IP length alone.
+        route.shortened = udp.destinationPort() == ROCE_PORT && Trimming.leftOnly(cursor.remaining(), length);
+        if (length < 0 || (length > cursor.remaining() && !route.shortened)) {
             cursor.malformed("the UDP length does not fit the IP packet");
             return Layer.END;
         }

@@ -15,6 +15,9 @@ final class Route {
     long sourceMac;
     long destinationMac;
 
+    /** Whether the IP packet ends before the UDP datagram does. */
+    boolean shortened;
+
     /** The index in the frame's array of the IP header or GRH, or -1. */
     int networkHeader;
 
@@ -29,6 +32,7 @@ final class Route {
         vlanPriority = Packet.ABSENT;
         sourceMac = 0;
         destinationMac = 0;
+        shortened = false;
         networkHeader = -1;
     }
 
