@@ -83,6 +83,13 @@ types:
       - {id: platform, type: b6, -field: platid}
       - {id: reserved1, type: b26}
       - {id: reserved2, type: u4}
+  nvidia_mirror:
+    -protocol: gre
+    -prefix: gre.
+    -label: NVIDIA mirror header
+    doc: Follows GRE type 0x8949. Its length is known from SONiC's tests; its layout is not published.
+    seq:
+      - {id: metadata, size: 22, -field: mirror_metadata, -show: bytes, -label: Switch metadata}
   vxlan:
     -protocol: vxlan
     -prefix: vxlan.

@@ -34,7 +34,7 @@ final class ErfReader implements FrameSource {
             Link.ErfRecord record = Headers.ERF_RECORD.parse(input.at(at));
             long second = record.timestamp() >>> 32;
             firstSecond = seen == 0 ? second : firstSecond;
-            boolean packet = record.recordType() == ErfRecords.ETHERNET || record.recordType() == ErfRecords.INFINIBAND;
+            boolean packet = ErfRecords.isEthernet(record.recordType()) || record.recordType() == ErfRecords.INFINIBAND;
             if (!isPlausible(record)
                     || (packet && record.lenRecord() > record.lenWire() + MOST_OVERHEAD)
                     || Math.abs(second - firstSecond) > TimeUnit.DAYS.toSeconds(365)) {

@@ -9,16 +9,30 @@ import org.rdmascope.wire.gen.Link;
 public final class ErfRecords {
     public static final int ETHERNET = 2;
     public static final int INFINIBAND = 21;
+
+    // Ethernet with a colour or a hash where the plain type has its loss counter.
+    private static final int COLOURED_ETHERNET = 11;
+    private static final int DSM_COLOURED_ETHERNET = 16;
+    private static final int HASHED_ETHERNET = 20;
+
     private static final int ETHERNET_PAD = 2;
 
     private static final int PORT = 0x03;
 
     private ErfRecords() {}
 
-    static void applyHeader(Frame frame, WireStream parser) {
+    public static boolean isEthernet(long type) {
+        return type == ETHERNET
+                || type == COLOURED_ETHERNET
+                || type == DSM_COLOURED_ETHERNET
+                || type == HASHED_ETHERNET;
+    }
+
+    /** Returns how many packets the card says it lost between the record before and this one. */
+    static int applyHeader(Frame frame, WireStream parser) {
         int size = Headers.ERF_RECORD.size();
         if (frame.captured < size) {
-            return;
+            return 0;
         }
         Link.ErfRecord record = Headers.ERF_RECORD.parse(parser.at(frame.bytes, frame.offset));
         boolean more = record.hasExtension();
@@ -28,11 +42,12 @@ public final class ErfRecords {
                     .hasExtension();
             size += Headers.ERF_EXTENSION.size();
         }
-        frame.pseudoHeader = Math.min(frame.captured, size + (record.recordType() == ETHERNET ? ETHERNET_PAD : 0));
+        frame.pseudoHeader = Math.min(frame.captured, size + (isEthernet(record.recordType()) ? ETHERNET_PAD : 0));
         frame.interfaceId = record.flags() & PORT;
         frame.length = frame.pseudoHeader + record.lenWire();
         frame.captured = Math.min(frame.captured, frame.length);
         long fraction = record.timestamp() & 0xffff_ffffL;
         frame.time = (record.timestamp() >>> 32) * 1_000_000_000L + ((fraction * 1_000_000_000L + (1L << 31)) >>> 32);
+        return record.recordType() == ETHERNET || record.recordType() == INFINIBAND ? record.lossCount() : 0;
     }
 }
