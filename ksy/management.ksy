@@ -91,7 +91,6 @@ types:
   node_info:
     -prefix: infiniband.nodeinfo.
     -label: NodeInfo
-    -summary: 'GUID={nodeguid}'
     seq:
       - {id: base_version, type: u1, -field: baseversion, -show: hex}
       - {id: class_version, type: u1, -field: classversion, -show: hex}
@@ -130,7 +129,6 @@ types:
   port_info:
     -prefix: infiniband.portinfo.
     -label: PortInfo
-    -summary: 'LID={lid:d} {portstate}'
     seq:
       - {id: m_key, type: u8, -show: hex, -label: M_Key}
       - {id: gid_prefix, type: u8, -field: guid, -show: hex, -label: GID prefix}
@@ -210,7 +208,6 @@ types:
   sm_info:
     -prefix: infiniband.sminfo.
     -label: SMInfo
-    -summary: '{smstate}'
     seq:
       - {id: guid, type: u8, -show: hex, -label: GUID}
       - {id: sm_key, type: u8, -show: hex, -label: SM_Key}

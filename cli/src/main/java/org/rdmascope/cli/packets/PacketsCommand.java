@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.cli.Completion;
 import org.rdmascope.cli.input.CaptureFlags;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
@@ -104,10 +103,6 @@ public final class PacketsCommand extends Subcommand {
     /** @param completionScript it names every command, so the caller writes it */
     public PacketsCommand(Supplier<String> completionScript) {
         this.completionScript = completionScript;
-    }
-
-    public PacketsCommand() {
-        this(Completion::script);
     }
 
     @Override
