@@ -36,6 +36,12 @@ public final class Frame {
     /** Where {@code bytes[offset]} is in the input, after any decompression. */
     public long position;
 
+    /** False if the frame is only to be listed, because another tap's copy of its packet is analysed in its place. */
+    public boolean analysed = true;
+
+    /** False if the frame is only to be analysed, because that needs it at another place than its file has it. */
+    public boolean listed = true;
+
     public Frame copy() {
         return copyInto(new Frame(), new byte[captured], 0);
     }
@@ -64,5 +70,7 @@ public final class Frame {
         length = other.length;
         pseudoHeader = other.pseudoHeader;
         position = other.position;
+        analysed = other.analysed;
+        listed = other.listed;
     }
 }

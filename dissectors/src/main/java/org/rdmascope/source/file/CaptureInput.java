@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.LinkType;
@@ -32,6 +33,7 @@ final class CaptureInput implements Closeable {
     private int start;
     private int end;
     private long consumed;
+    private long erfLosses;
 
     CaptureInput(InputStream stream, String file) {
         this.stream = stream;
@@ -140,13 +142,18 @@ final class CaptureInput implements Closeable {
         frame.position = consumed + offset;
         frame.pseudoHeader = 0;
         if (frame.linkType == LinkType.ERF) {
-            ErfRecords.applyHeader(frame, parser);
+            erfLosses += ErfRecords.applyHeader(frame, parser);
             if (frame.interfaceId != described.interfaceId()) {
                 Origin port = described.withInterfaceId(frame.interfaceId);
                 frame.origin =
                         erfPorts.merge(frame.interfaceId, port, (known, next) -> known.equals(next) ? known : next);
             }
         }
+    }
+
+    /** The sum of the loss counters in the ERF records so far; empty if they counted nothing. */
+    OptionalLong erfLosses() {
+        return erfLosses == 0 ? OptionalLong.empty() : OptionalLong.of(erfLosses);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.rdmascope.source.file;
 
 import java.io.IOException;
+import java.util.OptionalLong;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.wire.Header;
@@ -56,6 +57,11 @@ final class PcapReader implements FrameSource {
         input.lend(frame, recordSize, captured, record.lenWire());
         input.advance(recordSize + captured);
         return true;
+    }
+
+    @Override
+    public OptionalLong drops() {
+        return input.erfLosses();
     }
 
     @Override
