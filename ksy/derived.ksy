@@ -13,6 +13,11 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: _ws.dissector_bug, -show: text, -label: Bug in rdmascope}
   - {name: rdma.connection, bits: 32, -label: Connection}
   - {name: rdma.side, bits: 8, -label: Sent by, -names: connection_side}
+  - {name: rdma.kind, bits: 8, -label: Kind, -names: frame_kind}
+  - {name: rdma.sequence, bits: 32, -label: Sequence number}
+  - {name: rdma.answered_sequence, bits: 32, -label: Sequence number that it answers}
+  - {name: rdma.continues, -show: label, -label: May continue a message}
+  - {name: rdma.last, -show: label, -label: Ends a message}
   - {name: rdma.setup, -show: label, -label: Needed to decode the connection}
   - {name: rdma.op, -show: text, -label: Operation}
   - {name: rdma.key, bits: 32, -show: hex, -label: Memory key}
@@ -36,6 +41,15 @@ enums:
   connection_side:
     0: active
     1: passive
+  frame_kind:
+    0: setup
+    1: request
+    2: answer
+    3: ack
+    4: retry
+    5: refusal
+    6: reset
+    7: notification
   checksum_status:
     0: bad
     1: good

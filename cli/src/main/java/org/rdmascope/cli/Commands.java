@@ -1,6 +1,7 @@
 package org.rdmascope.cli;
 
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.live.RecordCommand;
 import org.rdmascope.cli.results.AnalyzeCommand;
@@ -8,22 +9,35 @@ import org.rdmascope.cli.results.CompareCommand;
 import org.rdmascope.cli.results.ExplainCommand;
 import org.rdmascope.cli.results.TableCommand;
 import org.rdmascope.cli.terminal.Subcommand;
+import org.rdmascope.output.table.Tables;
+import org.rdmascope.text.Words;
 
 /** The commands that have a name. Without one, the arguments are tshark's. */
 final class Commands {
-    static final List<String> NAMES =
-            List.of("analyze", "connections", "operations", "chains", "io", "findings", "record", "explain", "compare");
 
     private Commands() {}
 
     static @Nullable Subcommand named(String name) {
         return switch (name) {
-            case "connections", "operations", "chains", "io", "findings" -> new TableCommand(name);
             case "analyze" -> new AnalyzeCommand();
             case "record" -> new RecordCommand();
             case "compare" -> new CompareCommand();
             case "explain" -> new ExplainCommand();
-            default -> null;
+            default -> Tables.named(name).map(TableCommand::new).orElse(null);
         };
+    }
+
+    /** Each with what it does, in the order of the help. */
+    static Map<String, String> descriptions() {
+        Map<String, String> all = new LinkedHashMap<>();
+        all.put("analyze", "What happened, why, and in which frames");
+        for (Tables table : Tables.values()) {
+            all.put(Words.of(table), table.description());
+        }
+        all.put("record", "Wait for a fault, and save the packets around it");
+        all.put("explain", "What a finding means and what to do about it");
+        all.put("compare", "What differs between two captures");
+        all.put("gui", "Open the desktop application");
+        return all;
     }
 }

@@ -12,10 +12,9 @@ public final class Completion {
 
     public static String script() {
         CommandLine root = new CommandLine(new PacketsCommand(Completion::script)).setCommandName("rdmascope");
-        for (String name : Commands.NAMES) {
-            root.addSubcommand(name, Objects.requireNonNull(Commands.named(name)));
+        for (String name : Commands.descriptions().keySet()) {
+            root.addSubcommand(name, Objects.<Object>requireNonNullElseGet(Commands.named(name), CommandSpec::create));
         }
-        root.addSubcommand("gui", CommandSpec.create());
         return AutoComplete.bash("rdmascope", root);
     }
 }

@@ -7,6 +7,9 @@ final class Overview {
     private Overview() {}
 
     static void addTo(CommandLine line) {
+        StringBuilder commands = new StringBuilder();
+        Commands.descriptions()
+                .forEach((name, description) -> commands.append("  %-14s%s\n".formatted(name, description)));
         line.setSeparator(" ")
                 .getCommandSpec()
                 .usageMessage()
@@ -18,16 +21,7 @@ final class Overview {
                         Capture, dissect and diagnose InfiniBand, RoCE and iWARP traffic.
 
                         Commands (each has its own --help):
-                          analyze       What happened, why, and in which frames
-                          connections   One row for each connection or attempt
-                          operations    One row for each Send, Write, Read or atomic
-                          chains        The life of each memory key
-                          io            Storage and file commands with their latency
-                          findings      What went wrong, as a table
-                          record        Wait for a fault, and save the packets around it
-                          explain       What a finding means and what to do about it
-                          compare       What differs between two captures
-                          gui           Open the desktop application
+                          %s
 
                         Examples:
                           rdmascope analyze capture.pcap
@@ -38,7 +32,7 @@ final class Overview {
                           rdmascope analyze -i mlx5_0 -w saved.pcapng
                           ssh server tcpdump -i eth0 -U -w - udp port 4791 | rdmascope findings -
 
-                        Without a command, packets are shown, with tshark's flags:""".split("\n", -1))
+                        Without a command, packets are shown, with tshark's flags:""".formatted(commands.toString().strip()).split("\n", -1))
                 .footer("", "Exit status: 0; 1 for wrong usage; 2 for a bad filter or input that cannot be read.");
     }
 }

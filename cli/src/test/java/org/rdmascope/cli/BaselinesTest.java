@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.rdmascope.api.CaptureAnalysis;
 import org.rdmascope.testing.Samples;
 
 /**
@@ -35,7 +36,7 @@ class BaselinesTest {
         Path page = scratch.resolve("page.html");
         StringBuilder all = new StringBuilder("== analyze\n");
         all.append(Run.of("analyze", Samples.named(sample), "--html", page).out());
-        for (String table : List.of("connections", "operations", "chains", "io", "findings")) {
+        for (String table : CaptureAnalysis.tables()) {
             String whole = LONG_AND_FLAT.contains(table) ? "csv" : "json";
             for (String format : List.of("json", "csv", "table")) {
                 all.append("== ").append(table).append(' ').append(format).append('\n');

@@ -10,12 +10,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.rdmascope.output.table.ChainTable;
-import org.rdmascope.output.table.ConnectionTable;
-import org.rdmascope.output.table.FindingTable;
-import org.rdmascope.output.table.IoTable;
-import org.rdmascope.output.table.OperationTable;
 import org.rdmascope.output.table.Table;
+import org.rdmascope.output.table.Tables;
 import org.rdmascope.testing.Samples;
 
 class DocsTest {
@@ -52,8 +48,7 @@ class DocsTest {
     @Test
     void everyKeyOfTheTablesIsDocumented() throws IOException {
         String page = Files.readString(Samples.ROOT.resolve("docs/tables.md"));
-        for (Table<?> table : List.of(
-                ConnectionTable.TABLE, OperationTable.TABLE, ChainTable.TABLE, IoTable.TABLE, FindingTable.TABLE)) {
+        for (Table<?> table : Stream.of(Tables.values()).map(Tables::table).toList()) {
             String section = page.substring(page.indexOf("## " + table.name())).split("\n## ", -1)[0];
             table.columns()
                     .forEach(column -> assertThat(section)

@@ -279,8 +279,7 @@ class PacketsCommandTest {
     void helpAndCompletionNameEveryCommand() {
         assertThat(Run.of("--help").out())
                 .contains("Examples:")
-                .contains(
-                        Stream.concat(Commands.NAMES.stream(), Stream.of("gui")).toList());
+                .contains(Commands.descriptions().keySet());
         assertThat(Run.of("--completion").out()).contains("complete -F", "infiniband.bth.psn", "--no-setup");
         assertThat(Progress.describe("Reading", 1, 2)).isEqualTo("Reading [###############---------------] 50%");
     }

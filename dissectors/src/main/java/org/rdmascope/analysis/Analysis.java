@@ -2,20 +2,61 @@ package org.rdmascope.analysis;
 
 import java.util.List;
 import java.util.Map;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.Levels;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.protocol.spi.Protocol;
+import org.rdmascope.transport.Context;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
+import org.rdmascope.transport.event.Operation;
 
-/**
- * What the analyses of all connections of one capture share.
- *
- * @param forcedProtocols protocol names that the user chose, by port; port 0 stands for every connection
- */
-public record Analysis(
-        FrameNotes notes, Budgets budgets, List<Protocol> protocols, Map<Integer, String> forcedProtocols) {
-    public ConnectionListener listenTo(Connection connection, Observer observer) {
-        return new ConnectionAnalysis(connection, this, observer);
+/** What the analyses of all connections of one capture share. */
+public final class Analysis {
+    private final Context context;
+    private final List<Protocol> protocols;
+    private final Map<Integer, String> forcedProtocols;
+
+    // Looked up once, since each message passes through some of them.
+    final Bus.Channel<Operation> operations;
+    final Bus.Channel<OperationResult> operationResults;
+    final Bus.Channel<Levels.Moved> moved;
+    final Bus.Channel<Levels.Reads> reads;
+
+    /** {@code forcedProtocols} are the names that the user chose, by port; port 0 stands for every connection. */
+    public Analysis(Context context, List<Protocol> protocols, Map<Integer, String> forcedProtocols) {
+        this.context = context;
+        this.protocols = protocols;
+        this.forcedProtocols = forcedProtocols;
+        operations = context.events().channel(Operation.class);
+        operationResults = context.results().channel(OperationResult.class);
+        moved = context.results().channel(Levels.Moved.class);
+        reads = context.results().channel(Levels.Reads.class);
+    }
+
+    public ConnectionListener listenTo(Connection connection) {
+        return new ConnectionAnalysis(connection, this);
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public FrameNotes notes() {
+        return context.notes();
+    }
+
+    public Budgets budgets() {
+        return context.budgets();
+    }
+
+    public List<Protocol> protocols() {
+        return protocols;
+    }
+
+    public Map<Integer, String> forcedProtocols() {
+        return forcedProtocols;
     }
 }

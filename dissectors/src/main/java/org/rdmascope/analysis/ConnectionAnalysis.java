@@ -2,44 +2,40 @@ package org.rdmascope.analysis;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.commands.MemoryAndCommands;
+import org.rdmascope.analysis.commands.ProtocolChoice;
 import org.rdmascope.analysis.commands.ProtocolGate;
 import org.rdmascope.analysis.depth.DepthMeter;
 import org.rdmascope.analysis.depth.DepthNegotiator;
-import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
-import org.rdmascope.model.Transport;
 import org.rdmascope.packet.dissection.Payload;
-import org.rdmascope.protocol.spi.Anomaly;
-import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.text.Hex;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
-import org.rdmascope.transport.event.Stall;
 
 /** The analysis of one connection. It counts read depths itself and passes the rest on to keys and commands. */
 final class ConnectionAnalysis implements ConnectionListener {
     private final Connection connection;
-    private final Observer observer;
-    private final Totals totals = new Totals();
+    private final Conclusions conclusions;
     private final MemoryAndCommands upper;
     private final ProtocolGate gate;
     private @Nullable DepthMeter activeReads;
     private @Nullable DepthMeter passiveReads;
     private @Nullable Operation firstRequest;
-    private Payload rejectionData = Payload.EMPTY;
+    private @Nullable String rejectionData;
 
-    ConnectionAnalysis(Connection connection, Analysis analysis, Observer observer) {
+    ConnectionAnalysis(Connection connection, Analysis analysis) {
         this.connection = connection;
-        this.observer = observer;
-        upper = new MemoryAndCommands(connection, analysis, new Summing());
+        conclusions = new Conclusions(connection, analysis);
+        upper = new MemoryAndCommands(connection, analysis, conclusions);
         gate = new ProtocolGate(connection, analysis, upper);
     }
 
@@ -56,16 +52,17 @@ final class ConnectionAnalysis implements ConnectionListener {
     }
 
     private void countChanged(DepthMeter meter, Side reader, long time) {
-        observer.readsOutstanding(connection, reader, time, meter.outstanding(), meter.agreed());
+        conclusions.readsOutstanding(reader, time, meter.outstanding(), meter.agreed());
     }
 
     @Override
     public void offered(Side side, Offer offer) {
         if (offer.isRejection()) {
-            rejectionData = offer.privateData();
+            rejectionData = offer.privateData().length() == 0
+                    ? null
+                    : Hex.withoutPadding(offer.privateData().toArray());
         }
         gate.offered(side, offer);
-        observer.offered(connection, side, offer);
     }
 
     @Override
@@ -128,17 +125,11 @@ final class ConnectionAnalysis implements ConnectionListener {
     public void gap(Gap gap) {
         // PSNs tie each InfiniBand response to its request, so only a byte stream can lose count.
         DepthMeter meter =
-                connection.transport == Transport.IWARP ? meter(gap.sender().peer()) : null;
+                connection.transport.isByteStream() ? meter(gap.sender().peer()) : null;
         if (meter != null) {
             meter.responsesMissed(gap.losesResponses());
         }
         gate.gap(gap);
-        observer.gap(gap);
-    }
-
-    @Override
-    public void stalled(Stall stall) {
-        observer.stall(stall);
     }
 
     @Override
@@ -146,10 +137,10 @@ final class ConnectionAnalysis implements ConnectionListener {
         gate.refused(refusal);
         Side requester = refusal.by().peer();
         DepthMeter meter = meter(requester);
-        observer.refusal(
+        conclusions.refused(new Refused(
                 refusal,
                 meter == null ? 0 : meter.outstanding(),
-                negotiation().byReader().of(requester));
+                negotiation().byReader().of(requester)));
     }
 
     @Override
@@ -163,8 +154,15 @@ final class ConnectionAnalysis implements ConnectionListener {
         Negotiation negotiation = negotiation();
         var reads = new Sides<>(usage(Side.ACTIVE, negotiation), usage(Side.PASSIVE, negotiation));
         OperationKind readyToReceive = firstRequest != null && firstRequest.readyToReceive ? firstRequest.kind : null;
-        observer.connection(new ConnectionReport(
-                connection, upper.choice(), upper.facts(), rejectionData, negotiation, reads, readyToReceive, totals));
+        ProtocolChoice choice = upper.choice();
+        conclusions.closed(connection.result(
+                choice == null ? null : choice.result(),
+                upper.facts(),
+                rejectionData,
+                negotiation,
+                reads,
+                readyToReceive,
+                conclusions.totals()));
     }
 
     private ReadUsage usage(Side reader, Negotiation negotiation) {
@@ -175,35 +173,5 @@ final class ConnectionAnalysis implements ConnectionListener {
         }
         boolean unseen = connection.end(reader).packets == 0 && connection.end(reader.peer()).packets > 0;
         return new ReadUsage(limit, 0, unseen ? ReadLimit.UNKNOWN : 0, 0, 0, 0, ReadUsage.Verdict.NO_READS);
-    }
-
-    private final class Summing implements Observer {
-        @Override
-        public void operation(Operation operation) {
-            totals.add(operation);
-            observer.operation(operation);
-        }
-
-        @Override
-        public void chain(Chain chain) {
-            totals.add(chain);
-            observer.chain(chain);
-        }
-
-        @Override
-        public void command(Command command) {
-            totals.add(command);
-            observer.command(command);
-        }
-
-        @Override
-        public void commandsOutstanding(Connection of, long time, int count) {
-            observer.commandsOutstanding(of, time, count);
-        }
-
-        @Override
-        public void anomaly(Connection of, Anomaly anomaly) {
-            observer.anomaly(of, anomaly);
-        }
     }
 }

@@ -2,56 +2,107 @@ package org.rdmascope.api;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.ConnectionReport;
+import java.util.stream.Stream;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.engine.Results;
-import org.rdmascope.model.Finding;
-import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CaptureResult;
+import org.rdmascope.output.table.RowWriter;
+import org.rdmascope.output.table.Table;
+import org.rdmascope.output.table.Tables;
+import org.rdmascope.protocol.Protocols;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.Captures;
-import org.rdmascope.transport.event.Operation;
+import org.rdmascope.source.file.JoinedFiles;
+import org.rdmascope.text.Words;
 
 /** One analysis of one capture. Say which rows you want, then {@link #run}. Each row is handed over once it is complete. */
 public final class CaptureAnalysis {
-    private @Nullable Consumer<ConnectionRow> connections;
-    private @Nullable Consumer<OperationRow> operations;
-    private @Nullable Consumer<IoRow> commands;
-    private @Nullable Consumer<FindingRow> findings;
+    private final Map<Tables, Consumer<Row>> consumers = new EnumMap<>(Tables.class);
+    private final Set<Integer> rocePorts = new HashSet<>();
+    private final Map<Integer, String> protocols = new HashMap<>();
+    private Consumer<Summary> summaries = summary -> {};
+    private volatile boolean cancelled;
 
-    /** The engine takes an exception for a bug of its own and goes on, so a consumer's is carried past it in this. */
-    private static final class ConsumerFailure extends UncheckedIOException {
-        private static final long serialVersionUID = 1;
-        final RuntimeException thrown;
+    /** The names that {@link #onTable} takes. Later releases may add tables. */
+    public static List<String> tables() {
+        return Stream.of(Tables.values()).map(Words::of).toList();
+    }
 
-        ConsumerFailure(RuntimeException thrown) {
-            super(new IOException(thrown));
-            this.thrown = thrown;
-        }
+    /** In the order of the CSV. Later releases may add columns at the end. */
+    public static List<Column> columns(String table) {
+        return named(table).table().columns().stream().map(Column::of).toList();
+    }
+
+    private static Tables named(String table) {
+        return Tables.named(table)
+                .orElseThrow(() -> new IllegalArgumentException("no table " + table + "; there are " + tables()));
+    }
+
+    /** A later consumer of a table replaces an earlier one. A table with none costs nothing. */
+    public CaptureAnalysis onTable(String table, Consumer<Row> consumer) {
+        consumers.put(named(table), consumer);
+        return this;
     }
 
     public CaptureAnalysis onConnection(Consumer<ConnectionRow> consumer) {
-        connections = consumer;
-        return this;
+        return onTable("connections", row -> consumer.accept(new ConnectionRow(row)));
     }
 
     public CaptureAnalysis onOperation(Consumer<OperationRow> consumer) {
-        operations = consumer;
-        return this;
+        return onTable("operations", row -> consumer.accept(new OperationRow(row)));
+    }
+
+    public CaptureAnalysis onChain(Consumer<ChainRow> consumer) {
+        return onTable("chains", row -> consumer.accept(new ChainRow(row)));
     }
 
     public CaptureAnalysis onIo(Consumer<IoRow> consumer) {
-        commands = consumer;
-        return this;
+        return onTable("io", row -> consumer.accept(new IoRow(row)));
     }
 
     public CaptureAnalysis onFinding(Consumer<FindingRow> consumer) {
-        findings = consumer;
+        return onTable("findings", row -> consumer.accept(new FindingRow(row)));
+    }
+
+    /** Called once, after the last row. */
+    public CaptureAnalysis onSummary(Consumer<Summary> consumer) {
+        summaries = consumer;
         return this;
+    }
+
+    /** Looks for RoCEv2 on this UDP port too. */
+    public CaptureAnalysis decodeAsRoce(int udpPort) {
+        rocePorts.add(udpPort);
+        return this;
+    }
+
+    /**
+     * Names the upper protocol of a service, as {@code -d rdma.port==N,NAME} does.
+     *
+     * @param port 0 for every connection
+     * @param protocol a value of the key {@code protocol}, or {@code none}
+     */
+    public CaptureAnalysis decodeAs(int port, String protocol) {
+        if (!protocol.equals("none")
+                && Protocols.ALL.stream().noneMatch(known -> known.name().equals(protocol))) {
+            throw new IllegalArgumentException("no protocol " + protocol);
+        }
+        protocols.put(port, protocol);
+        return this;
+    }
+
+    /** From any thread, or from a consumer. The run ends at its next frame, as if the capture ended there, and so does any later one. */
+    public void cancel() {
+        cancelled = true;
     }
 
     /**
@@ -67,41 +118,28 @@ public final class CaptureAnalysis {
     public void run(InputStream capture) throws IOException {
         try (capture;
                 FrameSource source = Captures.open(capture)) {
-            new Engine(Options.DEFAULT, new Rows(), null).run(source);
-        } catch (ConsumerFailure e) {
-            throw e.thrown;
+            analyse(source);
         }
     }
 
-    private static <R> void deliver(@Nullable Consumer<R> consumer, R row) {
-        try {
-            if (consumer != null) {
-                consumer.accept(row);
-            }
-        } catch (RuntimeException e) {
-            throw new ConsumerFailure(e);
+    /** Like {@link #run(Path)}, for several files that are read as one. */
+    public void runAll(List<Path> captures) throws IOException {
+        try (FrameSource source = JoinedFiles.open(captures)) {
+            analyse(source);
         }
     }
 
-    private final class Rows implements Results {
-        @Override
-        public void connection(ConnectionReport report) {
-            deliver(connections, new ConnectionRow(report));
-        }
+    private void analyse(FrameSource source) throws IOException {
+        Bus results = new Bus();
+        consumers.forEach((table, consumer) -> subscribe(results, table.table(), consumer));
+        results.on(CaptureResult.class, capture -> summaries.accept(new Summary(capture)));
+        new Engine(new Options(Set.copyOf(rocePorts), Map.copyOf(protocols), true, true), results, null)
+                .run(source, () -> cancelled);
+    }
 
-        @Override
-        public void operation(Operation operation) {
-            deliver(operations, new OperationRow(operation));
-        }
-
-        @Override
-        public void command(Command command) {
-            deliver(commands, new IoRow(command));
-        }
-
-        @Override
-        public void finding(Finding finding) {
-            deliver(findings, new FindingRow(finding));
-        }
+    private static <R> void subscribe(Bus results, Table<R> table, Consumer<Row> consumer) {
+        List<Column> columns = columns(table.name());
+        results.on(
+                table.rowType(), result -> consumer.accept(new Row(columns, RowWriter.cells(table.columns(), result))));
     }
 }

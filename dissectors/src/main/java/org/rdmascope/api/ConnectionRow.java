@@ -1,73 +1,71 @@
 package org.rdmascope.api;
 
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.model.ReadUsage;
-import org.rdmascope.model.Side;
-import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.Endpoint;
 
-/** A row of the table {@code connections}. */
-public final class ConnectionRow {
+/** A row of the table {@code connections}, with its main keys as methods. */
+public final class ConnectionRow extends Row {
+    private static final long serialVersionUID = 1;
+
     /** One end, with the limit on its READs and the most that it had outstanding. */
-    public static final class End {
-        private final Endpoint end;
-        private final ReadUsage reads;
+    public static final class End implements Serializable {
+        private static final long serialVersionUID = 1;
 
-        private End(ConnectionReport report, Side side) {
-            end = report.connection().end(side);
-            reads = report.reads().of(side);
+        private final Row row;
+        private final String side;
+
+        private End(Row row, String side) {
+            this.row = row;
+            this.side = side;
         }
 
         public String address() {
-            return end.address.toString();
+            return row.text(side + ".address").orElseThrow();
         }
 
         public OptionalInt port() {
-            return Known.of(end.port);
+            return row.integer(side + ".port");
         }
 
         public OptionalInt qp() {
-            return Known.of(end.qp);
+            return row.integer(side + ".qp");
         }
 
         public OptionalInt agreedReads() {
-            return Known.of(reads.limit().agreed());
+            return row.integer("reads.by_" + side + ".agreed");
         }
 
         public OptionalInt peakReads() {
-            return Known.of(reads.peak());
+            return row.integer("reads.by_" + side + ".peak");
         }
     }
 
-    private final ConnectionReport report;
-
-    ConnectionRow(ConnectionReport report) {
-        this.report = report;
+    ConnectionRow(Row row) {
+        super(row);
     }
 
     public int id() {
-        return report.connection().id;
+        return integer("id").orElseThrow();
     }
 
     public String transport() {
-        return Words.of(report.connection().transport);
+        return text("transport").orElseThrow();
     }
 
     public String state() {
-        return Words.of(report.connection().state);
+        return text("state").orElseThrow();
     }
 
     public Optional<String> protocol() {
-        return Optional.ofNullable(report.protocolName());
+        return text("protocol");
     }
 
     public End active() {
-        return new End(report, Side.ACTIVE);
+        return new End(this, "active");
     }
 
     public End passive() {
-        return new End(report, Side.PASSIVE);
+        return new End(this, "passive");
     }
 }

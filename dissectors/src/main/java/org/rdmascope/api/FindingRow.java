@@ -2,45 +2,43 @@ package org.rdmascope.api;
 
 import java.util.List;
 import java.util.OptionalInt;
-import org.rdmascope.model.Finding;
-import org.rdmascope.text.Words;
 
-/** A row of the table {@code findings}. */
-public final class FindingRow {
-    private final Finding finding;
+/** A row of the table {@code findings}, with its main keys as methods. */
+public final class FindingRow extends Row {
+    private static final long serialVersionUID = 1;
 
-    FindingRow(Finding finding) {
-        this.finding = finding;
+    FindingRow(Row row) {
+        super(row);
     }
 
     public String id() {
-        return finding.rule().id();
+        return text("id").orElseThrow();
     }
 
     /** {@code info}, {@code warning} or {@code error}. */
     public String severity() {
-        return Words.of(finding.severity());
+        return text("severity").orElseThrow();
     }
 
     /** Empty for a finding about the whole capture. */
     public OptionalInt connection() {
-        return finding.connection() == 0 ? OptionalInt.empty() : OptionalInt.of(finding.connection());
+        return integer("connection");
     }
 
     public long count() {
-        return finding.count();
+        return number("count").orElseThrow();
     }
 
     public List<Long> frames() {
-        return finding.frames();
+        return numbers("frames");
     }
 
     /** Safe for a terminal; it may quote packets, so escape it for anything else. */
     public String summary() {
-        return Words.printable(finding.summary());
+        return shown("summary");
     }
 
     public String advice() {
-        return finding.rule().advice();
+        return text("advice").orElseThrow();
     }
 }

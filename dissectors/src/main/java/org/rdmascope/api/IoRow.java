@@ -2,38 +2,37 @@ package org.rdmascope.api;
 
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.rdmascope.protocol.spi.Command;
 
-/** A row of the table {@code io}. */
-public final class IoRow {
-    private final Command command;
+/** A row of the table {@code io}, with its main keys as methods. */
+public final class IoRow extends Row {
+    private static final long serialVersionUID = 1;
 
-    IoRow(Command command) {
-        this.command = command;
+    IoRow(Row row) {
+        super(row);
     }
 
     public int connection() {
-        return command.connection.id;
+        return integer("connection").orElseThrow();
     }
 
     public String command() {
-        return command.name;
+        return text("command").orElseThrow();
     }
 
     public OptionalLong length() {
-        return Known.of(command.length);
+        return number("length");
     }
 
     /** Empty if it never completed. */
     public Optional<String> status() {
-        return Optional.ofNullable(command.status);
+        return text("status");
     }
 
     public OptionalLong latencyNanos() {
-        return command.latency();
+        return number("latency_ns");
     }
 
     public long firstFrame() {
-        return command.sent.frame();
+        return number("first_frame").orElseThrow();
     }
 }

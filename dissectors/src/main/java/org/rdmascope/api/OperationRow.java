@@ -1,47 +1,45 @@
 package org.rdmascope.api;
 
 import java.util.OptionalLong;
-import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.Operation;
 
-/** A row of the table {@code operations}. */
-public final class OperationRow {
-    private final Operation operation;
+/** A row of the table {@code operations}, with its main keys as methods. */
+public final class OperationRow extends Row {
+    private static final long serialVersionUID = 1;
 
-    OperationRow(Operation operation) {
-        this.operation = operation;
+    OperationRow(Row row) {
+        super(row);
     }
 
     public int connection() {
-        return operation.connection.id;
+        return integer("connection").orElseThrow();
     }
 
     public String from() {
-        return operation.connection.end(operation.from).address.toString();
+        return text("from").orElseThrow();
     }
 
     public String op() {
-        return operation.kind.word();
+        return text("op").orElseThrow();
     }
 
     public OptionalLong length() {
-        return Known.of(operation.length);
+        return number("length");
     }
 
     public OptionalLong key() {
-        return Known.of(operation.key);
+        return hex("key");
     }
 
     /** Unsigned. */
     public OptionalLong address() {
-        return key().isPresent() ? OptionalLong.of(operation.address) : OptionalLong.empty();
+        return hex("address");
     }
 
     public String status() {
-        return Words.of(operation.status);
+        return text("status").orElseThrow();
     }
 
     public long firstFrame() {
-        return operation.firstFrame;
+        return number("first_frame").orElseThrow();
     }
 }

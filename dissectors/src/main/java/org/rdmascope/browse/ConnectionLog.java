@@ -7,16 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.Totals;
-import org.rdmascope.model.Negotiation;
-import org.rdmascope.model.ReadLimit;
-import org.rdmascope.model.ReadUsage;
-import org.rdmascope.model.Sides;
+import java.util.function.Supplier;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.output.table.ConnectionTable;
-import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.transport.event.Connection;
 
 /** Keeps connection n in row n - 1: what is known of it while it is open, and then its report. */
 final class ConnectionLog {
@@ -42,15 +36,15 @@ final class ConnectionLog {
             DcGroup.KEY);
 
     private static final class Open {
-        final Connection connection;
+        final Supplier<ConnectionResult> connection;
         long shownUpTo;
 
-        Open(Connection connection) {
+        Open(Supplier<ConnectionResult> connection) {
             this.connection = connection;
         }
     }
 
-    final RowLog<ConnectionReport> rows;
+    final RowLog<ConnectionResult> rows;
     private final Map<Integer, Open> open = new LinkedHashMap<>();
     private final Map<String, DcGroup> dcGroups = new ConcurrentHashMap<>();
     private long mostPackets = -1;
@@ -60,25 +54,21 @@ final class ConnectionLog {
         rows = new RowLog<>(ConnectionTable.TABLE, Handshake.COLUMNS, scratch);
     }
 
-    void seen(Connection connection) {
-        if (!open.containsKey(connection.id)) {
-            open.put(connection.id, new Open(connection));
-        }
+    void opened(Supplier<ConnectionResult> connection) {
+        open.put(connection.get().id(), new Open(connection));
     }
 
     /** Writes the open connections that changed, those that waited longest first. */
     void refresh() {
-        List<Open> changed = open.values().stream()
-                .filter(entry -> entry.connection.lastFrame > entry.shownUpTo)
-                .limit(REFRESHED)
-                .toList();
-        for (Open entry : changed) {
-            Connection connection = entry.connection;
-            entry.shownUpTo = connection.lastFrame;
-            rows.putPart(connection.id - 1L, unfinished(connection), ConnectionLog::isKnownWhileOpen);
-            weigh(connection);
-            open.remove(connection.id);
-            open.put(connection.id, entry);
+        for (Open entry : open.values().stream().limit(REFRESHED).toList()) {
+            ConnectionResult connection = entry.connection.get();
+            if (connection.last().frame() > entry.shownUpTo) {
+                entry.shownUpTo = connection.last().frame();
+                rows.putPart(connection.id() - 1L, connection, ConnectionLog::isKnownWhileOpen);
+                weigh(connection);
+            }
+            open.remove(connection.id());
+            open.put(connection.id(), entry);
         }
     }
 
@@ -86,33 +76,23 @@ final class ConnectionLog {
         return KNOWN_WHILE_OPEN.contains(key) || key.startsWith("active.") || key.startsWith("passive.");
     }
 
-    /** Only carries the connection to the columns that read nothing else. */
-    private static ConnectionReport unfinished(Connection connection) {
-        ReadUsage none = new ReadUsage(ReadLimit.NONE, 0, ReadLimit.UNKNOWN, 0, 0, 0, ReadUsage.Verdict.NOT_JUDGED);
-        Negotiation unknown =
-                new Negotiation(new Sides<>(ReadLimit.NONE, ReadLimit.NONE), Negotiation.Outcome.UNKNOWN, Set.of());
-        return new ConnectionReport(
-                connection, null, List.of(), Payload.EMPTY, unknown, new Sides<>(none, none), null, new Totals());
-    }
-
-    void finished(ConnectionReport report) {
-        Connection connection = report.connection();
-        open.remove(connection.id);
-        rows.put(connection.id - 1L, report);
+    void finished(ConnectionResult connection) {
+        open.remove(connection.id());
+        rows.put(connection.id() - 1L, connection);
         weigh(connection);
-        if (connection.dc != null) {
-            DcGroup episode = DcGroup.of(connection, connection.dc);
+        if (connection.dc() != null) {
+            DcGroup episode = DcGroup.of(connection, connection.dc());
             if (dcGroups.size() < MAX_DC_GROUPS || dcGroups.containsKey(episode.name())) {
                 dcGroups.merge(episode.name(), episode, DcGroup::plus);
             }
         }
     }
 
-    private void weigh(Connection connection) {
-        long packets = connection.active.packets + connection.passive.packets;
+    private void weigh(ConnectionResult connection) {
+        long packets = connection.active().packets() + connection.passive().packets();
         if (packets > mostPackets) {
             mostPackets = packets;
-            busiest = connection.id;
+            busiest = connection.id();
         }
     }
 

@@ -10,6 +10,7 @@ import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.ColumnType;
 
 /** A finding as read back from its row. Texts are safe to show. */
 public record FindingDetail(
@@ -26,8 +27,12 @@ public record FindingDetail(
     public static final String TITLE = "title";
 
     static final List<Column<Finding>> COLUMNS = List.of(
-            new Column<>(TITLE, "", finding -> Cell.of(finding.rule().title())),
-            new Column<>(RANK, "", FindingDetail::rank));
+            new Column<>(
+                    TITLE,
+                    "",
+                    ColumnType.TEXT,
+                    finding -> Cell.of(finding.rule().title())),
+            new Column<>(RANK, "", ColumnType.TEXT, FindingDetail::rank));
 
     private static Cell rank(Finding finding) {
         long level = switch (finding.severity()) {

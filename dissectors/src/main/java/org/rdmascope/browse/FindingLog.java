@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
@@ -14,7 +15,8 @@ import org.rdmascope.store.Scratch;
 
 /** Shows a finding from its onset, and replaces its row when its count and cost are final. */
 final class FindingLog {
-    private record Identity(Rule rule, Severity severity, int connection, String summary) {
+    private record Identity(
+            Rule rule, Severity severity, @Nullable Integer connection, String summary) {
         static Identity of(Finding finding) {
             return new Identity(finding.rule(), finding.severity(), finding.connection(), finding.summary());
         }

@@ -6,17 +6,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Transport;
 import org.rdmascope.output.report.ConnectionStory;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.ColumnType;
 import org.rdmascope.output.table.ConnectionWords;
-import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.Endpoint;
-import org.rdmascope.transport.event.Offer;
 
 /**
  * A connection as read back from its row: what each end offered, side by side, and what came of it. Texts are safe to
@@ -38,36 +37,39 @@ public record Handshake(
     static final String OFFERS = "offers";
     private static final String STORY = "story";
 
-    static final List<Column<ConnectionReport>> COLUMNS = List.of(
-            new Column<>(HEADING, "", report -> Cell.of(ConnectionStory.heading(report))),
-            new Column<>(ACTIVE, "", report -> name(report.connection().active)),
-            new Column<>(PASSIVE, "", report -> name(report.connection().passive)),
+    static final List<Column<ConnectionResult>> COLUMNS = List.of(
+            new Column<>(HEADING, "", ColumnType.TEXT, connection -> Cell.of(ConnectionStory.heading(connection))),
+            new Column<>(ACTIVE, "", ColumnType.TEXT, connection -> name(connection.active())),
+            new Column<>(PASSIVE, "", ColumnType.TEXT, connection -> name(connection.passive())),
             new Column<>(
                     OFFERS,
                     "",
-                    report -> Row.tuple(offer(report.connection().active), offer(report.connection().passive))),
+                    ColumnType.TEXT,
+                    connection -> Row.tuple(offer(connection.active()), offer(connection.passive()))),
             new Column<>(
                     STORY,
                     "",
-                    report -> Cell.list(
-                            ConnectionStory.lines(report),
+                    ColumnType.TEXT,
+                    connection -> Cell.list(
+                            ConnectionStory.lines(connection, false),
                             line -> Row.tuple(Cell.of(line.label()), Cell.of(line.text())))),
             new Column<>(
                     DcGroup.KEY,
                     "",
-                    report -> report.connection().dc == null ? Cell.NULL : Cell.of(DcGroup.name(report.connection()))));
+                    ColumnType.TEXT,
+                    connection -> connection.dc() == null ? Cell.NULL : Cell.of(DcGroup.name(connection))));
 
-    private static Cell name(Endpoint end) {
-        return Cell.of(end + (end.qp == Endpoint.UNKNOWN ? "" : " QP " + Hex.qp(end.qp)));
+    private static Cell name(ConnectionResult.End end) {
+        return Cell.of(end.withQp());
     }
 
-    private static Cell offer(Endpoint end) {
-        Offer offer = end.offer;
+    private static Cell offer(ConnectionResult.End end) {
+        SetupMessage offer = end.offer();
         if (offer == null) {
             return Cell.NULL;
         }
         List<ConnectionWords.Term> terms = new ArrayList<>(ConnectionWords.terms(offer));
-        String privateData = ConnectionWords.privateData(offer);
+        String privateData = offer.privateData();
         terms.add(new ConnectionWords.Term("private data", privateData.isEmpty() ? "none" : privateData));
         return Row.tuple(
                 Cell.frame(offer.at().frame()),
@@ -84,11 +86,7 @@ public record Handshake(
         names.forEach(name -> terms.add(new Term(name, asked.getOrDefault(name, ""), answered.getOrDefault(name, ""))));
         List<Line> story = new ArrayList<>();
         for (Cell line : row.items(STORY)) {
-            String label = Row.part(line, 0).plain();
-            // The terms say these already.
-            if (!label.equals("Request") && !label.equals("Reply")) {
-                story.add(new Line(label, Row.part(line, 1).shown()));
-            }
+            story.add(new Line(Row.part(line, 0).plain(), Row.part(line, 1).shown()));
         }
         return new Handshake(
                 (int) row.number("id"),

@@ -7,24 +7,25 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.browse.plot.PlotData;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.live.LiveCapture;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.transport.event.Operation;
 
 /** A capture with all its results on disk. One thread reads it in, once; any number browse it meanwhile. */
 public final class IndexedCapture implements Closeable {
@@ -39,13 +40,15 @@ public final class IndexedCapture implements Closeable {
     public IndexedCapture(String name, @Nullable Path file, Options options, Scratch scratch) throws IOException {
         this.scratch = scratch;
         store = PacketStore.create(options, file, scratch.parent());
+        Bus results = new Bus();
         try {
-            recorder = new Recorder(name, scratch);
+            recorder = new Recorder(name, scratch, results);
         } catch (IOException e) {
             store.close();
             throw e;
         }
-        engine = new Engine(options, recorder, new Listener());
+        engine = new Engine(options, results, new Listener());
+        engine.onOpened(recorder.connections::opened);
     }
 
     private final class Listener implements PacketListener {
@@ -127,7 +130,7 @@ public final class IndexedCapture implements Closeable {
     }
 
     /** Connection n is in row n - 1. A row is all unknown until the analysis has said something of its connection. */
-    public RowLog<ConnectionReport> connections() {
+    public RowLog<ConnectionResult> connections() {
         return recorder.connections.rows;
     }
 
@@ -141,15 +144,15 @@ public final class IndexedCapture implements Closeable {
         return recorder.connections.dcGroups();
     }
 
-    public RowLog<Operation> operations() {
+    public RowLog<OperationResult> operations() {
         return recorder.operations;
     }
 
-    public RowLog<Chain> chains() {
+    public RowLog<ChainResult> chains() {
         return recorder.chains;
     }
 
-    public RowLog<Command> io() {
+    public RowLog<CommandResult> io() {
         return recorder.io;
     }
 

@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.keys.Chain;
-import org.rdmascope.analysis.keys.Step;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.Step;
 import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.ColumnType;
 
 /**
  * A key chain as read back from its row.
@@ -37,10 +38,14 @@ public record KeyLife(long row, int connection, String owner, long key, List<Sta
 
     private static final String TIMES = "step_times";
 
-    static final List<Column<Chain>> COLUMNS = List.of(new Column<>(
+    static final List<Column<ChainResult>> COLUMNS = List.of(new Column<>(
             TIMES,
             "",
-            chain -> Cell.list(chain.steps, step -> Row.tuple(Cell.of(step.first.time()), Cell.of(step.last.time())))));
+            ColumnType.TEXT,
+            chain -> Cell.list(
+                    chain.steps(),
+                    step -> Row.tuple(
+                            Cell.of(step.first().time()), Cell.of(step.last().time())))));
 
     public static KeyLife of(Row row) {
         List<Stage> stages = new ArrayList<>();

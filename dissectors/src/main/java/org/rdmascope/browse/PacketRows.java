@@ -2,11 +2,13 @@ package org.rdmascope.browse;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.ColumnType;
 import org.rdmascope.output.table.Table;
 import org.rdmascope.packet.fields.Columns;
 import org.rdmascope.packet.fields.DissectedFrame;
@@ -102,24 +104,40 @@ public final class PacketRows {
     /** The list as a table that can be exported. */
     public Table<PacketRow> table() {
         List<Column<PacketRow>> all = new ArrayList<>(List.of(
-                new Column<>("frame", "No.", row -> Cell.frame(row.frame())),
-                new Column<>("time", "Time", row -> Cell.of(row.time())),
-                new Column<>("source", "Source", row -> Cell.of(row.columns().source())),
+                new Column<>("frame", "No.", ColumnType.TEXT, row -> Cell.frame(row.frame())),
+                new Column<>("time", "Time", ColumnType.TEXT, row -> Cell.of(row.time())),
+                new Column<>(
+                        "source",
+                        "Source",
+                        ColumnType.TEXT,
+                        row -> Cell.of(row.columns().source())),
                 new Column<>(
                         "destination",
                         "Destination",
+                        ColumnType.TEXT,
                         row -> Cell.of(row.columns().destination())),
                 new Column<>(
-                        "protocol", "Protocol", row -> Cell.of(row.columns().protocol())),
-                new Column<>("length", "Length", row -> Cell.of(row.columns().length()))));
+                        "protocol",
+                        "Protocol",
+                        ColumnType.TEXT,
+                        row -> Cell.of(row.columns().protocol())),
+                new Column<>(
+                        "length",
+                        "Length",
+                        ColumnType.TEXT,
+                        row -> Cell.of(row.columns().length()))));
         for (int i = 0; i < fields.size(); i++) {
             int place = i;
             String name = style.fields().get(i);
             // A dot would nest the key in JSON.
             all.add(new Column<>(
-                    name.replace('.', '_'), name, row -> Cell.of(row.fields().get(place))));
+                    name.replace('.', '_'),
+                    name,
+                    ColumnType.TEXT,
+                    row -> Cell.of(row.fields().get(place))));
         }
-        all.add(new Column<>("info", "Info", row -> Cell.of(row.columns().info())));
-        return new Table<>("packets", all);
+        all.add(new Column<>(
+                "info", "Info", ColumnType.TEXT, row -> Cell.of(row.columns().info())));
+        return new Table<>("packets", PacketRow.class, Comparator.comparingLong(PacketRow::frame), all);
     }
 }

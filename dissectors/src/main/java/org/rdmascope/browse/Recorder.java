@@ -3,45 +3,37 @@ package org.rdmascope.browse;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.browse.plot.PlotData;
-import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
-import org.rdmascope.model.ReadLimit;
-import org.rdmascope.model.Side;
+import org.rdmascope.model.Levels;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.table.ChainTable;
 import org.rdmascope.output.table.IoTable;
 import org.rdmascope.output.table.OperationTable;
 import org.rdmascope.output.table.RowOrder;
-import org.rdmascope.protocol.spi.Anomaly;
-import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Gap;
-import org.rdmascope.transport.event.Offer;
-import org.rdmascope.transport.event.Operation;
-import org.rdmascope.transport.event.Refusal;
-import org.rdmascope.transport.event.Stall;
 
 /** Puts everything that the engine concludes where a front end can browse it. */
-final class Recorder implements Results, Closeable {
+final class Recorder implements Closeable {
     final Report report;
     final FindingLog findings;
     final ConnectionLog connections;
-    final RowLog<Operation> operations;
-    final RowLog<Chain> chains;
-    final RowLog<Command> io;
+    final RowLog<OperationResult> operations;
+    final RowLog<ChainResult> chains;
+    final RowLog<CommandResult> io;
     final PlotData plots;
     volatile boolean finished;
-    private final RowOrder<Operation> operationOrder;
-    private final RowOrder<Chain> chainOrder;
-    private final RowOrder<Command> ioOrder;
+    private final RowOrder<OperationResult> operationOrder;
+    private final RowOrder<ChainResult> chainOrder;
+    private final RowOrder<CommandResult> ioOrder;
 
-    Recorder(String name, Scratch scratch) throws IOException {
+    Recorder(String name, Scratch scratch, Bus results) throws IOException {
         report = new Report(name);
         findings = new FindingLog(scratch);
         connections = new ConnectionLog(scratch);
@@ -49,9 +41,22 @@ final class Recorder implements Results, Closeable {
         chains = new RowLog<>(ChainTable.TABLE, KeyLife.COLUMNS, scratch);
         io = new RowLog<>(IoTable.TABLE, List.of(), scratch);
         plots = new PlotData(scratch);
-        operationOrder = new RowOrder<>(OperationTable.ORDER, operations::add);
-        chainOrder = new RowOrder<>(ChainTable.ORDER, chains::add);
-        ioOrder = new RowOrder<>(IoTable.ORDER, io::add);
+        operationOrder = new RowOrder<>(OperationTable.TABLE.order(), operations::add);
+        chainOrder = new RowOrder<>(ChainTable.TABLE.order(), chains::add);
+        ioOrder = new RowOrder<>(IoTable.TABLE.order(), io::add);
+        report.watch(results);
+        results.on(OperationResult.class, operationOrder::add)
+                .on(ChainResult.class, chainOrder::add)
+                .on(CommandResult.class, ioOrder::add)
+                .on(CommandResult.class, plots::command)
+                .on(Levels.Reads.class, plots::reads)
+                .on(ConnectionResult.class, connections::finished)
+                .on(Finding.Onset.class, onset -> findings.onset(onset.finding()))
+                .on(Finding.class, findings::finished)
+                .on(CaptureResult.class, capture -> {
+                    drain();
+                    finished = true;
+                });
     }
 
     /** Writes the rows that wait to be put in order. */
@@ -59,88 +64,6 @@ final class Recorder implements Results, Closeable {
         operationOrder.drain();
         chainOrder.drain();
         ioOrder.drain();
-    }
-
-    @Override
-    public void offered(Connection connection, Side side, Offer offer) {
-        connections.seen(connection);
-        report.offered(connection, side, offer);
-    }
-
-    @Override
-    public void operation(Operation operation) {
-        connections.seen(operation.connection);
-        operationOrder.add(operation);
-        report.operation(operation);
-    }
-
-    @Override
-    public void chain(Chain chain) {
-        chainOrder.add(chain);
-        report.chain(chain);
-    }
-
-    @Override
-    public void command(Command command) {
-        ioOrder.add(command);
-        plots.command(command);
-        report.command(command);
-    }
-
-    @Override
-    public void connection(ConnectionReport finished) {
-        connections.finished(finished);
-        report.connection(finished);
-    }
-
-    @Override
-    public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
-        plots.reads(connection, reader, time, count, limit);
-        report.readsOutstanding(connection, reader, time, count, limit);
-    }
-
-    @Override
-    public void commandsOutstanding(Connection connection, long time, int count) {
-        report.commandsOutstanding(connection, time, count);
-    }
-
-    @Override
-    public void gap(Gap gap) {
-        report.gap(gap);
-    }
-
-    @Override
-    public void stall(Stall stall) {
-        report.stall(stall);
-    }
-
-    @Override
-    public void refusal(Refusal refusal, int readsInFlight, ReadLimit limit) {
-        report.refusal(refusal, readsInFlight, limit);
-    }
-
-    @Override
-    public void anomaly(Connection connection, Anomaly anomaly) {
-        report.anomaly(connection, anomaly);
-    }
-
-    @Override
-    public void onset(Finding finding) {
-        findings.onset(finding);
-        report.onset(finding);
-    }
-
-    @Override
-    public void finding(Finding finding) {
-        findings.finished(finding);
-        report.finding(finding);
-    }
-
-    @Override
-    public void finished(CaptureFacts capture, Coverage coverage) {
-        drain();
-        report.finished(capture, coverage);
-        finished = true;
     }
 
     @Override

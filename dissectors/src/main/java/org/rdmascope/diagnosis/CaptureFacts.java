@@ -19,12 +19,6 @@ public final class CaptureFacts {
 
     public int connections;
 
-    /** Connections of which the capture lacks the set-up, some packets, or one direction. */
-    public int withoutSetup;
-
-    public int withGaps;
-    public int oneWay;
-
     /** RDMA packets of which the capture holds only the start, and the most bytes that it holds of any of them. */
     public final Tally cut = new Tally();
 
@@ -36,12 +30,4 @@ public final class CaptureFacts {
 
     /** Counted by the capturing program; empty if it does not say. */
     public OptionalLong drops = OptionalLong.empty();
-
-    public Tally refusedTcpConnects = new Tally();
-    public Tally strayNotifications = new Tally();
-
-    /** PSNs and TCP bytes that were acknowledged and never seen. */
-    public long missedPackets;
-
-    public long missedBytes;
 }

@@ -1,27 +1,28 @@
 package org.rdmascope.diagnosis;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.HostPair;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Need;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Tally;
 
 /** One occurrence of a finding, as a rule states it. Occurrences with the same rule, connection and variant fold. */
 public final class Claim {
-    /** What must be true of the capture, as known when the connection ends, for the claim to stand. */
-    public enum Needs {
-        NOTHING,
-        NO_GAPS,
-        WHOLE_CONNECTION
-    }
 
     final Rule rule;
     final Severity severity;
-    final Supplier<String> summary;
+    private final Sentence sentence;
 
     @Nullable
     Connection connection;
@@ -29,23 +30,33 @@ public final class Claim {
     boolean acrossConnections;
     String variant = "";
     List<Long> frames = List.of();
-    long count = 1;
-    Cost cost = Cost.NONE;
+    Set<Need> needs = Set.of();
 
+    /** The hosts that it is about. */
     @Nullable
-    String applicationError;
+    HostPair hosts;
 
-    Needs needs = Needs.NOTHING;
+    private long count = 1;
+    private Cost cost = Cost.NONE;
+    private @Nullable String applicationError;
+    private @Nullable String advice;
+    private @Nullable Rule causedBy;
+    private Finding.Confidence confidence = Finding.Confidence.PROVEN;
 
-    /** The summary is built only for the first occurrence. */
-    public Claim(Rule rule, Severity severity, Supplier<String> summary) {
+    public Claim(Rule rule, Severity severity, Sentence sentence) {
         this.rule = rule;
         this.severity = severity;
-        this.summary = summary;
+        this.sentence = sentence;
+    }
+
+    /** For the checks that do not state their facts as values yet. */
+    public Claim(Rule rule, Severity severity, Supplier<String> summary) {
+        this(rule, severity, Sentence.of("{summary}").text(summary.get()));
     }
 
     public Claim on(Connection subject) {
         connection = subject;
+        hosts = HostPair.of(subject.active.address, subject.passive.address);
         return this;
     }
 
@@ -95,8 +106,52 @@ public final class Claim {
         return this;
     }
 
-    public Claim needs(Needs condition) {
-        needs = condition;
+    /** It stands only if, when its connection ends, the capture has met its rule's needs and these. */
+    public Claim ifChecked(Need... more) {
+        needs = EnumSet.noneOf(Need.class);
+        needs.addAll(rule.definition().needs());
+        needs.addAll(List.of(more));
         return this;
+    }
+
+    /** For a claim on no connection, which may still explain those between two hosts, or be explained by them. */
+    public Claim between(Address one, Address other) {
+        hosts = HostPair.of(one, other);
+        return this;
+    }
+
+    /** Where the check itself knows the cause. Otherwise the rules' symptoms decide. */
+    public Claim causedBy(Rule cause) {
+        causedBy = cause;
+        return this;
+    }
+
+    /** The wire fits this best, and does not prove it. */
+    public Claim likely() {
+        confidence = Finding.Confidence.LIKELY;
+        return this;
+    }
+
+    /** In place of the rule's own advice, where the case or the transport calls for another. */
+    public Claim advice(String next) {
+        advice = next;
+        return this;
+    }
+
+    Finding finding() {
+        return new Finding(
+                rule,
+                severity,
+                variant,
+                connection == null ? null : connection.id,
+                connection == null ? 0 : 1,
+                count,
+                frames,
+                sentence,
+                cost,
+                applicationError,
+                advice != null ? advice : rule.advice(),
+                causedBy,
+                confidence);
     }
 }

@@ -1,149 +1,62 @@
 package org.rdmascope.diagnosis;
 
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.Observer;
-import org.rdmascope.analysis.keys.Chain;
+import java.util.List;
+import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.capture.CaptureCheck;
 import org.rdmascope.diagnosis.capture.DcCheck;
+import org.rdmascope.diagnosis.capture.PauseCheck;
+import org.rdmascope.diagnosis.capture.SetupCheck;
 import org.rdmascope.diagnosis.connection.CommandCheck;
 import org.rdmascope.diagnosis.connection.CongestionCheck;
 import org.rdmascope.diagnosis.connection.DepthCheck;
 import org.rdmascope.diagnosis.connection.KeyCheck;
-import org.rdmascope.diagnosis.connection.SetupCheck;
+import org.rdmascope.diagnosis.connection.RecordingCheck;
 import org.rdmascope.diagnosis.connection.StallCheck;
-import org.rdmascope.model.ReadLimit;
-import org.rdmascope.model.Side;
-import org.rdmascope.packet.decode.PauseFrame;
-import org.rdmascope.packet.dissection.FrameNotes;
-import org.rdmascope.protocol.spi.Anomaly;
-import org.rdmascope.protocol.spi.Command;
-import org.rdmascope.transport.budget.Budgets;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Gap;
-import org.rdmascope.transport.event.Offer;
-import org.rdmascope.transport.event.Operation;
-import org.rdmascope.transport.event.Refusal;
-import org.rdmascope.transport.event.Stall;
+import org.rdmascope.transport.Context;
 
-/** Shows each conclusion of the analysis to the rules that need it, and then passes it on. */
-public final class Diagnosis implements Observer {
-    private final Observer next;
-    private final Findings findings;
+/** The checks of one run, and the findings that come of them. */
+public final class Diagnosis {
+    private final Context context;
     private final CaptureFacts capture;
-    private final Coverage coverage = new Coverage();
-    private final SetupCheck setup;
-    private final DepthCheck depth;
-    private final KeyCheck keys;
-    private final StallCheck stalls;
-    private final CommandCheck commands;
-    private final CongestionCheck congestion;
-    private final DcCheck dc;
-    private final CaptureCheck defects;
+    private final Findings findings;
+    private final Completeness completeness = new Completeness();
 
-    public Diagnosis(FrameNotes notes, CaptureFacts capture, Observer next, FindingListener listener) {
-        this.next = next;
+    public Diagnosis(Context context, CaptureFacts capture) {
+        this.context = context;
         this.capture = capture;
-        findings = new Findings(notes, listener);
-        setup = new SetupCheck(findings, capture);
-        depth = new DepthCheck(findings);
-        keys = new KeyCheck(findings);
-        stalls = new StallCheck(findings);
-        commands = new CommandCheck(findings, capture);
-        congestion = new CongestionCheck(findings);
-        dc = new DcCheck(findings);
-        defects = new CaptureCheck(findings, capture);
-    }
-
-    @Override
-    public void offered(Connection connection, Side side, Offer offer) {
-        setup.offered(connection, side, offer);
-        next.offered(connection, side, offer);
-    }
-
-    @Override
-    public void operation(Operation operation) {
-        keys.operation(operation);
-        next.operation(operation);
-    }
-
-    @Override
-    public void chain(Chain chain) {
-        keys.chain(chain);
-        next.chain(chain);
-    }
-
-    @Override
-    public void command(Command command) {
-        commands.command(command);
-        next.command(command);
-    }
-
-    @Override
-    public void connection(ConnectionReport report) {
-        Connection connection = report.connection();
-        setup.connection(report);
-        depth.connection(report);
-        stalls.connection(report);
-        congestion.connection(connection);
-        defects.connection(connection);
-        if (connection.dc != null) {
-            dc.episode(connection, connection.dc);
+        findings = new Findings(context);
+        for (List<Check> checks : List.of(captureChecks(), connectionChecks())) {
+            checks.forEach(check -> check.watch(context.events()));
         }
-        coverage.add(report);
-        findings.close(connection);
-        next.connection(report);
+        // Last, so that every check has had its say on the connection.
+        context.events().on(Closed.class, closed -> findings.close(closed.result()));
     }
 
-    @Override
-    public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
-        next.readsOutstanding(connection, reader, time, count, limit);
+    /** These keep nothing from one connection to the next. */
+    private List<Check> connectionChecks() {
+        return List.of(
+                new DepthCheck(findings),
+                new KeyCheck(findings),
+                new StallCheck(findings),
+                new CommandCheck(findings, capture),
+                new CongestionCheck(findings),
+                new RecordingCheck(findings));
     }
 
-    @Override
-    public void commandsOutstanding(Connection connection, long time, int count) {
-        next.commandsOutstanding(connection, time, count);
-    }
-
-    @Override
-    public void gap(Gap gap) {
-        defects.gap(gap);
-        next.gap(gap);
-    }
-
-    @Override
-    public void stall(Stall stall) {
-        stalls.stall(stall);
-        next.stall(stall);
-    }
-
-    @Override
-    public void refusal(Refusal refusal, int readsInFlight, ReadLimit limit) {
-        keys.refusal(refusal, readsInFlight, limit);
-        next.refusal(refusal, readsInFlight, limit);
-    }
-
-    @Override
-    public void anomaly(Connection connection, Anomaly anomaly) {
-        switch (anomaly.kind()) {
-            case LOGIN_FAILED -> setup.loginFailed(connection, anomaly);
-            case WRONG_KEY_INVALIDATED -> keys.wrongKeyInvalidated(connection, anomaly);
-            case INVALIDATION_NOT_AGREED -> keys.invalidationNotAgreed(connection, anomaly);
-            case UNMATCHED_COMPLETION -> commands.unmatched(connection, anomaly);
-            case CREDIT_STALL, AT_CREDIT_LIMIT -> commands.creditStall(connection, anomaly);
-        }
-        next.anomaly(connection, anomaly);
-    }
-
-    public void pause(PauseFrame frame) {
-        congestion.pause(frame);
+    /** These need the whole capture, or compare connections. */
+    private List<Check> captureChecks() {
+        return List.of(
+                completeness,
+                new SetupCheck(findings, capture),
+                new PauseCheck(findings),
+                new DcCheck(findings),
+                new CaptureCheck(findings, context.budgets()));
     }
 
     /** After every connection has been closed. */
-    public Coverage finish(Budgets budgets) {
-        congestion.finish(capture.strayNotifications);
-        dc.finish();
-        defects.finish(budgets);
+    public void finish() {
+        context.events().publish(new CaptureEnded(capture));
         findings.finish();
-        return coverage;
+        context.results().publish(completeness.result(capture));
     }
 }

@@ -1,23 +1,23 @@
 package org.rdmascope.diagnosis;
 
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
-import org.rdmascope.model.Cost;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.text.Words;
+import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.wire.gen.Fields;
 
-/** Folds the rules' claims into findings, and writes them onto their frames. */
+/** Folds the checks' claims into findings, and writes them onto their frames. */
 public final class Findings {
-    private static final int MAX_FRAMES = 12;
-
     /** Past these, the variants of a rule fold together. */
     private static final int MAX_PER_CONNECTION = 64;
 
@@ -25,109 +25,95 @@ public final class Findings {
 
     private static final class Entry {
         final Claim first;
-        final String summary;
-        final TreeSet<Long> frames = new TreeSet<>();
-        long count;
-        Cost cost = Cost.NONE;
+        Finding finding;
 
-        Entry(Claim first) {
+        @Nullable
+        Connection latest;
+
+        boolean announced;
+
+        Entry(Claim first, Finding finding) {
             this.first = first;
-            summary = first.summary.get();
-        }
-
-        void add(Claim claim) {
-            count += claim.count;
-            cost = cost.plus(claim.cost);
-            for (Long frame : claim.frames) {
-                frames.add(frame);
-                if (frames.size() > MAX_FRAMES) {
-                    frames.remove(frames.lower(frames.last()));
-                }
-            }
-        }
-
-        Finding finding() {
-            int connection = first.connection == null ? 0 : first.connection.id;
-            return new Finding(
-                    first.rule,
-                    first.severity,
-                    connection,
-                    count,
-                    List.copyOf(frames),
-                    summary,
-                    cost,
-                    first.applicationError);
+            this.finding = finding;
+            latest = first.connection;
         }
     }
 
     private final FrameNotes notes;
-    private final FindingListener listener;
+    private final Bus results;
     private final Map<Integer, Map<String, Entry>> byConnection = new HashMap<>();
     private final Map<String, Entry> shared = new LinkedHashMap<>();
 
-    Findings(FrameNotes notes, FindingListener listener) {
-        this.notes = notes;
-        this.listener = listener;
+    Findings(Context context) {
+        notes = context.notes();
+        results = context.results();
     }
 
     public void raise(Claim claim) {
         Connection connection = claim.connection;
-        boolean isShared = connection == null || claim.acrossConnections;
-        Map<String, Entry> table = connection == null || isShared
-                ? shared
-                : byConnection.computeIfAbsent(connection.id, unused -> new LinkedHashMap<>());
+        if (connection == null || (claim.acrossConnections && claim.needs.isEmpty())) {
+            announce(fold(shared, MAX_SHARED, claim, claim.finding()), claim.frames);
+            return;
+        }
+        Entry entry = fold(
+                byConnection.computeIfAbsent(connection.id, unused -> new LinkedHashMap<>()),
+                MAX_PER_CONNECTION,
+                claim,
+                claim.finding());
+        if (claim.needs.isEmpty()) {
+            announce(entry, claim.frames);
+        }
+    }
+
+    private static Entry fold(Map<String, Entry> table, int most, Claim claim, Finding finding) {
         String kind = claim.rule.name() + claim.severity + claim.needs;
-        String key = kind + claim.variant;
-        if (table.size() >= (isShared ? MAX_SHARED : MAX_PER_CONNECTION) && !table.containsKey(key)) {
-            key = kind;
-        }
+        String key = table.size() >= most && !table.containsKey(kind + claim.variant) ? kind : kind + claim.variant;
         Entry entry = table.get(key);
-        boolean isNew = entry == null;
         if (entry == null) {
-            entry = new Entry(claim);
+            entry = new Entry(claim, finding);
             table.put(key, entry);
+        } else {
+            entry.finding = entry.finding.plus(finding, entry.latest == claim.connection ? 0 : 1);
+            entry.latest = claim.connection;
         }
-        entry.add(claim);
-        if (claim.needs == Claim.Needs.NOTHING) {
-            mark(claim.frames, entry);
-            if (isNew) {
-                listener.onset(entry.finding());
+        return entry;
+    }
+
+    private void announce(Entry entry, List<Long> frames) {
+        Finding finding = entry.finding;
+        if (notes.isRecording()) {
+            for (long frame : new TreeSet<>(frames)) {
+                Dissection dissection = notes.at(frame);
+                dissection.addText(Fields.RDMA_FINDING, finding.rule().id());
+                dissection.addText(Fields.RDMA_FINDING_SEVERITY, Words.of(finding.severity()));
+                dissection.addText(Fields.RDMA_FINDING_SUMMARY, finding.summary());
             }
+        }
+        if (!entry.announced) {
+            entry.announced = true;
+            results.publish(new Finding.Onset(finding));
         }
     }
 
-    private void mark(Collection<Long> frames, Entry entry) {
-        if (!notes.isRecording()) {
-            return;
-        }
-        for (long frame : new TreeSet<>(frames)) {
-            Dissection dissection = notes.at(frame);
-            dissection.addText(Fields.RDMA_FINDING, entry.first.rule.id());
-            dissection.addText(Fields.RDMA_FINDING_SEVERITY, Words.of(entry.first.severity));
-            dissection.addText(Fields.RDMA_FINDING_SUMMARY, entry.summary);
-        }
-    }
-
-    void close(Connection connection) {
-        Map<String, Entry> table = byConnection.remove(connection.id);
-        if (table == null) {
-            return;
-        }
-        for (Entry entry : table.values()) {
-            Claim.Needs needs = entry.first.needs;
-            if (needs != Claim.Needs.NOTHING) {
-                if (!(needs == Claim.Needs.NO_GAPS ? connection.isUnbroken() : connection.isComplete())) {
-                    continue;
-                }
-                mark(entry.frames, entry);
-                listener.onset(entry.finding());
+    void close(ConnectionResult connection) {
+        Map<String, Entry> table = byConnection.remove(connection.id());
+        for (Entry entry : table == null ? List.<Entry>of() : table.values()) {
+            if (entry.first.needs.stream().anyMatch(need -> need.lackedBy(connection) != null)) {
+                continue;
             }
-            listener.finding(entry.finding());
+            if (entry.first.acrossConnections) {
+                announce(fold(shared, MAX_SHARED, entry.first, entry.finding), entry.finding.frames());
+                continue;
+            }
+            if (!entry.announced) {
+                announce(entry, entry.finding.frames());
+            }
+            results.publish(entry.finding);
         }
     }
 
     void finish() {
-        shared.values().forEach(entry -> listener.finding(entry.finding()));
+        shared.values().forEach(entry -> results.publish(entry.finding));
         shared.clear();
     }
 }

@@ -1,19 +1,18 @@
 package org.rdmascope.engine;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
 import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
 import org.rdmascope.diagnosis.Diagnosis;
-import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.PacketDecoder;
-import org.rdmascope.packet.decode.PauseFrame;
-import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
@@ -22,48 +21,65 @@ import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSink;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.Context;
+import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budgets;
+import org.rdmascope.transport.event.Opened;
+import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.ib.IbTracker;
-import org.rdmascope.transport.ib.QpPairing;
 import org.rdmascope.transport.iwarp.TcpTracker;
 import org.rdmascope.wire.gen.Fields;
 
 /** Analyses one capture, on one thread. Give it the frames in order, then call {@link #finish}. */
 public final class Engine implements FrameSink {
     private final boolean tracking;
-    private final Results results;
     private final @Nullable PacketListener packets;
     private final PacketDecoder decoder;
     private final FrameNotes notes;
+    private final Context context;
     private final Dissection unrecorded = new Dissection(false);
-    private final Budgets budgets = new Budgets();
     private final CaptureFacts capture = new CaptureFacts();
     private final Lookahead lookahead = new Lookahead();
     private final Diagnosis diagnosis;
     private final Connections connections;
-    private final IbTracker infiniband;
-    private final TcpTracker tcp;
+    private final Tracker[] trackers;
+    private final Bus.Channel<Passage> passages;
     private final Consumer<RuntimeException> bugBetweenFrames = this::bugBetweenFrames;
     private long previousTime;
 
-    public Engine(Options options, Results results, @Nullable PacketListener packets) {
-        this.results = results;
+    /** What a subscriber of {@code results} throws ends the run, and is thrown from the call that gave the frame. */
+    public Engine(Options options, Bus results, @Nullable PacketListener packets) {
         this.packets = packets;
         tracking = options.tracking();
         decoder = new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
         notes = new FrameNotes(packets != null, packets != null && packets.wantsAmendments() ? packets::amend : null);
-        diagnosis = new Diagnosis(notes, capture, results, results);
-        Analysis analysis = new Analysis(notes, budgets, Protocols.ALL, options.forcedProtocols());
-        connections = new Connections(notes, budgets, connection -> analysis.listenTo(connection, diagnosis));
-        infiniband = new IbTracker(connections);
-        tcp = new TcpTracker(connections);
+        context = new Context(notes, new Budgets(), new Bus(), results);
+        passages = context.events().channel(Passage.class);
+        diagnosis = new Diagnosis(context, capture);
+        connections =
+                new Connections(context, new Analysis(context, Protocols.ALL, options.forcedProtocols())::listenTo);
+        trackers = new Tracker[] {new IbTracker(connections), new TcpTracker(connections)};
+    }
+
+    /** The working state between the stages, as it changes. Results are for everyone else. */
+    public Bus events() {
+        return context.events();
+    }
+
+    /** Hands over, for each new connection, a way to ask on this thread what is known of it so far. For a front end that shows a capture while it is read. */
+    public void onOpened(Consumer<Supplier<ConnectionResult>> subscriber) {
+        context.events().on(Opened.class, opened -> subscriber.accept(opened.connection()::soFar));
     }
 
     /** Reads to the end and finishes, also when the input turns out to be cut. */
     public void run(FrameSource source) throws IOException {
+        run(source, () -> false);
+    }
+
+    public void run(FrameSource source, BooleanSupplier cancelled) throws IOException {
         try {
             Frame frame = new Frame();
-            while (source.next(frame)) {
+            while (!cancelled.getAsBoolean() && source.next(frame)) {
                 accept(frame);
             }
         } catch (IOException e) {
@@ -83,12 +99,12 @@ public final class Engine implements FrameSink {
         }
         advanceTo(frame.time);
         Packet packet = decode(frame, notes.begin(frame.number));
-        QpPairing.Search search = preview(packet);
-        if (search == null || search.isSettled()) {
+        Tracker.Wait wait = preview(packet);
+        if (wait == null || wait.isOver()) {
             process(frame, packet);
         } else {
             notes.end();
-            lookahead.hold(frame, search);
+            lookahead.hold(frame, wait);
         }
     }
 
@@ -127,17 +143,24 @@ public final class Engine implements FrameSink {
         }
     }
 
-    private QpPairing.@Nullable Search preview(@Nullable Packet packet) {
-        return tracking && packet instanceof IbPacket ib ? infiniband.preview(ib) : null;
+    private Tracker.@Nullable Wait preview(@Nullable Packet packet) {
+        for (int i = 0; tracking && packet != null && i < trackers.length; i++) {
+            Tracker.Wait wait = trackers[i].preview(packet);
+            if (wait != null) {
+                return wait;
+            }
+        }
+        return null;
     }
 
     private void process(Frame frame, @Nullable Packet packet) {
         if (tracking) {
             try {
-                count(frame, packet, track(packet));
-            } catch (UncheckedIOException e) {
-                throw e; // A listener could not write.
-            } catch (RuntimeException | StackOverflowError e) {
+                count(frame, packet, packet != null && track(packet));
+            } catch (RuntimeException e) {
+                rethrowIfConsumers(e);
+                bug(frame, e);
+            } catch (StackOverflowError e) {
                 bug(frame, e);
             }
         }
@@ -147,16 +170,27 @@ public final class Engine implements FrameSink {
         notes.end();
     }
 
-    /** Returns whether the packet is RDMA traffic. */
-    private boolean track(@Nullable Packet packet) {
-        if (packet instanceof IbPacket ib) {
-            infiniband.accept(ib);
-            return true;
+    /** Returns whether the packet is RDMA traffic. Any other is published as it is, for the checks that want its kind. */
+    private boolean track(Packet packet) {
+        Passage passage = connections.passage;
+        passage.begin(packet);
+        for (Tracker tracker : trackers) {
+            if (tracker.accept(packet)) {
+                if (notes.isRecording()) {
+                    passage.noteOn(notes.current());
+                }
+                passages.publish(passage);
+                return true;
+            }
         }
-        if (packet instanceof PauseFrame pause) {
-            diagnosis.pause(pause);
+        context.events().publish(packet);
+        return false;
+    }
+
+    private void rethrowIfConsumers(RuntimeException failure) {
+        if (context.results().threw(failure)) {
+            throw failure;
         }
-        return packet instanceof TcpSegment segment && tcp.accept(segment);
     }
 
     private void count(Frame frame, @Nullable Packet packet, boolean isRdma) {
@@ -188,9 +222,7 @@ public final class Engine implements FrameSink {
 
     /** Nor must one connection, as time passes for it or as it is closed in the end. */
     private void bugBetweenFrames(RuntimeException cause) {
-        if (cause instanceof UncheckedIOException) {
-            throw cause;
-        }
+        rethrowIfConsumers(cause);
         countBug(capture.frames, cause);
     }
 
@@ -215,10 +247,7 @@ public final class Engine implements FrameSink {
         connections.closeAll(bugBetweenFrames);
         capture.drops = drops;
         capture.connections = connections.count();
-        capture.refusedTcpConnects = tcp.refusedConnects();
-        capture.strayNotifications = infiniband.strayNotifications();
-        Coverage coverage = diagnosis.finish(budgets);
+        diagnosis.finish();
         notes.end();
-        results.finished(capture, coverage);
     }
 }

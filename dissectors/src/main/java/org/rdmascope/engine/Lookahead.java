@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.Frame;
-import org.rdmascope.transport.ib.QpPairing;
+import org.rdmascope.transport.Tracker;
 
 /**
  * Holds frames back while queue pairs with no set-up in the capture are being paired, so that a connection is whole from
@@ -15,7 +15,7 @@ final class Lookahead {
     private static final long MAX_BYTES = 16L << 20;
     private static final long MAX_NANOS = 1_000_000_000L;
 
-    private record Held(Frame frame, QpPairing.@Nullable Search search) {}
+    private record Held(Frame frame, Tracker.@Nullable Wait reason) {}
 
     private final Deque<Held> held = new ArrayDeque<>();
     private long bytes;
@@ -24,8 +24,8 @@ final class Lookahead {
         return held.isEmpty();
     }
 
-    void hold(Frame frame, QpPairing.@Nullable Search search) {
-        held.add(new Held(frame.copy(), search));
+    void hold(Frame frame, Tracker.@Nullable Wait reason) {
+        held.add(new Held(frame.copy(), reason));
         bytes += frame.captured;
     }
 
@@ -36,12 +36,12 @@ final class Lookahead {
         if (oldest == null) {
             return null;
         }
-        QpPairing.Search search = oldest.search();
-        if (search != null && !search.isSettled()) {
+        Tracker.Wait reason = oldest.reason();
+        if (reason != null && !reason.isOver()) {
             if (held.size() < MAX_FRAMES && bytes < MAX_BYTES && now - MAX_NANOS < oldest.frame().time) {
                 return null;
             }
-            search.expire();
+            reason.expire();
         }
         held.remove();
         bytes -= oldest.frame().captured;

@@ -1,10 +1,11 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A host: an IP address, a GID or a LID. IPv4 is held in its mapped form, which is also its GID. */
-public record Address(long high, long low) {
+public record Address(long high, long low) implements Comparable<Address>, Serializable {
     private static final long IPV4_MAPPED = 0xffff_0000_0000L;
 
     /** A reserved multicast scope, so no real address has it. */
@@ -74,5 +75,15 @@ public record Address(long high, long low) {
 
     private int group(int index) {
         return (int) ((index < 4 ? high : low) >>> (48 - 16 * (index % 4))) & 0xffff;
+    }
+
+    @Override
+    public int compareTo(Address other) {
+        return high != other.high ? Long.compareUnsigned(high, other.high) : Long.compareUnsigned(low, other.low);
+    }
+
+    /** With a port, in the form that people write. */
+    public String withPort(int port) {
+        return isLid() ? this + " port " + port : isIpv4() ? this + ":" + port : "[" + this + "]:" + port;
     }
 }

@@ -1,10 +1,11 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
 import java.util.StringJoiner;
 import org.rdmascope.text.Words;
 
 /** What a finding cost: time lost, and packets and payload bytes sent again. 0 where it does not apply. */
-public record Cost(long nanos, long packets, long bytes) {
+public record Cost(long nanos, long packets, long bytes) implements Serializable {
     public static final Cost NONE = new Cost(0, 0, 0);
 
     public Cost plus(Cost other) {

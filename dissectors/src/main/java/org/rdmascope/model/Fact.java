@@ -1,7 +1,9 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
+
 /** One thing that an upper protocol's set-up said or agreed. */
-public record Fact(Topic topic, String name, String value) {
+public record Fact(Topic topic, String name, String value) implements Serializable {
     public enum Topic {
         PRIVATE_DATA,
         /** From the private data of a rejection: why, in words. */

@@ -1,33 +1,116 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.rule.Rule;
 
 /**
- * Something worth the user's attention, with the frames that show it. Repeats fold into one.
+ * Something worth the user's attention, with the frames that show it. Repeats of the same thing fold into one.
  *
- * @param connection the id of its connection, of the first if several share it, or 0 for the capture as a whole
+ * @param variant tells apart the findings of one rule that must not fold
+ * @param connection the first connection that it concerns; null for the capture as a whole
+ * @param connections how many it concerns
  * @param frames the first few, and the last
- * @param summary may quote text from packets
+ * @param sentence the facts of its first occurrence
  * @param applicationError what the program will have seen, where the wire decides that
+ * @param causedBy the rule of the finding that explains this one
  */
 public record Finding(
         Rule rule,
         Severity severity,
-        int connection,
+        String variant,
+        @Nullable Integer connection,
+        long connections,
         long count,
         List<Long> frames,
-        String summary,
+        Sentence sentence,
         Cost cost,
-        @Nullable String applicationError) {
+        @Nullable String applicationError,
+        String advice,
+        @Nullable Rule causedBy,
+        Confidence confidence)
+        implements Serializable {
+    private static final int MAX_FRAMES = 12;
+
     /** The worst first, then by their first frame. */
     public static final Comparator<Finding> WORST_FIRST = (one, other) -> one.severity != other.severity
             ? other.severity.compareTo(one.severity)
             : Long.compare(one.firstFrame(), other.firstFrame());
 
-    private long firstFrame() {
+    public enum Confidence {
+        PROVEN,
+        LIKELY
+    }
+
+    /** The first occurrence of a finding, as soon as it is seen. Its count and cost may grow, and its cause is not known yet. */
+    public record Onset(Finding finding) {}
+
+    public Finding {
+        List<Long> sorted = new ArrayList<>(new TreeSet<>(frames));
+        if (sorted.size() > MAX_FRAMES) {
+            sorted.subList(MAX_FRAMES - 1, sorted.size() - 1).clear();
+        }
+        frames = List.copyOf(sorted);
+    }
+
+    /** May quote text from packets. */
+    public String summary() {
+        return sentence.words();
+    }
+
+    /** 0 if it has none. */
+    public long firstFrame() {
         return frames.isEmpty() ? 0 : frames.get(0);
+    }
+
+    /** Whether the two are repeats of one thing, in one run or in two. */
+    public boolean foldsWith(Finding other) {
+        return rule == other.rule && severity == other.severity && variant.equals(other.variant);
+    }
+
+    /** With a repeat on other connections. */
+    public Finding plus(Finding other) {
+        return plus(other, other.connections);
+    }
+
+    /** With a repeat, which brings this many connections that are not counted yet. */
+    public Finding plus(Finding other, long moreConnections) {
+        List<Long> all = new ArrayList<>(frames);
+        all.addAll(other.frames);
+        return new Finding(
+                rule,
+                severity,
+                variant,
+                connection,
+                connections + moreConnections,
+                count + other.count,
+                all,
+                sentence,
+                cost.plus(other.cost),
+                applicationError,
+                advice,
+                causedBy,
+                confidence);
+    }
+
+    public Finding causedBy(Rule cause) {
+        return new Finding(
+                rule,
+                severity,
+                variant,
+                connection,
+                connections,
+                count,
+                frames,
+                sentence,
+                cost,
+                applicationError,
+                advice,
+                cause,
+                confidence);
     }
 }

@@ -1,9 +1,10 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
 import java.util.Set;
 
 /** What the handshake made of the read depths, and which rules it broke on the way. */
-public record Negotiation(Sides<ReadLimit> byReader, Outcome outcome, Set<Breach> breaches) {
+public record Negotiation(Sides<ReadLimit> byReader, Outcome outcome, Set<Breach> breaches) implements Serializable {
     public enum Outcome {
         AGREED("agreed as asked"),
         REDUCED("the reply lowered what was asked"),

@@ -1,22 +1,18 @@
 package org.rdmascope.model;
 
+import org.rdmascope.text.Words;
+
 public enum OperationKind {
-    SEND("send"),
-    WRITE("write"),
-    READ("read"),
-    COMPARE_SWAP("compare-swap"),
-    FETCH_ADD("fetch-add"),
-    FLUSH("flush"),
-    ATOMIC_WRITE("atomic-write");
-
-    private final String word;
-
-    OperationKind(String word) {
-        this.word = word;
-    }
+    SEND,
+    WRITE,
+    READ,
+    COMPARE_SWAP,
+    FETCH_ADD,
+    FLUSH,
+    ATOMIC_WRITE;
 
     public String word() {
-        return word;
+        return Words.of(this);
     }
 
     public boolean isAtomic() {

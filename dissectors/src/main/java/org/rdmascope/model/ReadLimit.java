@@ -1,5 +1,7 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
+
 /**
  * The limit on one side's outstanding READs and atomics. Each number is {@link #UNKNOWN} where the wire does not say.
  *
@@ -8,7 +10,7 @@ package org.rdmascope.model;
  * @param agreed the smaller of the two
  * @param ceiling what the responder promised to hold, which is more than agreed if the reply offered more than was asked
  */
-public record ReadLimit(int ord, int ird, int agreed, int ceiling) {
+public record ReadLimit(int ord, int ird, int agreed, int ceiling) implements Serializable {
     public static final int UNKNOWN = -1;
     public static final ReadLimit NONE = new ReadLimit(UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
 

@@ -1,5 +1,7 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
+
 /**
  * How one side used its read depth.
  *
@@ -8,7 +10,8 @@ package org.rdmascope.model;
  * @param nanosReading from the first request to the last response
  */
 public record ReadUsage(
-        ReadLimit limit, long count, int peak, long peakFrame, long nanosAtLimit, long nanosReading, Verdict verdict) {
+        ReadLimit limit, long count, int peak, long peakFrame, long nanosAtLimit, long nanosReading, Verdict verdict)
+        implements Serializable {
     public enum Verdict {
         NO_READS("no READs"),
         WITHIN("within the limit"),

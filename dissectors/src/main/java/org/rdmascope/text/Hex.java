@@ -1,5 +1,6 @@
 package org.rdmascope.text;
 
+import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
 /** The spellings of keys, addresses and queue pairs that all outputs share. */
@@ -31,5 +32,10 @@ public final class Hex {
             end--;
         }
         return DIGITS.formatHex(bytes, 0, end);
+    }
+
+    public static String mac(long mac) {
+        return HexFormat.ofDelimiter(":")
+                .formatHex(ByteBuffer.allocate(Long.BYTES).putLong(mac).array(), 2, Long.BYTES);
     }
 }

@@ -9,13 +9,19 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Transport;
+import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
+import org.rdmascope.transport.event.Opened;
+import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.Tick;
 
 /** Numbers the connections of all transports, keeps them within their budget, and lets time pass for them. */
 public final class Connections {
@@ -24,6 +30,11 @@ public final class Connections {
 
     public final FrameNotes notes;
     public final Budgets budgets;
+    public final Bus events;
+
+    /** Of the packet in hand; its tracker fills it in. */
+    public final Passage passage = new Passage(new IbPacket());
+
     private final Function<Connection, ConnectionListener> listeners;
     private final Set<TrackedConnection> open = new LinkedHashSet<>();
     private final Deque<TrackedConnection> closed = new ArrayDeque<>();
@@ -32,19 +43,15 @@ public final class Connections {
     private long nextSweep = Long.MIN_VALUE;
     private int count;
 
-    public Connections(FrameNotes notes, Budgets budgets, Function<Connection, ConnectionListener> listeners) {
-        this.notes = notes;
-        this.budgets = budgets;
+    public Connections(Context context, Function<Connection, ConnectionListener> listeners) {
+        notes = context.notes();
+        budgets = context.budgets();
+        events = context.events();
         this.listeners = listeners;
     }
 
     public Connection create(
-            Transport transport,
-            Service service,
-            Connection.Setup setup,
-            Address active,
-            Address passive,
-            Packet first) {
+            Transport transport, Service service, Setup setup, Address active, Address passive, Packet first) {
         return new Connection(++count, transport, service, setup, active, passive, first.moment());
     }
 
@@ -57,6 +64,7 @@ public final class Connections {
             oldest.forget();
         }
         open.add(tracked);
+        events.publish(new Opened(connection));
         return listeners.apply(connection);
     }
 
@@ -97,6 +105,11 @@ public final class Connections {
             } catch (RuntimeException e) {
                 bugs.accept(e);
             }
+        }
+        try {
+            events.publish(new Tick(now));
+        } catch (RuntimeException e) {
+            bugs.accept(e);
         }
     }
 

@@ -148,7 +148,7 @@ public final class StallMeter {
             if (stall.isSilence()) {
                 tracked.connection.fail("no answer from " + tracked.connection.end(sender.peer()).address);
             }
-            tracked.listener().stalled(stall);
+            tracked.publish(stall);
         }
         cause = null;
         recovered = false;

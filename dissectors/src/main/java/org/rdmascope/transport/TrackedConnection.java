@@ -1,5 +1,6 @@
 package org.rdmascope.transport;
 
+import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.FrameNotes;
@@ -8,6 +9,8 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Offered;
+import org.rdmascope.transport.event.Passage;
 import org.rdmascope.wire.gen.Fields;
 
 /** A connection while it is being followed. Each transport extends this with its own state. */
@@ -17,6 +20,7 @@ public abstract class TrackedConnection {
     public final Connection connection;
     public final FrameNotes notes;
     public final Budgets budgets;
+    public final Passage passage;
     private final Connections owner;
     private ConnectionListener listener;
     private boolean closed;
@@ -29,6 +33,7 @@ public abstract class TrackedConnection {
         this.connection = connection;
         notes = owner.notes;
         budgets = owner.budgets;
+        passage = owner.passage;
         listener = owner.admit(this, connection);
     }
 
@@ -47,6 +52,8 @@ public abstract class TrackedConnection {
         if (closed) {
             return;
         }
+        passage.connection = connection;
+        passage.sender = sender;
         connection.lastFrame = packet.frame;
         connection.lastTime = packet.time;
         if (!awake) {
@@ -59,12 +66,22 @@ public abstract class TrackedConnection {
             connection.end(side).offer = offer;
         }
         listener.offered(side, offer);
+        owner.events.publish(new Offered(connection, side, offer));
     }
 
     public final void gap(Side sender, Gap.Cause cause, long amount, long frame, boolean losesResponses) {
         if (!closed) {
             connection.hasGaps = true;
-            listener.gap(new Gap(connection, sender, cause, amount, frame, losesResponses));
+            Gap gap = new Gap(connection, sender, cause, amount, frame, losesResponses);
+            listener.gap(gap);
+            publish(gap);
+        }
+    }
+
+    /** For what only the checks need to hear of. */
+    public final void publish(Record event) {
+        if (!closed) {
+            owner.events.publish(event);
         }
     }
 
@@ -74,8 +91,8 @@ public abstract class TrackedConnection {
             return;
         }
         flush();
-        if (connection.state == Connection.State.OPEN && connection.ending != null) {
-            connection.state = Connection.State.CLOSED;
+        if (connection.state == ConnectionState.OPEN && connection.ending != null) {
+            connection.state = ConnectionState.CLOSED;
         }
         closed = true;
         ConnectionListener last = listener;

@@ -15,7 +15,9 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.CommandRule;
+import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IserMessages;
@@ -53,7 +55,7 @@ class CommandRulesTest {
     void healthyCommandsRaiseNothing(Storage storage, Transport transport) {
         Outcome outcome = healthy(storage, transport).trace().analyse();
         assertThat(outcome.findings).isEmpty();
-        assertThat(outcome.onlyConnection().protocolName()).isEqualTo(storage.protocol);
+        assertThat(outcome.onlyConnection().result().protocolName()).isEqualTo(storage.protocol);
         assertThat(outcome.commands)
                 .filteredOn(command -> command.tag > 0)
                 .hasSize(3)
@@ -74,7 +76,7 @@ class CommandRulesTest {
         Storage.deliver(link, 1);
         link.trace.pause(11 * Trace.SECOND);
         storage.read(link, 2);
-        Finding finding = link.trace.analyse().only(Rule.COMMAND_INCOMPLETE);
+        Finding finding = link.trace.analyse().only(CommandRule.COMMAND_INCOMPLETE);
         assertThat(finding.summary()).contains("moved its data, but its completion never came");
         assertThat(finding.frames()).startsWith(command);
     }
@@ -87,7 +89,7 @@ class CommandRulesTest {
                 .as("while the capture merely ends")
                 .isEmpty();
         link.disconnect();
-        assertThat(link.trace.analyse().only(Rule.COMMAND_INCOMPLETE).summary())
+        assertThat(link.trace.analyse().only(CommandRule.COMMAND_INCOMPLETE).summary())
                 .contains("still open when the connection ended");
     }
 
@@ -98,7 +100,7 @@ class CommandRulesTest {
         assertThat(outcome.commands)
                 .filteredOn(command -> command.status == null)
                 .hasSize(1);
-        assertThat(outcome.rules()).containsExactly(Rule.CAPTURE_LOSS);
+        assertThat(outcome.rules()).containsExactly(CaptureRule.CAPTURE_LOSS);
     }
 
     @Test
@@ -106,7 +108,7 @@ class CommandRulesTest {
         Outcome outcome = Trace.sample("rxe-nvme")
                 .keeping(frame -> frame < 500 || frame > 582)
                 .analyse();
-        assertThat(outcome.only(Rule.COMMAND_INCOMPLETE).summary()).contains("the capture may lack the rest");
+        assertThat(outcome.only(CommandRule.COMMAND_INCOMPLETE).summary()).contains("the capture may lack the rest");
         assertThat(outcome.alarms()).isEmpty();
     }
 
@@ -115,14 +117,14 @@ class CommandRulesTest {
         Dialogue link = storage.open(transport);
         storage.read(link, 1);
         long second = storage.complete(link, 1, true);
-        assertThat(link.trace.analyse().only(Rule.COMPLETION_UNMATCHED).frames())
+        assertThat(link.trace.analyse().only(CommandRule.COMPLETION_UNMATCHED).frames())
                 .containsExactly(second);
     }
 
     @OnEveryLink
     void aCommandThatTheCaptureMissedIsNoFault(Storage storage, Transport transport) {
         Healthy twin = healthy(storage, transport);
-        assertThat(twin.trace().without(twin.command()).analyse().rules()).containsExactly(Rule.CAPTURE_LOSS);
+        assertThat(twin.trace().without(twin.command()).analyse().rules()).containsExactly(CaptureRule.CAPTURE_LOSS);
         assertThat(twin.trace()
                         .keeping(frame -> frame > twin.command())
                         .analyse()
@@ -135,7 +137,7 @@ class CommandRulesTest {
         Dialogue link = storage.open(transport);
         storage.ask(link, 1);
         storage.complete(link, 1, false);
-        Finding finding = link.trace.analyse().only(Rule.COMMAND_FAILED);
+        Finding finding = link.trace.analyse().only(CommandRule.COMMAND_FAILED);
         assertThat(finding.severity()).isEqualTo(Severity.INFO);
         assertThat(finding.summary())
                 .endsWith(
@@ -166,7 +168,7 @@ class CommandRulesTest {
         Finding finding = waiting(storage, transport, Storage.CREDITS, 2 * Trace.SECOND)
                 .trace
                 .analyse()
-                .only(Rule.CREDIT_STALL);
+                .only(CommandRule.CREDIT_STALL);
         assertThat(finding.severity()).isEqualTo(Severity.WARNING);
         assertThat(finding.cost().nanos()).isBetween(2 * Trace.SECOND, 2 * Trace.SECOND + Trace.MILLISECOND);
     }
@@ -176,7 +178,7 @@ class CommandRulesTest {
         assertThat(waiting(storage, transport, Storage.CREDITS, 5 * Trace.MILLISECOND)
                         .trace
                         .analyse()
-                        .only(Rule.CREDIT_STALL)
+                        .only(CommandRule.CREDIT_STALL)
                         .severity())
                 .isEqualTo(Severity.INFO);
     }
@@ -189,7 +191,8 @@ class CommandRulesTest {
         }
         link.trace.pause(3 * Trace.SECOND);
         link.disconnect();
-        assertThat(link.trace.analyse().only(Rule.CREDIT_STALL).summary()).contains("none came");
+        assertThat(link.trace.analyse().only(CommandRule.CREDIT_STALL).summary())
+                .contains("none came");
     }
 
     @OnEveryLink
@@ -211,7 +214,7 @@ class CommandRulesTest {
         storage.complete(link, 2, true);
         storage.read(link, 4);
         assertThat(link.trace.analyse().findings).isEmpty();
-        assertThat(link.trace.without(grant).analyse().rules()).containsExactly(Rule.CAPTURE_LOSS);
+        assertThat(link.trace.without(grant).analyse().rules()).containsExactly(CaptureRule.CAPTURE_LOSS);
     }
 
     @OnEveryLink
@@ -223,7 +226,7 @@ class CommandRulesTest {
         storage.read(link, 2);
         Storage.deliver(link, 2);
         assertThat(link.trace.analyse().rules())
-                .containsExactlyInAnyOrder(Rule.KEY_OUT_OF_BOUNDS, Rule.KEY_USED_AFTER_COMPLETION);
+                .containsExactlyInAnyOrder(KeyRule.KEY_OUT_OF_BOUNDS, KeyRule.KEY_USED_AFTER_COMPLETION);
     }
 
     @Test
@@ -241,7 +244,7 @@ class CommandRulesTest {
                 link.send(PASSIVE, response);
             }
             assertThat(link.trace.analyse().rules())
-                    .isEqualTo(lastAllowed == 1 ? List.of(Rule.CREDIT_STALL) : List.of());
+                    .isEqualTo(lastAllowed == 1 ? List.of(CommandRule.CREDIT_STALL) : List.of());
         }
     }
 }

@@ -7,6 +7,9 @@ import static org.rdmascope.model.Side.PASSIVE;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.rdmascope.model.Transport;
+import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.FabricRule;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.source.Frame;
 import org.rdmascope.testing.Dialogue;
@@ -54,7 +57,7 @@ final class PathScenarios {
 
     private static Stream<Scenario> refusals() {
         return Stream.of(
-                Scenario.roce(Rule.REQUEST_REFUSED, ERROR, "3 READs in flight, agreed 4", (roce, fault) -> {
+                Scenario.roce(PathRule.REQUEST_REFUSED, ERROR, "3 READs in flight, agreed 4", (roce, fault) -> {
                     int first = roce.psn.get(ACTIVE);
                     roce.connect(4);
                     IntStream.range(0, 3).forEach(i -> roce.requestRead(ACTIVE, 0x1501, 0, 8));
@@ -64,14 +67,14 @@ final class PathScenarios {
                         IntStream.range(0, 3).forEach(i -> roce.answerRead(PASSIVE, SMALL));
                     }
                 }),
-                Scenario.iwarp(Rule.REQUEST_REFUSED, ERROR, "Terminate 1/2/2", (iwarp, fault) -> {
+                Scenario.iwarp(PathRule.REQUEST_REFUSED, ERROR, "Terminate 1/2/2", (iwarp, fault) -> {
                     unansweredSend(iwarp);
                     if (fault) {
                         iwarp.terminate(PASSIVE, 0x1202);
                     }
                     iwarp.control(PASSIVE, IwarpDialogue.FIN);
                 }),
-                Scenario.iwarp(Rule.CONNECTION_RESET, WARNING, "192.0.2.2 reset the connection", (iwarp, fault) -> {
+                Scenario.iwarp(PathRule.CONNECTION_RESET, WARNING, "192.0.2.2 reset the connection", (iwarp, fault) -> {
                     iwarp.connect(4).requestRead(ACTIVE, 0x1501, 0, 8);
                     if (!fault) {
                         iwarp.answerRead(PASSIVE, SMALL);
@@ -79,7 +82,7 @@ final class PathScenarios {
                     iwarp.control(PASSIVE, IwarpDialogue.RESET);
                 }),
                 Scenario.roce(
-                        Rule.RECEIVER_NOT_READY,
+                        PathRule.RECEIVER_NOT_READY,
                         WARNING,
                         "192.0.2.2 had no receive posted, and made 192.0.2.1 wait 655",
                         (roce, fault) -> {
@@ -94,14 +97,14 @@ final class PathScenarios {
 
     private static Stream<Scenario> losses() {
         return Stream.of(
-                        Scenario.onBoth(Rule.PACKET_LOSS, WARNING, "after a time-out", (dialogue, fault) -> {
+                        Scenario.onBoth(PathRule.PACKET_LOSS, WARNING, "after a time-out", (dialogue, fault) -> {
                             long send = unansweredSend(dialogue);
                             if (fault) {
                                 resendLater(dialogue, send);
                             }
                             answer(dialogue);
                         }),
-                        Scenario.onBoth(Rule.NO_RESPONSE, ERROR, "again 3 times in 900", (dialogue, fault) -> {
+                        Scenario.onBoth(PathRule.NO_RESPONSE, ERROR, "again 3 times in 900", (dialogue, fault) -> {
                             long send = unansweredSend(dialogue);
                             if (fault) {
                                 IntStream.range(0, 3).forEach(i -> resendLater(dialogue, send));
@@ -112,7 +115,10 @@ final class PathScenarios {
                         }),
                         Stream.of(
                                 Scenario.iwarp(
-                                        Rule.NEEDLESS_RETRANSMISSION, INFO, "had already received", (iwarp, fault) -> {
+                                        PathRule.NEEDLESS_RETRANSMISSION,
+                                        INFO,
+                                        "had already received",
+                                        (iwarp, fault) -> {
                                             long send = unansweredSend(iwarp);
                                             iwarp.trace.pause(20 * Trace.MILLISECOND);
                                             if (fault) {
@@ -123,7 +129,7 @@ final class PathScenarios {
                                             }
                                         }),
                                 Scenario.roce(
-                                        Rule.SEQUENCE_GAP,
+                                        PathRule.SEQUENCE_GAP,
                                         INFO,
                                         "lost either by the network or by the capture",
                                         (roce, fault) -> {
@@ -132,7 +138,7 @@ final class PathScenarios {
                                             roce.packet(ACTIVE, 0x24, 1, SMALL);
                                             roce.packet(ACTIVE, 0x24, fault ? 3 : 2, SMALL);
                                         }),
-                                Scenario.roce(Rule.BAD_CRC, WARNING, "did not accept them", (roce, fault) -> {
+                                Scenario.roce(PathRule.BAD_CRC, WARNING, "did not accept them", (roce, fault) -> {
                                     long send = unansweredSend(roce);
                                     if (fault) {
                                         resendLater(roce, send);
@@ -140,7 +146,7 @@ final class PathScenarios {
                                     }
                                     answer(roce);
                                 }),
-                                Scenario.iwarp(Rule.BAD_CRC, WARNING, "did not accept them", (iwarp, fault) -> {
+                                Scenario.iwarp(PathRule.BAD_CRC, WARNING, "did not accept them", (iwarp, fault) -> {
                                     long send = unansweredSend(iwarp);
                                     if (fault) {
                                         corrupt(iwarp.trace, send);
@@ -179,27 +185,27 @@ final class PathScenarios {
     private static Stream<Scenario> congestion() {
         return Stream.of(
                 Scenario.roce(
-                        Rule.CONGESTION,
+                        FabricRule.CONGESTION,
                         INFO,
                         "and 192.0.2.2 sent 2 CNPs",
                         (roce, fault) -> writes(roce, fault ? MARKED : ECN_CAPABLE, fault ? 2 : 0)),
                 Scenario.roce(
-                        Rule.CE_WITHOUT_CNP,
+                        FabricRule.CE_WITHOUT_CNP,
                         WARNING,
                         "sent no CNP",
                         (roce, fault) -> writes(roce, MARKED, fault ? 0 : 2)),
                 Scenario.roce(
-                        Rule.CNP_WITHOUT_CE,
+                        FabricRule.CNP_WITHOUT_CE,
                         INFO,
                         "no packet in the capture is marked",
                         (roce, fault) -> writes(roce, fault ? ECN_CAPABLE : MARKED, 2)),
                 Scenario.roce(
-                        Rule.QOS_MISMATCH,
+                        FabricRule.QOS_MISMATCH,
                         INFO,
                         "DSCP 0, not ECN-capable, and 192.0.2.2 sends with DSCP 26",
                         (roce, fault) -> writes(roce, fault ? 0 : ECN_CAPABLE, 0)),
                 Scenario.roce(
-                        Rule.PAUSE_FRAMES,
+                        FabricRule.PAUSE_FRAMES,
                         INFO,
                         "02:00:00:00:00:fe paused priority 3 for up to 1000 quanta",
                         (roce, fault) -> {
@@ -228,37 +234,46 @@ final class PathScenarios {
     private static Stream<Scenario> captures() {
         return Stream.of(
                         edited(
-                                Rule.CAPTURE_LOSS,
+                                CaptureRule.CAPTURE_LOSS,
                                 "that their receiver got",
                                 (trace, first) -> trace.without(first + 3)),
-                        edited(Rule.CAPTURE_TRUNCATED, "at most 400 bytes", (trace, first) -> trace.snapped(400)),
                         edited(
-                                Rule.CAPTURE_ONE_DIRECTION,
+                                CaptureRule.CAPTURE_TRUNCATED,
+                                "at most 400 bytes",
+                                (trace, first) -> trace.snapped(400)),
+                        edited(
+                                CaptureRule.CAPTURE_ONE_DIRECTION,
                                 "from 192.0.2.1",
                                 (trace, first) ->
                                         trace.keeping(number -> number >= first && (number - first) % 3 != 2)),
                         edited(
-                                Rule.CAPTURE_DUPLICATES,
+                                CaptureRule.CAPTURE_DUPLICATES,
                                 "appear twice",
                                 (trace, first) -> trace.duplicating(number -> true)),
                         edited(
-                                Rule.CAPTURE_REORDERED,
+                                CaptureRule.CAPTURE_REORDERED,
                                 "after the acknowledgment",
                                 (trace, first) -> trace.swapping(first + 4)),
-                        edited(Rule.PACKET_REORDERING, "after later ones", (trace, first) -> trace.swapping(first + 3)),
-                        edited(Rule.CAPTURE_REWRITTEN, "yet were accepted", PathScenarios::corrupt),
-                        edited(Rule.CAPTURE_TIME_BACKWARDS, "stamped earlier", (trace, first) -> {
+                        edited(
+                                PathRule.PACKET_REORDERING,
+                                "after later ones",
+                                (trace, first) -> trace.swapping(first + 3)),
+                        edited(CaptureRule.CAPTURE_REWRITTEN, "yet were accepted", PathScenarios::corrupt),
+                        edited(CaptureRule.CAPTURE_TIME_BACKWARDS, "stamped earlier", (trace, first) -> {
                             frame(trace, first + 1).time -= 50_000;
                             return trace;
                         }),
-                        edited(Rule.MALFORMED_PACKET, "contradict", (trace, first) -> {
+                        edited(CaptureRule.MALFORMED_PACKET, "contradict", (trace, first) -> {
                             // An IP length too small for the headers that follow.
                             frame(trace, first).bytes[16] = 0;
                             frame(trace, first).bytes[17] = 24;
                             return trace;
                         }),
                         Stream.of(Scenario.roce(
-                                Rule.NO_RDMA, INFO, "no InfiniBand, RoCE or iWARP in 3 frames", (roce, fault) -> {
+                                CaptureRule.NO_RDMA,
+                                INFO,
+                                "no InfiniBand, RoCE or iWARP in 3 frames",
+                                (roce, fault) -> {
                                     new IwarpDialogue(roce.trace).openTcp(22);
                                     if (!fault) {
                                         roce.connect(4);

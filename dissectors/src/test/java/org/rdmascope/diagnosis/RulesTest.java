@@ -8,9 +8,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.rdmascope.model.Coverage;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Area;
+import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.RoceDialogue;
@@ -30,7 +35,7 @@ class RulesTest {
         Finding finding = scenario.traffic().apply(true).analyse().only(scenario.rule());
         assertThat(finding.summary()).contains(scenario.words());
         assertThat(finding.severity()).isEqualTo(scenario.severity());
-        assertThat(finding.frames().isEmpty()).isEqualTo(scenario.rule() == Rule.NO_RDMA);
+        assertThat(finding.frames().isEmpty()).isEqualTo(scenario.rule() == CaptureRule.NO_RDMA);
     }
 
     @ParameterizedTest
@@ -61,10 +66,10 @@ class RulesTest {
     @Test
     void everyRuleHasAScenario() {
         // Commands have tests of their own, and the last two are about rdmascope itself.
-        Stream<Rule> expected = Stream.of(Rule.values())
-                .filter(rule -> rule.area() != Rule.Area.COMMANDS
-                        && rule != Rule.ANALYSIS_LIMIT
-                        && rule != Rule.INTERNAL_ERROR);
+        Stream<Rule> expected = Rule.all().stream()
+                .filter(rule -> rule.area() != Area.COMMANDS
+                        && rule != CaptureRule.ANALYSIS_LIMIT
+                        && rule != CaptureRule.INTERNAL_ERROR);
         assertThat(scenarios().map(Scenario::rule)).containsAll(expected.toList());
     }
 
@@ -78,8 +83,8 @@ class RulesTest {
         }
         Outcome outcome = trace.analyse();
         assertThat(outcome.connections).hasSize(50);
-        assertThat(outcome.only(Rule.CONNECT_REJECTED).count()).isEqualTo(50);
-        assertThat(outcome.only(Rule.CONNECT_REJECTED).frames())
+        assertThat(outcome.only(SetupRule.CONNECT_REJECTED).count()).isEqualTo(50);
+        assertThat(outcome.only(SetupRule.CONNECT_REJECTED).frames())
                 .startsWith(1L, 2L)
                 .endsWith(100L)
                 .hasSizeLessThan(20);
@@ -88,13 +93,17 @@ class RulesTest {
     /** The errors are those that the programs logged when the samples were recorded. */
     @ParameterizedTest
     @CsvSource({
-        "rxe-peer-gone, NO_RESPONSE, IBV_WC_RETRY_EXC_ERR",
-        "rxe-rnr-exhausted, RECEIVER_NOT_READY, IBV_WC_RNR_RETRY_EXC_ERR",
-        "rxe-window-remote-invalidate, REMOTE_ACCESS_ERROR, IBV_WC_REM_ACCESS_ERR",
-        "rxe-cm-reject, CONNECT_REJECTED, 'RDMA_CM_EVENT_REJECTED, status 28'"
+        "rxe-peer-gone, no-response, IBV_WC_RETRY_EXC_ERR",
+        "rxe-rnr-exhausted, receiver-not-ready, IBV_WC_RNR_RETRY_EXC_ERR",
+        "rxe-window-remote-invalidate, remote-access-error, IBV_WC_REM_ACCESS_ERR",
+        "rxe-cm-reject, connect-rejected, 'RDMA_CM_EVENT_REJECTED, status 28'"
     })
-    void theApplicationsErrorIsNamed(String sample, Rule rule, String error) {
-        assertThat(Trace.sample(sample).analyse().only(rule).applicationError()).startsWith(error);
+    void theApplicationsErrorIsNamed(String sample, String rule, String error) {
+        assertThat(Trace.sample(sample)
+                        .analyse()
+                        .only(Rule.withId(rule).orElseThrow())
+                        .applicationError())
+                .startsWith(error);
     }
 
     /** The causes are those that the recordings were set up with. */
@@ -111,7 +120,7 @@ class RulesTest {
     void aRefusedAccessIsComparedWithThoseThatWorked(String capture, int request, String words) {
         assertThat(Trace.of(Samples.external("lab/" + capture + ".pcap"))
                         .analyse()
-                        .only(Rule.REMOTE_ACCESS_ERROR)
+                        .only(KeyRule.REMOTE_ACCESS_ERROR)
                         .summary())
                 .contains("(frame " + request + ")", words);
     }
@@ -119,19 +128,27 @@ class RulesTest {
     /** The reasons are those that the kernels logged. */
     @ParameterizedTest
     @CsvSource({
-        "rxe-srp-reject, CONNECT_REJECTED, SRP reason insufficient resources",
-        "rxe-nvme-unknown-subsystem, LOGIN_FAILED, Connect Invalid Parameters",
-        "rxe-iser-chap-failure, LOGIN_FAILED, authentication failed"
+        "rxe-srp-reject, connect-rejected, SRP reason insufficient resources",
+        "rxe-nvme-unknown-subsystem, login-failed, Connect Invalid Parameters",
+        "rxe-iser-chap-failure, login-failed, authentication failed"
     })
-    void aRefusedLoginReadsInWords(String sample, Rule rule, String words) {
-        assertThat(Trace.sample(sample).analyse().only(rule).summary()).contains(words);
+    void aRefusedLoginReadsInWords(String sample, String rule, String words) {
+        assertThat(Trace.sample(sample)
+                        .analyse()
+                        .only(Rule.withId(rule).orElseThrow())
+                        .summary())
+                .contains(words);
     }
 
     @Test
     void aRuleThatLacksItsEvidenceIsNotCountedAsChecked() {
-        Coverage.Check depth =
-                Trace.sample("siw-mid-connection").analyse().coverage.checks().get(Rule.Area.DEPTH);
-        assertThat(depth.checked).isZero();
-        assertThat(depth.unchecked).containsOnlyKeys("no handshake in the capture");
+        Coverage.Check depth = Trace.sample("siw-mid-connection")
+                .analyse()
+                .result
+                .coverage()
+                .checks()
+                .get(Area.DEPTH);
+        assertThat(depth.checked()).isZero();
+        assertThat(depth.unchecked()).containsOnlyKeys("no handshake in the capture");
     }
 }

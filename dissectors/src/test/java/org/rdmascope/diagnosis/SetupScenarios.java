@@ -9,7 +9,9 @@ import static org.rdmascope.testing.IwarpDialogue.*;
 
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.DcRule;
+import org.rdmascope.model.rule.DepthRule;
+import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.testing.DcDialogue;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IserMessages;
@@ -35,7 +37,7 @@ final class SetupScenarios {
     private static Stream<Scenario> handshakes() {
         return Stream.concat(
                 Stream.of(
-                        Scenario.roce(Rule.CONNECT_REJECTED, ERROR, "private data: \"go away\"", (roce, fault) -> {
+                        Scenario.roce(SetupRule.CONNECT_REJECTED, ERROR, "private data: \"go away\"", (roce, fault) -> {
                             roce.request(7471, 4, 4, NOTHING);
                             if (fault) {
                                 roce.reject(PASSIVE, 28, "go away".getBytes(UTF_8));
@@ -43,14 +45,14 @@ final class SetupScenarios {
                                 accept(roce);
                             }
                         }),
-                        Scenario.iwarp(Rule.CONNECT_REJECTED, ERROR, "in the MPA handshake", (iwarp, fault) -> {
+                        Scenario.iwarp(SetupRule.CONNECT_REJECTED, ERROR, "in the MPA handshake", (iwarp, fault) -> {
                             iwarp.openTcp(7471).startFrame(ACTIVE, CRC, 1, NOTHING);
                             iwarp.startFrame(PASSIVE, CRC | (fault ? REJECT : 0), 1, NOTHING);
                             iwarp.control(PASSIVE, FIN);
                             iwarp.control(ACTIVE, FIN);
                         }),
                         Scenario.roce(
-                                Rule.CONNECT_UNANSWERED,
+                                SetupRule.CONNECT_UNANSWERED,
                                 ERROR,
                                 "first unanswered one after 3 accepted connections",
                                 (roce, fault) -> {
@@ -68,7 +70,7 @@ final class SetupScenarios {
                                         roce.disconnect();
                                     }
                                 }),
-                        Scenario.roce(Rule.CONNECT_RETRIED, WARNING, "2 times", (roce, fault) -> {
+                        Scenario.roce(SetupRule.CONNECT_RETRIED, WARNING, "2 times", (roce, fault) -> {
                             long request = roce.request(7471, 4, 4, NOTHING);
                             roce.trace.pause(Trace.SECOND);
                             if (fault) {
@@ -76,7 +78,7 @@ final class SetupScenarios {
                             }
                             accept(roce);
                         })),
-                Scenario.onBoth(Rule.LOGIN_FAILED, ERROR, "192.0.2.2 refused the login", (iser, fault) -> {
+                Scenario.onBoth(SetupRule.LOGIN_FAILED, ERROR, "192.0.2.2 refused the login", (iser, fault) -> {
                     iser.connect(IserMessages.PORT, 4, IserMessages.privateData(true), IserMessages.privateData(true));
                     iser.send(ACTIVE, IserMessages.login(false, 0, "SessionType=Normal\0"));
                     iser.send(PASSIVE, IserMessages.login(true, fault ? 0x0201 : 0, ""));
@@ -100,7 +102,7 @@ final class SetupScenarios {
         return Stream.of(
                         Stream.of(
                                 Scenario.iwarp(
-                                        Rule.MPA_VIOLATION,
+                                        DepthRule.MPA_VIOLATION,
                                         WARNING,
                                         "first FPDU is not a ready-to-receive",
                                         (iwarp, fault) -> {
@@ -117,7 +119,7 @@ final class SetupScenarios {
                                             iwarp.send(ACTIVE, SMALL);
                                         }),
                                 Scenario.roce(
-                                        Rule.READ_DEPTH_MISMATCH,
+                                        DepthRule.READ_DEPTH_MISMATCH,
                                         WARNING,
                                         "ORD 4 to a request with IRD 2",
                                         (roce, fault) -> {
@@ -125,7 +127,7 @@ final class SetupScenarios {
                                             accept(roce);
                                         }),
                                 Scenario.roce(
-                                        Rule.READ_DEPTH_EXCEEDED,
+                                        DepthRule.READ_DEPTH_EXCEEDED,
                                         ERROR,
                                         "1 READ though its depth is 0; the connection then failed",
                                         (roce, fault) -> {
@@ -137,17 +139,17 @@ final class SetupScenarios {
                                             }
                                         })),
                         Scenario.onBoth(
-                                Rule.READ_DEPTH_EXCEEDED,
+                                DepthRule.READ_DEPTH_EXCEEDED,
                                 WARNING,
                                 "5 READs outstanding, agreed 4",
                                 (dialogue, fault) -> pipeline(dialogue.connect(4), fault ? 5 : 4)),
                         Scenario.onBoth(
-                                Rule.READ_DEPTH_LIMITED,
+                                DepthRule.READ_DEPTH_LIMITED,
                                 INFO,
                                 "at its depth of 2 for ",
                                 (dialogue, fault) -> pipeline(dialogue.connect(fault ? 2 : 8), 2)),
                         Scenario.onBoth(
-                                Rule.READ_DEPTH_ABOVE_AGREED,
+                                DepthRule.READ_DEPTH_ABOVE_AGREED,
                                 INFO,
                                 "rounding",
                                 (dialogue, fault) -> pipeline(dialogue.connect(3), fault ? 4 : 3)))
@@ -164,7 +166,7 @@ final class SetupScenarios {
     private static Stream<Scenario> dc() {
         return Stream.of(
                 Scenario.of(
-                        Rule.DC_CONNECT_RETRIED,
+                        DcRule.DC_CONNECT_RETRIED,
                         WARNING,
                         "2 connects to reach target 0x001234 on 192.0.2.2, which sent 1 CNAK",
                         fault -> {
@@ -179,7 +181,7 @@ final class SetupScenarios {
                             finish(episode);
                             return trace;
                         }),
-                Scenario.of(Rule.DC_KEY_MISMATCH, WARNING, "possible key mismatch", fault -> {
+                Scenario.of(DcRule.DC_KEY_MISMATCH, WARNING, "possible key mismatch", fault -> {
                     Trace trace = new Trace();
                     DcDialogue good = new DcDialogue(trace, true, 0x77, 2, 0x1234, 0x100);
                     good.connect(1);

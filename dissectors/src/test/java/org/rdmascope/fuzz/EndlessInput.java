@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.model.Bus;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.FrameSource;
@@ -39,8 +40,10 @@ public final class EndlessInput {
         }
         Report report = new Report("endless");
         try (FrameSource source = Captures.open(new SequenceInputStream(Collections.enumeration(parts)))) {
-            new Engine(Options.DEFAULT, report, null).run(source);
-            System.out.println(report.capture().frames + " frames");
+            Bus results = new Bus();
+            report.watch(results);
+            new Engine(Options.DEFAULT, results, null).run(source);
+            System.out.println(report.capture().frames() + " frames");
         } catch (CaptureException e) {
             System.out.println(e.getMessage());
         }

@@ -18,7 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
 import org.rdmascope.testing.Samples;
 
 /** The quick, repeatable part of fuzzing. */
@@ -70,6 +69,6 @@ class HostileInputTest {
     void aBugThatTheEngineCatchesFailsATarget() {
         CaptureFacts capture = new CaptureFacts();
         capture.bugs.add(7);
-        assertThrows(AssertionError.class, () -> new EveryOutput().finished(capture, new Coverage()));
+        assertThrows(AssertionError.class, () -> EveryOutput.failOnBugs(capture));
     }
 }

@@ -27,13 +27,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
+import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.Frame;
@@ -126,20 +125,13 @@ class LimitsTest {
     /** The summaries of the findings that report a budget, for traffic too large to keep. */
     private static List<String> limitsReached(Consumer<Trace> traffic) {
         List<String> reached = new ArrayList<>();
-        Results results = new Results() {
-            @Override
-            public void finding(Finding finding) {
-                if (finding.rule() == Rule.ANALYSIS_LIMIT) {
-                    reached.add(finding.summary());
-                }
+        Bus results = new Bus().on(Finding.class, finding -> {
+            if (finding.rule() == CaptureRule.ANALYSIS_LIMIT) {
+                reached.add(finding.summary());
             }
-
-            @Override
-            public void finished(CaptureFacts capture, Coverage coverage) {
-                assertThat(capture.firstBug).isEmpty();
-            }
-        };
+        });
         Engine engine = new Engine(Options.DEFAULT, results, null);
+        engine.events().on(CaptureEnded.class, ended -> EveryOutput.failOnBugs(ended.capture()));
         traffic.accept(new Trace(engine::accept, 100));
         engine.finish(OptionalLong.empty());
         return reached;
@@ -210,30 +202,24 @@ class LimitsTest {
         }
     }
 
-    /** Every row fails here, whether it comes with a packet, with the passing of time or at the end. */
+    /** A check fails on every operation here, whether it comes with a packet, with the passing of time or at the end. */
     @ParameterizedTest
     @ValueSource(strings = {"rxe-peer-gone", "rxe-rnr-exhausted", "siw-mid-connection", "rxe-perftest-multi-qp"})
     void aBugOfOursIsReportedAsOursAndTheRunGoesOn(String sample) {
         Report report = new Report(sample);
-        Results failing = new Results() {
-            @Override
-            public void operation(Operation operation) {
-                throw new IllegalStateException("planted");
-            }
-
-            @Override
-            public void finding(Finding finding) {
-                report.finding(finding);
-            }
-        };
+        Bus results = new Bus();
+        report.watch(results);
         List<Frame> frames = Trace.sample(sample).frames();
         List<Long> delivered = new ArrayList<>();
-        Engine engine = new Engine(Options.DEFAULT, failing, (frame, dissection) -> delivered.add(frame.number));
+        Engine engine = new Engine(Options.DEFAULT, results, (frame, dissection) -> delivered.add(frame.number));
+        engine.events().on(Operation.class, operation -> {
+            throw new IllegalStateException("planted");
+        });
         frames.forEach(engine::accept);
         engine.finish(OptionalLong.empty());
         assertThat(delivered).hasSameSizeAs(frames);
         assertThat(report.findings())
-                .anyMatch(finding -> finding.rule() == Rule.INTERNAL_ERROR
+                .anyMatch(finding -> finding.rule() == CaptureRule.INTERNAL_ERROR
                         && finding.summary().contains("planted"));
     }
 }

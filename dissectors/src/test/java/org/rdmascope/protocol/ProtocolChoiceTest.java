@@ -15,12 +15,12 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.commands.ProtocolChoice;
+import org.rdmascope.analysis.Closed;
 import org.rdmascope.engine.Options;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Transport;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.NvmeMessages;
@@ -41,8 +41,8 @@ class ProtocolChoiceTest {
             storage.read(link, tag);
         }
         Outcome outcome = link.trace.analyse();
-        assertThat(outcome.onlyConnection().protocolName()).isEqualTo(storage.protocol);
-        assertThat(outcome.onlyConnection().protocol().basis()).isEqualTo(ProtocolChoice.Basis.PROBE);
+        assertThat(outcome.onlyConnection().result().protocolName()).isEqualTo(storage.protocol);
+        assertThat(outcome.onlyConnection().result().protocol().basis()).isEqualTo(ConnectionResult.Basis.PROBE);
         assertThat(outcome.commands)
                 .hasSize(3)
                 .allMatch(command -> command.succeeded && command.rdmaBytes == Storage.LENGTH);
@@ -56,9 +56,10 @@ class ProtocolChoiceTest {
         assertThat(link.trace
                         .analyse(forcing(storage.port, storage.protocol))
                         .onlyConnection()
+                        .result()
                         .protocol()
                         .basis())
-                .isEqualTo(ProtocolChoice.Basis.USER);
+                .isEqualTo(ConnectionResult.Basis.USER);
         assertThat(link.trace.analyse(forcing(0, "none")).commands).isEmpty();
     }
 
@@ -83,7 +84,7 @@ class ProtocolChoiceTest {
                     }
                     link.send(i % 2 == 0 ? ACTIVE : PASSIVE, message);
                 }
-                assertThat(link.trace.analyse().onlyConnection().protocol())
+                assertThat(link.trace.analyse().onlyConnection().result().protocol())
                         .as("%d bytes of %d", size, fill)
                         .isNull();
             }
@@ -128,7 +129,8 @@ class ProtocolChoiceTest {
         RoceDialogue link = new RoceDialogue(new Trace());
         link.request(port, 4, 4, request);
         link.reject(PASSIVE, 28, rejection);
-        assertThat(link.trace.analyse().only(Rule.CONNECT_REJECTED).summary()).contains(words);
+        assertThat(link.trace.analyse().only(SetupRule.CONNECT_REJECTED).summary())
+                .contains(words);
     }
 
     @Test
@@ -154,9 +156,10 @@ class ProtocolChoiceTest {
                         .number(0x11, 3)
                         .padTo(140)
                         .add(login));
-        ConnectionReport report = link.trace.analyse().onlyConnection();
-        assertThat(report.protocolName()).isEqualTo("srp");
-        assertThat(report.facts()).contains(new Fact(Fact.Topic.LOGIN, "target port", "abcd" + "0".repeat(28)));
+        Closed report = link.trace.analyse().onlyConnection();
+        assertThat(report.result().protocolName()).isEqualTo("srp");
+        assertThat(report.result().facts())
+                .contains(new Fact(Fact.Topic.LOGIN, "target port", "abcd" + "0".repeat(28)));
     }
 
     @Test
@@ -171,7 +174,7 @@ class ProtocolChoiceTest {
         link.send(ACTIVE, RpcCalls.join(RpcCalls.inline(1, 1), RpcCalls.accepted(1), RpcCalls.words(0)));
         Storage.RPC.read(link, 1);
         Outcome outcome = link.trace.analyse();
-        assertThat(outcome.onlyConnection().protocol().initiator()).isEqualTo(ACTIVE);
+        assertThat(outcome.onlyConnection().result().protocol().initiator()).isEqualTo(ACTIVE);
         assertThat(outcome.commands)
                 .extracting(command -> command.name + " " + command.status)
                 .containsExactly("NFS4 CB_RECALL NFS4_OK", "NFS3 READ NFS3_OK");

@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Transport;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.KeyRule;
+import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.source.Frame;
@@ -43,7 +44,7 @@ class RareMessagesTest {
                 Dialogue.over(Transport.ROCEV2).connect(4420, 4, NvmeMessages.request(0, 32), NvmeMessages.reply(32));
         link.send(ACTIVE, NvmeMessages.connect(0, 31, "nqn.2001-04.com.example:disk"));
         link.send(PASSIVE, NvmeMessages.completion(0, 0x184));
-        assertThat(link.trace.analyse().only(Rule.LOGIN_FAILED).summary()).contains("Connect Invalid Host");
+        assertThat(link.trace.analyse().only(SetupRule.LOGIN_FAILED).summary()).contains("Connect Invalid Host");
     }
 
     @Test
@@ -140,7 +141,7 @@ class RareMessagesTest {
                 .connect(20049, 4, RpcCalls.privateData(false), RpcCalls.privateData(true));
         Storage.RPC.ask(link, 1);
         link.sendWithInvalidate(PASSIVE, Storage.key(1), RpcCalls.reply(1, 3, 0));
-        assertThat(link.trace.analyse().rules()).containsExactly(Rule.INVALIDATION_NOT_AGREED);
+        assertThat(link.trace.analyse().rules()).containsExactly(KeyRule.INVALIDATION_NOT_AGREED);
     }
 
     @Test
@@ -148,7 +149,7 @@ class RareMessagesTest {
         Dialogue link = Dialogue.over(Transport.ROCEV2).connect(445, 4, Dialogue.NOTHING, Dialogue.NOTHING);
         link.send(ACTIVE, SmbMessages.negotiateRequest());
         link.send(PASSIVE, SmbMessages.negotiateResponse(0, 0xc000_00bbL));
-        assertThat(link.trace.analyse().only(Rule.LOGIN_FAILED).summary()).contains("STATUS_NOT_SUPPORTED");
+        assertThat(link.trace.analyse().only(SetupRule.LOGIN_FAILED).summary()).contains("STATUS_NOT_SUPPORTED");
     }
 
     @Test
@@ -197,7 +198,9 @@ class RareMessagesTest {
         assertThat(outcome.commands)
                 .extracting(command -> command.name + " " + command.status)
                 .containsExactly("LOCK null", "READ STATUS_SUCCESS");
-        assertThat(outcome.onlyConnection().facts()).extracting(Fact::name).contains("commands not followed");
+        assertThat(outcome.onlyConnection().result().facts())
+                .extracting(Fact::name)
+                .contains("commands not followed");
     }
 
     @ParameterizedTest
@@ -217,7 +220,7 @@ class RareMessagesTest {
         link.write(PASSIVE, 0x200, 1, new byte[512]);
         Outcome outcome = link.trace.analyse();
         assertThat(last(outcome).buffers).extracting(Buffer::key).containsExactly(0x100L, 0x900L, 0x200L);
-        assertThat(outcome.only(Rule.KEY_OUT_OF_BOUNDS).summary()).contains("0x00000200");
+        assertThat(outcome.only(KeyRule.KEY_OUT_OF_BOUNDS).summary()).contains("0x00000200");
     }
 
     @Test

@@ -16,9 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.commands.ProtocolChoice;
-import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.output.stats.ConnectionGroups;
@@ -33,8 +33,8 @@ class RealCapturesTest {
         return name.contains("/") ? Trace.of(Samples.external(name + ".pcap")) : Trace.sample(name);
     }
 
-    private static Map<String, String> facts(ConnectionReport report) {
-        return report.facts().stream().collect(Collectors.toMap(Fact::name, Fact::value));
+    private static Map<String, String> facts(Closed report) {
+        return report.result().facts().stream().collect(Collectors.toMap(Fact::name, Fact::value));
     }
 
     private static List<String> summaries(List<Command> commands) {
@@ -57,15 +57,15 @@ class RealCapturesTest {
         Outcome outcome = trace(name).analyse();
         assertThat(outcome.alarms()).isEmpty();
         assertThat(outcome.connections)
-                .allMatch(report -> protocol.equals(report.protocolName())
-                        && report.protocol().basis() == ProtocolChoice.Basis.SETUP);
+                .allMatch(report -> protocol.equals(report.result().protocolName())
+                        && report.result().protocol().basis() == ConnectionResult.Basis.SETUP);
         assertThat(outcome.commands)
                 .filteredOn(command -> command.status != null)
                 .hasSize(completed);
         assertThat(outcome.chains)
-                .filteredOn(chain -> chain.role == Chain.Role.ADVERTISED)
+                .filteredOn(chain -> chain.role == ChainResult.Role.ADVERTISED)
                 .hasSize(keys);
-        assertThat(outcome.chains).noneMatch(chain -> chain.role == Chain.Role.UNADVERTISED);
+        assertThat(outcome.chains).noneMatch(chain -> chain.role == ChainResult.Role.UNADVERTISED);
         assertThat(outcome.commands)
                 .filteredOn(command -> command.length >= 32_768)
                 .isNotEmpty()
@@ -76,7 +76,7 @@ class RealCapturesTest {
     void nvmeQueuesAreGroupedByController() {
         Outcome outcome = Trace.sample("rxe-nvme").analyse();
         ConnectionGroups groups = new ConnectionGroups();
-        outcome.connections.forEach(groups::add);
+        outcome.connections.forEach(closed -> groups.add(closed.result()));
         assertThat(groups.groups().keySet())
                 .extracting(ConnectionGroups.Key::name)
                 .containsExactly(
@@ -119,8 +119,9 @@ class RealCapturesTest {
     @Test
     void smbDirectPrivateDataGivesTheReadDepths() {
         Outcome outcome = trace("public/iwarp/chelsio-smb-direct").analyse();
-        assertThat(outcome.onlyConnection().reads().passive().limit().agreed()).isEqualTo(16);
-        assertThat(outcome.onlyConnection().negotiation().outcome()).isEqualTo(Negotiation.Outcome.ONE_WAY);
+        assertThat(outcome.onlyConnection().result().reads().passive().limit().agreed())
+                .isEqualTo(16);
+        assertThat(outcome.onlyConnection().result().negotiation().outcome()).isEqualTo(Negotiation.Outcome.ONE_WAY);
         assertThat(outcome.commands).hasSize(12).allMatch(command -> command.status != null);
     }
 
@@ -158,10 +159,12 @@ class RealCapturesTest {
         Outcome whole = trace(name).analyse();
         Outcome late = trace(name).keeping(frame -> frame >= firstFrame).analyse();
         assertThat(late.connections)
-                .filteredOn(report -> report.protocol() != null)
+                .filteredOn(report -> report.result().protocol() != null)
                 .isNotEmpty()
-                .allMatch(report -> report.protocol().basis() == ProtocolChoice.Basis.PROBE
-                        && report.protocolName().equals(whole.connections.get(0).protocolName()));
+                .allMatch(report -> report.result().protocol().basis() == ConnectionResult.Basis.PROBE
+                        && report.result()
+                                .protocolName()
+                                .equals(whole.connections.get(0).result().protocolName()));
         assertThat(summaries(late.commands))
                 .containsExactlyElementsOf(summaries(whole.commands.stream()
                         .filter(command -> command.sent.frame() >= firstFrame)
@@ -221,7 +224,9 @@ class RealCapturesTest {
         for (Path file : others) {
             Trace whole = Trace.of(file);
             for (Trace variant : List.of(whole, whole.keeping(frame -> frame > 6), whole.snapped(96))) {
-                assertThat(variant.analyse().connections).as("%s", file).allMatch(report -> report.protocol() == null);
+                assertThat(variant.analyse().connections)
+                        .as("%s", file)
+                        .allMatch(report -> report.result().protocol() == null);
             }
         }
     }

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DetailTree;
 import org.rdmascope.packet.fields.DissectedFrame;
@@ -53,7 +53,7 @@ class PacketStoreTest {
         DissectedFrame current = new DissectedFrame();
         try (PacketStore store = PacketStore.create(Options.DEFAULT, fromFile ? file : null, folder);
                 FrameSource source = Captures.open(file)) {
-            new Engine(Options.DEFAULT, Results.NONE, (frame, dissection) -> {
+            new Engine(Options.DEFAULT, new Bus(), (frame, dissection) -> {
                         firstPass.add(described(current.advance(frame, dissection)));
                         store.packet(frame, dissection);
                     })

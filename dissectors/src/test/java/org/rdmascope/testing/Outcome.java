@@ -5,63 +5,54 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.Closed;
 import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
-import org.rdmascope.engine.Results;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.engine.PacketListener;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Operation;
 
 /** Every row that the engine gave for a capture. A run that hit a bug of the engine fails the test. */
-public final class Outcome implements Results {
-    public final List<ConnectionReport> connections = new ArrayList<>();
+public final class Outcome {
+    public final List<Closed> connections = new ArrayList<>();
     public final List<Operation> operations = new ArrayList<>();
     public final List<Chain> chains = new ArrayList<>();
-    public final List<org.rdmascope.protocol.spi.Command> commands = new ArrayList<>();
+    public final List<Command> commands = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
     public CaptureFacts capture;
-    public Coverage coverage;
+    public CaptureResult result;
 
-    @Override
-    public void connection(ConnectionReport report) {
-        connections.add(report);
+    /** An engine that fills this. */
+    public Engine engine(Options options, PacketListener packets) {
+        Bus results = new Bus().on(Finding.class, findings::add).on(CaptureResult.class, whole -> result = whole);
+        Engine engine = new Engine(options, results, packets);
+        engine.events()
+                .on(Closed.class, connections::add)
+                .on(Operation.class, operations::add)
+                .on(Chain.class, chains::add)
+                .on(Command.class, commands::add)
+                .on(CaptureEnded.class, ended -> finished(ended.capture()));
+        return engine;
     }
 
-    @Override
-    public void operation(Operation operation) {
-        operations.add(operation);
-    }
-
-    @Override
-    public void chain(Chain chain) {
-        chains.add(chain);
-    }
-
-    @Override
-    public void command(org.rdmascope.protocol.spi.Command command) {
-        commands.add(command);
-    }
-
-    @Override
-    public void finding(Finding finding) {
-        findings.add(finding);
-    }
-
-    @Override
-    public void finished(CaptureFacts facts, Coverage coverage) {
+    private void finished(CaptureFacts facts) {
         assertThat(facts.firstBug).as("bug in frame %d", facts.bugs.first()).isEmpty();
         capture = facts;
-        this.coverage = coverage;
         connections.sort(Comparator.comparingInt(report -> report.connection().id));
         operations.sort(Comparator.comparingLong(operation -> operation.firstFrame));
-        chains.sort(Comparator.comparingLong(chain -> chain.steps.get(0).first.frame()));
+        chains.sort(Comparator.comparingLong(chain -> chain.steps.get(0).first().frame()));
         commands.sort(Comparator.comparingLong(command -> command.sent.frame()));
     }
 
-    public ConnectionReport onlyConnection() {
+    public Closed onlyConnection() {
         assertThat(connections).hasSize(1);
         return connections.get(0);
     }

@@ -168,7 +168,7 @@ public final class Trace {
 
     public Outcome analyse(Options options) {
         Outcome outcome = new Outcome();
-        Engine engine = new Engine(options, outcome, null);
+        Engine engine = outcome.engine(options, null);
         frames.forEach(engine::accept);
         engine.finish(OptionalLong.empty());
         return outcome;

@@ -6,16 +6,18 @@ import static org.assertj.core.api.Assertions.tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.DcForm;
 import org.rdmascope.model.OperationKind;
-import org.rdmascope.model.rule.Rule;
-import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.model.OperationResult.Status;
+import org.rdmascope.model.Setup;
+import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.testing.DcDialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.SyntheticSamples;
 import org.rdmascope.testing.Trace;
 import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Operation.Status;
 
 /** DC episodes. All but the last test are synthetic. */
 class DcTrackingTest {
@@ -50,9 +52,9 @@ class DcTrackingTest {
         Connection connection = outcome.onlyConnection().connection();
         assertThat(connection)
                 .extracting(it -> it.setup, it -> it.state, it -> it.active.qp, it -> it.passive.qp)
-                .containsExactly(Connection.Setup.DC, Connection.State.CLOSED, 0x77, 0x1234);
+                .containsExactly(Setup.DC, ConnectionState.CLOSED, 0x77, 0x1234);
         assertThat(connection.dc.accessKey).hasValue(ACCESS_KEY);
-        assertThat(connection.dc.form).isEqualTo(longForm ? IbPacket.DcForm.LONG : IbPacket.DcForm.SHORT);
+        assertThat(connection.dc.form).isEqualTo(longForm ? DcForm.LONG : DcForm.SHORT);
         assertWork(outcome);
     }
 
@@ -61,7 +63,7 @@ class DcTrackingTest {
     void theFormIsFoundWhenTheCaptureStartsMidway(boolean longForm) {
         Outcome outcome = episode(longForm).without(1, 2).analyse();
         Connection connection = outcome.onlyConnection().connection();
-        assertThat(connection.setup).isEqualTo(Connection.Setup.INFERRED);
+        assertThat(connection.setup).isEqualTo(Setup.INFERRED);
         assertThat(connection.dc.accessKey).isEmpty();
         assertWork(outcome);
     }
@@ -69,7 +71,7 @@ class DcTrackingTest {
     @Test
     void aMirrorsCopyOfAConnectIsNoRetry() {
         assertThat(episode(false).duplicating(frame -> true).analyse().rules())
-                .containsExactly(Rule.CAPTURE_DUPLICATES);
+                .containsExactly(CaptureRule.CAPTURE_DUPLICATES);
     }
 
     @Test
@@ -84,7 +86,7 @@ class DcTrackingTest {
     void aRealAdaptersConnectAndWrite() {
         Outcome outcome = Trace.of(Samples.external("public/roce/mlx-dc-connect-write.pcap"))
                 .analyse();
-        assertThat(outcome.onlyConnection().connection().dc.form).isEqualTo(IbPacket.DcForm.LONG);
+        assertThat(outcome.onlyConnection().connection().dc.form).isEqualTo(DcForm.LONG);
         assertThat(outcome.operations).extracting(row -> row.kind).contains(OperationKind.WRITE);
         assertThat(outcome.alarms()).isEmpty();
     }

@@ -12,15 +12,18 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.RoceDialogue;
 import org.rdmascope.testing.Trace;
 import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Operation.Status;
 
 /** Connections and operations from synthetic RoCEv2. */
 class InfinibandTrackingTest {
@@ -67,7 +70,7 @@ class InfinibandTrackingTest {
         assertThat(outcome.operations)
                 .extracting(row -> row.length, row -> row.status)
                 .containsExactly(tuple(1L, Status.OK), tuple(3000L, Status.OK), tuple(100L, Status.OK));
-        assertThat(outcome.rules()).containsExactly(Rule.PACKET_LOSS);
+        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_LOSS);
         assertThat(outcome.findings.get(0).cost().packets()).isEqualTo(3);
         assertThat(outcome.findings.get(0).cost().bytes()).isEqualTo(3000 - 1024 + 100);
     }
@@ -90,9 +93,12 @@ class InfinibandTrackingTest {
     @Test
     void anAckForTheLastPacketsShowsThatTheCaptureMissedThem() {
         roce.connect(4).write(ACTIVE, KEY, 0, new byte[3000]);
-        assertThat(trace.without(5, 6).analyse().only(Rule.CAPTURE_LOSS).count())
+        assertThat(trace.without(5, 6).analyse().only(CaptureRule.CAPTURE_LOSS).count())
                 .isEqualTo(2);
-        assertThat(trace.without(4, 5, 6).analyse().only(Rule.CAPTURE_LOSS).count())
+        assertThat(trace.without(4, 5, 6)
+                        .analyse()
+                        .only(CaptureRule.CAPTURE_LOSS)
+                        .count())
                 .isEqualTo(3);
     }
 
@@ -108,8 +114,8 @@ class InfinibandTrackingTest {
         assertThat(outcome.operations)
                 .extracting(row -> row.length, row -> row.status)
                 .containsExactly(tuple(4096L, Status.OK));
-        assertThat(outcome.onlyConnection().reads().active().peak()).isEqualTo(1);
-        assertThat(outcome.rules()).containsExactly(Rule.PACKET_LOSS);
+        assertThat(outcome.onlyConnection().result().reads().active().peak()).isEqualTo(1);
+        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_LOSS);
     }
 
     @Test
@@ -120,7 +126,7 @@ class InfinibandTrackingTest {
         IntStream.range(0, 4).forEach(round -> pairs.forEach(pair -> pair.write(ACTIVE, KEY, 0, new byte[64])));
         Outcome outcome = trace.analyse();
         assertThat(outcome.connections).hasSize(8).allSatisfy(row -> {
-            assertThat(row.connection().setup).isEqualTo(Connection.Setup.INFERRED);
+            assertThat(row.connection().setup).isEqualTo(Setup.INFERRED);
             assertThat(row.connection().active.qp + row.connection().passive.qp).isEqualTo(0x307);
         });
         assertThat(outcome.operations).hasSize(32).allMatch(row -> row.status == Status.OK);
@@ -185,7 +191,7 @@ class InfinibandTrackingTest {
         roce.disconnectReply(ACTIVE);
         roce.disconnectReply(PASSIVE);
         Connection connection = trace.analyse().onlyConnection().connection();
-        assertThat(connection.state).isEqualTo(Connection.State.CLOSED);
+        assertThat(connection.state).isEqualTo(ConnectionState.CLOSED);
         assertThat(connection.crossedDisconnects).isTrue();
         assertThat(connection.ending.by()).isEqualTo(PASSIVE);
     }

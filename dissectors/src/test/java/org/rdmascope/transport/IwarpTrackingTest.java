@@ -15,17 +15,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.OperationResult.Status;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.KeyRule;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.source.LinkType;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.IwarpDialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Operation.Status;
 
 /** Framing and operations from synthetic iWARP, and the quirks of real siw captures. */
 class IwarpTrackingTest {
@@ -88,14 +91,14 @@ class IwarpTrackingTest {
         new Random(1).nextBytes(noise);
         tcp.bytes(ACTIVE, noise);
         tcp.bytes(PASSIVE, new byte[20_000]);
-        assertThat(tcp.trace.keeping(frame -> frame > 3).analyse().rules()).containsExactly(Rule.NO_RDMA);
+        assertThat(tcp.trace.keeping(frame -> frame > 3).analyse().rules()).containsExactly(CaptureRule.NO_RDMA);
     }
 
     @Test
     void segmentsInTheWrongOrderAreSorted() {
         Outcome outcome = work(connected(7471, false, 500)).trace.swapping(10).analyse();
         assertThat(operations(outcome)).isEqualTo(WORK);
-        assertThat(outcome.rules()).containsExactly(Rule.PACKET_REORDERING);
+        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_REORDERING);
     }
 
     @Test
@@ -108,7 +111,7 @@ class IwarpTrackingTest {
         resent[19] = (byte) (last[19] + 1);
         long frame = iwarp.trace.add(LinkType.ETHERNET, resent);
         iwarp.control(PASSIVE, 0);
-        assertThat(iwarp.trace.analyse().only(Rule.PACKET_LOSS).frames()).startsWith(frame);
+        assertThat(iwarp.trace.analyse().only(PathRule.PACKET_LOSS).frames()).startsWith(frame);
     }
 
     @Test
@@ -122,9 +125,9 @@ class IwarpTrackingTest {
             iwarp.control(PASSIVE, 0);
         }
         iwarp.reportDuplicate(PASSIVE, 32);
-        assertThat(iwarp.trace.analyse().rules()).containsExactly(Rule.PACKET_LOSS);
+        assertThat(iwarp.trace.analyse().rules()).containsExactly(PathRule.PACKET_LOSS);
         iwarp.reportDuplicate(PASSIVE, 32);
-        assertThat(iwarp.trace.analyse().rules()).containsExactly(Rule.NEEDLESS_RETRANSMISSION);
+        assertThat(iwarp.trace.analyse().rules()).containsExactly(PathRule.NEEDLESS_RETRANSMISSION);
     }
 
     @Test
@@ -137,7 +140,7 @@ class IwarpTrackingTest {
         iwarp.control(PASSIVE, 0);
         Outcome outcome = iwarp.trace.without(8).analyse();
         assertThat(operations(outcome)).containsExactly("write 3001 OK");
-        assertThat(outcome.rules()).containsExactly(Rule.PACKET_LOSS);
+        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_LOSS);
     }
 
     @ParameterizedTest(name = "markers: {0}")
@@ -146,7 +149,7 @@ class IwarpTrackingTest {
         Outcome outcome =
                 work(work(connected(7471, markers, 300))).trace.without(8, 9).analyse();
         assertThat(operations(outcome)).endsWith(WORK.toArray(String[]::new));
-        assertThat(outcome.rules()).containsExactly(Rule.CAPTURE_LOSS);
+        assertThat(outcome.rules()).containsExactly(CaptureRule.CAPTURE_LOSS);
     }
 
     @ParameterizedTest(name = "markers: {0}")
@@ -156,7 +159,7 @@ class IwarpTrackingTest {
                 .trace
                 .keeping(frame -> frame > 9)
                 .analyse();
-        assertThat(outcome.onlyConnection().connection().setup).isEqualTo(Connection.Setup.INFERRED);
+        assertThat(outcome.onlyConnection().connection().setup).isEqualTo(Setup.INFERRED);
         assertThat(operations(outcome)).endsWith(WORK.toArray(String[]::new));
         assertThat(outcome.alarms()).isEmpty();
     }
@@ -207,7 +210,7 @@ class IwarpTrackingTest {
     @ParameterizedTest
     @CsvSource({"siw-fault-bounds-write, Terminate 1/1/1, 19", "siw-fault-invalidated, Terminate 0/1/0, 17"})
     void siwsTerminateIsReadAsSiwMeantIt(String sample, String signal, long frame) {
-        Finding finding = Trace.sample(sample).analyse().only(Rule.REMOTE_ACCESS_ERROR);
+        Finding finding = Trace.sample(sample).analyse().only(KeyRule.REMOTE_ACCESS_ERROR);
         assertThat(finding.summary()).contains(signal);
         assertThat(finding.frames()).endsWith(frame);
     }
@@ -225,7 +228,7 @@ class IwarpTrackingTest {
         // This sender puts its markers 512 and 516 bytes apart in turn.
         Outcome outcome = Trace.of(Samples.external("public/iwarp/wiki-long-run-markers.pcap"))
                 .analyse();
-        assertThat(outcome.rules()).containsOnly(Rule.MALFORMED_PACKET);
+        assertThat(outcome.rules()).containsOnly(CaptureRule.MALFORMED_PACKET);
         assertThat(outcome.operations).last().extracting(row -> row.firstFrame).isEqualTo(83L);
     }
 
@@ -233,7 +236,7 @@ class IwarpTrackingTest {
     void aTailLossProbeAndAResetAfterAnOrderlyCloseAreNoFaults() {
         Outcome outcome = Trace.of(Samples.external("lab/siw-iser-tgt.pcap")).analyse();
         assertThat(outcome.alarms()).isEmpty();
-        assertThat(outcome.only(Rule.NEEDLESS_RETRANSMISSION).frames()).startsWith(211L);
-        assertThat(outcome.connections).allMatch(row -> row.connection().state == Connection.State.CLOSED);
+        assertThat(outcome.only(PathRule.NEEDLESS_RETRANSMISSION).frames()).startsWith(211L);
+        assertThat(outcome.connections).allMatch(row -> row.connection().state == ConnectionState.CLOSED);
     }
 }

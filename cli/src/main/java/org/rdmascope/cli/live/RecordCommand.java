@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +18,7 @@ import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
@@ -83,12 +83,7 @@ public final class RecordCommand extends Subcommand {
         flags.protectInputs(captures, settings.file());
         try (Reading reading = flags.open(console, input, captures, false);
                 FlightRecorder recorder = new FlightRecorder(settings, saved -> announce(console, saved, reading))) {
-            Results onsets = new Results() {
-                @Override
-                public void onset(Finding finding) {
-                    recorder.onset(finding);
-                }
-            };
+            Bus onsets = new Bus().on(Finding.Onset.class, onset -> recorder.onset(onset.finding()));
             reading.run(new Engine(options, onsets, recorder), recorder);
             recorder.finish();
             if (recorder.saved() == 0) {
@@ -122,7 +117,7 @@ public final class RecordCommand extends Subcommand {
             throw new UsageException(
                     "--keep and --after take up to a million, --keep more than 0, and --saves 0 or more");
         }
-        Set<Rule> rules = EnumSet.noneOf(Rule.class);
+        Set<Rule> rules = new HashSet<>();
         Severity least = causes.isEmpty() ? Severity.ERROR : null;
         for (String cause : causes) {
             Optional<Severity> severity = Stream.of(Severity.values())

@@ -11,7 +11,7 @@ import org.rdmascope.cli.terminal.Progress;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.store.PacketStore;
@@ -84,7 +84,7 @@ final class PacketRun {
     /** A damaged capture is reported only after everything before the damage has been shown. */
     private void read(Options options, PacketListener listener) throws IOException {
         try {
-            source.run(new Engine(options, Results.NONE, listener), now -> sink.flush());
+            source.run(new Engine(options, new Bus(), listener), now -> sink.flush());
         } catch (IOException e) {
             damage = e;
         }

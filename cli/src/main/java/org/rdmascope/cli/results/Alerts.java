@@ -3,6 +3,7 @@ package org.rdmascope.cli.results;
 import java.util.ArrayList;
 import java.util.List;
 import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.text.Words;
@@ -19,7 +20,11 @@ final class Alerts {
         this.console = console;
     }
 
-    void onset(Finding finding) {
+    void watch(Bus results) {
+        results.on(Finding.Onset.class, onset -> onset(onset.finding()));
+    }
+
+    private void onset(Finding finding) {
         if (finding.severity() == Severity.INFO) {
             return;
         }
@@ -34,7 +39,7 @@ final class Alerts {
     void flush() {
         for (Finding finding : waiting) {
             console.complain(Words.of(finding.severity()) + " " + finding.rule().id()
-                    + (finding.connection() == 0 ? "" : ", connection " + finding.connection())
+                    + (finding.connection() == null ? "" : ", connection " + finding.connection())
                     + (finding.frames().isEmpty()
                             ? ""
                             : ", frame " + finding.frames().get(0))

@@ -18,6 +18,7 @@ import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Severity;
 import org.rdmascope.output.report.HtmlReport;
 import org.rdmascope.output.report.Report;
@@ -76,9 +77,11 @@ public final class AnalyzeCommand extends Subcommand {
                 PacketStore store = html == null ? null : PacketStore.create(options, Input.onlyFile(captures))) {
             Alerts alerts = new Alerts(console);
             report = new Report(flags.name(captures));
-            report.tellOnsetsTo(alerts::onset);
+            Bus results = new Bus();
+            report.watch(results);
+            alerts.watch(results);
             try {
-                reading.run(new Engine(options, report, store), now -> alerts.flush());
+                reading.run(new Engine(options, results, store), now -> alerts.flush());
             } finally {
                 // A cut file still gives its report, before the message about the cut.
                 if (report.isFinished()) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.rdmascope.cli.input.Input;
@@ -14,6 +13,7 @@ import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
+import org.rdmascope.model.Bus;
 import org.rdmascope.output.compare.Comparison;
 import org.rdmascope.output.compare.ComparisonTable;
 import org.rdmascope.output.compare.Difference;
@@ -60,11 +60,8 @@ public final class CompareCommand extends Subcommand {
         if (format == RowWriter.Format.TABLE) {
             console.print(ComparisonReport.of(name(good), name(bad), rows, all, console.isTerminal()));
         } else {
-            var output = new TableOutput<>(
-                    ComparisonTable.TABLE,
-                    Comparator.comparingInt(rows::indexOf),
-                    format,
-                    new OutputStreamWriter(console.out(), UTF_8));
+            var output = new TableOutput<>(ComparisonTable.TABLE, format, new OutputStreamWriter(console.out(), UTF_8));
+
             rows.stream().filter(row -> all || row.differs()).forEach(output::add);
             output.flush();
         }
@@ -77,8 +74,10 @@ public final class CompareCommand extends Subcommand {
     /** A file that breaks off is still compared, and the message about it comes last. */
     private Profile read(Console console, String capture, List<IOException> cuts) throws IOException {
         Profile profile = new Profile();
+        Bus results = new Bus();
+        profile.watch(results);
         try {
-            input.read(console, List.of(capture), new Engine(input.options(), profile, null));
+            input.read(console, List.of(capture), new Engine(input.options(), results, null));
         } catch (IOException e) {
             if (!profile.isFinished()) {
                 throw e;

@@ -5,12 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.cli.input.CaptureFlags;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
@@ -18,26 +14,21 @@ import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
-import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
-import org.rdmascope.model.rule.Rule;
-import org.rdmascope.output.table.ChainTable;
-import org.rdmascope.output.table.ConnectionTable;
-import org.rdmascope.output.table.FindingTable;
-import org.rdmascope.output.table.IoTable;
-import org.rdmascope.output.table.OperationTable;
+import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.output.table.RowWriter;
-import org.rdmascope.transport.event.Operation;
+import org.rdmascope.output.table.Table;
+import org.rdmascope.output.table.Tables;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The five tables. */
+/** Prints one of the tables. */
 @CommandLine.Command(
         description = "Print one table of the analysis. docs/tables.md has the keys.",
         footerHeading = "%nExamples:%n",
@@ -48,7 +39,7 @@ import picocli.CommandLine.Parameters;
         })
 public final class TableCommand extends Subcommand {
 
-    private final String table;
+    private final Tables table;
 
     @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
     List<String> captures = new ArrayList<>();
@@ -70,108 +61,42 @@ public final class TableCommand extends Subcommand {
     @Mixin
     Input input = new Input();
 
-    public TableCommand(String table) {
+    public TableCommand(Tables table) {
         this.table = table;
     }
 
     @Override
     public int run(Console console) throws IOException {
-        if (early && !table.equals("findings")) {
+        if (early && table != Tables.FINDINGS) {
             throw new UsageException("--early is only for findings");
         }
-        Options options = input.options();
-        Writer out = new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16);
-        Printer<?> printer = printer(console, out);
-        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
-            reading.run(new Engine(options, printer, null), now -> printer.flush());
-        }
+        print(console, table.table());
         return ExitStatus.OK;
     }
 
-    private Printer<?> printer(Console console, Writer out) {
-        return switch (table) {
-            case "connections" ->
-                new Printer<>(
-                        console,
-                        new TableOutput<>(
-                                ConnectionTable.TABLE,
-                                Comparator.comparingInt(row -> row.connection().id),
-                                format,
-                                out)) {
-                    @Override
-                    public void connection(ConnectionReport report) {
-                        rows.add(report);
-                    }
-                };
-            case "operations" ->
-                new Printer<>(console, new TableOutput<>(OperationTable.TABLE, OperationTable.ORDER, format, out)) {
-                    @Override
-                    public void operation(Operation operation) {
-                        rows.add(operation);
-                    }
-                };
-            case "chains" ->
-                new Printer<>(console, new TableOutput<>(ChainTable.TABLE, ChainTable.ORDER, format, out)) {
-                    @Override
-                    public void chain(Chain chain) {
-                        rows.add(chain);
-                    }
-                };
-            case "io" ->
-                new Printer<>(console, new TableOutput<>(IoTable.TABLE, IoTable.ORDER, format, out)) {
-                    @Override
-                    public void command(org.rdmascope.protocol.spi.Command command) {
-                        rows.add(command);
-                    }
-                };
-            default ->
-                new Printer<>(console, new TableOutput<>(FindingTable.TABLE, Finding.WORST_FIRST, format, out)) {
-                    @Override
-                    public void onset(Finding finding) {
-                        if (early) {
-                            rows.add(finding);
-                        } else {
-                            super.onset(finding);
-                        }
-                    }
-
-                    @Override
-                    public void finding(Finding finding) {
-                        if (!early) {
-                            rows.add(finding);
-                        }
-                    }
-                };
-        };
-    }
-
-    private abstract static class Printer<R> implements Results {
-        final TableOutput<R> rows;
-        private final Console console;
-        private final Alerts alerts;
-
-        Printer(Console console, TableOutput<R> rows) {
-            this.console = console;
-            this.rows = rows;
-            alerts = new Alerts(console);
+    private <R> void print(Console console, Table<R> shown) throws IOException {
+        Options options = input.options();
+        TableOutput<R> rows = new TableOutput<>(
+                shown, format, new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16));
+        Alerts alerts = new Alerts(console);
+        Bus results = new Bus();
+        if (early) {
+            results.on(Finding.Onset.class, onset -> rows.add(shown.rowType().cast(onset.finding())));
+        } else {
+            results.on(shown.rowType(), rows::add);
+            alerts.watch(results);
         }
-
-        @Override
-        public void onset(Finding finding) {
-            alerts.onset(finding);
-        }
-
-        void flush() {
-            rows.flushIfAny();
-            alerts.flush();
-        }
-
-        @Override
-        public void finished(CaptureFacts capture, Coverage coverage) {
+        results.on(CaptureResult.class, capture -> {
             rows.flush();
-            if (capture.rdmaFrames == 0) {
-                console.complain(Rule.NO_RDMA.title() + ". " + Rule.NO_RDMA.explanation());
+            if (capture.rdmaFrames() == 0) {
+                console.complain(CaptureRule.NO_RDMA.title() + ". " + CaptureRule.NO_RDMA.explanation());
             }
+        });
+        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
+            reading.run(new Engine(options, results, null), now -> {
+                rows.flushIfAny();
+                alerts.flush();
+            });
         }
     }
 }

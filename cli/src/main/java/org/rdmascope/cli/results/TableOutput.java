@@ -3,7 +3,6 @@ package org.rdmascope.cli.results;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.output.table.Column;
@@ -21,12 +20,12 @@ final class TableOutput<R> {
     private @Nullable RowWriter writer;
     private boolean hasNews;
 
-    TableOutput(Table<R> table, Comparator<R> order, RowWriter.Format format, Writer out) {
+    TableOutput(Table<R> table, RowWriter.Format format, Writer out) {
 
         this.format = format;
         this.out = out;
         columns = RowWriter.columns(table, format);
-        this.order = new RowOrder<>(order, this::write);
+        order = new RowOrder<>(table.order(), this::write);
     }
 
     void add(R row) {

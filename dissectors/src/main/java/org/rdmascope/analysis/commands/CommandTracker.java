@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.Observer;
+import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.keys.KeyTracker;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
@@ -16,7 +16,7 @@ import org.rdmascope.transport.event.Connection;
 /** The open commands of one connection, matched to their completions by sender and tag. */
 final class CommandTracker {
     private final Connection connection;
-    private final Observer observer;
+    private final Conclusions conclusions;
     private final KeyTracker keys;
     private final ContentCollector collector;
     private final Budget budget;
@@ -25,10 +25,14 @@ final class CommandTracker {
     private int awaitingEvents;
 
     CommandTracker(
-            Connection connection, Observer observer, KeyTracker keys, ContentCollector collector, Budget budget) {
+            Connection connection,
+            Conclusions conclusions,
+            KeyTracker keys,
+            ContentCollector collector,
+            Budget budget) {
         this.collector = collector;
         this.connection = connection;
-        this.observer = observer;
+        this.conclusions = conclusions;
         this.keys = keys;
         this.budget = budget;
     }
@@ -61,7 +65,7 @@ final class CommandTracker {
             // A completion that was recorded before its command says nothing of what came after the advertisement.
             keys.release(command, command.latency().isPresent() ? completion : null);
             collector.release(command);
-            observer.command(command);
+            conclusions.command(command);
             countChanged(time);
         }
     }
@@ -79,8 +83,8 @@ final class CommandTracker {
     }
 
     private void countChanged(long time) {
-        observer.commandsOutstanding(
-                connection, time, open.active().size() + open.passive().size() - awaitingEvents);
+        conclusions.commandsOutstanding(
+                time, open.active().size() + open.passive().size() - awaitingEvents);
     }
 
     void close() {

@@ -8,13 +8,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
-import org.rdmascope.analysis.Observer;
+import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.analysis.keys.KeyTracker;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.dissection.Cursor;
@@ -44,7 +45,7 @@ public final class MemoryAndCommands implements ConnectionListener, Exchange {
 
     private final Connection connection;
     private final Analysis analysis;
-    private final Observer observer;
+    private final Conclusions conclusions;
     private final KeyTracker keys;
     private final ContentCollector collector;
     private final EarlyCompletions early = new EarlyCompletions();
@@ -62,11 +63,11 @@ public final class MemoryAndCommands implements ConnectionListener, Exchange {
     /** The frame that ruled out Send with Invalidate, or 0. */
     private long invalidationRefusedIn;
 
-    public MemoryAndCommands(Connection connection, Analysis analysis, Observer observer) {
+    public MemoryAndCommands(Connection connection, Analysis analysis, Conclusions conclusions) {
         this.connection = connection;
         this.analysis = analysis;
-        this.observer = observer;
-        keys = new KeyTracker(connection, observer, analysis.budgets().keys);
+        this.conclusions = conclusions;
+        keys = new KeyTracker(connection, conclusions, analysis.budgets().keys);
         collector = new ContentCollector(analysis.budgets().heldBytes);
     }
 
@@ -196,8 +197,8 @@ public final class MemoryAndCommands implements ConnectionListener, Exchange {
     public void finished(Operation operation) {
         if (operation.accessesMemory()) {
             keys.finished(operation);
-            boolean fellSilent = operation.status != Operation.Status.OK
-                    && operation.status != Operation.Status.FAILED
+            boolean fellSilent = operation.status != Status.OK
+                    && operation.status != Status.FAILED
                     && operation.resentPackets == 0
                     && connection.lastTime - operation.lastTime > SILENCE;
             Command command = fellSilent ? commandOf(operation) : null;
@@ -205,7 +206,7 @@ public final class MemoryAndCommands implements ConnectionListener, Exchange {
                 command.transferFellSilent = true;
             }
         }
-        observer.operation(operation);
+        conclusions.operation(operation);
     }
 
     @Override
@@ -278,7 +279,7 @@ public final class MemoryAndCommands implements ConnectionListener, Exchange {
     private CommandTracker commands() {
         CommandTracker tracker = commands != null
                 ? commands
-                : new CommandTracker(connection, observer, keys, collector, analysis.budgets().commands);
+                : new CommandTracker(connection, conclusions, keys, collector, analysis.budgets().commands);
         commands = tracker;
         return tracker;
     }
@@ -398,6 +399,6 @@ public final class MemoryAndCommands implements ConnectionListener, Exchange {
 
     @Override
     public void report(Anomaly anomaly) {
-        observer.anomaly(connection, anomaly);
+        conclusions.anomaly(anomaly);
     }
 }

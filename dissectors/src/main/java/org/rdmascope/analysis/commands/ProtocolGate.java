@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Protocol;
@@ -48,7 +50,7 @@ public final class ProtocolGate implements ConnectionListener {
         String name = analysis.forcedProtocols()
                 .getOrDefault(
                         connection.passive.port, analysis.forcedProtocols().get(0));
-        if (name == null && connection.setup == Connection.Setup.INFERRED) {
+        if (name == null && connection.setup == Setup.INFERRED) {
             name = analysis.forcedProtocols().get(connection.active.port);
         }
         String wanted = name;
@@ -67,12 +69,15 @@ public final class ProtocolGate implements ConnectionListener {
         }
         List<Protocol> forced = forced();
         if (forced != null) {
-            settle(forced.isEmpty() ? null : new ProtocolChoice(forced.get(0), ProtocolChoice.Basis.USER, Side.ACTIVE));
+            settle(
+                    forced.isEmpty()
+                            ? null
+                            : new ProtocolChoice(forced.get(0), ConnectionResult.Basis.USER, Side.ACTIVE));
             return;
         }
         for (Protocol protocol : analysis.protocols()) {
             if (protocol.claims(connection, analysis.notes().probe(offer.privateData()))) {
-                next.choose(new ProtocolChoice(protocol, ProtocolChoice.Basis.SETUP, Side.ACTIVE));
+                next.choose(new ProtocolChoice(protocol, ConnectionResult.Basis.SETUP, Side.ACTIVE));
                 settled = !protocol.followsCommands();
                 connection.wantsPayloads = !settled;
                 unconfirmed = settled ? null : protocol;

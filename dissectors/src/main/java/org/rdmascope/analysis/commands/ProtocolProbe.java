@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.packet.dissection.Payload;
@@ -92,7 +93,7 @@ final class ProtocolProbe {
         if (forced && !candidates.isEmpty()) {
             Candidate only = candidates.get(0);
             Side initiator = only.initiator != null ? only.initiator : lastChance ? Side.ACTIVE : null;
-            return initiator == null ? null : new ProtocolChoice(only.protocol, ProtocolChoice.Basis.USER, initiator);
+            return initiator == null ? null : new ProtocolChoice(only.protocol, ConnectionResult.Basis.USER, initiator);
         }
         ProtocolChoice found = null;
         for (Candidate candidate : candidates) {
@@ -102,7 +103,7 @@ final class ProtocolProbe {
                 if (found != null) {
                     return null;
                 }
-                found = new ProtocolChoice(candidate.protocol, ProtocolChoice.Basis.PROBE, candidate.initiator);
+                found = new ProtocolChoice(candidate.protocol, ConnectionResult.Basis.PROBE, candidate.initiator);
             }
         }
         return found;

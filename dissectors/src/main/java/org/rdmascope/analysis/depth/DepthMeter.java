@@ -2,6 +2,7 @@ package org.rdmascope.analysis.depth;
 
 import static org.rdmascope.model.ReadLimit.UNKNOWN;
 
+import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.ReadUsage.Verdict;
@@ -93,7 +94,7 @@ public final class DepthMeter {
     }
 
     public ReadUsage usage(ReadLimit limit, Connection connection) {
-        if (connection.state == Connection.State.FAILED && connection.isUnbroken()) {
+        if (connection.state == ConnectionState.FAILED && connection.isUnbroken()) {
             prove(); // The last requests really went unanswered.
         }
         boolean countable = connection.bothDirectionsSeen();

@@ -12,6 +12,7 @@ import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.Rejection;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.transport.event.Connection;
@@ -53,12 +54,12 @@ public final class DepthNegotiator {
         if (offer == null || offer.ird() == Offer.NO_DEPTH) {
             return upper;
         }
-        boolean mpa = offer.terms() instanceof Offer.Mpa;
+        boolean mpa = offer.terms() instanceof SetupMessage.Mpa;
         return new Depths(depth(offer.ird(), mpa, upper.ird()), depth(offer.ord(), mpa, upper.ord()));
     }
 
     private static int depth(int stated, boolean mpa, int upper) {
-        return !mpa || stated != Offer.Mpa.NOT_NEGOTIATED ? stated : upper >= 0 ? upper : OPEN;
+        return !mpa || stated != SetupMessage.Mpa.NOT_NEGOTIATED ? stated : upper >= 0 ? upper : OPEN;
     }
 
     private static ReadLimit limit(int ord, int ird, int ceiling, boolean refused) {
@@ -122,7 +123,7 @@ public final class DepthNegotiator {
     }
 
     private static Outcome numericOutcome(Connection connection, Depths asked, Depths given) {
-        Offer.Mpa reply = mpa(connection.passive.offer);
+        SetupMessage.Mpa reply = mpa(connection.passive.offer);
         if (reply != null
                 && reply.readyToReceive().contains(OperationKind.READ)
                 && asked.ord() == 0
@@ -142,14 +143,14 @@ public final class DepthNegotiator {
         return given.ird() < asked.ord() || given.ord() < asked.ird() ? Outcome.REDUCED : Outcome.AGREED;
     }
 
-    private static Offer.@Nullable Mpa mpa(@Nullable Offer offer) {
-        return offer != null && offer.terms() instanceof Offer.Mpa terms ? terms : null;
+    private static SetupMessage.@Nullable Mpa mpa(@Nullable Offer offer) {
+        return offer != null && offer.terms() instanceof SetupMessage.Mpa terms ? terms : null;
     }
 
     private static Set<Breach> breaches(
             Connection connection, Depths asked, Depths given, @Nullable Operation firstRequest) {
-        Offer.Mpa request = mpa(connection.active.offer);
-        Offer.Mpa reply = mpa(connection.passive.offer);
+        SetupMessage.Mpa request = mpa(connection.active.offer);
+        SetupMessage.Mpa reply = mpa(connection.passive.offer);
         if (request == null && reply == null) {
             return Set.of();
         }
@@ -180,7 +181,7 @@ public final class DepthNegotiator {
         return found;
     }
 
-    private static void frameBreaches(Offer.@Nullable Mpa frame, Set<Breach> found) {
+    private static void frameBreaches(SetupMessage.@Nullable Mpa frame, Set<Breach> found) {
         if (frame == null) {
             return;
         }
@@ -196,7 +197,7 @@ public final class DepthNegotiator {
     }
 
     private static void readyToReceiveBreaches(
-            Offer.Mpa reply, Depths given, @Nullable Operation first, Set<Breach> found) {
+            SetupMessage.Mpa reply, Depths given, @Nullable Operation first, Set<Breach> found) {
         if (given.ird() == 0 && reply.readyToReceive().equals(EnumSet.of(OperationKind.READ))) {
             found.add(Breach.READ_RTR_WITHOUT_ROOM);
         }

@@ -3,31 +3,21 @@ package org.rdmascope.analysis.keys;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.Step;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.KeyUse;
 import org.rdmascope.transport.event.Operation;
 
-/** One lifetime of a memory key. The upper 24 bits of a key are its index, and the lowest 8 its tag. */
+/** One lifetime of a memory key, while it is being followed. */
 public final class Chain {
     /** After this many, steps fold into the latest of their kind even if others came between. */
     private static final int MAX_STEPS = 24;
-
-    public enum Role {
-        ADVERTISED,
-        READ_SINK,
-        UNADVERTISED
-    }
-
-    public enum Invalidation {
-        REMOTE,
-        LOCAL,
-        UNKNOWN
-    }
 
     /** A buffer of a command that is still open. */
     public record Window(Buffer buffer, Command command) {}
@@ -40,8 +30,8 @@ public final class Chain {
     public final long previousKey;
 
     public final List<Step> steps = new ArrayList<>(4);
-    public Role role;
-    public Invalidation invalidation = Invalidation.UNKNOWN;
+    public ChainResult.Role role;
+    public ChainResult.Invalidation invalidation = ChainResult.Invalidation.UNKNOWN;
 
     /** The first command that it served. */
     public @Nullable String command;
@@ -77,7 +67,7 @@ public final class Chain {
     private int workedKinds;
     boolean reported;
 
-    Chain(Connection connection, Side owner, long key, Role role, long previousKey) {
+    Chain(Connection connection, Side owner, long key, ChainResult.Role role, long previousKey) {
         this.connection = connection;
         this.owner = owner;
         this.key = key;
@@ -85,8 +75,18 @@ public final class Chain {
         this.previousKey = previousKey;
     }
 
-    public long index() {
-        return key >>> 8;
+    public ChainResult result() {
+        return new ChainResult(
+                connection.id,
+                connection.end(owner).address,
+                key,
+                role,
+                command,
+                commands,
+                Operation.known(previousKey),
+                Operation.known(sourceKey),
+                invalidation,
+                List.copyOf(steps));
     }
 
     void worked(Operation access) {
@@ -113,20 +113,15 @@ public final class Chain {
         if (reported) {
             return;
         }
-        Step run = null;
-        for (int i = steps.size() - 1; i >= 0 && run == null; i--) {
-            if (steps.get(i).kind == kind) {
-                run = steps.get(i);
-                run.count++;
-            } else if (steps.size() < MAX_STEPS) {
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            if (steps.get(i).kind() == kind) {
+                steps.set(i, steps.get(i).continuedTo(last, Math.max(0, bytes)));
+                return;
+            }
+            if (steps.size() < MAX_STEPS) {
                 break;
             }
         }
-        if (run == null) {
-            run = new Step(kind, null, first);
-            steps.add(run);
-        }
-        run.last = last;
-        run.bytes += Math.max(0, bytes);
+        steps.add(Step.seen(kind, first, last, Math.max(0, bytes)));
     }
 }

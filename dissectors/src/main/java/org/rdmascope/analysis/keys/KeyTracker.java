@@ -11,10 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.Observer;
+import org.rdmascope.analysis.Conclusions;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.Step;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.budget.Budget;
@@ -31,7 +34,7 @@ public final class KeyTracker {
     private static final long MAX_PER_CONNECTION = 65_536;
 
     private final Connection connection;
-    private final Observer observer;
+    private final Conclusions conclusions;
     private final Budget budget;
 
     /** The latest chain of each index, least recently used first. A reported chain stays as history. */
@@ -44,9 +47,9 @@ public final class KeyTracker {
     /** Long-lived keys make most lookups repeat the last one. */
     private @Nullable Chain recent;
 
-    public KeyTracker(Connection connection, Observer observer, Budget budget) {
+    public KeyTracker(Connection connection, Conclusions conclusions, Budget budget) {
         this.connection = connection;
-        this.observer = observer;
+        this.conclusions = conclusions;
         this.budget = budget;
     }
 
@@ -80,12 +83,12 @@ public final class KeyTracker {
 
     public void advertise(Command command, Buffer buffer) {
         Chain chain = latest(command.from, buffer.key());
-        if (chain == null || chain.key != buffer.key() || chain.invalidation == Chain.Invalidation.REMOTE) {
-            chain = begin(command.from, buffer.key(), Chain.Role.ADVERTISED, chain, command.sent);
+        if (chain == null || chain.key != buffer.key() || chain.invalidation == ChainResult.Invalidation.REMOTE) {
+            chain = begin(command.from, buffer.key(), ChainResult.Role.ADVERTISED, chain, command.sent);
         }
         boolean sameCommand = !chain.windows.isEmpty()
                 && chain.windows.get(chain.windows.size() - 1).command() == command;
-        chain.role = Chain.Role.ADVERTISED;
+        chain.role = ChainResult.Role.ADVERTISED;
         chain.commands += sameCommand ? 0 : 1;
         chain.command = chain.command != null ? chain.command : command.name;
         chain.end = null;
@@ -134,14 +137,14 @@ public final class KeyTracker {
         if (chain != null && chain.key == access.key) {
             window = chain.windows.isEmpty() ? null : windowOf(access);
             access.keyUse = judge(chain, window, access);
-            if (chain.invalidation == Chain.Invalidation.REMOTE && !access.keyUse.conclusive()) {
-                chain = begin(owner, access.key, Chain.Role.UNADVERTISED, chain, at);
+            if (chain.invalidation == ChainResult.Invalidation.REMOTE && !access.keyUse.conclusive()) {
+                chain = begin(owner, access.key, ChainResult.Role.UNADVERTISED, chain, at);
             }
-        } else if (chain != null && chain.previousKey == access.key && chain.role == Chain.Role.ADVERTISED) {
+        } else if (chain != null && chain.previousKey == access.key && chain.role == ChainResult.Role.ADVERTISED) {
             access.keyUse = unlessHidden(chain, chain.previousKeyUse);
             chain = null;
         } else {
-            chain = begin(owner, access.key, Chain.Role.UNADVERTISED, chain, at);
+            chain = begin(owner, access.key, ChainResult.Role.UNADVERTISED, chain, at);
         }
         if (chain != null) {
             Step.Kind kind = access.kind == OperationKind.READ
@@ -158,7 +161,7 @@ public final class KeyTracker {
 
     private KeyUse judge(Chain chain, Chain.@Nullable Window window, Operation access) {
         Moment end = chain.end;
-        if (chain.invalidation == Chain.Invalidation.REMOTE && end != null) {
+        if (chain.invalidation == ChainResult.Invalidation.REMOTE && end != null) {
             boolean conclusive = chain.opaqueSendsSeen == opaqueSends[slotOf(chain.owner)];
             return unlessHidden(chain, new KeyUse(Verdict.AFTER_INVALIDATE, end.frame(), 0, 0, conclusive));
         }
@@ -201,7 +204,7 @@ public final class KeyTracker {
     private void readInto(Operation read, Moment at, @Nullable Command command) {
         Chain sink = byIndex.get(indexOf(read.from, read.sinkKey, true));
         if (sink == null || sink.key != read.sinkKey) {
-            sink = begin(read.from, read.sinkKey, Chain.Role.READ_SINK, sink, at);
+            sink = begin(read.from, read.sinkKey, ChainResult.Role.READ_SINK, sink, at);
             sink.sourceKey = read.key;
             sink.command = command == null ? null : command.name;
         }
@@ -212,11 +215,11 @@ public final class KeyTracker {
         Side owner = send.from.peer();
         Moment at = new Moment(send.dataEndFrame, send.dataEndTime);
         Chain chain = latest(owner, send.invalidates);
-        if (chain == null || chain.key != send.invalidates || chain.invalidation == Chain.Invalidation.REMOTE) {
-            chain = begin(owner, send.invalidates, Chain.Role.UNADVERTISED, chain, at);
+        if (chain == null || chain.key != send.invalidates || chain.invalidation == ChainResult.Invalidation.REMOTE) {
+            chain = begin(owner, send.invalidates, ChainResult.Role.UNADVERTISED, chain, at);
         }
         chain.seen(Step.Kind.INVALIDATE, at, at, 0);
-        chain.invalidation = Chain.Invalidation.REMOTE;
+        chain.invalidation = ChainResult.Invalidation.REMOTE;
         chain.end = at;
         chain.gapsSeen = gaps[slotOf(owner)];
         chain.opaqueSendsSeen = opaqueSends[slotOf(owner)];
@@ -231,25 +234,28 @@ public final class KeyTracker {
         if (chain == null || chain.key != access.key) {
             return;
         }
-        if (access.status == Operation.Status.OK) {
+        if (access.status == Status.OK) {
             chain.worked(access);
             if (chain.displaced != null) {
                 supersede(chain.displaced, chain, new Moment(access.firstFrame, access.firstTime));
                 chain.displaced = null;
             }
-        } else if (access.status == Operation.Status.FAILED && !chain.reported) {
-            for (Step step : chain.steps) {
-                boolean isAccess = step.kind != Step.Kind.ADVERTISE && step.kind != Step.Kind.INVALIDATE;
-                step.refused |=
-                        isAccess && step.first.frame() <= access.firstFrame && access.firstFrame <= step.last.frame();
-            }
+        } else if (access.status == Status.FAILED && !chain.reported) {
+            chain.steps.replaceAll(step -> {
+                boolean isAccess = step.kind() != Step.Kind.ADVERTISE && step.kind() != Step.Kind.INVALIDATE;
+                return isAccess
+                                && step.first().frame() <= access.firstFrame
+                                && access.firstFrame <= step.last().frame()
+                        ? step.asRefused()
+                        : step;
+            });
         }
     }
 
-    private Chain begin(Side owner, long key, Chain.Role role, @Nullable Chain previous, Moment at) {
+    private Chain begin(Side owner, long key, ChainResult.Role role, @Nullable Chain previous, Moment at) {
         Chain chain = new Chain(connection, owner, key, role, previous == null ? Operation.NONE : previous.key);
         chain.gapsSeen = gaps[slotOf(owner)];
-        byIndex.put(indexOf(owner, key, role == Chain.Role.READ_SINK), chain);
+        byIndex.put(indexOf(owner, key, role == ChainResult.Role.READ_SINK), chain);
         recent = null;
         if (previous == null) {
             budget.take(1);
@@ -259,11 +265,11 @@ public final class KeyTracker {
             return chain;
         }
         Moment end = previous.end;
-        boolean invalidated = previous.invalidation == Chain.Invalidation.REMOTE;
+        boolean invalidated = previous.invalidation == ChainResult.Invalidation.REMOTE;
         chain.previousKeyUse = invalidated && end != null
                 ? KeyUse.of(Verdict.AFTER_INVALIDATE, end.frame())
                 : KeyUse.of(Verdict.STALE_TAG, at.frame());
-        if (role == Chain.Role.UNADVERTISED && !invalidated) {
+        if (role == ChainResult.Role.UNADVERTISED && !invalidated) {
             // The new key may be a wrong guess, which would prove nothing about the old one.
             reportDisplaced(previous);
             chain.displaced = previous;
@@ -274,7 +280,7 @@ public final class KeyTracker {
     }
 
     private void supersede(Chain old, Chain successor, Moment at) {
-        if (old.invalidation == Chain.Invalidation.UNKNOWN && !old.reported && !inferFromCompletion(old)) {
+        if (old.invalidation == ChainResult.Invalidation.UNKNOWN && !old.reported && !inferFromCompletion(old)) {
             String tag = "0x" + HexFormat.of().toHexDigits((byte) successor.key);
             inferInvalidation(
                     old, "its index came back with tag " + tag + "; how it was invalidated does not show", at);
@@ -293,11 +299,11 @@ public final class KeyTracker {
     }
 
     private static void inferInvalidation(Chain chain, String reason, Moment basis) {
-        chain.steps.add(new Step(Step.Kind.INVALIDATE, reason, basis));
+        chain.steps.add(Step.inferred(Step.Kind.INVALIDATE, reason, basis));
         // The Send with Invalidate may be in a gap of the capture.
-        chain.invalidation = chain.end == null && chain.connection.hasGaps && chain.role != Chain.Role.READ_SINK
-                ? Chain.Invalidation.UNKNOWN
-                : Chain.Invalidation.LOCAL;
+        chain.invalidation = chain.end == null && chain.connection.hasGaps && chain.role != ChainResult.Role.READ_SINK
+                ? ChainResult.Invalidation.UNKNOWN
+                : ChainResult.Invalidation.LOCAL;
     }
 
     private void evictOldest() {
@@ -319,7 +325,7 @@ public final class KeyTracker {
     }
 
     private void reportAtEnd(Chain chain) {
-        if (chain.invalidation == Chain.Invalidation.UNKNOWN && !chain.reported) {
+        if (chain.invalidation == ChainResult.Invalidation.UNKNOWN && !chain.reported) {
             inferFromCompletion(chain);
         }
         report(chain);
@@ -333,16 +339,18 @@ public final class KeyTracker {
         chain.reported = true;
         String reason = registrationEvidence(chain);
         if (reason != null) {
-            chain.steps.add(0, new Step(Step.Kind.REGISTER, reason, chain.steps.get(0).first));
+            chain.steps.add(
+                    0,
+                    Step.inferred(Step.Kind.REGISTER, reason, chain.steps.get(0).first()));
         }
-        observer.chain(chain);
+        conclusions.chain(chain);
     }
 
     /** Null if nothing shows that the key ever existed. */
     private static @Nullable String registrationEvidence(Chain chain) {
-        boolean real = chain.role != Chain.Role.UNADVERTISED
+        boolean real = chain.role != ChainResult.Role.UNADVERTISED
                 || chain.workedIn != 0
-                || chain.invalidation == Chain.Invalidation.REMOTE;
+                || chain.invalidation == ChainResult.Invalidation.REMOTE;
         if (!real) {
             return null;
         }
@@ -368,7 +376,7 @@ public final class KeyTracker {
     public void close() {
         List<Chain> remaining = new ArrayList<>(byIndex.values());
         remaining.sort(
-                Comparator.comparingLong(chain -> chain.steps.get(0).first.frame()));
+                Comparator.comparingLong(chain -> chain.steps.get(0).first().frame()));
         remaining.forEach(this::reportAtEnd);
         budget.release(byIndex.size());
     }

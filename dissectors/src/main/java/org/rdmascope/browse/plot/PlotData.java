@@ -5,18 +5,16 @@ import java.io.IOException;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.FrameKind;
+import org.rdmascope.model.Levels;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
-import org.rdmascope.output.report.SequenceDiagram;
-import org.rdmascope.packet.decode.Opcode;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.packet.fields.FieldReader;
 import org.rdmascope.packet.fields.Values;
-import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.source.Frame;
 import org.rdmascope.store.Scratch;
-import org.rdmascope.transport.event.Connection;
 import org.rdmascope.wire.gen.Fields;
 
 /** The samples behind the plots, on disk. The engine's thread adds them, and any number of threads plot meanwhile. */
@@ -28,12 +26,9 @@ public final class PlotData implements Closeable {
     private final FieldReader connectionId = FieldReader.of(Fields.RDMA_CONNECTION);
     private final FieldReader sender = FieldReader.of(Fields.RDMA_SIDE);
     private final FieldReader resent = FieldReader.of(Fields.RDMA_RETRANSMISSION);
-    private final FieldReader opcode = FieldReader.of(FieldNames.get("infiniband.bth.opcode"));
-    private final FieldReader psn = FieldReader.of(FieldNames.get("infiniband.bth.psn"));
-    private final FieldReader destination = FieldReader.of(FieldNames.get("infiniband.bth.destqp"));
-    private final FieldReader syndrome = FieldReader.of(FieldNames.get("infiniband.aeth.syndrome.opcode"));
-    private final FieldReader tcpSequence = FieldReader.of(FieldNames.get("tcp.seq_raw"));
-    private final FieldReader tcpLength = FieldReader.of(FieldNames.get("tcp.len"));
+    private final FieldReader kind = FieldReader.of(Fields.RDMA_KIND);
+    private final FieldReader sequence = FieldReader.of(Fields.RDMA_SEQUENCE);
+    private final FieldReader answered = FieldReader.of(Fields.RDMA_ANSWERED_SEQUENCE);
 
     /** The earliest and the latest time. */
     public record Extent(long from, long to) {}
@@ -58,27 +53,15 @@ public final class PlotData implements Closeable {
         if (first(resent, packet) >= 0) {
             point.mark = Plot.Mark.RETRANSMISSION;
         }
-        long code = first(opcode, packet);
-        if (code < 0) {
-            point.value = first(tcpLength, packet) > 0 ? first(tcpSequence, packet) : Point.NO_VALUE;
-        } else if (first(destination, packet) != 1) {
-            // The CM's packets, on QP 1, have PSNs of their own.
-            sequence(packet, Opcode.of((int) code));
+        point.answers = first(answered, packet) >= 0;
+        long number = first(point.answers ? answered : sequence, packet);
+        point.value = number < 0 ? Point.NO_VALUE : number;
+        if (point.answers && FrameKind.values()[(int) first(kind, packet)].objects()) {
+            point.mark = Plot.Mark.REFUSAL;
         }
         packets.add(point);
         earliest.lazySet(Math.min(earliest.get(), frame.time));
         latest.lazySet(Math.max(latest.get(), frame.time));
-    }
-
-    private void sequence(DissectedFrame packet, Opcode code) {
-        point.answers = code.isResponse();
-        boolean refuses = point.answers && first(syndrome, packet) > 0 && !SequenceDiagram.isLongDcAnswer(packet);
-        if (refuses) {
-            point.mark = Plot.Mark.REFUSAL;
-        }
-        if (refuses || code.role() == Opcode.Role.REQUEST || code.role() == Opcode.Role.READ_RESPONSE) {
-            point.value = first(psn, packet);
-        }
     }
 
     private static long first(FieldReader field, DissectedFrame packet) {
@@ -86,19 +69,23 @@ public final class PlotData implements Closeable {
         return values.count() == 0 ? -1 : values.number(0);
     }
 
-    public void reads(Connection connection, Side reader, long time, int count, int limit) {
-        start(connection.id, reader, time, connection.lastFrame);
-        point.value = count;
-        point.extra = Math.max(0, limit + 1);
+    public void reads(Levels.Reads level) {
+        start(level.connection(), level.reader(), level.at().time(), level.at().frame());
+        point.value = level.count();
+        point.extra = Math.max(0, level.limit() + 1);
         reads.add(point);
     }
 
-    public void command(Command command) {
+    public void command(CommandResult command) {
         OptionalLong latency = command.latency();
         if (latency.isPresent()) {
-            start(command.connection.id, command.from, command.sent.time(), command.sent.frame());
+            start(
+                    command.connection(),
+                    command.side(),
+                    command.sent().time(),
+                    command.sent().frame());
             point.value = latency.getAsLong();
-            point.mark = command.succeeded ? Plot.Mark.NONE : Plot.Mark.REFUSAL;
+            point.mark = command.hasFailed() ? Plot.Mark.REFUSAL : Plot.Mark.NONE;
             commands.add(point);
         }
     }

@@ -5,11 +5,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.diagnosis.CaptureEnded;
+import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.DcRule;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
@@ -17,7 +21,7 @@ import org.rdmascope.transport.event.DcEpisode;
 import org.rdmascope.transport.event.Endpoint;
 
 /** Refused and repeated DC connects, and access keys that differ from the one that works. */
-public final class DcCheck {
+public final class DcCheck implements Check {
     private static final int MAX_TARGETS = 65_536;
     private static final int MAX_SUSPECTS = 1024;
 
@@ -31,10 +35,20 @@ public final class DcCheck {
         this.findings = findings;
     }
 
-    public void episode(Connection connection, DcEpisode episode) {
+    @Override
+    public void watch(Bus events) {
+        events.on(Closed.class, closed -> {
+                    if (closed.connection().dc != null) {
+                        episode(closed.connection(), closed.connection().dc);
+                    }
+                })
+                .on(CaptureEnded.class, ended -> finish());
+    }
+
+    private void episode(Connection connection, DcEpisode episode) {
         if (episode.accepted && (episode.refusals.any() || connection.requests.count() > 1)) {
             findings.raise(new Claim(
-                            Rule.DC_CONNECT_RETRIED,
+                            DcRule.DC_CONNECT_RETRIED,
                             Severity.WARNING,
                             () -> connection.active.address + " needed " + connection.requests.count()
                                     + " connects to reach " + target(connection) + ", which sent "
@@ -66,14 +80,14 @@ public final class DcCheck {
     }
 
     /** The keys themselves are access secrets, and findings end up in bug reports. */
-    public void finish() {
+    private void finish() {
         for (Connection connection : suspects) {
             Long working = workingKeys.get(new Target(connection.passive.address, connection.passive.qp));
             if (working != null
                     && working
                             != Objects.requireNonNull(connection.dc).accessKey.getAsLong()) {
                 findings.raise(new Claim(
-                                Rule.DC_KEY_MISMATCH,
+                                DcRule.DC_KEY_MISMATCH,
                                 Severity.WARNING,
                                 () -> "possible key mismatch: " + connection.active.address + " got no answer from "
                                         + target(connection)

@@ -1,53 +1,36 @@
 package org.rdmascope.diagnosis.connection;
 
-import java.nio.ByteBuffer;
 import java.util.BitSet;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.stream.Collectors;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
-import org.rdmascope.model.Transport;
-import org.rdmascope.model.rule.Rule;
-import org.rdmascope.packet.decode.PauseFrame;
+import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Tally;
 
-/** ECN marks, CNPs, traffic classes and pause frames. */
-public final class CongestionCheck {
-    private static final int MAX_PAUSERS = 4096;
-
-    /** A quantum is 512 bit times: 5.12 ns at 100 Gb/s. */
-    private static final double QUANTUM_NANOS_AT_100G = 5.12;
-
-    private static final class Pauser {
-        final Tally frames = new Tally();
-        long quanta;
-        long pausedAt;
-        boolean paused;
-
-        /** From pauses to the frames that lifted them; this needs no link speed. */
-        long nanosUntilResume;
-    }
-
-    private record Priority(long mac, int priority) {}
-
+/** ECN marks, CNPs and traffic classes. */
+public final class CongestionCheck implements Check {
     private final Findings findings;
-    private final Map<Priority, Pauser> pausers = new LinkedHashMap<>();
 
     public CongestionCheck(Findings findings) {
         this.findings = findings;
     }
 
-    public void connection(Connection connection) {
-        // TCP answers a mark by itself, with no CNP.
-        boolean usesCnps = connection.transport != Transport.IWARP;
+    @Override
+    public void watch(Bus events) {
+        events.on(Closed.class, closed -> connection(closed.connection()));
+    }
+
+    private void connection(Connection connection) {
+        boolean usesCnps = connection.transport.hasCnps();
         for (Side sender : Side.values()) {
             Tally marks = connection.end(sender).congestionMarks;
             Tally cnps = connection.end(sender.peer()).congestionNotifications;
@@ -61,21 +44,20 @@ public final class CongestionCheck {
             Claim claim;
             if (!marks.any()) {
                 claim = new Claim(
-                        Rule.CNP_WITHOUT_CE,
+                        FabricRule.CNP_WITHOUT_CE,
                         Severity.INFO,
                         () -> to + " sent " + Words.count(cnps.count(), "CNP") + " to " + from
                                 + ", and no packet in the capture is marked");
             } else if (cnps.any() || !usesCnps || !connection.bothDirectionsSeen()) {
                 claim = new Claim(
-                        Rule.CONGESTION,
+                        FabricRule.CONGESTION,
                         Severity.INFO,
                         () -> marked + (cnps.any() ? ", and " + to + " sent " + Words.count(cnps.count(), "CNP") : ""));
             } else {
                 // InfiniBand may answer with the BECN bit alone, and one CNP can be missed.
-                boolean sure =
-                        connection.transport == Transport.ROCEV2 && marks.count() >= 10 && connection.isUnbroken();
+                boolean sure = connection.transport.requiresCnps() && marks.count() >= 10 && connection.isUnbroken();
                 claim = new Claim(
-                        Rule.CE_WITHOUT_CNP,
+                        FabricRule.CE_WITHOUT_CNP,
                         sure ? Severity.WARNING : Severity.INFO,
                         () -> marked + ", and " + to + " sent no CNP");
             }
@@ -89,7 +71,7 @@ public final class CongestionCheck {
         boolean ecnDiffers = (active.ecnCapable > 0) != (passive.ecnCapable > 0);
         if (active.dscps != 0 && passive.dscps != 0 && (active.dscps != passive.dscps || ecnDiffers)) {
             String classes = trafficClass(active) + ", and " + trafficClass(passive);
-            findings.raise(new Claim(Rule.QOS_MISMATCH, Severity.INFO, () -> classes)
+            findings.raise(new Claim(FabricRule.QOS_MISMATCH, Severity.INFO, () -> classes)
                     .on(connection)
                     .alsoOnOthers()
                     .variant(classes)
@@ -102,56 +84,5 @@ public final class CongestionCheck {
                 .mapToObj(Integer::toString)
                 .collect(Collectors.joining(" and "));
         return end.address + " sends with DSCP " + dscps + (end.ecnCapable > 0 ? ", ECN-capable" : ", not ECN-capable");
-    }
-
-    public void pause(PauseFrame frame) {
-        for (PauseFrame.Pause pause : frame.pauses) {
-            Priority key = new Priority(frame.senderMac, pause.priority());
-            Pauser pauser = pausers.size() < MAX_PAUSERS
-                    ? pausers.computeIfAbsent(key, unused -> new Pauser())
-                    : pausers.get(key);
-            if (pauser == null) {
-                continue;
-            }
-            if (pause.quanta() > 0) {
-                pauser.frames.add(frame.frame);
-                pauser.quanta += pause.quanta();
-                pauser.pausedAt = frame.time;
-            } else if (pauser.paused) {
-                pauser.nanosUntilResume += Math.max(0, frame.time - pauser.pausedAt);
-            }
-            pauser.paused = pause.quanta() > 0;
-        }
-    }
-
-    public void finish(Tally strayNotifications) {
-        pausers.forEach((key, pauser) -> {
-            if (pauser.frames.any()) {
-                findings.raise(new Claim(Rule.PAUSE_FRAMES, Severity.INFO, () -> describe(key, pauser))
-                        .variant(key.toString())
-                        .tally(pauser.frames));
-            }
-        });
-        if (strayNotifications.any()) {
-            findings.raise(new Claim(
-                            Rule.CNP_WITHOUT_CE,
-                            Severity.INFO,
-                            () -> Words.count(strayNotifications.count(), "CNP")
-                                    + " for queue pairs with no other traffic in the capture")
-                    .tally(strayNotifications));
-        }
-    }
-
-    private static String describe(Priority key, Pauser pauser) {
-        String mac = HexFormat.ofDelimiter(":")
-                .formatHex(ByteBuffer.allocate(Long.BYTES).putLong(key.mac()).array(), 2, Long.BYTES);
-        String what = key.priority() == PauseFrame.ALL_PRIORITIES ? "all traffic" : "priority " + key.priority();
-        String lifted = pauser.nanosUntilResume > 0
-                ? "; " + Words.duration(pauser.nanosUntilResume)
-                        + " passed between pauses and the frames that lifted them"
-                : "";
-        return mac + " paused " + what + " for up to " + pauser.quanta + " quanta ("
-                + Words.duration(Math.round((double) pauser.quanta * QUANTUM_NANOS_AT_100G))
-                + " if the link runs at 100 Gb/s)" + lifted;
     }
 }

@@ -1,28 +1,36 @@
 package org.rdmascope.diagnosis.connection;
 
 import java.util.function.Supplier;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.DepthRule;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 
 /** The negotiation of ORD and IRD, and each side's use of its depth. */
-public final class DepthCheck {
+public final class DepthCheck implements Check {
     private final Findings findings;
 
     public DepthCheck(Findings findings) {
         this.findings = findings;
     }
 
-    public void connection(ConnectionReport report) {
+    @Override
+    public void watch(Bus events) {
+        events.on(Closed.class, this::connection);
+    }
+
+    private void connection(Closed report) {
         Connection connection = report.connection();
         long request = connection.active.offer == null
                 ? 0
@@ -30,12 +38,12 @@ public final class DepthCheck {
         long reply = connection.passive.offer == null
                 ? 0
                 : connection.passive.offer.at().frame();
-        for (Negotiation.Breach breach : report.negotiation().breaches()) {
+        for (Negotiation.Breach breach : report.result().negotiation().breaches()) {
             // The RFC tells receivers to ignore those bits, so no harm can come of them.
             Severity severity =
                     breach == Negotiation.Breach.RTR_WITHOUT_PEER_TO_PEER ? Severity.INFO : Severity.WARNING;
             findings.raise(new Claim(
-                            Rule.MPA_VIOLATION,
+                            DepthRule.MPA_VIOLATION,
                             severity,
                             () -> "between " + connection.active.address + " and " + connection.passive + ", "
                                     + breach.words())
@@ -44,11 +52,11 @@ public final class DepthCheck {
                     .variant(connection.passive + breach.name())
                     .frames(request, reply));
         }
-        if (connection.setup == Connection.Setup.CM
-                && report.negotiation().outcome() == Negotiation.Outcome.REPLY_ORD_TOO_HIGH) {
-            ReadLimit limit = report.negotiation().byReader().passive();
+        if (connection.setup == Setup.CM
+                && report.result().negotiation().outcome() == Negotiation.Outcome.REPLY_ORD_TOO_HIGH) {
+            ReadLimit limit = report.result().negotiation().byReader().passive();
             findings.raise(new Claim(
-                            Rule.READ_DEPTH_MISMATCH,
+                            DepthRule.READ_DEPTH_MISMATCH,
                             Severity.WARNING,
                             () -> connection.passive + " replied with ORD " + limit.ord() + " to a request with IRD "
                                     + limit.ird())
@@ -58,7 +66,7 @@ public final class DepthCheck {
                     .frames(request, reply));
         }
         for (Side reader : Side.values()) {
-            usage(connection, reader, report.reads().of(reader), reply);
+            usage(connection, reader, report.result().reads().of(reader), reply);
         }
     }
 
@@ -73,7 +81,7 @@ public final class DepthCheck {
                                 + " though its depth is 0"
                         : peak;
                 yield new Claim(
-                        Rule.READ_DEPTH_EXCEEDED,
+                        DepthRule.READ_DEPTH_EXCEEDED,
                         failure != null ? Severity.ERROR : Severity.WARNING,
                         () -> excess.get()
                                 + (failure != null
@@ -82,14 +90,14 @@ public final class DepthCheck {
             }
             case LIMITED_BY_DEPTH ->
                 new Claim(
-                        Rule.READ_DEPTH_LIMITED,
+                        DepthRule.READ_DEPTH_LIMITED,
                         Severity.INFO,
                         () -> Phrases.host(connection, reader) + " was at its depth of "
                                 + usage.limit().agreed() + " for " + usage.percentAtLimit() + "% of the "
                                 + Words.duration(usage.nanosReading()) + " that it read");
             case WITHIN_GRANT, ROUNDED_UP ->
                 new Claim(
-                        Rule.READ_DEPTH_ABOVE_AGREED,
+                        DepthRule.READ_DEPTH_ABOVE_AGREED,
                         Severity.INFO,
                         () -> peak.get() + ": " + usage.verdict().words());
             case NO_READS, WITHIN, NOT_JUDGED -> null;

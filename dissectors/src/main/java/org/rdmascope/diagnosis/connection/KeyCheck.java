@@ -2,13 +2,20 @@ package org.rdmascope.diagnosis.connection;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Noticed;
+import org.rdmascope.analysis.Refused;
 import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.Transport;
+import org.rdmascope.model.rule.KeyRule;
+import org.rdmascope.model.rule.Need;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.text.Hex;
@@ -19,14 +26,28 @@ import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
 
 /** Refused requests, and misuses of memory keys that the wire shows. */
-public final class KeyCheck {
+public final class KeyCheck implements Check {
     private final Findings findings;
 
     public KeyCheck(Findings findings) {
         this.findings = findings;
     }
 
-    public void refusal(Refusal refusal, int readsInFlight, ReadLimit limit) {
+    @Override
+    public void watch(Bus events) {
+        events.on(Refused.class, event -> refusal(event.refusal(), event.readsInFlight(), event.limit()))
+                .on(Operation.class, this::operation)
+                .on(Chain.class, this::chain)
+                .on(Noticed.class, event -> {
+                    switch (event.anomaly().kind()) {
+                        case WRONG_KEY_INVALIDATED -> wrongKeyInvalidated(event.connection(), event.anomaly());
+                        case INVALIDATION_NOT_AGREED -> invalidationNotAgreed(event.connection(), event.anomaly());
+                        default -> {}
+                    }
+                });
+    }
+
+    private void refusal(Refusal refusal, int readsInFlight, ReadLimit limit) {
         Connection connection = refusal.connection();
         Operation request = refusal.request();
         boolean isAccess = refusal.kind() == Refusal.Kind.ACCESS;
@@ -42,14 +63,16 @@ public final class KeyCheck {
                     .append(" in flight, ")
                     .append(limit.inWords());
         }
-        findings.raise(
-                new Claim(isAccess ? Rule.REMOTE_ACCESS_ERROR : Rule.REQUEST_REFUSED, Severity.ERROR, summary::toString)
-                        .on(connection)
-                        .frames(
-                                request == null || !isAccess ? 0 : request.keyUse.frame(),
-                                request == null ? 0 : request.firstFrame,
-                                refusal.at().frame())
-                        .seenAs(applicationError(refusal)));
+        findings.raise(new Claim(
+                        isAccess ? KeyRule.REMOTE_ACCESS_ERROR : PathRule.REQUEST_REFUSED,
+                        Severity.ERROR,
+                        summary::toString)
+                .on(connection)
+                .frames(
+                        request == null || !isAccess ? 0 : request.keyUse.frame(),
+                        request == null ? 0 : request.firstFrame,
+                        refusal.at().frame())
+                .seenAs(refusal.applicationError()));
         Rule misuse = isAccess && request != null ? misuse(request.keyUse) : null;
         if (misuse != null && request != null) {
             findings.raise(claim(misuse, Severity.ERROR, request, "; confirmed by " + refusal.signal())
@@ -57,29 +80,8 @@ public final class KeyCheck {
                             request.keyUse.frame(),
                             request.firstFrame,
                             refusal.at().frame())
-                    .seenAs(applicationError(refusal)));
+                    .seenAs(refusal.applicationError()));
         }
-    }
-
-    private static String applicationError(Refusal refusal) {
-        Operation request = refusal.request();
-        if (refusal.connection().transport == Transport.IWARP) {
-            String receiver =
-                    refusal.kind() == Refusal.Kind.MESSAGE_TOO_LONG ? "IBV_WC_LOC_LEN_ERR at the receiver; " : "";
-            if (request != null && request.kind.needsResponse()) {
-                return refusal.kind() == Refusal.Kind.ACCESS
-                        ? "IBV_WC_REM_ACCESS_ERR, or IBV_WC_WR_FLUSH_ERR on some drivers"
-                        : "IBV_WC_WR_FLUSH_ERR";
-            }
-            return receiver
-                    + "a disconnect, and IBV_WC_WR_FLUSH_ERR on later work; a Send or WRITE may have completed with success already";
-        }
-        return switch (refusal.kind()) {
-            case ACCESS -> "IBV_WC_REM_ACCESS_ERR";
-            case INVALID_REQUEST -> "IBV_WC_REM_INV_REQ_ERR";
-            case REMOTE_OPERATION -> "IBV_WC_REM_OP_ERR";
-            case NO_RECEIVE_BUFFER, MESSAGE_TOO_LONG, OTHER -> "an error completion";
-        };
     }
 
     private static String history(Operation request) {
@@ -120,11 +122,11 @@ public final class KeyCheck {
 
     private static @Nullable Rule misuse(KeyUse use) {
         return switch (use.verdict()) {
-            case AFTER_INVALIDATE -> Rule.KEY_USED_AFTER_INVALIDATE;
-            case AFTER_COMPLETION -> Rule.KEY_USED_AFTER_COMPLETION;
-            case STALE_TAG -> Rule.KEY_STALE_TAG;
-            case OUT_OF_BOUNDS -> Rule.KEY_OUT_OF_BOUNDS;
-            case WRONG_DIRECTION -> Rule.KEY_WRONG_DIRECTION;
+            case AFTER_INVALIDATE -> KeyRule.KEY_USED_AFTER_INVALIDATE;
+            case AFTER_COMPLETION -> KeyRule.KEY_USED_AFTER_COMPLETION;
+            case STALE_TAG -> KeyRule.KEY_STALE_TAG;
+            case OUT_OF_BOUNDS -> KeyRule.KEY_OUT_OF_BOUNDS;
+            case WRONG_DIRECTION -> KeyRule.KEY_WRONG_DIRECTION;
             case NO_HISTORY, WORKED_BEFORE, WORKED_OTHERWISE, HIDDEN, VALID -> null;
         };
     }
@@ -139,16 +141,16 @@ public final class KeyCheck {
     }
 
     /** A misuse that no refusal confirmed stands only if the capture cannot have missed an advertisement. */
-    public void operation(Operation operation) {
-        Rule misuse = operation.keyUse.conclusive() && operation.status != Operation.Status.FAILED
-                ? misuse(operation.keyUse)
-                : null;
+    private void operation(Operation operation) {
+        Rule misuse =
+                operation.keyUse.conclusive() && operation.status != Status.FAILED ? misuse(operation.keyUse) : null;
         if (misuse == null) {
             return;
         }
-        boolean carriedOut = operation.status == Operation.Status.OK;
+        boolean carriedOut = operation.status == Status.OK;
         // A dead key cannot work, so if it did, it was registered again in a way that the wire does not show.
-        boolean refuted = carriedOut && (misuse == Rule.KEY_USED_AFTER_INVALIDATE || misuse == Rule.KEY_STALE_TAG);
+        boolean refuted =
+                carriedOut && (misuse == KeyRule.KEY_USED_AFTER_INVALIDATE || misuse == KeyRule.KEY_STALE_TAG);
         findings.raise(claim(
                         misuse,
                         refuted ? Severity.INFO : Severity.WARNING,
@@ -157,34 +159,34 @@ public final class KeyCheck {
                                 ? "; suspected only, as the responder did not object"
                                 : "; suspected, as no answer was seen")
                 .frames(operation.keyUse.frame(), operation.firstFrame)
-                .needs(Claim.Needs.WHOLE_CONNECTION));
+                .ifChecked(Need.SETUP));
     }
 
-    public void chain(Chain chain) {
+    private void chain(Chain chain) {
         if (chain.commands > 1) {
             findings.raise(new Claim(
-                            Rule.KEY_SHARED,
+                            KeyRule.KEY_SHARED,
                             Severity.INFO,
                             () -> Phrases.host(chain.connection, chain.owner) + " advertised key " + Hex.key(chain.key)
                                     + " in " + chain.commands + " commands")
                     .on(chain.connection)
-                    .frames(chain.steps.get(0).first.frame()));
+                    .frames(chain.steps.get(0).first().frame()));
         }
     }
 
-    public void wrongKeyInvalidated(Connection connection, Anomaly anomaly) {
+    private void wrongKeyInvalidated(Connection connection, Anomaly anomaly) {
         findings.raise(new Claim(
-                        Rule.WRONG_KEY_INVALIDATED,
+                        KeyRule.WRONG_KEY_INVALIDATED,
                         Severity.ERROR,
                         () -> "from " + Phrases.host(connection, anomaly.by()) + ", " + anomaly.detail())
                 .on(connection)
                 .frames(anomaly.frames())
-                .needs(Claim.Needs.NO_GAPS));
+                .ifChecked());
     }
 
-    public void invalidationNotAgreed(Connection connection, Anomaly anomaly) {
+    private void invalidationNotAgreed(Connection connection, Anomaly anomaly) {
         findings.raise(new Claim(
-                        Rule.INVALIDATION_NOT_AGREED,
+                        KeyRule.INVALIDATION_NOT_AGREED,
                         Severity.ERROR,
                         () -> Phrases.host(connection, anomaly.by()) + " sent a Send with Invalidate for "
                                 + anomaly.detail() + ", which the private data had ruled out")

@@ -1,15 +1,19 @@
 package org.rdmascope.diagnosis.connection;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.Ending;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.Transport;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.Need;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Offer;
@@ -17,7 +21,7 @@ import org.rdmascope.transport.event.Stall;
 import org.rdmascope.wire.gen.Names;
 
 /** Loss, RNR and silence, each with the time and the packets that it cost. */
-public final class StallCheck {
+public final class StallCheck implements Check {
     private static final int RETRY_FOREVER = 7;
 
     private final Findings findings;
@@ -26,7 +30,12 @@ public final class StallCheck {
         this.findings = findings;
     }
 
-    public void stall(Stall stall) {
+    @Override
+    public void watch(Bus events) {
+        events.on(Stall.class, this::stall).on(Closed.class, this::connection);
+    }
+
+    private void stall(Stall stall) {
         if (stall.cause() == Stall.Cause.DC_RECONNECT) {
             return;
         }
@@ -52,9 +61,9 @@ public final class StallCheck {
     }
 
     private static Claim silence(Stall stall) {
-        boolean tcp = stall.connection().transport == Transport.IWARP;
+        boolean tcp = stall.connection().transport.isByteStream();
         return new Claim(
-                        Rule.NO_RESPONSE,
+                        PathRule.NO_RESPONSE,
                         Severity.ERROR,
                         () -> sender(stall) + " sent the same " + (tcp ? "TCP segment" : "request") + " again "
                                 + stall.silentRounds() + " times in " + Words.duration(stall.nanos()) + ", and "
@@ -75,7 +84,7 @@ public final class StallCheck {
                 ? "; the Send never got through"
                 : stall.recovered() ? "" : "; it had not got through when the capture or the connection ended";
         return new Claim(
-                        Rule.RECEIVER_NOT_READY,
+                        PathRule.RECEIVER_NOT_READY,
                         exhausted ? Severity.ERROR : Severity.WARNING,
                         () -> receiver(stall) + " had no receive posted, and made " + sender(stall) + " wait "
                                 + Names.RNR_TIMER.of(stall.rnrTimer()) + " (timer code " + stall.rnrTimer()
@@ -86,21 +95,21 @@ public final class StallCheck {
 
     /** Each side tells its peer how often to retry. -1 if unknown. */
     private static int rnrRetries(@Nullable Offer receivers) {
-        Offer.Terms terms = receivers == null ? null : receivers.terms();
-        return terms instanceof Offer.CmRequest request
+        SetupMessage.Terms terms = receivers == null ? null : receivers.terms();
+        return terms instanceof SetupMessage.CmRequest request
                 ? request.rnrRetries()
-                : terms instanceof Offer.CmReply reply ? reply.rnrRetries() : -1;
+                : terms instanceof SetupMessage.CmReply reply ? reply.rnrRetries() : -1;
     }
 
     private static Claim needless(Stall stall) {
         return new Claim(
-                Rule.NEEDLESS_RETRANSMISSION,
+                PathRule.NEEDLESS_RETRANSMISSION,
                 Severity.INFO,
                 () -> sender(stall) + " sent TCP segments again that " + receiver(stall) + " had already received");
     }
 
     private static Claim loss(Stall stall) {
-        return new Claim(Rule.PACKET_LOSS, Severity.WARNING, () -> switch (stall.cause()) {
+        return new Claim(PathRule.PACKET_LOSS, Severity.WARNING, () -> switch (stall.cause()) {
             case SEQUENCE_NAK ->
                 receiver(stall) + " missed packets from " + sender(stall) + " and asked for them with sequence NAKs";
             case RESPONSE_LOST ->
@@ -110,7 +119,7 @@ public final class StallCheck {
                 sender(stall) + " retransmitted TCP segments after duplicate ACKs from " + receiver(stall);
             default ->
                 sender(stall) + " sent "
-                        + (stall.connection().transport == Transport.IWARP ? "TCP segments" : "packets") + " to "
+                        + (stall.connection().transport.isByteStream() ? "TCP segments" : "packets") + " to "
                         + receiver(stall) + " again after a time-out"
                         + (stall.connection().isUnbroken()
                                 ? ""
@@ -119,24 +128,24 @@ public final class StallCheck {
         });
     }
 
-    public void connection(ConnectionReport report) {
+    private void connection(Closed report) {
         Connection connection = report.connection();
-        Connection.Ending ending = connection.ending;
+        Ending ending = connection.ending;
         if (ending != null && ending.abortedWork()) {
-            ReadUsage reads = report.reads().of(ending.by().peer());
+            ReadUsage reads = report.result().reads().of(ending.by().peer());
             String depth = reads.count() == 0
                     ? ""
                     : "; its peer had up to " + Words.count(reads.peak(), "READ") + " in flight, "
                             + reads.limit().inWords();
             findings.raise(new Claim(
-                            Rule.CONNECTION_RESET,
+                            PathRule.CONNECTION_RESET,
                             Severity.WARNING,
                             () -> Phrases.host(connection, ending.by())
                                     + " reset the connection with operations unanswered and no Terminate" + depth)
                     .on(connection)
                     .frames(ending.at().frame())
                     .seenAs("IBV_WC_WR_FLUSH_ERR")
-                    .needs(Claim.Needs.NO_GAPS));
+                    .ifChecked(Need.UNBROKEN));
         }
     }
 }

@@ -1,7 +1,6 @@
 package org.rdmascope.output.compare;
 
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -10,27 +9,22 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.commands.ProtocolChoice;
-import org.rdmascope.analysis.keys.Chain;
-import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.output.table.ConnectionWords;
-import org.rdmascope.protocol.spi.Command;
-import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Endpoint;
 
 /** What is compared of one capture. Connections are pooled, since nothing pairs them across two captures. */
-public final class Profile implements Results {
+public final class Profile {
     private static final int MAX_TERMS = 512;
     private static final int MAX_VALUES = 8;
 
@@ -40,7 +34,7 @@ public final class Profile implements Results {
     record Raised(Finding worst, long count) {}
 
     final Map<Term, NavigableSet<String>> terms = new LinkedHashMap<>();
-    final Map<Rule, Raised> findings = new EnumMap<>(Rule.class);
+    final Map<Rule, Raised> findings = new LinkedHashMap<>();
 
     /** By sender and kind. */
     final Map<String, Long> operations = new TreeMap<>();
@@ -56,18 +50,14 @@ public final class Profile implements Results {
         return finished;
     }
 
-    @Override
-    public void command(Command command) {
-        io.command(command);
+    public void watch(Bus results) {
+        io.watch(results);
+        results.on(Finding.class, this::finding)
+                .on(ConnectionResult.class, this::connection)
+                .on(CaptureResult.class, capture -> finished = true);
     }
 
-    @Override
-    public void commandsOutstanding(Connection connection, long time, int count) {
-        io.commandsOutstanding(connection, time, count);
-    }
-
-    @Override
-    public void finding(Finding finding) {
+    private void finding(Finding finding) {
         findings.merge(
                 finding.rule(),
                 new Raised(finding, finding.count()),
@@ -76,69 +66,60 @@ public final class Profile implements Results {
                         one.count() + other.count()));
     }
 
-    @Override
-    public void connection(ConnectionReport report) {
-        io.connection(report);
+    private void connection(ConnectionResult connection) {
+
         connections++;
-        Connection connection = report.connection();
-        ProtocolChoice choice = report.protocol();
-        note(Topic.CAPTURE, "transport", connection.transport.title() + " " + connection.service);
-        note(
-                Topic.CAPTURE,
-                "protocol",
-                choice == null ? "none recognised" : choice.protocol().title());
-        note(Topic.CAPTURE, "state at the end", Words.of(connection.state));
-        note(Topic.CAPTURE, "set-up", connection.setup == Connection.Setup.INFERRED ? "not captured" : "captured");
-        if (connection.setup != Connection.Setup.INFERRED) {
+        ConnectionResult.UpperProtocol choice = connection.protocol();
+        note(Topic.CAPTURE, "transport", connection.transport().title() + " " + connection.service());
+        note(Topic.CAPTURE, "protocol", choice == null ? "none recognised" : choice.title());
+        note(Topic.CAPTURE, "state at the end", Words.of(connection.state()));
+        note(Topic.CAPTURE, "set-up", connection.setup() == Setup.INFERRED ? "not captured" : "captured");
+        if (connection.setup() != Setup.INFERRED) {
             note(
                     Topic.DEPTHS,
                     "read depth outcome",
-                    report.negotiation().outcome().words());
-            if (connection.passive.port != Endpoint.UNKNOWN) {
-                note(Topic.SETUP, "port", Integer.toString(connection.passive.port));
+                    connection.negotiation().outcome().words());
+            if (connection.passive().port() != null) {
+                note(Topic.SETUP, "port", Integer.toString(connection.passive().port()));
             }
         }
-        if (connection.rejection != null) {
-            note(Topic.SETUP, "refused", connection.rejection.reason());
+        if (connection.rejection() != null) {
+            note(Topic.SETUP, "refused", connection.rejection().reason());
         }
         // Without a set-up, which side counts as active is chance; the protocol knows better.
-        Side client =
-                choice != null && connection.setup == Connection.Setup.INFERRED ? choice.initiator() : Side.ACTIVE;
-        side(report, client, "client");
-        side(report, client.peer(), "server");
-        for (Fact fact : report.facts()) {
+        Side client = choice != null && connection.setup() == Setup.INFERRED ? choice.initiator() : Side.ACTIVE;
+        side(connection, client, "client");
+        side(connection, client.peer(), "server");
+        for (Fact fact : connection.facts()) {
             if (fact.topic() != Fact.Topic.GROUP) {
                 note(fact.topic() == Fact.Topic.LOGIN ? Topic.LOGIN : Topic.PRIVATE_DATA, fact.name(), fact.value());
             }
         }
     }
 
-    private void side(ConnectionReport report, Side side, String who) {
-        Endpoint end = report.connection().end(side);
-        if (end.offer != null) {
+    private void side(ConnectionResult connection, Side side, String who) {
+        ConnectionResult.End end = connection.end(side);
+        if (end.offer() != null) {
             String message = side == Side.ACTIVE ? "request" : "reply";
-            ConnectionWords.terms(end.offer)
+            ConnectionWords.terms(end.offer())
                     .forEach(term -> note(Topic.SETUP, message + " " + term.name(), term.value()));
-            if (report.protocol() == null) {
-                String bytes = ConnectionWords.privateData(end.offer);
+            if (connection.protocol() == null) {
+                String bytes = end.offer().privateData();
                 note(Topic.PRIVATE_DATA, message, bytes.isEmpty() ? "none" : bytes);
             }
         }
-        if (report.protocol() == null && report.rejectionData().length() > 0) {
-            note(
-                    Topic.PRIVATE_DATA,
-                    "rejection",
-                    Hex.withoutPadding(report.rejectionData().toArray()));
+        if (connection.protocol() == null && connection.rejectionData() != null) {
+            note(Topic.PRIVATE_DATA, "rejection", connection.rejectionData());
         }
         for (int dscp = 0; dscp < Long.SIZE; dscp++) {
-            if ((end.dscps >>> dscp & 1) != 0) {
+            if ((end.dscps() >>> dscp & 1) != 0) {
                 note(Topic.SETUP, who + " DSCP", Integer.toString(dscp));
             }
         }
-        if (end.ecnCapable + end.notEcnCapable > 0) {
-            note(Topic.SETUP, who + " ECN", end.ecnCapable > 0 ? "capable" : "not capable");
+        if (end.ecnCapable() != null) {
+            note(Topic.SETUP, who + " ECN", end.ecnCapable() ? "capable" : "not capable");
         }
-        ReadUsage reads = report.reads().of(side);
+        ReadUsage reads = connection.reads().of(side);
         if (reads.limit().agreed() >= 0) {
             note(
                     Topic.DEPTHS,
@@ -148,15 +129,17 @@ public final class Profile implements Results {
         if (reads.peak() > 0) {
             readPeaks.merge(who, reads.peak(), Math::max);
         }
-        report.totals()
-                .operations(side)
+        connection
+                .totals()
+                .operations()
+                .of(side)
                 .forEach((kind, traffic) ->
-                        operations.merge(who + " " + kind.word().toUpperCase(Locale.ROOT), traffic.count, Long::sum));
-        report.totals().keys().forEach((role, keys) -> {
-            if (role == Chain.Role.ADVERTISED && keys.remotelyInvalidated > 0) {
+                        operations.merge(who + " " + kind.word().toUpperCase(Locale.ROOT), traffic.count(), Long::sum));
+        connection.totals().keys().forEach((role, keys) -> {
+            if (role == ChainResult.Role.ADVERTISED && keys.remotelyInvalidated() > 0) {
                 note(Topic.OPERATIONS, "advertised keys invalidated", "remotely");
             }
-            if (role == Chain.Role.ADVERTISED && keys.locallyInvalidated > 0) {
+            if (role == ChainResult.Role.ADVERTISED && keys.locallyInvalidated() > 0) {
                 note(Topic.OPERATIONS, "advertised keys invalidated", "locally");
             }
         });
@@ -185,10 +168,5 @@ public final class Profile implements Results {
                 ? null
                 : values.stream().limit(MAX_VALUES).collect(Collectors.joining(" | "))
                         + (values.size() > MAX_VALUES ? " | and more" : "");
-    }
-
-    @Override
-    public void finished(CaptureFacts capture, Coverage coverage) {
-        finished = true;
     }
 }

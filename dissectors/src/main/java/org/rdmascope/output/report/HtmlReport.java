@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Sides;
@@ -30,7 +30,7 @@ public final class HtmlReport {
     private final Report report;
     private final PacketStore store;
     private final Html html = new Html();
-    private final List<ConnectionReport> connections;
+    private final List<ConnectionResult> connections;
 
     private HtmlReport(Report report, PacketStore store) {
         this.report = report;
@@ -74,7 +74,7 @@ public final class HtmlReport {
             html.element("h2", "Findings");
         }
         int diagrams = 0;
-        Set<Rule> explained = EnumSet.noneOf(Rule.class);
+        Set<Rule> explained = new HashSet<>();
         for (Finding finding : report.findings()) {
             String severity = Words.of(finding.severity());
             html.markup("<section class=\"" + severity + "\">")
@@ -87,7 +87,7 @@ public final class HtmlReport {
                 lines.addAll(Verdict.guidance(finding.rule()));
             }
             html.lines(lines);
-            if (finding.connection() != 0 && !finding.frames().isEmpty() && diagrams++ < DIAGRAMS) {
+            if (finding.connection() != null && !finding.frames().isEmpty() && diagrams++ < DIAGRAMS) {
                 html.markup(finding.severity() == Severity.INFO || !isFirst ? "<details>" : "<details open>")
                         .element("summary", "The packets around it");
                 var diagram = new SequenceDiagram(store.reader(), store.count(), finding.connection());
@@ -104,9 +104,9 @@ public final class HtmlReport {
 
     private Sides<String> names(int id) {
         return connections.stream()
-                .map(ConnectionReport::connection)
-                .filter(connection -> connection.id == id)
-                .map(connection -> new Sides<>(connection.active.toString(), connection.passive.toString()))
+                .filter(connection -> connection.id() == id)
+                .map(connection -> new Sides<>(
+                        connection.active().toString(), connection.passive().toString()))
                 .findFirst()
                 .orElse(new Sides<>("active side", "passive side"));
     }
@@ -116,7 +116,7 @@ public final class HtmlReport {
             return;
         }
         html.element("h2", "Connections");
-        int all = report.capture().connections;
+        long all = report.capture().connections();
         html.element(
                 "p",
                 Words.count(all, "connection") + ": " + Verdict.connections(report)
@@ -124,7 +124,7 @@ public final class HtmlReport {
                                 ? "; the " + connections.size() + " with faults or the most traffic are listed"
                                 : "")
                         + ".");
-        List<Column<ConnectionReport>> columns = ConnectionTable.TABLE.shownColumns();
+        List<Column<ConnectionResult>> columns = ConnectionTable.TABLE.shownColumns();
         html.table(new Grid(
                 columns.stream()
                         .map(column -> Grid.Heading.words(column.heading()))
@@ -138,8 +138,8 @@ public final class HtmlReport {
                 "p class=\"note\"",
                 "A and P: the READs of the active and the passive side, as agreed (depth) and as used (peak). First and Last are frames.");
         report.dc().inWords().forEach(line -> html.element("p", "DC: " + line));
-        for (ConnectionReport connection : report.connections(STORIES)) {
-            html.element("h3", "Connection " + connection.connection().id + ": " + ConnectionStory.heading(connection))
+        for (ConnectionResult connection : report.connections(STORIES)) {
+            html.element("h3", "Connection " + connection.id() + ": " + ConnectionStory.heading(connection))
                     .lines(ConnectionStory.lines(connection));
         }
     }
@@ -188,8 +188,7 @@ public final class HtmlReport {
             String limit = plot.limit() < 0
                     ? "; the limit is unknown"
                     : "; the dashed line is the agreed depth of " + plot.limit();
-            String title = "READs outstanding from " + plot.connection().end(plot.reader()).address + " on connection "
-                    + plot.connection().id + limit;
+            String title = "READs outstanding from " + plot.host() + " on connection " + plot.connection() + limit;
             SvgPlot.draw(html, title, plot.outstanding(), report.capture(), plot.limit(), SvgPlot.Unit.COUNT);
         }
     }

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.output.stats.CommandGroup;
 import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.IoStatistics;
-import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.text.Words;
 
 /** The commands of a capture in sentences and tables, whatever the report's format. */
@@ -105,11 +105,11 @@ public final class IoStory {
         List<List<String>> rows = io.slowest().stream()
                 .limit(most)
                 .map(command -> List.of(
-                        command.name,
-                        command.length <= 0 ? "-" : Words.size(command.length),
-                        Integer.toString(command.connection.id),
-                        command.sent.frame() + "-"
-                                + Objects.requireNonNull(command.completed).frame(),
+                        command.name(),
+                        command.bytesAsked() <= 0 ? "-" : Words.size(command.bytesAsked()),
+                        Integer.toString(command.connection()),
+                        command.sent().frame() + "-"
+                                + Objects.requireNonNull(command.completed()).frame(),
                         Words.duration(command.latency().orElse(0)),
                         phase(command)))
                 .toList();
@@ -124,8 +124,8 @@ public final class IoStory {
                 rows);
     }
 
-    private static String phase(Command command) {
-        Command.Phase phase = Objects.requireNonNull(command.slowestPhase());
+    private static String phase(CommandResult command) {
+        CommandResult.Phase phase = Objects.requireNonNull(command.slowestPhase());
         String time = Words.duration(command.timeIn(phase).orElse(0));
         return switch (phase) {
             case WHOLE -> "waiting for the completion (no RDMA transfer seen)";

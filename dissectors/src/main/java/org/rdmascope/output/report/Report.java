@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.function.Consumer;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.diagnosis.CaptureFacts;
-import org.rdmascope.diagnosis.Coverage;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.Levels;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
@@ -22,22 +23,19 @@ import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.DcStatistics;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.output.stats.TimeSeries;
-import org.rdmascope.protocol.spi.Command;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Operation;
 
 /** Gathers what the text and HTML reports show: the worst findings, the most telling connections, and totals. */
-public final class Report implements Results {
+public final class Report {
     private static final int MAX_FINDINGS = 100;
     private static final int MAX_CONNECTIONS = 50;
     private static final int MAX_DEPTH_PLOTS = 8;
 
     /** One reader's outstanding READs. {@code limit} is negative if unknown. */
-    public record DepthPlot(Connection connection, Side reader, int limit, TimeSeries outstanding) {}
+    public record DepthPlot(int connection, Side reader, Address host, int limit, TimeSeries outstanding) {}
 
-    private record Ranked(ConnectionReport report, boolean hasFault) {
+    private record Ranked(ConnectionResult connection, boolean hasFault) {
         long bytes() {
-            return report.connection().active.wireBytes + report.connection().passive.wireBytes;
+            return connection.active().bytes() + connection.passive().bytes();
         }
     }
 
@@ -48,7 +46,7 @@ public final class Report implements Results {
         }
         return one.bytes() != other.bytes()
                 ? Long.compare(one.bytes(), other.bytes())
-                : Integer.compare(other.report().connection().id, one.report().connection().id);
+                : Integer.compare(other.connection().id(), one.connection().id());
     };
 
     private final String name;
@@ -56,69 +54,54 @@ public final class Report implements Results {
     private final Map<Severity, Long> findingCounts = new EnumMap<>(Severity.class);
     private final PriorityQueue<Ranked> connections = new PriorityQueue<>(BY_INTEREST);
     private final Set<Integer> faulty = new HashSet<>();
-    private final Map<Connection.State, Long> states = new EnumMap<>(Connection.State.class);
+    private final Map<ConnectionState, Long> states = new EnumMap<>(ConnectionState.class);
     private final Set<Transport> transports = EnumSet.noneOf(Transport.class);
     private final DcStatistics dc = new DcStatistics();
     private final IoStatistics io = new IoStatistics();
     private final ConnectionGroups groups = new ConnectionGroups();
     private final TimeSeries throughput = TimeSeries.rate();
     private final List<DepthPlot> depthPlots = new ArrayList<>();
-    private CaptureFacts capture = new CaptureFacts();
-    private Coverage coverage = new Coverage();
+    private CaptureResult capture = CaptureResult.EMPTY;
     private boolean finished;
-    private Consumer<Finding> onsets = finding -> {};
 
     /** {@code name} says what was read, for the title. */
     public Report(String name) {
         this.name = name;
     }
 
-    @Override
-    public void operation(Operation operation) {
-        throughput.record(operation.dataEndTime, Math.max(0, operation.length));
+    public void watch(Bus results) {
+        io.watch(results);
+        results.on(Levels.Moved.class, moved -> throughput.record(moved.time(), moved.bytes()))
+                .on(Levels.Reads.class, this::reads)
+                .on(Finding.Onset.class, onset -> onset(onset.finding()))
+                .on(Finding.class, this::finding)
+                .on(ConnectionResult.class, this::connection)
+                .on(CaptureResult.class, this::finished);
     }
 
-    @Override
-    public void command(Command command) {
-        io.command(command);
-    }
-
-    @Override
-    public void commandsOutstanding(Connection connection, long time, int count) {
-        io.commandsOutstanding(connection, time, count);
-    }
-
-    @Override
-    public void readsOutstanding(Connection connection, Side reader, long time, int count, int limit) {
+    private void reads(Levels.Reads reads) {
         for (int i = 0; i < depthPlots.size(); i++) {
             DepthPlot plot = depthPlots.get(i);
-            if (plot.connection() == connection && plot.reader() == reader) {
-                plot.outstanding().record(time, count);
+            if (plot.connection() == reads.connection() && plot.reader() == reads.reader()) {
+                plot.outstanding().record(reads.at().time(), reads.count());
                 return;
             }
         }
         if (depthPlots.size() < MAX_DEPTH_PLOTS) {
-            DepthPlot plot = new DepthPlot(connection, reader, limit, TimeSeries.level());
-            plot.outstanding().record(time, count);
-            depthPlots.add(plot);
+            depthPlots.add(
+                    new DepthPlot(reads.connection(), reads.reader(), reads.host(), reads.limit(), TimeSeries.level()));
+            reads(reads);
         }
     }
 
-    /** For a live capture, whose user should not have to wait for the report to hear of a fault. */
-    public void tellOnsetsTo(Consumer<Finding> listener) {
-        onsets = listener;
-    }
+    private void onset(Finding finding) {
 
-    @Override
-    public void onset(Finding finding) {
-        onsets.accept(finding);
-        if (finding.severity() != Severity.INFO && faulty.size() < MAX_FINDINGS) {
+        if (finding.severity() != Severity.INFO && finding.connection() != null && faulty.size() < MAX_FINDINGS) {
             faulty.add(finding.connection());
         }
     }
 
-    @Override
-    public void finding(Finding finding) {
+    private void finding(Finding finding) {
         findingCounts.merge(finding.severity(), 1L, Long::sum);
         findings.add(finding);
         if (findings.size() == 2 * MAX_FINDINGS) {
@@ -132,26 +115,21 @@ public final class Report implements Results {
                 .clear();
     }
 
-    @Override
-    public void connection(ConnectionReport report) {
-        Connection connection = report.connection();
-        states.merge(connection.state, 1L, Long::sum);
-        transports.add(connection.transport);
-        io.connection(report);
-        groups.add(report);
-        if (connection.dc != null) {
-            dc.add(connection, connection.dc);
+    private void connection(ConnectionResult connection) {
+        states.merge(connection.state(), 1L, Long::sum);
+        transports.add(connection.transport());
+        groups.add(connection);
+        if (connection.dc() != null) {
+            dc.add(connection, connection.dc());
         }
-        connections.add(new Ranked(report, faulty.contains(connection.id)));
+        connections.add(new Ranked(connection, faulty.contains(connection.id())));
         if (connections.size() > MAX_CONNECTIONS) {
             connections.remove();
         }
     }
 
-    @Override
-    public void finished(CaptureFacts facts, Coverage checks) {
-        capture = facts;
-        coverage = checks;
+    private void finished(CaptureResult result) {
+        capture = result;
         finished = true;
         keepWorstFindings();
     }
@@ -165,12 +143,8 @@ public final class Report implements Results {
         return name;
     }
 
-    public CaptureFacts capture() {
+    public CaptureResult capture() {
         return capture;
-    }
-
-    public Coverage coverage() {
-        return coverage;
     }
 
     /** The worst first; {@link #count} says how many there were in all. */
@@ -187,16 +161,16 @@ public final class Report implements Results {
     }
 
     /** Those with a fault and then the busiest, in the order of their ids. */
-    public List<ConnectionReport> connections(int most) {
+    public List<ConnectionResult> connections(int most) {
         List<Ranked> ranked = new ArrayList<>(connections);
         ranked.sort(BY_INTEREST.reversed());
-        List<ConnectionReport> chosen = new ArrayList<>();
-        ranked.subList(0, Math.min(most, ranked.size())).forEach(entry -> chosen.add(entry.report()));
-        chosen.sort(Comparator.comparingInt(report -> report.connection().id));
+        List<ConnectionResult> chosen = new ArrayList<>();
+        ranked.subList(0, Math.min(most, ranked.size())).forEach(entry -> chosen.add(entry.connection()));
+        chosen.sort(Comparator.comparingInt(ConnectionResult::id));
         return chosen;
     }
 
-    public Map<Connection.State, Long> states() {
+    public Map<ConnectionState, Long> states() {
         return states;
     }
 

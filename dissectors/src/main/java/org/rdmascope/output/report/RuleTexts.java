@@ -1,6 +1,7 @@
 package org.rdmascope.output.report;
 
 import java.util.stream.Stream;
+import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.Rule;
 
 /** The rules' own words, for {@code rdmascope explain} and for the manual. */
@@ -16,7 +17,7 @@ public final class RuleTexts {
 
     public static String list(boolean colour) {
         TextPage page = new TextPage(colour);
-        for (Rule.Area area : Rule.Area.values()) {
+        for (Area area : Area.values()) {
             page.heading(area.title());
             in(area).forEach(rule ->
                     page.row(rule.id() + " ".repeat(Math.max(1, 28 - rule.id().length())) + rule.title()));
@@ -31,7 +32,7 @@ public final class RuleTexts {
                 This page is generated from the rules: `./rdmascope explain --markdown > docs/findings.md`.
                 `rdmascope explain ID` prints one entry. [Diagnosis](diagnosis.md) says how to read and use findings.
                 """);
-        for (Rule.Area area : Rule.Area.values()) {
+        for (Area area : Area.values()) {
             page.append("\n## ").append(area.title()).append('\n');
             in(area).forEach(rule -> page.append("\n### `" + rule.id() + "`\n\n**" + rule.title() + ".** "
                     + rule.explanation() + "\n\nNext: " + rule.advice() + "\n"));
@@ -39,7 +40,7 @@ public final class RuleTexts {
         return page.toString();
     }
 
-    private static Stream<Rule> in(Rule.Area area) {
-        return Stream.of(Rule.values()).filter(rule -> rule.area() == area);
+    private static Stream<Rule> in(Area area) {
+        return Rule.all().stream().filter(rule -> rule.area() == area);
     }
 }

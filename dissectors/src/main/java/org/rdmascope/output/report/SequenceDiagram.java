@@ -3,22 +3,20 @@ package org.rdmascope.output.report;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;
-import java.util.stream.IntStream;
+import java.util.Set;
 import java.util.stream.LongStream;
+import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Side;
-import org.rdmascope.packet.decode.Opcode;
-import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.Columns;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.packet.fields.FieldReader;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.store.StoreReader;
 import org.rdmascope.wire.gen.Fields;
-import org.rdmascope.wire.gen.Headers;
 
 /** The packets of one connection as arrows between its two sides, with the packets of a message folded into one. */
 public final class SequenceDiagram {
@@ -61,20 +59,13 @@ public final class SequenceDiagram {
     private final Columns columns = new Columns();
     private final FieldReader connectionId = FieldReader.of(Fields.RDMA_CONNECTION);
     private final FieldReader side = FieldReader.of(Fields.RDMA_SIDE);
-    private final FieldReader setup = FieldReader.of(Fields.RDMA_SETUP);
+
     private final FieldReader resent = FieldReader.of(Fields.RDMA_RETRANSMISSION);
     private final FieldReader finding = FieldReader.of(Fields.RDMA_FINDING);
     private final FieldReader operation = FieldReader.of(Fields.RDMA_OP);
-    private final FieldReader opcode = reader("infiniband.bth.opcode");
-    private final FieldReader syndrome = reader("infiniband.aeth.syndrome.opcode");
-    private final FieldReader management = reader("infiniband.mad.attributeid");
-    private final FieldReader lastSegment = reader("iwarp_ddp.last_flag");
-    private final FieldReader tcpLength = reader("tcp.len");
-    private final List<FieldReader> refusalFlags = List.of(
-            reader("tcp.flags.reset"),
-            reader("iwarp_mpa.rej_flag"),
-            reader("iwarp_rdma.terminate"),
-            reader("infiniband.cm.rej.reason"));
+    private final FieldReader frameKind = FieldReader.of(Fields.RDMA_KIND);
+    private final FieldReader continues = FieldReader.of(Fields.RDMA_CONTINUES);
+    private final FieldReader lastOfMessage = FieldReader.of(Fields.RDMA_LAST);
 
     /** {@code frames} is how many the store holds. */
     public SequenceDiagram(StoreReader store, long frames, int connection) {
@@ -83,14 +74,10 @@ public final class SequenceDiagram {
         this.connection = connection;
     }
 
-    private static FieldReader reader(String name) {
-        return FieldReader.of(FieldNames.get(name));
-    }
-
-    /** At most {@code most} arrows, from the frames {@code first} to {@code last}. */
-    public List<Arrow> between(long first, long last, int most) throws IOException {
+    /** At most {@code most} arrows, from the frames {@code from} to {@code to}. */
+    public List<Arrow> between(long from, long to, int most) throws IOException {
         List<Arrow> arrows = new ArrayList<>();
-        append(arrows, range(first, last), most, false);
+        append(arrows, range(from, to), most, false);
         return arrows;
     }
 
@@ -101,8 +88,8 @@ public final class SequenceDiagram {
         return arrows;
     }
 
-    private LongStream range(long first, long last) {
-        return LongStream.rangeClosed(Math.max(1, first), Math.min(last, frames));
+    private LongStream range(long from, long to) {
+        return LongStream.rangeClosed(Math.max(1, from), Math.min(to, frames));
     }
 
     /** The neighbourhood of each of these frames, which are in order. */
@@ -135,6 +122,8 @@ public final class SequenceDiagram {
     private void append(List<Arrow> arrows, LongStream numbers, int most, boolean afterSkip) throws IOException {
         // For each side, the arrow of a message that has not ended yet.
         Map<Side, Integer> unfinished = new EnumMap<>(Side.class);
+        // The sides whose unfinished message showed its operation in its first packet.
+        Set<Side> begun = EnumSet.noneOf(Side.class);
         boolean skipped = afterSkip;
         for (PrimitiveIterator.OfLong next = numbers.iterator(); next.hasNext(); ) {
             long number = next.nextLong();
@@ -145,14 +134,13 @@ public final class SequenceDiagram {
             Side from = first(side, packet) == 0 ? Side.ACTIVE : Side.PASSIVE;
             Kind kind = kind(packet);
             boolean marked = finding.read(packet).count() > 0;
-            Integer open = continues(packet) ? unfinished.get(from) : null;
+            Integer open = continues.read(packet).count() > 0 ? unfinished.get(from) : null;
             int index = open != null && arrows.get(open).kind() == kind ? open : arrows.size();
             if (index < arrows.size()) {
                 Arrow start = arrows.get(index);
                 // The upper protocol is decoded where its message ends, and an FPDU where its last byte is.
-                boolean namesMessage = first(opcode, packet) >= 0
-                        ? operation.text(packet).equals("send")
-                        : operation.read(packet).count() > 0;
+                boolean namesMessage = operation.text(packet).contains("send")
+                        || (operation.read(packet).count() > 0 && !begun.contains(from));
                 String label =
                         namesMessage && ends(packet) ? columns.row(packet).info() : start.label();
                 arrows.set(
@@ -181,6 +169,10 @@ public final class SequenceDiagram {
                         marked,
                         skipped));
                 skipped = false;
+                begun.remove(from);
+                if (operation.read(packet).count() > 0) {
+                    begun.add(from);
+                }
             }
             if (kind == Kind.MESSAGE || kind == Kind.RETRANSMISSION) {
                 unfinished.compute(from, (unused, earlier) -> ends(packet) ? null : index);
@@ -189,43 +181,18 @@ public final class SequenceDiagram {
     }
 
     private Kind kind(DissectedFrame packet) {
-        boolean refuses = first(syndrome, packet) > 0 && !isLongDcAnswer(packet);
-        for (FieldReader flag : refusalFlags) {
-            refuses |= first(flag, packet) > 0;
-        }
-        if (refuses) {
+        FrameKind noted = FrameKind.values()[(int) Math.max(0, first(frameKind, packet))];
+        if (noted.objects()) {
             return Kind.REFUSAL;
         }
         if (resent.read(packet).count() > 0) {
             return Kind.RETRANSMISSION;
         }
-        if (setup.read(packet).count() > 0 || management.read(packet).count() > 0) {
-            return Kind.SETUP;
-        }
-        long code = first(opcode, packet);
-        boolean bare = code >= 0 ? Opcode.of((int) code).role() == Opcode.Role.ACK : first(tcpLength, packet) == 0;
-        return bare ? Kind.ACKNOWLEDGMENT : Kind.MESSAGE;
-    }
-
-    /** It has a NAK's syndrome, and accepts the connect. */
-    public static boolean isLongDcAnswer(DissectedFrame packet) {
-        Dissection items = packet.dissection();
-        return IntStream.range(0, items.size())
-                .anyMatch(item -> items.isHeader(item) && items.header(item) == Headers.DC_LONG_ACCEPT);
-    }
-
-    private boolean continues(DissectedFrame packet) {
-        long code = first(opcode, packet);
-        return code >= 0 ? !Opcode.of((int) code).first() : first(tcpLength, packet) > 0;
+        return noted == FrameKind.SETUP ? Kind.SETUP : noted == FrameKind.ACK ? Kind.ACKNOWLEDGMENT : Kind.MESSAGE;
     }
 
     private boolean ends(DissectedFrame packet) {
-        long code = first(opcode, packet);
-        if (code >= 0) {
-            return Opcode.of((int) code).last();
-        }
-        Values flags = lastSegment.read(packet);
-        return IntStream.range(0, flags.count()).anyMatch(i -> flags.number(i) == 1);
+        return lastOfMessage.read(packet).count() > 0;
     }
 
     /** -1 if the frame lacks the field. */

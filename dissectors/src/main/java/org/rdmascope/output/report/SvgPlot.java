@@ -1,7 +1,7 @@
 package org.rdmascope.output.report;
 
 import java.util.Arrays;
-import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.model.CaptureResult;
 import org.rdmascope.output.stats.TimeSeries;
 import org.rdmascope.text.Words;
 
@@ -38,15 +38,15 @@ public final class SvgPlot {
     private SvgPlot() {}
 
     /** Every plot spans the whole capture, so that they line up. A {@code limit} of 0 or more is drawn as a dashed line. */
-    public static void draw(Html html, String title, TimeSeries series, CaptureFacts capture, int limit, Unit unit) {
+    public static void draw(Html html, String title, TimeSeries series, CaptureResult capture, int limit, Unit unit) {
         double[] points = series.points();
         if (points.length == 0) {
             return;
         }
         double top = TICKS
                 * unit.roundStep(Math.max(limit, Arrays.stream(points).max().orElse(0)) / TICKS);
-        long span = Math.max(1, capture.lastTime - capture.firstTime);
-        long start = series.start() - capture.firstTime;
+        long span = Math.max(1, capture.lastTime() - capture.firstTime());
+        long start = series.start() - capture.firstTime();
         html.markup("<figure>")
                 .element("figcaption", title + " (steps of " + Words.duration(series.bucketNanos()) + ")");
         html.markup("<svg role=\"img\" viewBox=\"0 0 " + WIDTH + " " + HEIGHT + "\">\n");

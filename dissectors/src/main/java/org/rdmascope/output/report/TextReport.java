@@ -1,11 +1,12 @@
 package org.rdmascope.output.report;
 
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.IoStatistics;
 
@@ -46,11 +47,11 @@ public final class TextReport {
     }
 
     private static void findings(Report report, TextPage page) {
-        Set<Rule> explained = EnumSet.noneOf(Rule.class);
+        Set<Rule> explained = new HashSet<>();
         int faults = 0;
         int notes = 0;
         for (Finding finding : report.findings()) {
-            boolean isNote = finding.severity() == Severity.INFO && finding.rule() != Rule.NO_RDMA;
+            boolean isNote = finding.severity() == Severity.INFO && finding.rule() != CaptureRule.NO_RDMA;
             if (isNote ? notes == NOTES_SHOWN : faults == FAULTS_SHOWN) {
                 continue;
             }
@@ -109,13 +110,13 @@ public final class TextReport {
     }
 
     private static void connections(Report report, TextPage page) {
-        List<ConnectionReport> shown = report.connections(CONNECTIONS_SHOWN);
-        for (ConnectionReport connection : shown) {
+        List<ConnectionResult> shown = report.connections(CONNECTIONS_SHOWN);
+        for (ConnectionResult connection : shown) {
             page.blank();
-            page.heading("Connection " + connection.connection().id + ": " + ConnectionStory.heading(connection));
+            page.heading("Connection " + connection.id() + ": " + ConnectionStory.heading(connection));
             ConnectionStory.lines(connection).forEach(page::line);
         }
-        int all = report.capture().connections;
+        long all = report.capture().connections();
         if (all > shown.size()) {
             page.blank();
             page.paragraph("These are " + shown.size() + " of " + all + " connections (" + Verdict.connections(report)

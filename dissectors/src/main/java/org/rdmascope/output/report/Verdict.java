@@ -3,7 +3,7 @@ package org.rdmascope.output.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
@@ -14,39 +14,39 @@ public final class Verdict {
     private Verdict() {}
 
     public static String size(Report report) {
-        CaptureFacts capture = report.capture();
+        CaptureResult capture = report.capture();
         StringJoiner transports = new StringJoiner(" and ", ", ", "").setEmptyValue("");
         report.transports().forEach(transport -> transports.add(transport.title()));
-        return Words.count(capture.frames, "frame") + " (" + capture.rdmaFrames + " RDMA" + transports + "), "
-                + Words.size(capture.bytes) + " in " + Words.duration(capture.lastTime - capture.firstTime);
+        return Words.count(capture.frames(), "frame") + " (" + capture.rdmaFrames() + " RDMA" + transports + "), "
+                + Words.size(capture.bytes()) + " in " + Words.duration(capture.lastTime() - capture.firstTime());
     }
 
     /** How far the capture can be trusted. */
     public static String completeness(Report report) {
-        CaptureFacts capture = report.capture();
+        CaptureResult capture = report.capture();
         List<String> defects = new ArrayList<>();
-        if (capture.missedPackets > 0) {
-            defects.add("missed " + Words.count(capture.missedPackets, "acknowledged packet"));
+        if (capture.defects().missedPackets() > 0) {
+            defects.add("missed " + Words.count(capture.defects().missedPackets(), "acknowledged packet"));
         }
-        if (capture.missedBytes > 0) {
-            defects.add("missed " + Words.size(capture.missedBytes) + " of acknowledged TCP data");
+        if (capture.defects().missedBytes() > 0) {
+            defects.add("missed " + Words.size(capture.defects().missedBytes()) + " of acknowledged TCP data");
         }
-        if (capture.cut.any()) {
-            defects.add(Words.count(capture.cut.count(), "packet") + " cut short");
+        if (capture.defects().cutPackets() > 0) {
+            defects.add(Words.count(capture.defects().cutPackets(), "packet") + " cut short");
         }
-        if (capture.withGaps > 0 && defects.isEmpty()) {
-            defects.add("gaps in " + Words.count(capture.withGaps, "connection"));
+        if (capture.defects().withGaps() > 0 && defects.isEmpty()) {
+            defects.add("gaps in " + Words.count(capture.defects().withGaps(), "connection"));
         }
-        if (capture.oneWay > 0) {
-            defects.add("one direction only of " + Words.count(capture.oneWay, "connection"));
+        if (capture.defects().oneWay() > 0) {
+            defects.add("one direction only of " + Words.count(capture.defects().oneWay(), "connection"));
         }
-        if (capture.withoutSetup > 0) {
-            defects.add("no set-up of " + Words.count(capture.withoutSetup, "connection"));
+        if (capture.defects().withoutSetup() > 0) {
+            defects.add("no set-up of " + Words.count(capture.defects().withoutSetup(), "connection"));
         }
-        String drops = capture.drops.isPresent()
-                ? Words.count(capture.drops.getAsLong(), "drop") + " counted while capturing"
+        String drops = capture.drops() != null
+                ? Words.count(capture.drops(), "drop") + " counted while capturing"
                 : "drops while capturing unknown";
-        String whole = capture.connections == 0 ? "no connections" : "no gaps seen, every set-up present";
+        String whole = capture.connections() == 0 ? "no connections" : "no gaps seen, every set-up present";
         return (defects.isEmpty() ? whole : String.join("; ", defects)) + "; " + drops;
     }
 
@@ -54,7 +54,7 @@ public final class Verdict {
         long errors = report.count(Severity.ERROR);
         long warnings = report.count(Severity.WARNING);
         if (errors + warnings == 0) {
-            return report.capture().connections == 0
+            return report.capture().connections() == 0
                     ? "no RDMA connection to judge"
                     : "no fault found in what could be checked";
         }
@@ -75,13 +75,14 @@ public final class Verdict {
     public static List<Line> coverage(Report report) {
         List<Line> lines = new ArrayList<>();
         StringJoiner checked = new StringJoiner("; ");
-        report.coverage().checks().forEach((area, check) -> {
-            if (check.checked > 0) {
+        report.capture().coverage().checks().forEach((area, check) -> {
+            if (check.checked() > 0) {
                 checked.add(area.title()
-                        + (check.unchecked.isEmpty() ? "" : " on " + Words.count(check.checked, "connection")));
+                        + (check.unchecked().isEmpty() ? "" : " on " + Words.count(check.checked(), "connection")));
             }
-            check.unchecked.forEach((reason, count) -> lines.add(
-                    new Line("Not checked", area.title() + " on " + Words.count(count, "connection") + ": " + reason)));
+            check.unchecked()
+                    .forEach((reason, count) -> lines.add(new Line(
+                            "Not checked", area.title() + " on " + Words.count(count, "connection") + ": " + reason)));
         });
         if (checked.length() > 0) {
             lines.add(0, new Line("Checked", checked.toString()));
@@ -113,6 +114,6 @@ public final class Verdict {
     public static String heading(Finding finding) {
         return finding.rule().id()
                 + (finding.count() > 1 ? " x" + finding.count() : "")
-                + (finding.connection() == 0 ? "" : ", connection " + finding.connection());
+                + (finding.connection() == null ? "" : ", connection " + finding.connection());
     }
 }

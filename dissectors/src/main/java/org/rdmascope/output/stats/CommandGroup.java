@@ -2,7 +2,7 @@ package org.rdmascope.output.stats;
 
 import java.util.OptionalLong;
 import org.HdrHistogram.Histogram;
-import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.model.CommandResult;
 
 /** The commands of one name and size class. Latencies are kept to 1%, in memory that does not grow with their number. */
 public final class CommandGroup {
@@ -25,24 +25,38 @@ public final class CommandGroup {
         this.name = name;
     }
 
-    void add(Command command) {
+    void add(CommandResult command) {
         count++;
         bytes += command.bytesMoved();
-        smallest = Math.min(smallest, Math.max(0, command.length));
-        largest = Math.max(largest, command.length);
-        if (command.completed == null) {
+        smallest = Math.min(smallest, command.bytesAsked());
+        largest = Math.max(largest, command.bytesAsked());
+        if (command.completed() == null) {
             incomplete++;
             return;
         }
-        failed += command.succeeded ? 0 : 1;
+        failed += command.hasFailed() ? 1 : 0;
         if (command.latency().isEmpty()) {
             return;
         }
         // Merged captures can hold a completion that is stamped before its command.
-        long latency = Math.min(LONGEST_LATENCY, Math.max(0, command.completed.time() - command.sent.time()));
+        long latency = Math.min(
+                LONGEST_LATENCY,
+                Math.max(0, command.completed().time() - command.sent().time()));
         latencies.recordValue(latency);
         longest = Math.max(longest, latency);
         totalNanos += (double) latency;
+    }
+
+    void add(CommandGroup other) {
+        latencies.add(other.latencies);
+        count += other.count;
+        failed += other.failed;
+        incomplete += other.incomplete;
+        bytes += other.bytes;
+        smallest = Math.min(smallest, other.smallest);
+        largest = Math.max(largest, other.largest);
+        longest = Math.max(longest, other.longest);
+        totalNanos += other.totalNanos;
     }
 
     public long count() {

@@ -6,10 +6,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.commands.ProtocolChoice;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
-import org.rdmascope.transport.event.Connection;
 
 /** Connections that belong together, such as the queues of an NVMe controller. */
 public final class ConnectionGroups {
@@ -30,23 +28,24 @@ public final class ConnectionGroups {
 
     private final Map<Key, Group> groups = new LinkedHashMap<>();
 
-    public void add(ConnectionReport report) {
-        ProtocolChoice choice = report.protocol();
-        for (Fact fact : report.facts()) {
+    public void add(ConnectionResult connection) {
+        ConnectionResult.UpperProtocol choice = connection.protocol();
+        for (Fact fact : connection.facts()) {
             if (choice == null || fact.topic() != Fact.Topic.GROUP) {
                 continue;
             }
-            Connection connection = report.connection();
             Key key = new Key(
                     fact.name(),
-                    connection.end(choice.initiator()).address.toString(),
-                    connection.end(choice.initiator().peer()).address.toString());
+                    connection.end(choice.initiator()).address().toString(),
+                    connection.end(choice.initiator().peer()).address().toString());
             if (groups.size() < MAX_GROUPS || groups.containsKey(key)) {
                 Group group = groups.computeIfAbsent(key, unused -> new Group());
-                group.commands += report.totals().commands();
+                group.commands += connection.totals().commands().count();
                 if (group.count++ < MAX_MEMBERS) {
                     group.members.add(new Member(
-                            connection.id, fact.value(), report.totals().commands()));
+                            connection.id(),
+                            fact.value(),
+                            connection.totals().commands().count()));
                     group.members.sort(Comparator.comparingInt(Member::connection));
                 }
             }

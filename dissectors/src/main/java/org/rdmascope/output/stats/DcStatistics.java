@@ -7,12 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.DcEpisode;
-import org.rdmascope.transport.event.Endpoint;
 
 /** Who connects to whom over DC, how often, and with how many retries. */
 public final class DcStatistics {
@@ -20,10 +19,10 @@ public final class DcStatistics {
     private static final int MAX_PAIRS = 100_000;
 
     /** An initiator or a target: a host and its number there. */
-    public record Party(Address host, int number) {
+    public record Party(Address host, @Nullable Integer number) {
         @Override
         public String toString() {
-            return host + (number == Endpoint.UNKNOWN ? "" : " " + Hex.qp(number));
+            return host + (number == null ? "" : " " + Hex.qp(number));
         }
     }
 
@@ -37,17 +36,23 @@ public final class DcStatistics {
     private long firstConnect = Long.MAX_VALUE;
     private long lastConnect = Long.MIN_VALUE;
 
-    public void add(Connection connection, DcEpisode episode) {
+    public void add(ConnectionResult connection, ConnectionResult.Dc episode) {
         episodes++;
-        refusals += episode.refusals.count();
-        if (connection.requests.any()) {
+        refusals += episode.refusals();
+        if (connection.requests().any()) {
             connects++;
-            retries += connection.requests.count() - 1;
-            firstConnect = Math.min(firstConnect, connection.start.time());
-            lastConnect = Math.max(lastConnect, connection.start.time());
+            retries += connection.requests().count() - 1;
+            firstConnect = Math.min(firstConnect, connection.first().time());
+            lastConnect = Math.max(lastConnect, connection.first().time());
         }
-        Party initiator = new Party(connection.active.address, connection.active.qp);
-        Party target = new Party(connection.passive.address, connection.passive.qp);
+        Party initiator =
+                new Party(connection.active().address(), connection.active().qp());
+        Party target =
+                new Party(connection.passive().address(), connection.passive().qp());
+        pair(initiator, target);
+    }
+
+    private void pair(Party initiator, Party target) {
         if (pairs < MAX_PAIRS
                 && targetsOf
                         .computeIfAbsent(initiator, unused -> new HashSet<>())
@@ -82,5 +87,15 @@ public final class DcStatistics {
                 .map(entry -> entry.getValue().size() + " for " + entry.getKey())
                 .collect(Collectors.joining(", "));
         return peers.size() > shown ? list + ", and " + (peers.size() - shown) + " more" : list;
+    }
+
+    public void add(DcStatistics other) {
+        episodes += other.episodes;
+        connects += other.connects;
+        retries += other.retries;
+        refusals += other.refusals;
+        firstConnect = Math.min(firstConnect, other.firstConnect);
+        lastConnect = Math.max(lastConnect, other.lastConnect);
+        other.targetsOf.forEach((initiator, targets) -> targets.forEach(target -> pair(initiator, target)));
     }
 }

@@ -7,36 +7,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import org.rdmascope.analysis.ConnectionReport;
-import org.rdmascope.analysis.Observer;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Levels;
 import org.rdmascope.model.Moment;
-import org.rdmascope.protocol.spi.Command;
-import org.rdmascope.transport.event.Connection;
 
 /** Rates, latencies and queue depth of the upper protocols' commands. Those that await an event are left out. */
-public final class IoStatistics implements Observer {
+public final class IoStatistics {
     private static final int MAX_GROUPS = 200;
     private static final int SLOWEST_KEPT = 10;
-    private static final Comparator<Command> FASTEST_FIRST = Comparator.comparingLong(
-                    (Command command) -> command.latency().orElse(0))
-            .thenComparingLong(command -> -command.sent.frame());
+    private static final Comparator<CommandResult> FASTEST_FIRST = Comparator.comparingLong(
+                    (CommandResult command) -> command.latency().orElse(0))
+            .thenComparingLong(command -> -command.sent().frame());
 
     /** A size class ends at a power of two. */
     public record Kind(String protocol, String name, int sizeClass) {
         private static final Kind OTHERS = new Kind("", "others", 0);
 
-        static Kind of(Command command) {
+        static Kind of(CommandResult command) {
             return new Kind(
-                    command.protocol,
-                    command.name,
-                    command.length <= 0 ? 0 : Long.SIZE + 1 - Long.numberOfLeadingZeros(command.length - 1));
+                    command.protocol(),
+                    command.name(),
+                    command.bytesAsked() <= 0
+                            ? 0
+                            : Long.SIZE + 1 - Long.numberOfLeadingZeros(command.bytesAsked() - 1));
         }
     }
 
     private final Map<Kind, CommandGroup> groups = new LinkedHashMap<>();
     private final CommandGroup all = new CommandGroup("", "all");
-    private final PriorityQueue<Command> slowest = new PriorityQueue<>(FASTEST_FIRST);
-    private final Map<Connection, Depth> depths = new HashMap<>();
+    private final PriorityQueue<CommandResult> slowest = new PriorityQueue<>(FASTEST_FIRST);
+    private final Map<Integer, Depth> depths = new HashMap<>();
     private final TimeSeries depth = TimeSeries.level();
     private final TimeSeries completions = TimeSeries.rate();
     private int outstanding;
@@ -49,23 +51,31 @@ public final class IoStatistics implements Observer {
         int count;
     }
 
-    @Override
-    public void command(Command command) {
-        if (command.mayStayOpen) {
+    public void watch(Bus results) {
+        results.on(CommandResult.class, this::command)
+                .on(
+                        Levels.Commands.class,
+                        level -> commandsOutstanding(level.connection(), level.time(), level.count()))
+                .on(ConnectionResult.class, connection -> depths.remove(connection.id()));
+    }
+
+    private void command(CommandResult command) {
+        if (command.awaitsEvent()) {
             return;
         }
-        Kind kind = Kind.of(command);
-        kind = groups.size() < MAX_GROUPS || groups.containsKey(kind) ? kind : Kind.OTHERS;
-        groups.computeIfAbsent(kind, key -> new CommandGroup(key.protocol(), key.name()))
-                .add(command);
+        groupOf(Kind.of(command)).add(command);
         all.add(command);
-        Moment completed = command.completed;
+        Moment completed = command.completed();
         if (completed == null) {
             return;
         }
-        start = Math.min(start, command.sent.time());
+        start = Math.min(start, command.sent().time());
         end = Math.max(end, completed.time());
         completions.record(completed.time(), 1);
+        rank(command);
+    }
+
+    private void rank(CommandResult command) {
         if (command.latency().isPresent()
                 && (slowest.size() < SLOWEST_KEPT || FASTEST_FIRST.compare(command, slowest.element()) > 0)) {
             slowest.add(command);
@@ -75,8 +85,7 @@ public final class IoStatistics implements Observer {
         }
     }
 
-    @Override
-    public void commandsOutstanding(Connection connection, long time, int count) {
+    private void commandsOutstanding(int connection, long time, int count) {
         Depth known = depths.computeIfAbsent(connection, unused -> new Depth());
         outstanding += count - known.count;
         known.count = count;
@@ -85,9 +94,23 @@ public final class IoStatistics implements Observer {
         depth.record(time, outstanding);
     }
 
-    @Override
-    public void connection(ConnectionReport report) {
-        depths.remove(report.connection());
+    /** Takes in another run's. Nothing aligns two runs' peaks in time, so the higher one stands. */
+    public void add(IoStatistics other) {
+        other.groups.forEach((kind, group) -> groupOf(kind).add(group));
+        all.add(other.all);
+        other.slowest.forEach(this::rank);
+        depth.add(other.depth);
+        completions.add(other.completions);
+        peak = Math.max(peak, other.peak);
+        peakOfOneConnection = Math.max(peakOfOneConnection, other.peakOfOneConnection);
+        start = Math.min(start, other.start);
+        end = Math.max(end, other.end);
+    }
+
+    private CommandGroup groupOf(Kind kind) {
+        return groups.computeIfAbsent(
+                groups.size() < MAX_GROUPS || groups.containsKey(kind) ? kind : Kind.OTHERS,
+                key -> new CommandGroup(key.protocol(), key.name()));
     }
 
     public CommandGroup all() {
@@ -99,7 +122,7 @@ public final class IoStatistics implements Observer {
     }
 
     /** The slowest first. */
-    public List<Command> slowest() {
+    public List<CommandResult> slowest() {
         return slowest.stream().sorted(FASTEST_FIRST.reversed()).toList();
     }
 

@@ -26,7 +26,7 @@ final class AlignedRows implements RowWriter {
         List<String> texts = new ArrayList<>(cells.size());
         for (int i = 0; i < cells.size(); i++) {
             texts.add(cells.get(i).shown());
-            numeric[i] |= cells.get(i) instanceof Cell.Count;
+            numeric[i] |= cells.get(i) instanceof Cell.Count || cells.get(i) instanceof Cell.Decimal;
         }
         add(texts);
         if (pending.size() >= BATCH) {

@@ -1,17 +1,17 @@
 package org.rdmascope.output.table;
 
+import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
 
 /** One value of a table's row. */
-public sealed interface Cell {
+public sealed interface Cell extends Serializable {
     /** What cannot be known. */
     @SuppressWarnings(
             "ClassInitializationDeadlock") // Nothing else refers to Null.INSTANCE, so it is never initialised first.
@@ -33,11 +33,13 @@ public sealed interface Cell {
     /** May come from packets: whoever shows it keeps it text. */
     record Text(String value) implements Cell {}
 
+    record Decimal(double value) implements Cell {}
+
     record Flag(boolean value) implements Cell {}
 
     record Items(List<Cell> values) implements Cell {}
 
-    record Member(String key, Cell value) {}
+    record Member(String key, Cell value) implements Serializable {}
 
     /** {@code words} stands for the whole group wherever only one line of text fits. */
     record Group(List<Member> members, String words) implements Cell {}
@@ -54,30 +56,9 @@ public sealed interface Cell {
         return value == null ? NULL : new Text(value);
     }
 
-    static Cell word(@Nullable Enum<?> constant) {
-        return constant == null ? NULL : new Text(Words.of(constant));
-    }
-
-    /** For numbers that are negative when unknown. */
-    static Cell known(long value) {
-        return value < 0 ? NULL : of(value);
-    }
-
-    static Cell key(long key) {
-        return key < 0 ? NULL : new Text(Hex.key(key));
-    }
-
     /** Frame 0 stands for none. */
     static Cell frame(long frame) {
         return frame == 0 ? NULL : new Count(frame, Unit.FRAME);
-    }
-
-    static Cell nanos(long nanos) {
-        return new Count(nanos, Unit.NANOS);
-    }
-
-    static Cell nanos(OptionalLong nanos) {
-        return nanos.isPresent() ? nanos(nanos.getAsLong()) : NULL;
     }
 
     static <T> Cell list(Collection<T> values, Function<T, Cell> each) {
@@ -92,6 +73,9 @@ public sealed interface Cell {
     default String plain() {
         if (this instanceof Count count) {
             return Long.toString(count.value());
+        }
+        if (this instanceof Decimal decimal) {
+            return BigDecimal.valueOf(decimal.value()).toPlainString();
         }
         if (this instanceof Text text) {
             return text.value();

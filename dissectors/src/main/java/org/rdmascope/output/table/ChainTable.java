@@ -1,59 +1,53 @@
 package org.rdmascope.output.table;
 
-import java.util.ArrayList;
+import static org.rdmascope.output.table.ColumnType.FLAG;
+import static org.rdmascope.output.table.ColumnType.FRAME;
+import static org.rdmascope.output.table.ColumnType.HOST;
+import static org.rdmascope.output.table.ColumnType.INTEGER;
+import static org.rdmascope.output.table.ColumnType.KEY;
+import static org.rdmascope.output.table.ColumnType.TEXT;
+import static org.rdmascope.output.table.ColumnType.WORD;
+import static org.rdmascope.output.table.ColumnType.listOf;
+
 import java.util.Comparator;
-import java.util.List;
-import org.rdmascope.analysis.keys.Chain;
-import org.rdmascope.analysis.keys.Step;
-import org.rdmascope.text.Words;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.Step;
 
 /** One row per lifetime of a memory key. */
 public final class ChainTable {
-    public static final Table<Chain> TABLE = new Table.Builder<Chain>()
-            .shown("connection", "Conn", row -> Cell.of(row.connection.id))
-            .shown(
-                    "owner",
-                    "Owner",
-                    row -> Cell.of(row.connection.end(row.owner).address.toString()))
-            .shown("key", "Key", row -> Cell.key(row.key))
-            .shown("role", "Role", row -> Cell.word(row.role))
-            .shown("command", "Command", row -> Cell.of(row.command))
-            .extra("commands", row -> Cell.of(row.commands))
-            .extra("previous_key", row -> Cell.key(row.previousKey))
-            .extra("source_key", row -> Cell.key(row.sourceKey))
-            .shown("invalidation", "Invalidation", row -> Cell.word(row.invalidation))
-            .extra("first_frame", row -> Cell.frame(row.steps.get(0).first.frame()))
-            .shown("steps", "Steps (inferred ones in brackets)", row -> Cell.list(row.steps, ChainTable::step))
-            .named("chains");
+    private static final ColumnType<Step> STEP = new Table.Builder<Step>()
+            .extra("step", WORD, Step::kind)
+            .extra("evidence", TEXT, row -> row.isSeen() ? "seen" : "inferred")
+            .extra("frame", FRAME, row -> row.isSeen() ? row.first().frame() : null)
+            .optional()
+            .extra("reason", TEXT, Step::reason)
+            .extra(
+                    "inferred_from",
+                    FRAME,
+                    row -> row.isSeen() ? null : row.first().frame())
+            .extra("last_frame", FRAME, row -> isRun(row) ? row.last().frame() : null)
+            .extra("count", INTEGER, row -> isRun(row) ? row.count() : null)
+            .extra("bytes", INTEGER, row -> isRun(row) ? row.bytes() : null)
+            .extra("refused", FLAG, row -> isRun(row) ? row.refused() : null)
+            .struct(Step::inWords);
 
-    public static final Comparator<Chain> ORDER =
-            Comparator.comparingLong(row -> row.steps.get(0).first.frame());
+    public static final Table<ChainResult> TABLE = new Table.Builder<ChainResult>()
+            .shown("connection", "Conn", INTEGER, ChainResult::connection)
+            .shown("owner", "Owner", HOST, ChainResult::owner)
+            .shown("key", "Key", KEY, ChainResult::key)
+            .shown("role", "Role", WORD, ChainResult::role)
+            .shown("command", "Command", TEXT, ChainResult::command)
+            .extra("commands", INTEGER, ChainResult::commands)
+            .extra("previous_key", KEY, ChainResult::previousKey)
+            .extra("source_key", KEY, ChainResult::sourceKey)
+            .shown("invalidation", "Invalidation", WORD, ChainResult::invalidation)
+            .extra("first_frame", FRAME, ChainResult::firstFrame)
+            .shown("steps", "Steps (inferred ones in brackets)", listOf(STEP), ChainResult::steps)
+            .named("chains", ChainResult.class, Comparator.comparingLong(ChainResult::firstFrame));
 
     private ChainTable() {}
 
-    private static Cell step(Step step) {
-        List<Cell.Member> members = new ArrayList<>();
-        members.add(new Cell.Member("step", Cell.word(step.kind)));
-        members.add(new Cell.Member("evidence", Cell.of(step.isSeen() ? "seen" : "inferred")));
-        members.add(new Cell.Member("frame", step.isSeen() ? Cell.frame(step.first.frame()) : Cell.NULL));
-        if (!step.isSeen()) {
-            members.add(new Cell.Member("reason", Cell.of(step.reason)));
-            members.add(new Cell.Member("inferred_from", Cell.frame(step.first.frame())));
-        } else if (step.kind != Step.Kind.INVALIDATE) {
-            members.add(new Cell.Member("last_frame", Cell.frame(step.last.frame())));
-            members.add(new Cell.Member("count", Cell.of(step.count)));
-            members.add(new Cell.Member("bytes", Cell.of(step.bytes)));
-            members.add(new Cell.Member("refused", Cell.of(step.refused)));
-        }
-        return new Cell.Group(members, inWords(step));
-    }
-
-    public static String inWords(Step step) {
-        if (!step.isSeen()) {
-            return "[" + Words.of(step.kind) + "]";
-        }
-        String size = step.bytes == 0 ? "" : " " + Words.size(step.bytes);
-        return Words.of(step.kind) + (step.count > 1 ? " x" + step.count : "") + size + " #" + step.first.frame()
-                + (step.refused ? " refused" : "");
+    private static boolean isRun(Step step) {
+        return step.isSeen() && step.kind() != Step.Kind.INVALIDATE;
     }
 }

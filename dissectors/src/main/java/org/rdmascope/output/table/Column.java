@@ -1,6 +1,7 @@
 package org.rdmascope.output.table;
 
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column of a table.
@@ -8,7 +9,17 @@ import java.util.function.Function;
  * @param key its name in CSV; in JSON each dot is a level of nesting. Users' scripts depend on it
  * @param heading its title where people read the table, or empty to leave it out there
  */
-public record Column<R>(String key, String heading, Function<R, Cell> value) {
+public record Column<R>(String key, String heading, ColumnType<?> type, Function<R, Cell> value) {
+    /** Takes a column's value from a row. */
+    public interface Getter<R, T> {
+        @Nullable
+        T from(R row);
+    }
+
+    public static <R, T> Column<R> of(String key, String heading, ColumnType<T> type, Getter<R, T> getter) {
+        return new Column<>(key, heading, type, row -> type.cell(getter.from(row)));
+    }
+
     public boolean isShown() {
         return !heading.isEmpty();
     }

@@ -1,139 +1,133 @@
 package org.rdmascope.output.table;
 
-import java.util.List;
+import static org.rdmascope.output.table.ColumnType.DURATION;
+import static org.rdmascope.output.table.ColumnType.FLAG;
+import static org.rdmascope.output.table.ColumnType.FRAME;
+import static org.rdmascope.output.table.ColumnType.HOST;
+import static org.rdmascope.output.table.ColumnType.INTEGER;
+import static org.rdmascope.output.table.ColumnType.MEMORY_ADDRESS;
+import static org.rdmascope.output.table.ColumnType.TEXT;
+import static org.rdmascope.output.table.ColumnType.TIME;
+import static org.rdmascope.output.table.ColumnType.WORD;
+import static org.rdmascope.output.table.ColumnType.listOf;
+
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
-import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.DcEpisode;
-import org.rdmascope.transport.event.Offer;
 
 /** One row per connection or attempt. */
 public final class ConnectionTable {
-    public static final Table<ConnectionReport> TABLE = build();
+    private static final ColumnType<Fact> FACT = new Table.Builder<Fact>()
+            .extra("topic", WORD, Fact::topic)
+            .extra("name", TEXT, Fact::name)
+            .extra("value", TEXT, Fact::value)
+            .struct(fact -> fact.name() + "=" + fact.value());
+
+    private static final ColumnType<ConnectionResult.Dc> DC = new Table.Builder<ConnectionResult.Dc>()
+            .extra("form", WORD, ConnectionResult.Dc::form)
+            .extra("access_key", MEMORY_ADDRESS, ConnectionResult.Dc::accessKey)
+            .extra("refusals", INTEGER, ConnectionResult.Dc::refusals)
+            .extra("data_before_answer", FLAG, ConnectionResult.Dc::dataBeforeAnswer)
+            .extra("first_answer_ns", DURATION, ConnectionResult.Dc::nanosToFirstAnswer)
+            .struct(dc -> Words.of(dc.form()) + " form, " + Words.count(dc.refusals(), "CNAK"));
+
+    public static final Table<ConnectionResult> TABLE = build();
 
     private ConnectionTable() {}
 
-    private static Table<ConnectionReport> build() {
-        var table = new Table.Builder<ConnectionReport>()
-                .shown("id", "ID", row -> Cell.of(row.connection().id))
-                .shown("transport", "Transport", row -> Cell.word(row.connection().transport))
-                .shown("service", "Service", row -> Cell.word(row.connection().service))
-                .shown("setup", "Set-up", row -> Cell.word(row.connection().setup))
-                .shown("state", "State", row -> Cell.word(row.connection().state))
-                .shown("protocol", "Protocol", row -> Cell.of(row.protocolName()))
+    private static Table<ConnectionResult> build() {
+        var table = new Table.Builder<ConnectionResult>()
+                .shown("id", "ID", INTEGER, ConnectionResult::id)
+                .shown("transport", "Transport", WORD, ConnectionResult::transport)
+                .shown("service", "Service", WORD, ConnectionResult::service)
+                .shown("setup", "Set-up", WORD, ConnectionResult::setup)
+                .shown("state", "State", WORD, ConnectionResult::state)
+                .shown("protocol", "Protocol", TEXT, ConnectionResult::protocolName)
                 .extra(
                         "protocol_decided_by",
+                        WORD,
                         row -> row.protocol() == null || row.protocolName() == null
-                                ? Cell.NULL
-                                : Cell.word(row.protocol().basis()));
+                                ? null
+                                : row.protocol().basis());
         endpoint(table, Side.ACTIVE, "Active");
         endpoint(table, Side.PASSIVE, "Passive");
         reads(table, Side.ACTIVE, "A");
         reads(table, Side.PASSIVE, "P");
-        return table.extra("reads.outcome", row -> Cell.word(row.negotiation().outcome()))
-                .extra("reads.breaches", row -> Cell.list(row.negotiation().breaches(), Cell::word))
-                .extra("ready_to_receive", row -> Cell.word(row.readyToReceive()))
-                .extra("ending", row -> Cell.of(ConnectionWords.ending(row.connection())))
+        return table.extra("reads.outcome", WORD, row -> row.negotiation().outcome())
+                .extra("reads.breaches", listOf(WORD), row -> row.negotiation().breaches())
+                .extra("ready_to_receive", WORD, ConnectionResult::readyToReceive)
+                .extra("ending", TEXT, ConnectionWords::ending)
                 .extra(
                         "connect_requests",
-                        row -> row.connection().requests.any()
-                                ? Cell.of(row.connection().requests.count())
-                                : Cell.NULL)
-                .extra(
-                        "fallback_from",
-                        row -> row.connection().fallbackFrom == 0 ? Cell.NULL : Cell.of(row.connection().fallbackFrom))
-                .extra("negotiated", row -> Cell.list(row.facts(), ConnectionTable::fact))
-                .extra("dc", row -> dc(row.connection().dc))
-                .extra("complete", row -> Cell.of(row.connection().isComplete()))
-                .extra("partly_analysed", row -> Cell.of(row.connection().partlyAnalysed))
-                .shown(
-                        "first_frame",
-                        "First",
-                        row -> Cell.frame(row.connection().start.frame()))
-                .shown("last_frame", "Last", row -> Cell.frame(row.connection().lastFrame))
-                .extra("start_ns", row -> Cell.of(row.connection().start.time()))
+                        INTEGER,
+                        row -> row.requests().any() ? row.requests().count() : null)
+                .extra("fallback_from", INTEGER, ConnectionResult::fallbackFrom)
+                .extra("negotiated", listOf(FACT), ConnectionResult::facts)
+                .extra("dc", DC, ConnectionResult::dc)
+                .extra("complete", FLAG, ConnectionResult::isComplete)
+                .extra("partly_analysed", FLAG, ConnectionResult::partlyAnalysed)
+                .shown("first_frame", "First", FRAME, row -> row.first().frame())
+                .shown("last_frame", "Last", FRAME, row -> row.last().frame())
+                .extra("start_ns", TIME, row -> row.first().time())
                 .extra(
                         "duration_ns",
-                        row -> Cell.nanos(row.connection().lastTime
-                                - row.connection().start.time()))
-                .named("connections");
+                        DURATION,
+                        row -> row.last().time() - row.first().time())
+                .named("connections", ConnectionResult.class, Comparator.comparingInt(ConnectionResult::id));
     }
 
-    private static void endpoint(Table.Builder<ConnectionReport> table, Side side, String heading) {
+    private static void endpoint(Table.Builder<ConnectionResult> table, Side side, String heading) {
         String prefix = Words.of(side) + ".";
-        table.shown(
-                        prefix + "address",
-                        heading,
-                        row -> Cell.of(row.connection().end(side).address.toString()))
-                .shown(
-                        prefix + "port",
-                        "Port",
-                        row -> Cell.known(row.connection().end(side).port))
-                .shown(prefix + "qp", "QP", row -> Cell.known(row.connection().end(side).qp))
-                .extra(prefix + "packets", row -> Cell.of(row.connection().end(side).packets))
-                .extra(prefix + "bytes", row -> Cell.of(row.connection().end(side).wireBytes))
-                .extra(prefix + "private_data", row -> {
-                    Offer offer = row.connection().end(side).offer;
-                    return offer == null ? Cell.NULL : Cell.of(ConnectionWords.privateData(offer));
+        table.shown(prefix + "address", heading, HOST, row -> row.end(side).address())
+                .shown(prefix + "port", "Port", INTEGER, row -> row.end(side).port())
+                .shown(prefix + "qp", "QP", INTEGER, row -> row.end(side).qp())
+                .extra(prefix + "packets", INTEGER, row -> row.end(side).packets())
+                .extra(prefix + "bytes", INTEGER, row -> row.end(side).bytes())
+                .extra(prefix + "private_data", TEXT, row -> {
+                    SetupMessage offer = row.end(side).offer();
+                    return offer == null ? null : offer.privateData();
                 });
     }
 
-    private static void reads(Table.Builder<ConnectionReport> table, Side reader, String letter) {
+    private static void reads(Table.Builder<ConnectionResult> table, Side reader, String letter) {
         String prefix = "reads.by_" + Words.of(reader) + ".";
         table.extra(
                         prefix + "ord",
-                        row -> Cell.known(row.reads().of(reader).limit().ord()))
+                        INTEGER,
+                        row -> known(row.reads().of(reader).limit().ord()))
                 .extra(
                         prefix + "ird",
-                        row -> Cell.known(row.reads().of(reader).limit().ird()))
+                        INTEGER,
+                        row -> known(row.reads().of(reader).limit().ird()))
                 .shown(
                         prefix + "agreed",
                         letter + " depth",
-                        row -> Cell.known(row.reads().of(reader).limit().agreed()))
+                        INTEGER,
+                        row -> known(row.reads().of(reader).limit().agreed()))
                 .extra(
                         prefix + "ceiling",
-                        row -> Cell.known(row.reads().of(reader).limit().ceiling()))
+                        INTEGER,
+                        row -> known(row.reads().of(reader).limit().ceiling()))
                 .shown(
                         prefix + "peak",
                         letter + " peak",
-                        row -> Cell.known(row.reads().of(reader).peak()))
-                .extra(prefix + "count", row -> Cell.of(row.reads().of(reader).count()))
-                .extra(prefix + "at_limit_ns", row -> {
+                        INTEGER,
+                        row -> known(row.reads().of(reader).peak()))
+                .extra(prefix + "count", INTEGER, row -> row.reads().of(reader).count())
+                .extra(prefix + "at_limit_ns", DURATION, row -> {
                     ReadUsage usage = row.reads().of(reader);
-                    return usage.limit().agreed() < 0 || usage.peak() < 0
-                            ? Cell.NULL
-                            : Cell.nanos(usage.nanosAtLimit());
+                    return usage.limit().agreed() < 0 || usage.peak() < 0 ? null : usage.nanosAtLimit();
                 })
-                .extra(
-                        prefix + "verdict",
-                        row -> Cell.word(row.reads().of(reader).verdict()));
+                .extra(prefix + "verdict", WORD, row -> row.reads().of(reader).verdict());
     }
 
-    private static Cell fact(Fact fact) {
-        return new Cell.Group(
-                List.of(
-                        new Cell.Member("topic", Cell.word(fact.topic())),
-                        new Cell.Member("name", Cell.of(fact.name())),
-                        new Cell.Member("value", Cell.of(fact.value()))),
-                fact.name() + "=" + fact.value());
-    }
-
-    private static Cell dc(@Nullable DcEpisode episode) {
-        if (episode == null) {
-            return Cell.NULL;
-        }
-        Cell key = episode.accessKey.isPresent() ? Cell.of(Hex.address(episode.accessKey.getAsLong())) : Cell.NULL;
-        return new Cell.Group(
-                List.of(
-                        new Cell.Member("form", Cell.word(episode.form)),
-                        new Cell.Member("access_key", key),
-                        new Cell.Member("refusals", Cell.of(episode.refusals.count())),
-                        new Cell.Member("data_before_answer", Cell.of(episode.dataBeforeAnswer)),
-                        new Cell.Member("first_answer_ns", Cell.nanos(episode.nanosToFirstAnswer))),
-                Words.of(episode.form) + " form, " + Words.count(episode.refusals.count(), "CNAK"));
+    private static @Nullable Integer known(int depth) {
+        return depth == ReadLimit.UNKNOWN ? null : depth;
     }
 }

@@ -4,14 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Ending;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Rejection;
-import org.rdmascope.text.Hex;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Offer;
 import org.rdmascope.wire.gen.Names;
 
 /** A connection's handshake and end in words, the same in every output. */
@@ -22,54 +23,48 @@ public final class ConnectionWords {
     private ConnectionWords() {}
 
     /** Null while nothing shows an end. */
-    public static @Nullable String ending(Connection connection) {
-        Rejection rejection = connection.rejection;
-        Connection.Ending ending = connection.ending;
-        if (connection.state == Connection.State.REJECTED && rejection != null) {
-            return "refused by " + connection.end(rejection.by()).address + " in frame "
+    public static @Nullable String ending(ConnectionResult connection) {
+        Rejection rejection = connection.rejection();
+        Ending ending = connection.ending();
+        if (connection.state() == ConnectionState.REJECTED && rejection != null) {
+            return "refused by " + connection.end(rejection.by()).address() + " in frame "
                     + rejection.at().frame() + ": " + rejection.reason();
         }
-        if (connection.state == Connection.State.UNANSWERED) {
-            return "no answer to " + Words.count(connection.requests.count(), "connect request");
+        if (connection.state() == ConnectionState.UNANSWERED) {
+            return "no answer to " + Words.count(connection.requests().count(), "connect request");
         }
-        if (connection.failure != null) {
-            return "failed: " + connection.failure;
+        if (connection.failure() != null) {
+            return "failed: " + connection.failure();
         }
         if (ending == null) {
             return null;
         }
-        String who = connection.crossedDisconnects
+        String who = connection.crossedDisconnects()
                 ? "both sides at once"
-                : connection.end(ending.by()).address.toString();
+                : connection.end(ending.by()).address().toString();
         return (ending.reset() ? "reset" : "closed") + " by " + who + " in frame "
                 + ending.at().frame();
     }
 
-    /** In hexadecimal. The CM pads private data with zeros, which are left out. */
-    public static String privateData(Offer offer) {
-        byte[] bytes = offer.privateData().toArray();
-        return offer.terms() instanceof Offer.Mpa ? Hex.bytes(bytes) : Hex.withoutPadding(bytes);
-    }
-
     /** What the side offered, without the private data and what changes with every connection. */
-    public static List<Term> terms(Offer offer) {
+    public static List<Term> terms(SetupMessage offer) {
         List<Term> terms = new ArrayList<>();
-        if (offer.ird() != Offer.NO_DEPTH) {
+        if (offer.ird() != null && offer.ord() != null) {
             terms.add(new Term("ORD", depth(offer, offer.ord())));
             terms.add(new Term("IRD", depth(offer, offer.ird())));
         }
-        if (offer.terms() instanceof Offer.CmRequest request) {
+        if (offer.terms() instanceof SetupMessage.CmRequest request) {
             terms.add(new Term("MTU", request.mtu() == 0 ? "invalid" : Integer.toString(request.mtu())));
             terms.add(new Term(
                     "ACK time-out",
                     request.ackTimeoutCode() == 0 ? "none" : Words.duration(4096L << request.ackTimeoutCode())));
             terms.add(new Term("retries", Integer.toString(request.retries())));
             terms.add(rnrRetries(request.rnrRetries()));
-        } else if (offer.terms() instanceof Offer.CmReply reply) {
+        } else if (offer.terms() instanceof SetupMessage.CmReply reply) {
             terms.add(rnrRetries(reply.rnrRetries()));
-        } else if (offer.terms() instanceof Offer.CmReject reject) {
+        } else if (offer.terms() instanceof SetupMessage.CmReject reject) {
             terms.add(new Term("rejected", Names.CM_REJECT_REASON.of(reject.reason())));
-        } else if (offer.terms() instanceof Offer.Mpa mpa) {
+        } else if (offer.terms() instanceof SetupMessage.Mpa mpa) {
             terms.add(new Term("MPA revision", Integer.toString(mpa.revision())));
             terms.add(new Term("CRC", mpa.crc() ? "on" : "off"));
             terms.add(new Term("markers", mpa.markers() ? "on" : "off"));
@@ -85,8 +80,8 @@ public final class ConnectionWords {
         return terms;
     }
 
-    private static String depth(Offer offer, int value) {
-        return offer.terms() instanceof Offer.Mpa && value == Offer.Mpa.NOT_NEGOTIATED
+    private static String depth(SetupMessage offer, int value) {
+        return offer.terms() instanceof SetupMessage.Mpa && value == SetupMessage.Mpa.NOT_NEGOTIATED
                 ? "open (0x3FFF)"
                 : Integer.toString(value);
     }

@@ -23,7 +23,11 @@ final class CsvRows implements RowWriter {
     public void row(List<Cell> cells) throws IOException {
         for (Cell cell : cells) {
             csv.print(
-                    cell instanceof Cell.Null ? null : cell instanceof Cell.Count ? cell.plain() : inert(cell.plain()));
+                    cell instanceof Cell.Null
+                            ? null
+                            : cell instanceof Cell.Count || cell instanceof Cell.Decimal
+                                    ? cell.plain()
+                                    : inert(cell.plain()));
         }
         csv.println();
     }

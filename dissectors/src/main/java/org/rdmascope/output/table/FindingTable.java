@@ -1,35 +1,39 @@
 package org.rdmascope.output.table;
 
+import static org.rdmascope.output.table.ColumnType.DURATION;
+import static org.rdmascope.output.table.ColumnType.FRAME;
+import static org.rdmascope.output.table.ColumnType.INTEGER;
+import static org.rdmascope.output.table.ColumnType.TEXT;
+import static org.rdmascope.output.table.ColumnType.WORD;
+import static org.rdmascope.output.table.ColumnType.listOf;
+
 import org.rdmascope.model.Finding;
 
 /** One row per finding, with its repeats folded in. */
 public final class FindingTable {
     public static final Table<Finding> TABLE = new Table.Builder<Finding>()
-            .shown("id", "Finding", row -> Cell.of(row.rule().id()))
-            .shown("severity", "Severity", row -> Cell.word(row.severity()))
-            .shown("connection", "Conn", row -> row.connection() == 0 ? Cell.NULL : Cell.of(row.connection()))
-            .shown("count", "Count", row -> Cell.of(row.count()))
-            .shown("frames", "Frames", row -> Cell.list(row.frames(), Cell::frame))
+            .shown("id", "Finding", TEXT, row -> row.rule().id())
+            .shown("severity", "Severity", WORD, Finding::severity)
+            .shown("connection", "Conn", INTEGER, Finding::connection)
+            .shown("count", "Count", INTEGER, Finding::count)
+            .shown("frames", "Frames", listOf(FRAME), Finding::frames)
             .extra(
                     "time_lost_ns",
-                    row -> row.cost().nanos() == 0
-                            ? Cell.NULL
-                            : Cell.nanos(row.cost().nanos()))
+                    DURATION,
+                    row -> row.cost().nanos() == 0 ? null : row.cost().nanos())
             .extra(
                     "resent_packets",
-                    row -> row.cost().packets() == 0
-                            ? Cell.NULL
-                            : Cell.of(row.cost().packets()))
+                    INTEGER,
+                    row -> row.cost().packets() == 0 ? null : row.cost().packets())
             .extra(
                     "resent_bytes",
-                    row -> row.cost().packets() == 0
-                            ? Cell.NULL
-                            : Cell.of(row.cost().bytes()))
-            .extra("application_error", row -> Cell.of(row.applicationError()))
-            .shown("summary", "Summary", row -> Cell.of(row.summary()))
-            .extra("explanation", row -> Cell.of(row.rule().explanation()))
-            .extra("advice", row -> Cell.of(row.rule().advice()))
-            .named("findings");
+                    INTEGER,
+                    row -> row.cost().packets() == 0 ? null : row.cost().bytes())
+            .extra("application_error", TEXT, Finding::applicationError)
+            .shown("summary", "Summary", TEXT, Finding::summary)
+            .extra("explanation", TEXT, row -> row.rule().explanation())
+            .extra("advice", TEXT, Finding::advice)
+            .named("findings", Finding.class, Finding.WORST_FIRST);
 
     private FindingTable() {}
 }

@@ -56,6 +56,8 @@ final class JsonRows implements RowWriter {
     private void write(Cell cell) throws IOException {
         if (cell instanceof Cell.Count count) {
             json.writeNumber(count.value());
+        } else if (cell instanceof Cell.Decimal decimal) {
+            json.writeNumber(decimal.value());
         } else if (cell instanceof Cell.Text text) {
             json.writeString(text.value());
         } else if (cell instanceof Cell.Flag flag) {

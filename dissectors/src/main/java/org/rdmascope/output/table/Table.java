@@ -1,25 +1,45 @@
 package org.rdmascope.output.table;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
-/** A table's name and columns. Columns that share a prefix stand together. */
-public record Table<R>(String name, List<Column<R>> columns) {
-    static final class Builder<R> {
+/**
+ * A table's name and columns. Columns that share a prefix stand together.
+ *
+ * @param rowType the result that makes a row
+ * @param order in which the rows read best
+ */
+public record Table<R>(String name, Class<R> rowType, Comparator<R> order, List<Column<R>> columns) {
+    /** Gathers the columns of a table, or the members of a struct. A new column goes last, for those who read CSV by position. */
+    public static final class Builder<R> {
         private final List<Column<R>> columns = new ArrayList<>();
+        private int required = Integer.MAX_VALUE;
 
-        Builder<R> shown(String key, String heading, Function<R, Cell> value) {
-            columns.add(new Column<>(key, heading, value));
+        public <T> Builder<R> shown(String key, String heading, ColumnType<T> type, Column.Getter<R, T> getter) {
+            columns.add(Column.of(key, heading, type, getter));
             return this;
         }
 
-        Builder<R> extra(String key, Function<R, Cell> value) {
-            return shown(key, "", value);
+        /** In JSON and CSV only. */
+        public <T> Builder<R> extra(String key, ColumnType<T> type, Column.Getter<R, T> getter) {
+            return shown(key, "", type, getter);
         }
 
-        Table<R> named(String name) {
-            return new Table<>(name, List.copyOf(columns));
+        /** A struct's members from here on are left out where they are null. */
+        public Builder<R> optional() {
+            required = columns.size();
+            return this;
+        }
+
+        public Table<R> named(String name, Class<R> rowType, Comparator<R> order) {
+            return new Table<>(name, rowType, order, List.copyOf(columns));
+        }
+
+        /** {@code words} stands for the whole struct wherever only one line of text fits. */
+        public ColumnType<R> struct(Function<R, String> words) {
+            return ColumnType.struct(List.copyOf(columns), required, words);
         }
     }
 

@@ -1,5 +1,6 @@
 package org.rdmascope.packet.decode;
 
+import org.rdmascope.model.DcForm;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.wire.gen.Dc;
@@ -69,7 +70,7 @@ final class DcDecoder {
     }
 
     private static void readLong(Cursor cursor, IbPacket packet) {
-        packet.dcForm = IbPacket.DcForm.LONG;
+        packet.dcForm = DcForm.LONG;
         Dc.DcLong header = cursor.read(Headers.DC_LONG);
         packet.sourceQp = header == null ? IbPacket.ABSENT : (int) header.sender();
         Dc.DcLongConnect connect = isConnect(packet) ? cursor.read(Headers.DC_LONG_CONNECT) : null;
@@ -77,7 +78,7 @@ final class DcDecoder {
     }
 
     private static void readShort(Cursor cursor, IbPacket packet) {
-        packet.dcForm = IbPacket.DcForm.SHORT;
+        packet.dcForm = DcForm.SHORT;
         Dc.DcShort header = cursor.read(Headers.DC_SHORT);
         packet.sourceQp = header == null ? IbPacket.ABSENT : (int) header.sender();
         Dc.DcShortConnect connect = isConnect(packet) ? cursor.read(Headers.DC_SHORT_CONNECT) : null;
@@ -86,7 +87,7 @@ final class DcDecoder {
 
     /** The long form's answer to a connect has more bytes after its AETH. Its syndrome looks like a NAK but is none. */
     static boolean acceptsConnect(Cursor cursor, IbPacket packet) {
-        return packet.dcForm == IbPacket.DcForm.LONG
+        return packet.dcForm == DcForm.LONG
                 && packet.opcode.role() == Opcode.Role.ACK
                 && cursor.remaining() == Headers.DC_LONG_ACCEPT.size();
     }
@@ -94,7 +95,7 @@ final class DcDecoder {
     static void readAnswerTail(Cursor cursor, IbPacket packet) {
         if (acceptsConnect(cursor, packet)) {
             cursor.enter(Headers.DC_LONG_ACCEPT);
-        } else if (packet.dcForm == IbPacket.DcForm.SHORT && packet.syndrome == CONNECT_NAK) {
+        } else if (packet.dcForm == DcForm.SHORT && packet.syndrome == CONNECT_NAK) {
             cursor.dissection().addLabel(Fields.INFINIBAND_DC_CNAK);
         } else if (packet.opcode.role() == Opcode.Role.DC_CONTROL && packet.solicited) {
             cursor.dissection().addLabel(Fields.INFINIBAND_DC_DISCONNECT);

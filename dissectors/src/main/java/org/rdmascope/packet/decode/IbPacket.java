@@ -1,16 +1,13 @@
 package org.rdmascope.packet.decode;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.DcForm;
 import org.rdmascope.model.Transport;
+import org.rdmascope.wire.gen.Codes.AethKind;
+import org.rdmascope.wire.gen.Codes.NakCode;
 
 /** A packet with a Base Transport Header, over InfiniBand or RoCE. */
 public final class IbPacket extends Packet {
-
-    public enum DcForm {
-        NONE,
-        SHORT,
-        LONG
-    }
 
     public Transport transport = Transport.INFINIBAND;
     public Opcode opcode = Opcode.of(0);
@@ -55,4 +52,19 @@ public final class IbPacket extends Packet {
 
     /** Null unless it is a MAD of another class than the CM's. */
     public @Nullable ManagementDatagram management;
+    /** A packet with no AETH counts as a plain acknowledgment. */
+    public int syndromeKind() {
+        return syndrome == ABSENT ? AethKind.ACK : syndrome >> 5;
+    }
+
+    /** The credit count, RNR timer or NAK code. */
+    public int syndromeCode() {
+        return syndrome & 0x1f;
+    }
+
+    /** Whether it is an RNR NAK or a sequence NAK. */
+    public boolean asksForRetry() {
+        return syndromeKind() == AethKind.RNR_NAK
+                || (syndromeKind() == AethKind.NAK && syndromeCode() == NakCode.SEQUENCE);
+    }
 }

@@ -5,7 +5,6 @@ import static org.rdmascope.model.Fact.Topic.LOGIN;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
-import org.rdmascope.model.Transport;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Anomaly;
@@ -51,7 +50,9 @@ final class SmbDirectSession implements Session {
     @Override
     public void offered(Side side, Offer offer, Cursor privateData) {
         Smb.SmbDirectDepths big = privateData.peek(Headers.SMB_DIRECT_DEPTHS_BE);
-        if (big == null || offer.isRejection() || exchange.connection().transport != Transport.IWARP) {
+        if (big == null
+                || offer.isRejection()
+                || exchange.connection().transport.alwaysNegotiatesDepths()) {
             return;
         }
         boolean swapped = !arePlausible(big);

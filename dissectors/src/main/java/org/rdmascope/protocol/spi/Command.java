@@ -4,20 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Operation;
 
 /** One upper-protocol command. Its session fills in what it asks for, and the analysis what came of it. */
 public final class Command {
-    public enum Phase {
-        /** Without a READ or WRITE, the wire shows no phases. */
-        WHOLE,
-        BEFORE_DATA,
-        DATA,
-        AFTER_DATA
-    }
-
     public static final long NONE = -1;
 
     /** The status of a completion that the capture cut short. It is not counted as a failure. */
@@ -87,49 +81,38 @@ public final class Command {
 
     /** Empty until it completes, and if the capture holds the completion first. */
     public OptionalLong latency() {
-        return between(sent, completed);
+        return Moment.between(sent, completed);
     }
 
-    /** From the command to the first READ or WRITE for it. */
-    public OptionalLong beforeData() {
-        return between(sent, dataStart);
-    }
-
-    public OptionalLong duringData() {
-        return between(dataStart, dataEnd);
-    }
-
-    /** From the end of the data to the completion. */
-    public OptionalLong afterData() {
-        return between(dataEnd, completed);
-    }
-
-    /** The phase that took longest; null until it completes. */
-    public @Nullable Phase slowestPhase() {
-        if (completed == null) {
-            return null;
+    public CommandResult result() {
+        List<Long> keys = new ArrayList<>(buffers.size());
+        for (Buffer buffer : buffers) {
+            if (!keys.contains(buffer.key())) {
+                keys.add(buffer.key());
+            }
         }
-        if (dataStart == null || dataEnd == null) {
-            return Phase.WHOLE;
-        }
-        long before = beforeData().orElse(0);
-        long during = duringData().orElse(0);
-        long after = afterData().orElse(0);
-        return before >= Math.max(during, after) ? Phase.BEFORE_DATA : during >= after ? Phase.DATA : Phase.AFTER_DATA;
-    }
-
-    public OptionalLong timeIn(Phase phase) {
-        return switch (phase) {
-            case WHOLE -> latency();
-            case BEFORE_DATA -> beforeData();
-            case DATA -> duringData();
-            case AFTER_DATA -> afterData();
-        };
-    }
-
-    private static OptionalLong between(@Nullable Moment start, @Nullable Moment end) {
-        return start == null || end == null || end.frame() < start.frame()
-                ? OptionalLong.empty()
-                : OptionalLong.of(end.time() - start.time());
+        return new CommandResult(
+                connection.id,
+                protocol,
+                from,
+                connection.end(from).address,
+                name,
+                tag,
+                Operation.known(unit),
+                Operation.known(offset),
+                Operation.known(length),
+                immediateBytes,
+                unsolicitedBytes,
+                rdmaBytes,
+                rdmaOperations,
+                List.copyOf(keys),
+                sent,
+                dataStart,
+                dataEnd,
+                completed,
+                mayStayOpen,
+                aborted,
+                status,
+                status == null || status.equals(STATUS_NOT_CAPTURED) ? null : succeeded);
     }
 }

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.diagnosis.FindingListener;
 import org.rdmascope.engine.PacketListener;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
@@ -31,7 +30,7 @@ import org.rdmascope.wire.gen.Fields;
  * Keeps the newest packets, and saves those around a chosen finding with the set-up of their connections. Give it to
  * the engine as its packet listener, pass on the engine's onsets and the capture's pulse, and close it in the end.
  */
-public final class FlightRecorder implements PacketListener, FindingListener, LiveCapture.Pulse, Closeable {
+public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, Closeable {
     /**
      * What to wait for, and what to save.
      *
@@ -103,9 +102,12 @@ public final class FlightRecorder implements PacketListener, FindingListener, Li
         }
     }
 
-    @Override
     public void onset(Finding finding) {
-        notice(finding.rule().id(), Words.of(finding.severity()), finding.summary(), finding.connection());
+        notice(
+                finding.rule().id(),
+                Words.of(finding.severity()),
+                finding.summary(),
+                Objects.requireNonNullElse(finding.connection(), 0));
     }
 
     /** A finding during the saving of another is in that file already. */

@@ -1,41 +1,32 @@
 package org.rdmascope.transport.event;
 
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.ConnectionKey;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Ending;
+import org.rdmascope.model.Fact;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.Negotiation;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.ReadLimit;
+import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Rejection;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.model.Totals;
 import org.rdmascope.model.Transport;
-import org.rdmascope.packet.decode.Packet;
 
-/** A connection or an attempt at one. Its tracker fills it in; it is final once it has been reported as closed. */
+/** A connection or an attempt at one. It is working state, which its tracker owns; the analysis sets only {@link #wantsPayloads} and, for a message that it cannot read, {@link #hasGaps}. */
 public final class Connection {
-    public enum Setup {
-        CM,
-        MPA,
-        DC,
-        INFERRED
-    }
 
-    public enum State {
-        OPEN,
-        CLOSED,
-        REJECTED,
-        UNANSWERED,
-        FAILED
-    }
-
-    /**
-     * The first sign of the end.
-     *
-     * @param abortedWork whether it is a reset that came with operations unanswered and no Terminate before it
-     */
-    public record Ending(Side by, Moment at, boolean reset, boolean abortedWork) {
-        public static Ending orderly(Side by, Packet packet) {
-            return new Ending(by, packet.moment(), false, false);
-        }
-    }
+    /** With fewer packets, the capture may simply have ended before the first answer. */
+    private static final int ONE_WAY_PACKETS = 8;
 
     public final int id;
     public final Transport transport;
@@ -44,7 +35,7 @@ public final class Connection {
     public final Endpoint passive;
     public final Moment start;
     public Setup setup;
-    public State state = State.OPEN;
+    public ConnectionState state = ConnectionState.OPEN;
     public long lastFrame;
     public long lastTime;
 
@@ -53,6 +44,9 @@ public final class Connection {
 
     /** Whether the active side went on after the reply, and so took on its terms. */
     public boolean established;
+
+    /** The PSN or TCP sequence number that its set-up began with. */
+    public @Nullable Long firstSequence;
 
     public @Nullable Rejection rejection;
     public @Nullable Ending ending;
@@ -96,6 +90,17 @@ public final class Connection {
         return active.packets > 0 && passive.packets > 0;
     }
 
+    /** The side of which alone the capture holds packets, though the peer must have sent some; else null. */
+    public @Nullable Side onlySender() {
+        Side side = active.packets > 0 ? Side.ACTIVE : Side.PASSIVE;
+        return service.isReliable()
+                        && end(side).packets >= ONE_WAY_PACKETS
+                        && !bothDirectionsSeen()
+                        && state != ConnectionState.FAILED
+                ? side
+                : null;
+    }
+
     /** Whether the capture holds all of it from the start, so that something's absence is evidence. */
     public boolean isComplete() {
         return setup != Setup.INFERRED && isUnbroken();
@@ -112,14 +117,68 @@ public final class Connection {
 
     /** The first cause stays. */
     public void fail(String cause) {
-        if (failure == null && state != State.REJECTED) {
+        if (failure == null && state != ConnectionState.REJECTED) {
             failure = cause;
-            state = State.FAILED;
+            state = ConnectionState.FAILED;
         }
     }
 
     public void reject(Rejection cause) {
         rejection = cause;
-        state = State.REJECTED;
+        state = ConnectionState.REJECTED;
+    }
+
+    public ConnectionKey key() {
+        return ConnectionKey.of(transport, party(active), party(passive), firstSequence);
+    }
+
+    private ConnectionKey.Party party(Endpoint end) {
+        int number = transport.namesQueuePairs() ? end.qp : end.port;
+        return new ConnectionKey.Party(end.address, number == Endpoint.UNKNOWN ? null : number);
+    }
+
+    /** What the tracker knows of it, with what the analysis adds. */
+    public ConnectionResult result(
+            ConnectionResult.@Nullable UpperProtocol protocol,
+            List<Fact> facts,
+            @Nullable String rejectionData,
+            Negotiation negotiation,
+            Sides<ReadUsage> reads,
+            @Nullable OperationKind readyToReceive,
+            Totals totals) {
+        return new ConnectionResult(
+                id,
+                key(),
+                service,
+                setup,
+                state,
+                new Sides<>(active.result(), passive.result()),
+                start,
+                new Moment(lastFrame, lastTime),
+                requests.result(),
+                established,
+                rejection,
+                ending,
+                crossedDisconnects,
+                failure,
+                dc == null ? null : dc.result(),
+                fallbackFrom == 0 ? null : fallbackFrom,
+                isUnbroken(),
+                partlyAnalysed,
+                protocol,
+                facts,
+                rejectionData,
+                negotiation,
+                reads,
+                readyToReceive,
+                totals);
+    }
+
+    /** Before the analysis has anything to add. */
+    public ConnectionResult soFar() {
+        ReadUsage none = new ReadUsage(ReadLimit.NONE, 0, ReadLimit.UNKNOWN, 0, 0, 0, ReadUsage.Verdict.NOT_JUDGED);
+        Negotiation unknown =
+                new Negotiation(new Sides<>(ReadLimit.NONE, ReadLimit.NONE), Negotiation.Outcome.UNKNOWN, Set.of());
+        return result(null, List.of(), null, unknown, new Sides<>(none, none), null, Totals.NONE);
     }
 }

@@ -32,8 +32,6 @@ public interface ConnectionListener {
 
     default void gap(Gap gap) {}
 
-    default void stalled(Stall stall) {}
-
     default void refused(Refusal refusal) {}
 
     /** About once a second while the connection is busy. Returns whether to call again even if it is not. */

@@ -1,11 +1,12 @@
 package org.rdmascope.transport.event;
 
 import java.util.OptionalLong;
-import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.DcForm;
 
 /** What is particular to one DC connection, from its connect to its disconnect. */
 public final class DcEpisode {
-    public IbPacket.DcForm form = IbPacket.DcForm.NONE;
+    public DcForm form = DcForm.NONE;
     public OptionalLong accessKey = OptionalLong.empty();
     public final Tally refusals = new Tally();
 
@@ -14,4 +15,13 @@ public final class DcEpisode {
 
     public boolean dataBeforeAnswer;
     public OptionalLong nanosToFirstAnswer = OptionalLong.empty();
+
+    public ConnectionResult.Dc result() {
+        return new ConnectionResult.Dc(
+                form,
+                accessKey.isPresent() ? accessKey.getAsLong() : null,
+                refusals.count(),
+                dataBeforeAnswer,
+                nanosToFirstAnswer.isPresent() ? nanosToFirstAnswer.getAsLong() : null);
+    }
 }

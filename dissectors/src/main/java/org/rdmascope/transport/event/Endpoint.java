@@ -2,6 +2,7 @@ package org.rdmascope.transport.event;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.packet.decode.Packet;
 
 /** One end of a connection, and what it sent. */
@@ -73,12 +74,18 @@ public final class Endpoint {
 
     @Override
     public String toString() {
-        String host = address.toString();
-        if (port == UNKNOWN) {
-            return host;
-        }
-        return address.isLid()
-                ? host + " port " + port
-                : address.isIpv4() ? host + ":" + port : "[" + host + "]:" + port;
+        return port == UNKNOWN ? address.toString() : address.withPort(port);
+    }
+
+    public ConnectionResult.End result() {
+        return new ConnectionResult.End(
+                address,
+                port == UNKNOWN ? null : port,
+                qp == UNKNOWN ? null : qp,
+                offer == null ? null : offer.result(),
+                packets,
+                wireBytes,
+                dscps,
+                ecnCapable + notEcnCapable == 0 ? null : ecnCapable > 0);
     }
 }

@@ -1,19 +1,16 @@
 package org.rdmascope.transport.event;
 
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 
-/** One message, however often it was sent. It is final once it has been reported as finished. */
+/** One message, however often it was sent. It is working state; {@link #result} is what leaves the engine. */
 public final class Operation {
     /** A key or length that the message does not have, or that the capture does not show. */
     public static final long NONE = -1;
-
-    public enum Status {
-        OK,
-        FAILED,
-        UNANSWERED,
-        UNKNOWN
-    }
 
     public final Connection connection;
     public final Side from;
@@ -84,5 +81,35 @@ public final class Operation {
     /** Responders check neither key nor address of an empty request. */
     public boolean accessesMemory() {
         return key != NONE && length != 0;
+    }
+
+    public OperationResult result() {
+        Endpoint receiver = connection.end(from.peer());
+        return new OperationResult(
+                connection.id,
+                connection.transport,
+                from,
+                connection.end(from).address,
+                receiver.address,
+                receiver.qp == Endpoint.UNKNOWN ? null : receiver.qp,
+                kind,
+                known(length),
+                known(key),
+                key == NONE ? null : address,
+                known(sinkKey),
+                known(invalidates),
+                hasImmediate ? immediate : null,
+                known(sequence),
+                readyToReceive,
+                status,
+                resentPackets,
+                new Moment(firstFrame, firstTime),
+                new Moment(lastFrame, lastTime),
+                responseFrame == 0 ? null : responseFrame);
+    }
+
+    /** A key or length as a result has it. */
+    public static @Nullable Long known(long value) {
+        return value < 0 ? null : value;
     }
 }

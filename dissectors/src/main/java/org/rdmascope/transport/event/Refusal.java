@@ -9,6 +9,7 @@ import org.rdmascope.model.Side;
  *
  * @param signal what was on the wire, such as "NAK 0x62"
  * @param request the request that drew it, if the capture holds it
+ * @param applicationError what the refused program will have seen
  */
 public record Refusal(
         Connection connection,
@@ -17,7 +18,8 @@ public record Refusal(
         Kind kind,
         String signal,
         String reason,
-        @Nullable Operation request) {
+        @Nullable Operation request,
+        String applicationError) {
     public enum Kind {
         ACCESS,
         INVALID_REQUEST,

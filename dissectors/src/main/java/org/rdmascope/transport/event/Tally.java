@@ -1,5 +1,7 @@
 package org.rdmascope.transport.event;
 
+import org.rdmascope.model.FrameCount;
+
 /** Counts the frames of one kind, and remembers the first and the last. */
 public final class Tally {
     private long count;
@@ -32,5 +34,9 @@ public final class Tally {
 
     public long last() {
         return last;
+    }
+
+    public FrameCount result() {
+        return new FrameCount(count, first, last);
     }
 }

@@ -4,8 +4,12 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.Ending;
+import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Rejection;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.decode.IbPacket;
@@ -17,6 +21,7 @@ import org.rdmascope.transport.StallMeter;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Passage;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Cm;
 import org.rdmascope.wire.gen.Codes.CmAttributeName;
@@ -103,16 +108,16 @@ final class CmTracker {
                 : req.transport() == 3 && req.extendedTransport() == 1 ? Service.XRC : Service.RC;
         IbConnection made = new IbConnection(
                 connections,
-                connections.create(
-                        packet.transport, kind, Connection.Setup.CM, packet.source, packet.destination, packet));
+                connections.create(packet.transport, kind, Setup.CM, packet.source, packet.destination, packet));
         made.file(byId, id, Side.ACTIVE);
         fileQp(made, Side.ACTIVE, (int) req.qpn());
+        made.connection.firstSequence = req.startingPsn();
         made.connection.active.port = sourcePort;
         made.connection.passive.port = destinationPort;
         made.connection.requests.add(packet.frame);
         claimSetup(made, Side.ACTIVE, packet);
         int mtu = req.mtu() >= 1 && req.mtu() <= 5 ? 128 << req.mtu() : 0;
-        var terms = new Offer.CmRequest(
+        var terms = new SetupMessage.CmRequest(
                 req.serviceId(), (int) req.startingPsn(), mtu, (int) req.retryCount(), (int) req.rnrRetryCount(), (int)
                         req.primary().ackTimeout());
         made.offer(
@@ -130,7 +135,7 @@ final class CmTracker {
         return first == null
                 ? !known.isClosed()
                 : known.connection.active.qp == req.qpn()
-                        && first.terms() instanceof Offer.CmRequest terms
+                        && first.terms() instanceof SetupMessage.CmRequest terms
                         && terms.startingPsn() == req.startingPsn();
     }
 
@@ -160,7 +165,7 @@ final class CmTracker {
         found.file(byId, new DirectionKey(packet.source, packet.destination, rep.localId()), Side.PASSIVE);
         fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
         claimSetup(found, Side.PASSIVE, packet);
-        var terms = new Offer.CmReply((int) rep.startingPsn(), (int) rep.rnrRetryCount());
+        var terms = new SetupMessage.CmReply((int) rep.startingPsn(), (int) rep.rnrRetryCount());
         found.offer(
                 Side.PASSIVE,
                 new Offer(
@@ -180,6 +185,7 @@ final class CmTracker {
         IbConnection.Direction sender =
                 findOrStart(packet, rej.localId(), rej.remoteId(), rej.message() == 0 ? Side.PASSIVE : Side.ACTIVE);
         IbConnection found = sender.connection();
+        connections.passage.kind = FrameKind.REFUSAL;
         claimSetup(found, sender.sender(), packet);
         if (found.isClosed()) {
             return;
@@ -199,7 +205,7 @@ final class CmTracker {
                             Offer.NO_DEPTH,
                             Offer.NO_DEPTH,
                             privateData.detached(),
-                            new Offer.CmReject(rej.reason())));
+                            new SetupMessage.CmReject(rej.reason())));
         }
         found.close();
     }
@@ -225,7 +231,7 @@ final class CmTracker {
             // With no set-up in the capture, only the QP number ties it to its connection.
             sender = halves.get(new DirectionKey(packet.source, packet.destination, (int) dreq.remoteQpn()));
             if (sender == null
-                    || sender.connection().connection.setup != Connection.Setup.INFERRED
+                    || sender.connection().connection.setup != Setup.INFERRED
                     || sender.connection().isClosed()) {
                 return;
             }
@@ -239,7 +245,7 @@ final class CmTracker {
         Connection connection = sender.connection().connection;
         connection.established = true;
         if (connection.ending == null) {
-            connection.ending = Connection.Ending.orderly(sender.sender(), packet);
+            connection.ending = Ending.orderly(sender.sender(), packet.moment());
         } else if (connection.ending.by() != sender.sender()) {
             connection.crossedDisconnects = true;
         }
@@ -253,7 +259,7 @@ final class CmTracker {
             Connection connection = sender.connection().connection;
             connection.established = true;
             if (connection.ending == null) {
-                connection.ending = Connection.Ending.orderly(sender.sender().peer(), packet);
+                connection.ending = Ending.orderly(sender.sender().peer(), packet.moment());
             }
             sender.connection().close();
         }
@@ -287,8 +293,7 @@ final class CmTracker {
                 : new Sides<>(packet.destination, packet.source);
         IbConnection made = new IbConnection(
                 connections,
-                connections.create(
-                        packet.transport, Service.RC, Connection.Setup.CM, hosts.active(), hosts.passive(), packet));
+                connections.create(packet.transport, Service.RC, Setup.CM, hosts.active(), hosts.passive(), packet));
         made.file(byId, DirectionKey.against(packet, remoteId), sender.peer());
         return new IbConnection.Direction(made, sender);
     }
@@ -311,7 +316,7 @@ final class CmTracker {
     private boolean repeat(IbConnection tracked, Side sender, IbPacket packet) {
         boolean copy = packet.time - tracked.connection.lastTime < StallMeter.DUPLICATE_NANOS;
         tracked.claim(packet, sender);
-        notes.current().addLabel(copy ? Fields.RDMA_DUPLICATE : Fields.RDMA_RETRANSMISSION);
+        connections.passage.arrival = copy ? Passage.Arrival.COPY : Passage.Arrival.RESENT;
         return !copy;
     }
 }

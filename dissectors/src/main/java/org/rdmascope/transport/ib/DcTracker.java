@@ -3,15 +3,22 @@ package org.rdmascope.transport.ib;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.DcForm;
+import org.rdmascope.model.Ending;
+import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Rejection;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.DcEpisode;
 import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.Passage;
 import org.rdmascope.wire.gen.Fields;
 
 /** Cuts DC traffic into episodes. Every DC packet names the initiator's number, and an initiator has one episode at a time. */
@@ -43,9 +50,9 @@ final class DcTracker {
             if (facts.accepted) {
                 connection.rejection = null;
             } else if (connection.rejection != null) {
-                connection.state = Connection.State.REJECTED;
+                connection.state = ConnectionState.REJECTED;
             } else if (connection.requests.any() && connection.ending == null) {
-                connection.state = Connection.State.UNANSWERED;
+                connection.state = ConnectionState.UNANSWERED;
             }
         }
     }
@@ -86,7 +93,7 @@ final class DcTracker {
             episode.accept(packet, Side.ACTIVE);
         } else if (packet.solicited) {
             episode.count(packet, Side.ACTIVE);
-            episode.connection.ending = Connection.Ending.orderly(Side.ACTIVE, packet);
+            episode.connection.ending = Ending.orderly(Side.ACTIVE, packet.moment());
             episode.close();
         } else {
             connect(episode, packet);
@@ -121,12 +128,7 @@ final class DcTracker {
         Episode episode = new Episode(
                 connections,
                 connections.create(
-                        packet.transport,
-                        Service.DC,
-                        Connection.Setup.INFERRED,
-                        key.source(),
-                        key.destination(),
-                        packet));
+                        packet.transport, Service.DC, Setup.INFERRED, key.source(), key.destination(), packet));
         episode.file(episodes, key, Side.ACTIVE);
         episode.connection.active.qp = (int) key.number();
         episode.facts.form = packet.dcForm;
@@ -140,15 +142,15 @@ final class DcTracker {
         episode.count(packet, Side.ACTIVE);
         connections.notes.current().addLabel(Fields.RDMA_SETUP);
         if (episode.connectPsn < 0) {
-            episode.connection.setup = Connection.Setup.DC;
+            episode.connection.setup = Setup.DC;
             episode.connectPsn = packet.psn;
             episode.connectTime = packet.time;
             episode.facts.accessKey = packet.headersWhole ? OptionalLong.of(packet.immediate) : OptionalLong.empty();
         } else if (episode.facts.accepted || copy) {
-            connections.notes.current().addLabel(Fields.RDMA_DUPLICATE);
+            connections.passage.arrival = Passage.Arrival.COPY;
             return;
         } else {
-            connections.notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
+            connections.passage.arrival = Passage.Arrival.RESENT;
             if (episode.flow(Side.ACTIVE) instanceof ReliableFlow flow) {
                 flow.expectResend(packet);
             }
@@ -158,10 +160,14 @@ final class DcTracker {
 
     private void answer(Episode episode, IbPacket packet) {
         DcEpisode facts = episode.facts;
+        if (packet.syndrome == CONNECT_ANSWER && packet.dcForm != DcForm.SHORT) {
+            connections.passage.kind = FrameKind.ACK; // It has a NAK's syndrome, and accepts the connect.
+            connections.passage.sequence = Packet.ABSENT;
+        }
         if (episode.connectPsn >= 0 && facts.nanosToFirstAnswer.isEmpty() && !facts.accepted) {
             facts.nanosToFirstAnswer = OptionalLong.of(packet.time - episode.connectTime);
         }
-        if (packet.syndrome == CONNECT_ANSWER && packet.dcForm == IbPacket.DcForm.SHORT) {
+        if (packet.syndrome == CONNECT_ANSWER && packet.dcForm == DcForm.SHORT) {
             episode.count(packet, Side.PASSIVE);
 
             facts.refusals.add(packet.frame);

@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Setup;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
@@ -103,9 +106,9 @@ class IbConnection extends TrackedConnection {
         // A side announces the PSN that it expects to receive, not the one that it will send.
         Offer peers = connection.end(requester.peer()).offer;
         int psn = -1;
-        if (peers != null && peers.terms() instanceof Offer.CmRequest request) {
+        if (peers != null && peers.terms() instanceof SetupMessage.CmRequest request) {
             psn = request.startingPsn();
-        } else if (peers != null && peers.terms() instanceof Offer.CmReply reply) {
+        } else if (peers != null && peers.terms() instanceof SetupMessage.CmReply reply) {
             psn = reply.startingPsn();
         }
         Offer first = connection.active.offer;
@@ -113,15 +116,15 @@ class IbConnection extends TrackedConnection {
                 this,
                 requester,
                 psn,
-                first != null && first.terms() instanceof Offer.CmRequest request ? request.mtu() : 0);
+                first != null && first.terms() instanceof SetupMessage.CmRequest request ? request.mtu() : 0);
     }
 
     /** Whether the packet must belong to a later connection that got the same QP number. */
     final boolean isStranger(IbPacket packet, Side sender) {
         if (isClosed()) {
-            return packet.time - connection.lastTime > 2 * SECOND || connection.state == Connection.State.REJECTED;
+            return packet.time - connection.lastTime > 2 * SECOND || connection.state == ConnectionState.REJECTED;
         }
-        if (connection.setup != Connection.Setup.INFERRED || packet.opcode.role() == Opcode.Role.CNP) {
+        if (connection.setup != Setup.INFERRED || packet.opcode.role() == Opcode.Role.CNP) {
             return false;
         }
         Flow flow = (sender == Side.ACTIVE) != packet.opcode.isResponse() ? byActive : byPassive;
@@ -129,7 +132,7 @@ class IbConnection extends TrackedConnection {
     }
 
     private boolean awaitsReply() {
-        return connection.setup == Connection.Setup.CM && connection.passive.offer == null && !connection.established;
+        return connection.setup == Setup.CM && connection.passive.offer == null && !connection.established;
     }
 
     @Override
@@ -154,8 +157,8 @@ class IbConnection extends TrackedConnection {
         }
         byActive = null;
         byPassive = null;
-        if (connection.state == Connection.State.OPEN && awaitsReply()) {
-            connection.state = Connection.State.UNANSWERED;
+        if (connection.state == ConnectionState.OPEN && awaitsReply()) {
+            connection.state = ConnectionState.UNANSWERED;
         }
     }
 

@@ -4,17 +4,22 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.Connections;
-import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Tally;
+import org.rdmascope.transport.Tracker;
+import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.StrayNotification;
+import org.rdmascope.wire.gen.Codes.AethKind;
 import org.rdmascope.wire.gen.Codes.MadClass;
 
 /** Finds the connection of each InfiniBand or RoCE packet, making one up from the traffic if no set-up was seen. */
-public final class IbTracker {
+public final class IbTracker implements Tracker {
     private static final int LAST_MANAGEMENT_QP = 1;
 
     private final Connections connections;
@@ -23,7 +28,6 @@ public final class IbTracker {
     private final CmTracker cm;
     private final DcTracker dc;
     private final Map<DirectionKey, IbConnection.Direction> datagrams = new HashMap<>();
-    private final Tally strayNotifications = new Tally();
 
     /** Most packets are accepted right after their preview, and need not be looked up twice. */
     private @Nullable IbPacket previewed;
@@ -37,14 +41,9 @@ public final class IbTracker {
         dc = new DcTracker(connections);
     }
 
-    /** CNPs for queue pairs that the capture shows no traffic of. */
-    public Tally strayNotifications() {
-        return strayNotifications;
-    }
-
-    /** Shows a packet to the pairing, ahead of {@link #accept}. Null if its connection is fully known. */
-    public QpPairing.@Nullable Search preview(IbPacket packet) {
-        if (!needsPartner(packet)) {
+    @Override
+    public @Nullable Wait preview(Packet any) {
+        if (!(any instanceof IbPacket packet) || !needsPartner(packet)) {
             return null;
         }
         DirectionKey half = DirectionKey.of(packet);
@@ -65,10 +64,15 @@ public final class IbTracker {
                 && (opcode.role() == Opcode.Role.REQUEST || opcode.isResponse());
     }
 
-    public void accept(IbPacket packet) {
+    @Override
+    public boolean accept(Packet any) {
+        if (!(any instanceof IbPacket packet)) {
+            return false;
+        }
         Opcode opcode = packet.opcode;
+        describe(packet, connections.passage);
         if (opcode.role() == Opcode.Role.UNKNOWN) {
-            return;
+            return true;
         }
         if (opcode.role() == Opcode.Role.CNP) {
             notification(packet);
@@ -81,6 +85,28 @@ public final class IbTracker {
         } else if (packet.managementClass == MadClass.COMMUNICATION_MANAGEMENT) {
             cm.accept(packet);
         }
+        return true;
+    }
+
+    private static void describe(IbPacket packet, Passage passage) {
+        passage.kind = switch (packet.opcode.role()) {
+            case REQUEST -> packet.managementClass == Packet.ABSENT ? FrameKind.REQUEST : FrameKind.SETUP;
+            case READ_RESPONSE, ATOMIC_ACK -> FrameKind.ANSWER;
+            case ACK ->
+                packet.asksForRetry()
+                        ? FrameKind.RETRY
+                        : packet.syndromeKind() == AethKind.NAK ? FrameKind.REFUSAL : FrameKind.ACK;
+            case CNP -> FrameKind.NOTIFICATION;
+            case DC_CONTROL, UNKNOWN -> FrameKind.SETUP;
+        };
+        if (passage.kind.carriesData() || passage.kind.objects()) {
+            passage.sequence = packet.psn;
+            passage.answers = packet.opcode.isResponse();
+        }
+        if (passage.kind.carriesData()) {
+            passage.continues = !packet.opcode.first();
+            passage.ends = packet.opcode.last();
+        }
     }
 
     private void notification(IbPacket cnp) {
@@ -88,7 +114,7 @@ public final class IbTracker {
         if (known != null) {
             known.connection().accept(cnp, known.sender());
         } else if (!dc.notification(cnp)) {
-            strayNotifications.add(cnp.frame);
+            connections.events.publish(new StrayNotification(cnp));
         }
     }
 
@@ -130,8 +156,7 @@ public final class IbTracker {
         Address passive = sentFirstRequest ? packet.destination : packet.source;
         IbConnection made = new IbConnection(
                 connections,
-                connections.create(
-                        packet.transport, packet.opcode.service(), Connection.Setup.INFERRED, active, passive, packet));
+                connections.create(packet.transport, packet.opcode.service(), Setup.INFERRED, active, passive, packet));
         return joinPartner(attach(made, half, sentFirstRequest ? Side.ACTIVE : Side.PASSIVE), half);
     }
 
@@ -171,12 +196,7 @@ public final class IbTracker {
             IbConnection made = new IbConnection(
                     connections,
                     connections.create(
-                            packet.transport,
-                            Service.UD,
-                            Connection.Setup.INFERRED,
-                            packet.source,
-                            packet.destination,
-                            packet));
+                            packet.transport, Service.UD, Setup.INFERRED, packet.source, packet.destination, packet));
             made.connection.active.qp = packet.sourceQp;
             made.connection.passive.qp = packet.destinationQp;
             made.file(

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.transport.OperationNotes;
@@ -49,10 +50,10 @@ final class OpenRequests {
         Budget budget = tracked.budgets.operations;
         budget.take(1);
         if (!responsesSeen && open.size() > MAX_WITHOUT_RESPONSES) {
-            finish(open.remove(), Operation.Status.UNKNOWN);
+            finish(open.remove(), Status.UNKNOWN);
         } else if (budget.isExceeded() && open.size() > 1) {
             budget.reachedAt(tracked.connection);
-            finish(open.remove(), Operation.Status.UNKNOWN);
+            finish(open.remove(), Status.UNKNOWN);
         }
     }
 
@@ -79,9 +80,9 @@ final class OpenRequests {
             open.remove();
             if (!request.operation.kind.needsResponse()) {
                 OperationNotes.answered(tracked.notes, request.operation, frame, time);
-                finish(request, Operation.Status.OK);
+                finish(request, Status.OK);
             } else if (request.nextResponse >= request.end) {
-                finish(request, Operation.Status.OK);
+                finish(request, Status.OK);
             } else {
                 releaseSlot(request);
                 doubtful.add(request);
@@ -119,13 +120,13 @@ final class OpenRequests {
             tracked.notes.current().addNumber(Fields.RDMA_REQUEST_IN, operation.firstFrame);
         }
         if (request.nextResponse >= request.end && !doubtful.isEmpty() && doubtful.remove(request)) {
-            finish(request, Operation.Status.OK);
+            finish(request, Status.OK);
         }
     }
 
     void fail(Request request) {
         if (open.remove(request) || doubtful.remove(request)) {
-            finish(request, Operation.Status.FAILED);
+            finish(request, Status.FAILED);
         }
     }
 
@@ -152,7 +153,7 @@ final class OpenRequests {
         while (!open.isEmpty()) {
             Request request = open.remove();
             request.holdsSlot = false; // They really were outstanding to the end.
-            finish(request, hopeless ? Operation.Status.UNANSWERED : Operation.Status.UNKNOWN);
+            finish(request, hopeless ? Status.UNANSWERED : Status.UNKNOWN);
         }
     }
 
@@ -162,7 +163,7 @@ final class OpenRequests {
             Gap.Cause cause = request.operation.resentPackets == 0 ? Gap.Cause.ACKNOWLEDGED : Gap.Cause.UNPROVEN;
             tracked.gap(side.peer(), cause, missing, request.operation.lastFrame, false);
         }
-        finish(request, request.responseEnded ? Operation.Status.OK : Operation.Status.UNKNOWN);
+        finish(request, request.responseEnded ? Status.OK : Status.UNKNOWN);
     }
 
     private void releaseSlot(Request request) {
@@ -172,14 +173,14 @@ final class OpenRequests {
         }
     }
 
-    private void finish(Request request, Operation.Status status) {
+    private void finish(Request request, Status status) {
         Operation operation = request.operation;
-        if (status != Operation.Status.FAILED) {
+        if (status != Status.FAILED) {
             releaseSlot(request);
         }
         if (request.badCrcFrame != 0 && operation.resentPackets > 0) {
             tracked.connection.end(side).badCrcsIgnored.add(request.badCrcFrame);
-        } else if (request.badCrcFrame != 0 && status == Operation.Status.OK) {
+        } else if (request.badCrcFrame != 0 && status == Status.OK) {
             tracked.connection.end(side).badCrcsAccepted.add(request.badCrcFrame);
         }
         operation.status = status;

@@ -13,6 +13,7 @@ import org.rdmascope.model.Address;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budget;
 
 /**
@@ -30,7 +31,7 @@ public final class QpPairing {
     private static final int RESTART_DISTANCE = 1 << 20;
 
     /** A half whose partner is being looked for. */
-    public static final class Search {
+    public static final class Search implements Tracker.Wait {
         final DirectionKey half;
 
         @Nullable
@@ -49,12 +50,13 @@ public final class QpPairing {
             this.half = half;
         }
 
-        /** Whether there is no more reason to hold this half's packets back. */
-        public boolean isSettled() {
+        @Override
+        public boolean isOver() {
             return partner != null || expired;
         }
 
         /** Stops waiting, and takes a single match for enough. */
+        @Override
         public void expire() {
             expired = true;
             conclude(1);

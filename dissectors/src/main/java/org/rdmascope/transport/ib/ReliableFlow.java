@@ -3,6 +3,7 @@ package org.rdmascope.transport.ib;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
@@ -11,12 +12,11 @@ import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.StallMeter;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.budget.Budget;
-import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
+import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.Refusal;
 import org.rdmascope.transport.event.Stall;
-import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Names;
 
 /**
@@ -132,14 +132,14 @@ final class ReliableFlow implements Flow {
                 !stalls.isActive() && position >= answered && packet.time - lastNewTime < StallMeter.DUPLICATE_NANOS;
         if (known && (twin || tooSoon)) {
             sender.duplicates.add(packet.frame);
-            tracked.notes.current().addLabel(Fields.RDMA_DUPLICATE);
+            tracked.passage.arrival = Passage.Arrival.COPY;
         } else if (tooSoon) {
             sender.reordered.add(packet.frame);
         } else {
             boolean rereads = packet.opcode.kind().needsResponse() && position < answered;
             Stall.Cause cause = rereads ? Stall.Cause.RESPONSE_LOST : Stall.Cause.TIMEOUT;
             stalls.resent(cause, position, Math.max(lastRequestTime, answerTime), packet);
-            tracked.notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
+            tracked.passage.arrival = Passage.Arrival.RESENT;
             Request request = known ? open.covering(position) : null;
             if (request != null) {
                 request.operation.resentPackets++;
@@ -321,7 +321,13 @@ final class ReliableFlow implements Flow {
                         kind,
                         signal,
                         reason,
-                        request == null ? null : request.operation));
+                        request == null ? null : request.operation,
+                        switch (kind) {
+                            case ACCESS -> "IBV_WC_REM_ACCESS_ERR";
+                            case INVALID_REQUEST -> "IBV_WC_REM_INV_REQ_ERR";
+                            case REMOTE_OPERATION -> "IBV_WC_REM_OP_ERR";
+                            default -> "an error completion";
+                        }));
         if (request != null) {
             open.fail(request);
         }
@@ -371,6 +377,6 @@ final class ReliableFlow implements Flow {
         boolean hopeless = refused || stalls.isStuck() || tracked.connection.ending != null;
         stalls.flush();
         open.flush(hopeless
-                && (tracked.connection.bothDirectionsSeen() || tracked.connection.state == Connection.State.FAILED));
+                && (tracked.connection.bothDirectionsSeen() || tracked.connection.state == ConnectionState.FAILED));
     }
 }

@@ -6,7 +6,7 @@ import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Gap;
-import org.rdmascope.wire.gen.Fields;
+import org.rdmascope.transport.event.Passage;
 
 /** UC and UD: nothing is acknowledged or sent again, so no operation's fate is known. */
 final class UnreliableFlow implements Flow {
@@ -33,7 +33,7 @@ final class UnreliableFlow implements Flow {
         long position = numbered ? Psn.unwrap(next, packet.psn) : packet.psn;
         if (numbered && position < next) {
             tracked.connection.end(side).duplicates.add(packet.frame);
-            tracked.notes.current().addLabel(Fields.RDMA_DUPLICATE);
+            tracked.passage.arrival = Passage.Arrival.COPY;
             return;
         }
         if (numbered && position > next) {

@@ -3,8 +3,13 @@ package org.rdmascope.transport.iwarp;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Ending;
+import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Setup;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.decode.Checksum;
@@ -77,8 +82,10 @@ final class IwarpConnection extends TrackedConnection {
     }
 
     void startFrame(Side side, Offer offer, TcpSegment segment) {
+        passage.kind = offer.isRejection() ? FrameKind.REFUSAL : FrameKind.SETUP;
         if (side == Side.ACTIVE) {
             replySequence = segment.acknowledgment;
+            connection.firstSequence = Integer.toUnsignedLong(replySequence);
             connection.requests.add(offer.at().frame());
         } else if (offer.isRejection()) {
             connection.reject(new Rejection(Rejection.Stage.MPA, side, offer.at(), -1, "the Reply has the Reject bit"));
@@ -89,13 +96,13 @@ final class IwarpConnection extends TrackedConnection {
     /** Null if the frame that says so was not captured. */
     @Nullable
     Markers markersFrom(Side sender, long firstPosition) {
-        Offer.Mpa receivers = terms(sender.peer());
+        SetupMessage.Mpa receivers = terms(sender.peer());
         return receivers == null ? null : new Markers(receivers.markers(), firstPosition);
     }
 
-    private Offer.@Nullable Mpa terms(Side side) {
+    private SetupMessage.@Nullable Mpa terms(Side side) {
         Offer offer = connection.end(side).offer;
-        return offer != null && offer.terms() instanceof Offer.Mpa mpa ? mpa : null;
+        return offer != null && offer.terms() instanceof SetupMessage.Mpa mpa ? mpa : null;
     }
 
     void fpdu(Side side, Chunk raw, Payload plain, Markers markers) {
@@ -108,12 +115,24 @@ final class IwarpConnection extends TrackedConnection {
         in.setRemaining(lengthField.lenUlpdu());
         if (in.enter(control)) {
             connection.established |= control.opcode() != RdmapOpcode.TERMINATE;
+            if (raw.bytes().frame() == passage.packet.frame) {
+                describe(control);
+            }
             sender(side).segment(control, in, raw);
         }
         if (in.dissection().isRecording() && markers.present()) {
             noteMarkers(raw, markers);
         }
         checkCrc(side, raw, shown);
+    }
+
+    private void describe(Views.DdpControl fpdu) {
+        passage.ends |= fpdu.last();
+        if (fpdu.opcode() == RdmapOpcode.TERMINATE) {
+            passage.kind = FrameKind.REFUSAL;
+        } else if (passage.kind == FrameKind.REQUEST && Rdmap.isResponse((int) fpdu.opcode())) {
+            passage.kind = FrameKind.ANSWER;
+        }
     }
 
     private static Payload shownWhereCaptured(Payload cut) {
@@ -151,8 +170,8 @@ final class IwarpConnection extends TrackedConnection {
             long stored = Objects.requireNonNull(in.reset(plain.from(plain.length() - Rdmap.CRC_SIZE), out)
                             .read(Headers.MPA_CRC))
                     .value();
-            Offer.Mpa request = terms(Side.ACTIVE);
-            Offer.Mpa reply = terms(Side.PASSIVE);
+            SetupMessage.Mpa request = terms(Side.ACTIVE);
+            SetupMessage.Mpa reply = terms(Side.PASSIVE);
             boolean off = request != null && reply != null && !request.crc() && !reply.crc();
             if (!off && stored != 0) {
                 Payload bytes = raw.bytes();
@@ -161,14 +180,14 @@ final class IwarpConnection extends TrackedConnection {
             }
         }
         // With no handshake to say so, a sender that does not use the field may leave anything in it.
-        if (outcome == Checksum.BAD && !isClosed() && connection.setup == Connection.Setup.MPA) {
+        if (outcome == Checksum.BAD && !isClosed() && connection.setup == Setup.MPA) {
             connection.end(side).badCrcs.add(raw.last().frame());
         }
         out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue());
     }
 
     void terminate(Side by, Cursor message, Moment at) {
-        boolean nothingSentYet = connection.setup == Connection.Setup.MPA
+        boolean nothingSentYet = connection.setup == Setup.MPA
                 && sender(by).segments() == 0
                 && sender(by.peer()).segments() == 0;
         Terminate terminate = Terminate.read(message, nothingSentYet);
@@ -198,12 +217,21 @@ final class IwarpConnection extends TrackedConnection {
             OperationNotes.answered(notes, culprit, at.frame(), at.time());
         }
         connection.fail(terminate.signal() + " (" + reason + ") in frame " + at.frame());
-        listener().refused(new Refusal(connection, by, at, terminate.kind(), terminate.signal(), reason, culprit));
+        listener()
+                .refused(new Refusal(
+                        connection,
+                        by,
+                        at,
+                        terminate.kind(),
+                        terminate.signal(),
+                        reason,
+                        culprit,
+                        terminate.applicationError(culprit)));
         refused.terminate(culprit);
     }
 
     void ended(Side by, TcpSegment segment) {
-        Connection.Ending first = connection.ending;
+        Ending first = connection.ending;
         boolean unanswered =
                 outbox(Side.ACTIVE).hasUnanswered() || outbox(Side.PASSIVE).hasUnanswered();
         if (first == null) {
@@ -214,7 +242,7 @@ final class IwarpConnection extends TrackedConnection {
         // A closed socket answers whatever still arrives with a reset, which ends nothing that was under way.
         boolean aborted = segment.reset && unanswered && closedOnOpenWork && !terminated;
         if (first == null || (aborted && first.by() == by)) {
-            connection.ending = new Connection.Ending(by, segment.moment(), segment.reset, aborted);
+            connection.ending = new Ending(by, segment.moment(), segment.reset, aborted);
         }
     }
 
@@ -228,7 +256,7 @@ final class IwarpConnection extends TrackedConnection {
     }
 
     private boolean awaitsReply() {
-        return connection.setup == Connection.Setup.MPA && connection.passive.offer == null && !connection.established;
+        return connection.setup == Setup.MPA && connection.passive.offer == null && !connection.established;
     }
 
     @Override
@@ -254,7 +282,7 @@ final class IwarpConnection extends TrackedConnection {
             loss(side).stalls().flush();
             outbox(side).flush(hopeless && connection.bothDirectionsSeen());
         }
-        Connection.Ending ending = connection.ending;
+        Ending ending = connection.ending;
         if (ending != null && ending.abortedWork() && connection.isUnbroken()) {
             connection.fail("reset in frame " + ending.at().frame() + " with operations unanswered");
         }
@@ -267,7 +295,7 @@ final class IwarpConnection extends TrackedConnection {
                         -1,
                         "TCP was " + (ending.reset() ? "reset" : "closed") + " with no MPA Reply"));
             } else {
-                connection.state = Connection.State.UNANSWERED;
+                connection.state = ConnectionState.UNANSWERED;
             }
         }
     }

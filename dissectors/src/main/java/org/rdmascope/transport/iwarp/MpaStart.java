@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.packet.dissection.Payload;
@@ -99,7 +100,7 @@ final class MpaStart {
             readyToReceive.add(OperationKind.READ);
         }
         boolean rejected = header.rejected() && !complete.isRequest();
-        var terms = new Offer.Mpa(
+        var terms = new SetupMessage.Mpa(
                 header.revision(),
                 header.markers(),
                 header.crc(),

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.budget.Budget;
@@ -53,7 +54,7 @@ final class Outbox {
             if (isRead) {
                 overtake(reads.remove());
             } else {
-                finish(unacknowledged.remove().operation(), Operation.Status.UNKNOWN);
+                finish(unacknowledged.remove().operation(), Status.UNKNOWN);
             }
         }
     }
@@ -64,7 +65,7 @@ final class Outbox {
             OperationNotes.answered(tracked.notes, operation, at.frame(), at.time());
             acknowledged.add(operation);
             if (acknowledged.size() > MAX_ACKNOWLEDGED || tracked.budgets.operations.isExceeded()) {
-                finish(acknowledged.remove(), Operation.Status.OK);
+                finish(acknowledged.remove(), Status.OK);
             }
         }
     }
@@ -101,7 +102,7 @@ final class Outbox {
     /** The peer works in order, so once it reacts to a request it has accepted everything sent before. */
     void acceptBefore(Operation request) {
         while (!acknowledged.isEmpty() && acknowledged.getFirst().firstFrame < request.firstFrame) {
-            finish(acknowledged.remove(), Operation.Status.OK);
+            finish(acknowledged.remove(), Status.OK);
         }
     }
 
@@ -118,12 +119,12 @@ final class Outbox {
     void completeOldestRead() {
         Operation read = reads.remove();
         tracked.listener().transferred(read);
-        finish(read, Operation.Status.OK);
+        finish(read, Status.OK);
     }
 
     private void overtake(Operation read) {
         tracked.listener().overtaken(read);
-        finish(read, Operation.Status.UNKNOWN);
+        finish(read, Status.UNKNOWN);
     }
 
     /** Every open operation, oldest first. */
@@ -141,11 +142,11 @@ final class Outbox {
         for (Operation operation : all()) {
             before &= operation != culprit;
             if (operation == culprit) {
-                finish(operation, Operation.Status.FAILED);
+                finish(operation, Status.FAILED);
             } else if (operation.kind.needsResponse() || !before) {
-                finish(operation, Operation.Status.UNANSWERED);
+                finish(operation, Status.UNANSWERED);
             } else {
-                finish(operation, culprit == null ? Operation.Status.UNKNOWN : Operation.Status.OK);
+                finish(operation, culprit == null ? Status.UNKNOWN : Status.OK);
             }
         }
         acknowledged.clear();
@@ -155,7 +156,7 @@ final class Outbox {
 
     boolean tick(long now) {
         while (!acknowledged.isEmpty() && now - acknowledged.getFirst().lastTime > TrackedConnection.SECOND) {
-            finish(acknowledged.remove(), Operation.Status.OK);
+            finish(acknowledged.remove(), Status.OK);
         }
         return !acknowledged.isEmpty();
     }
@@ -170,20 +171,20 @@ final class Outbox {
 
     /** {@code hopeless} if the capture shows that no answer came, as against ending before one could. */
     void flush(boolean hopeless) {
-        Operation.Status status = hopeless ? Operation.Status.UNANSWERED : Operation.Status.UNKNOWN;
+        Status status = hopeless ? Status.UNANSWERED : Status.UNKNOWN;
         while (!acknowledged.isEmpty()) {
-            finish(acknowledged.remove(), Operation.Status.OK);
+            finish(acknowledged.remove(), Status.OK);
         }
         while (!unacknowledged.isEmpty()) {
             finish(unacknowledged.remove().operation(), status);
         }
         while (!reads.isEmpty()) {
             Operation read = reads.remove();
-            finish(read, read.readyToReceive ? Operation.Status.UNKNOWN : status);
+            finish(read, read.readyToReceive ? Status.UNKNOWN : status);
         }
     }
 
-    private void finish(Operation operation, Operation.Status status) {
+    private void finish(Operation operation, Status status) {
         operation.status = status;
         tracked.budgets.operations.release(1);
         tracked.listener().finished(operation);

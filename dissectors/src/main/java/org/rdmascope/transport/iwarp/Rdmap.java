@@ -55,4 +55,8 @@ final class Rdmap {
         crc.update(bytes, offset, length);
         return (int) crc.getValue() == Integer.reverseBytes((int) stored);
     }
+
+    static boolean isResponse(int opcode) {
+        return opcode == RdmapOpcode.READ_RESPONSE || opcode == RdmapOpcode.ATOMIC_RESPONSE;
+    }
 }

@@ -2,12 +2,12 @@ package org.rdmascope.transport.iwarp;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.SendContent;
-import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.RdmapAtomicOpcode;
@@ -45,7 +45,7 @@ final class RdmapSender {
         this.tracked = tracked;
         this.side = side;
         content = new SendContent(tracked);
-        atWriteBoundary = tracked.connection.setup == Connection.Setup.MPA;
+        atWriteBoundary = tracked.connection.setup == Setup.MPA;
     }
 
     /** The frame of the segment before the one in hand. */
@@ -259,10 +259,8 @@ final class RdmapSender {
 
     /** Some stacks send one in revision 1 too, where nothing announces it. */
     private void markIfReadyToReceive(Operation operation) {
-        operation.readyToReceive = segments == 0
-                && side == Side.ACTIVE
-                && operation.length == 0
-                && tracked.connection.setup == Connection.Setup.MPA;
+        operation.readyToReceive =
+                segments == 0 && side == Side.ACTIVE && operation.length == 0 && tracked.connection.setup == Setup.MPA;
     }
 
     /** Segments were lost to the analysis, and with them perhaps the ends of messages. */

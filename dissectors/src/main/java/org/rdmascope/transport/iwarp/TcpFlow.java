@@ -3,6 +3,7 @@ package org.rdmascope.transport.iwarp;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.packet.decode.TcpSegment;
@@ -11,7 +12,7 @@ import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
-import org.rdmascope.wire.gen.Codes.RdmapOpcode;
+import org.rdmascope.transport.event.RefusedConnect;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iwarp;
 
@@ -77,7 +78,7 @@ final class TcpFlow {
         IwarpConnection known = iwarp;
         if (known == null) {
             if (segment.reset && receiver.sawSyn && !sender.sawSyn) {
-                tracker.refusedConnects().add(segment.frame);
+                connections.events.publish(new RefusedConnect(segment));
             }
             if (over) {
                 close();
@@ -122,7 +123,7 @@ final class TcpFlow {
         tracker.remove(this);
     }
 
-    private IwarpConnection recognise(Connection.Setup setup, boolean activeIsForward) {
+    private IwarpConnection recognise(Setup setup, boolean activeIsForward) {
         if (iwarp != null) {
             return iwarp;
         }
@@ -221,7 +222,7 @@ final class TcpFlow {
 
         private void startFrame(MpaStart.Complete complete) {
             pastStart = true;
-            IwarpConnection known = recognise(Connection.Setup.MPA, isForward == complete.isRequest());
+            IwarpConnection known = recognise(Setup.MPA, isForward == complete.isRequest());
             Offer offer = MpaStart.read(complete, connections.notes);
             if (complete.isRequest()) {
                 tracker.linkFallback(known.connection, offer);
@@ -259,10 +260,8 @@ final class TcpFlow {
             IwarpConnection known = iwarp;
             if (known == null) {
                 Iwarp.DdpControl control = connections.notes.probe(plain).peek(Headers.DDP_CONTROL, Rdmap.LENGTH_SIZE);
-                boolean isResponse = control != null
-                        && (control.opcode() == RdmapOpcode.READ_RESPONSE
-                                || control.opcode() == RdmapOpcode.ATOMIC_RESPONSE);
-                known = recognise(Connection.Setup.INFERRED, isForward != isResponse);
+                boolean isResponse = control != null && Rdmap.isResponse((int) control.opcode());
+                known = recognise(Setup.INFERRED, isForward != isResponse);
             }
             known.fpdu(side(), raw, plain, markers);
         }

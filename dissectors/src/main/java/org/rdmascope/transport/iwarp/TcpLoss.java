@@ -5,8 +5,8 @@ import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.transport.StallMeter;
 import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.Stall;
-import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Internet;
 
@@ -68,7 +68,7 @@ final class TcpLoss {
             }
         } else if (arrival == TcpStream.Arrival.REPEATED && (twin || tooSoon)) {
             tracked.connection.end(side).duplicates.add(segment.frame);
-            tracked.notes.current().addLabel(Fields.RDMA_DUPLICATE);
+            tracked.passage.arrival = Passage.Arrival.COPY;
         } else if (arrival == TcpStream.Arrival.LATE && tooSoon) {
             tracked.connection.end(side).reordered.add(segment.frame);
         } else if (arrival != TcpStream.Arrival.KEEP_ALIVE) {
@@ -82,7 +82,7 @@ final class TcpLoss {
                         lastSentTime,
                         segment);
             }
-            tracked.notes.current().addLabel(Fields.RDMA_RETRANSMISSION);
+            tracked.passage.arrival = Passage.Arrival.RESENT;
             resent = true;
         }
         lastPosition = position;

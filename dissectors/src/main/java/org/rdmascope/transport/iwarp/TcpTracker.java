@@ -5,14 +5,18 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.FrameKind;
+import org.rdmascope.model.SetupMessage;
+import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Offer;
-import org.rdmascope.transport.event.Tally;
+import org.rdmascope.transport.event.Passage;
 
 /** Finds the flow of each TCP segment. iWARP has no port of its own, so every flow is a candidate. */
-public final class TcpTracker {
+public final class TcpTracker implements Tracker {
     /** Flows not known to be iWARP. One that is pushed out is looked at afresh with its next segment. */
     private static final int MAX_CANDIDATES = 16_384;
 
@@ -46,7 +50,6 @@ public final class TcpTracker {
     private final Connections connections;
     private final Map<Key, TcpFlow> recognised = new HashMap<>();
     private final Map<Key, TcpFlow> candidates = new LinkedHashMap<>(16, 0.75f, true);
-    private final Tally refusedConnects = new Tally();
 
     /** Connections whose enhanced request drew no reply, by client and server with no client port. */
     private final Map<Key, Integer> unenhancedPeers = new HashMap<>();
@@ -55,13 +58,15 @@ public final class TcpTracker {
         this.connections = connections;
     }
 
-    /** SYNs answered by a reset. Nothing on the wire says whether they were meant for iWARP. */
-    public Tally refusedConnects() {
-        return refusedConnects;
-    }
-
-    /** Returns whether the segment is of a connection that carries iWARP. */
-    public boolean accept(TcpSegment segment) {
+    @Override
+    public boolean accept(Packet packet) {
+        if (!(packet instanceof TcpSegment segment)) {
+            return false;
+        }
+        Passage passage = connections.passage;
+        passage.continues = segment.payload.length() > 0;
+        passage.sequence = passage.continues ? Integer.toUnsignedLong(segment.sequence) : Packet.ABSENT;
+        passage.kind = segment.reset ? FrameKind.RESET : passage.continues ? FrameKind.REQUEST : FrameKind.ACK;
         Key key = new Key(segment.source, segment.sourcePort, segment.destination, segment.destinationPort);
         TcpFlow flow = recognised.get(key);
         flow = flow != null ? flow : candidates.get(key);
@@ -108,7 +113,7 @@ public final class TcpTracker {
     }
 
     private static boolean isEnhanced(Offer offer) {
-        return offer.terms() instanceof Offer.Mpa mpa && mpa.enhanced();
+        return offer.terms() instanceof SetupMessage.Mpa mpa && mpa.enhanced();
     }
 
     private static Key service(Connection connection) {

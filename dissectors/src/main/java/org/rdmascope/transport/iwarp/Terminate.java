@@ -104,6 +104,16 @@ record Terminate(
         };
     }
 
+    String applicationError(@Nullable Operation culprit) {
+        if (culprit != null && culprit.kind.needsResponse()) {
+            return kind() == Refusal.Kind.ACCESS
+                    ? "IBV_WC_REM_ACCESS_ERR, or IBV_WC_WR_FLUSH_ERR on some drivers"
+                    : "IBV_WC_WR_FLUSH_ERR";
+        }
+        return (kind() == Refusal.Kind.MESSAGE_TOO_LONG ? "IBV_WC_LOC_LEN_ERR at the receiver; " : "")
+                + "a disconnect, and IBV_WC_WR_FLUSH_ERR on later work; a Send or WRITE may have completed with success already";
+    }
+
     /** Equal requests have equal headers. Then it is the first that misused its key or, failing that, the first after whose arrival the peer neither waited nor sent anything else. */
     @Nullable
     Operation culpritAmong(List<Operation> oldestFirst, long peersLastFrame, long now) {

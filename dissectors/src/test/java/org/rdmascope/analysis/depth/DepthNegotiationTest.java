@@ -14,34 +14,36 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.Negotiation.Breach;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadUsage;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.DepthRule;
+import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IwarpDialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.RoceDialogue;
 import org.rdmascope.testing.Trace;
-import org.rdmascope.transport.event.Connection;
 
 /** The ORD/IRD decision tables, on synthetic handshakes. Pairs are IRD then ORD, as on the wire; -1 is not knowable. */
 class DepthNegotiationTest {
-    private static void assertAgreed(
-            ConnectionReport report, int byActive, int byPassive, Negotiation.Outcome outcome) {
-        assertThat(report.reads().active().limit().agreed()).as("active reads").isEqualTo(byActive);
-        assertThat(report.reads().passive().limit().agreed())
+    private static void assertAgreed(Closed report, int byActive, int byPassive, Negotiation.Outcome outcome) {
+        assertThat(report.result().reads().active().limit().agreed())
+                .as("active reads")
+                .isEqualTo(byActive);
+        assertThat(report.result().reads().passive().limit().agreed())
                 .as("passive reads")
                 .isEqualTo(byPassive);
-        assertThat(report.negotiation().outcome()).isEqualTo(outcome);
+        assertThat(report.result().negotiation().outcome()).isEqualTo(outcome);
     }
 
-    private static void assertCeilings(ConnectionReport report, int byActive, int byPassive) {
+    private static void assertCeilings(Closed report, int byActive, int byPassive) {
         assertThat(List.of(
-                        report.reads().active().limit().ceiling(),
-                        report.reads().passive().limit().ceiling()))
+                        report.result().reads().active().limit().ceiling(),
+                        report.result().reads().passive().limit().ceiling()))
                 .containsExactly(byActive, byPassive);
     }
 
@@ -80,7 +82,7 @@ class DepthNegotiationTest {
         assertThat(outcome.rules())
                 .isEqualTo(
                         expected == Negotiation.Outcome.REPLY_ORD_TOO_HIGH
-                                ? List.of(Rule.READ_DEPTH_MISMATCH)
+                                ? List.of(DepthRule.READ_DEPTH_MISMATCH)
                                 : List.of());
     }
 
@@ -90,7 +92,7 @@ class DepthNegotiationTest {
         roce.reject(ACTIVE, 28, NOTHING);
         Outcome outcome = roce.trace.analyse();
         assertAgreed(outcome.onlyConnection(), -1, -1, Negotiation.Outcome.REFUSED_LIKELY_FOR_DEPTH);
-        assertThat(outcome.only(Rule.CONNECT_REJECTED).summary())
+        assertThat(outcome.only(SetupRule.CONNECT_REJECTED).summary())
                 .contains("likely cause", "reply ORD 200, request IRD 4");
     }
 
@@ -109,19 +111,19 @@ class DepthNegotiationTest {
         for (int i = 0; i < 3; i++) {
             roce.read(ACTIVE, 0x1501, 0, new byte[8]);
         }
-        ConnectionReport noReply = roce.trace.without(2).analyse().onlyConnection();
+        Closed noReply = roce.trace.without(2).analyse().onlyConnection();
         assertAgreed(noReply, -1, -1, Negotiation.Outcome.PARTIAL);
-        assertThat(noReply.reads().active().limit().ord()).isEqualTo(8);
-        assertThat(noReply.reads().passive().limit().ird()).isEqualTo(16);
+        assertThat(noReply.result().reads().active().limit().ord()).isEqualTo(8);
+        assertThat(noReply.result().reads().passive().limit().ird()).isEqualTo(16);
 
-        ConnectionReport noRequest = roce.trace.without(1).analyse().onlyConnection();
+        Closed noRequest = roce.trace.without(1).analyse().onlyConnection();
         assertAgreed(noRequest, -1, -1, Negotiation.Outcome.PARTIAL);
         assertCeilings(noRequest, 4, 2);
 
-        ConnectionReport neither = roce.trace.without(1, 2, 3).analyse().onlyConnection();
+        Closed neither = roce.trace.without(1, 2, 3).analyse().onlyConnection();
         assertAgreed(neither, -1, -1, Negotiation.Outcome.UNKNOWN);
-        assertThat(neither.reads().active().peak()).isEqualTo(1);
-        assertThat(neither.reads().active().verdict()).isEqualTo(ReadUsage.Verdict.NOT_JUDGED);
+        assertThat(neither.result().reads().active().peak()).isEqualTo(1);
+        assertThat(neither.result().reads().active().verdict()).isEqualTo(ReadUsage.Verdict.NOT_JUDGED);
     }
 
     private static IwarpDialogue mpa(int requestIrd, int requestOrd, int replyIrd, int replyOrd) {
@@ -163,9 +165,9 @@ class DepthNegotiationTest {
         Outcome outcome = iwarp.trace.analyse();
         assertAgreed(outcome.onlyConnection(), byActive, byPassive, expected);
         assertCeilings(outcome.onlyConnection(), activeCeiling, passiveCeiling);
-        assertThat(outcome.onlyConnection().negotiation().breaches())
+        assertThat(outcome.onlyConnection().result().negotiation().breaches())
                 .isEqualTo(breach == null ? Set.of() : Set.of(breach));
-        assertThat(outcome.rules()).isEqualTo(breach == null ? List.of() : List.of(Rule.MPA_VIOLATION));
+        assertThat(outcome.rules()).isEqualTo(breach == null ? List.of() : List.of(DepthRule.MPA_VIOLATION));
     }
 
     @Test
@@ -173,7 +175,7 @@ class DepthNegotiationTest {
         IwarpDialogue iwarp = mpa(0x3fff, 0x3fff, 2, 2);
         IntStream.range(0, 5).forEach(i -> iwarp.requestRead(ACTIVE, 0x1501, 0, 8));
         IntStream.range(0, 5).forEach(i -> iwarp.answerRead(PASSIVE, new byte[8]));
-        assertThat(iwarp.trace.analyse().only(Rule.READ_DEPTH_EXCEEDED).summary())
+        assertThat(iwarp.trace.analyse().only(DepthRule.READ_DEPTH_EXCEEDED).summary())
                 .contains("5 READs", "at most 2");
     }
 
@@ -186,7 +188,7 @@ class DepthNegotiationTest {
     }
 
     private static Set<Breach> breaches(IwarpDialogue iwarp) {
-        return iwarp.trace.analyse().onlyConnection().negotiation().breaches();
+        return iwarp.trace.analyse().onlyConnection().result().negotiation().breaches();
     }
 
     @ParameterizedTest
@@ -194,10 +196,10 @@ class DepthNegotiationTest {
     void aPlainHandshakeCarriesNoDepthsAndItsEmptyFirstReadIsNotCounted(int revision) {
         IwarpDialogue iwarp = frames(0, revision, depths(8, 8), 0, depths(8, 8));
         iwarp.read(ACTIVE, 1, 0, NOTHING);
-        ConnectionReport report = iwarp.trace.analyse().onlyConnection();
+        Closed report = iwarp.trace.analyse().onlyConnection();
         assertAgreed(report, -1, -1, Negotiation.Outcome.NOT_NEGOTIATED);
-        assertThat(report.readyToReceive()).isEqualTo(OperationKind.READ);
-        assertThat(report.reads().active().count()).isZero();
+        assertThat(report.result().readyToReceive()).isEqualTo(OperationKind.READ);
+        assertThat(report.result().reads().active().count()).isZero();
     }
 
     @Test
@@ -217,7 +219,7 @@ class DepthNegotiationTest {
         iwarp.terminate(ACTIVE, 0x2006);
         Outcome outcome = iwarp.trace.analyse();
         assertAgreed(outcome.onlyConnection(), -1, -1, Negotiation.Outcome.REFUSED_FOR_DEPTH);
-        assertThat(outcome.rules()).containsExactlyInAnyOrder(Rule.CONNECT_REJECTED, Rule.MPA_VIOLATION);
+        assertThat(outcome.rules()).containsExactlyInAnyOrder(SetupRule.CONNECT_REJECTED, DepthRule.MPA_VIOLATION);
     }
 
     @Test
@@ -226,7 +228,7 @@ class DepthNegotiationTest {
                 .trace
                 .analyse();
         assertAgreed(outcome.onlyConnection(), -1, -1, Negotiation.Outcome.REFUSED_FOR_DEPTH);
-        assertThat(outcome.rules()).containsExactly(Rule.CONNECT_REJECTED);
+        assertThat(outcome.rules()).containsExactly(SetupRule.CONNECT_REJECTED);
         assertThat(outcome.findings.get(0).summary()).contains("reply ORD 16");
     }
 
@@ -240,7 +242,7 @@ class DepthNegotiationTest {
         plain.startFrame(PASSIVE, 0, 1, NOTHING);
         assertThat(plain.trace.analyse().connections)
                 .extracting(row -> row.connection().state, row -> row.connection().fallbackFrom)
-                .containsExactly(tuple(Connection.State.REJECTED, 0), tuple(Connection.State.OPEN, 1));
+                .containsExactly(tuple(ConnectionState.REJECTED, 0), tuple(ConnectionState.OPEN, 1));
     }
 
     @Test
@@ -249,7 +251,7 @@ class DepthNegotiationTest {
         iwarp.terminate(ACTIVE, 0x2007);
         Outcome outcome = iwarp.trace.analyse();
         assertAgreed(outcome.onlyConnection(), -1, -1, Negotiation.Outcome.REFUSED);
-        assertThat(outcome.only(Rule.CONNECT_REJECTED).summary()).contains("ready-to-receive stage", "2/0/7");
+        assertThat(outcome.only(SetupRule.CONNECT_REJECTED).summary()).contains("ready-to-receive stage", "2/0/7");
     }
 
     @Test
@@ -285,7 +287,8 @@ class DepthNegotiationTest {
         for (Dialogue dialogue : List.of(cm(4, asked, granted, 4), mpa(4, asked, granted, 4))) {
             IntStream.range(0, peak).forEach(i -> dialogue.requestRead(ACTIVE, 0x1501, 0, 3000));
             IntStream.range(0, peak).forEach(i -> dialogue.answerRead(PASSIVE, new byte[3000]));
-            ReadUsage usage = dialogue.trace.analyse().onlyConnection().reads().active();
+            ReadUsage usage =
+                    dialogue.trace.analyse().onlyConnection().result().reads().active();
             assertThat(usage.peak()).isEqualTo(peak);
             assertThat(usage.verdict()).isEqualTo(verdict);
         }
@@ -299,7 +302,7 @@ class DepthNegotiationTest {
         roce.trace.pause(Trace.MILLISECOND);
         roce.answerRead(PASSIVE, new byte[8]);
         roce.answerRead(PASSIVE, new byte[8]);
-        ReadUsage usage = roce.trace.analyse().onlyConnection().reads().active();
+        ReadUsage usage = roce.trace.analyse().onlyConnection().result().reads().active();
         assertThat(usage.nanosAtLimit()).isEqualTo(1_010_000);
         assertThat(usage.nanosReading()).isEqualTo(1_030_000);
     }

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.Transport;
@@ -40,7 +41,8 @@ class KeyChainTest {
     /** Inferred steps are in brackets. */
     private static String steps(Chain chain) {
         return chain.steps.stream()
-                .map(step -> step.isSeen() ? Words.of(step.kind) + " x" + step.count : "[" + Words.of(step.kind) + "]")
+                .map(step ->
+                        step.isSeen() ? Words.of(step.kind()) + " x" + step.count() : "[" + Words.of(step.kind()) + "]")
                 .collect(Collectors.joining(" "));
     }
 
@@ -59,9 +61,9 @@ class KeyChainTest {
         assertThat(iser.trace.analyse().chains)
                 .extracting(KeyChainTest::steps, chain -> chain.invalidation)
                 .containsExactly(
-                        tuple("[register] advertise x1 write x2 invalidate x1", Chain.Invalidation.REMOTE),
-                        tuple("[register] advertise x1 write x1 [invalidate]", Chain.Invalidation.LOCAL),
-                        tuple("[register] advertise x1", Chain.Invalidation.UNKNOWN));
+                        tuple("[register] advertise x1 write x2 invalidate x1", ChainResult.Invalidation.REMOTE),
+                        tuple("[register] advertise x1 write x1 [invalidate]", ChainResult.Invalidation.LOCAL),
+                        tuple("[register] advertise x1", ChainResult.Invalidation.UNKNOWN));
     }
 
     @Test
@@ -76,7 +78,7 @@ class KeyChainTest {
         iser.sendWithInvalidate(PASSIVE, 0x1501, IserMessages.response(1, 0));
         Outcome outcome = iser.trace.analyse();
         assertThat(outcome.chains)
-                .filteredOn(chain -> chain.role == Chain.Role.READ_SINK)
+                .filteredOn(chain -> chain.role == ChainResult.Role.READ_SINK)
                 .allMatch(chain ->
                         chain.owner == PASSIVE && chain.sourceKey == 0x1501 && "WRITE(10)".equals(chain.command))
                 .extracting(chain -> chain.key, chain -> chain.previousKey, KeyChainTest::steps)
@@ -110,7 +112,7 @@ class KeyChainTest {
         roce.requestRead(ACTIVE, 0xbad01, 0, 8);
         roce.refuseAccess(PASSIVE);
         assertThat(roce.trace.analyse().chains)
-                .extracting(KeyChainTest::steps, chain -> chain.steps.get(0).refused)
+                .extracting(KeyChainTest::steps, chain -> chain.steps.get(0).refused())
                 .containsExactly(tuple("read x1", true));
     }
 
@@ -129,7 +131,11 @@ class KeyChainTest {
             assertThat(List.of(row.unit, row.offset, row.length)).containsExactly(1L, 2048L, 2048L);
             assertThat(List.of(row.immediateBytes, row.unsolicitedBytes, row.rdmaBytes))
                     .containsExactly(512L, 512L, 1024L);
-            assertThat(List.of(row.beforeData(), row.duringData(), row.afterData(), row.latency()))
+            assertThat(List.of(
+                            row.result().beforeData(),
+                            row.result().duringData(),
+                            row.result().afterData(),
+                            row.latency()))
                     .extracting(OptionalLong::getAsLong)
                     .containsExactly(20_000L, 10_000L, 1_010_000L, 1_040_000L);
             assertThat(row.status).isEqualTo("GOOD");
@@ -160,7 +166,9 @@ class KeyChainTest {
         assertThat(outcome.commands)
                 .extracting(row -> row.name, row -> row.rdmaBytes, row -> row.status)
                 .containsExactly(tuple("READ(10)", 512L, "GOOD"));
-        assertThat(outcome.onlyConnection().facts()).extracting(Fact::value).contains("zero-based (12-byte headers)");
+        assertThat(outcome.onlyConnection().result().facts())
+                .extracting(Fact::value)
+                .contains("zero-based (12-byte headers)");
     }
 
     @Test
@@ -170,7 +178,13 @@ class KeyChainTest {
         iser.startFrame(PASSIVE, IwarpDialogue.CRC, 1, NOTHING);
         iser.send(ACTIVE, new Bytes().number(0x20aa, 2).number(16, 2).padTo(28).toArray());
         iser.send(PASSIVE, new Bytes().number(0x30aa, 2).number(8, 2).padTo(28).toArray());
-        assertThat(iser.trace.analyse().onlyConnection().reads().passive().limit())
+        assertThat(iser.trace
+                        .analyse()
+                        .onlyConnection()
+                        .result()
+                        .reads()
+                        .passive()
+                        .limit())
                 .isEqualTo(new ReadLimit(8, 16, 8, 8));
     }
 
@@ -192,7 +206,7 @@ class KeyChainTest {
                     .connect(IserMessages.PORT, 16, new byte[] {(byte) request, 0, 0, 0}, new byte[] {
                         (byte) reply, 0, 0, 0
                     });
-            Map<String, String> facts = iser.trace.analyse().onlyConnection().facts().stream()
+            Map<String, String> facts = iser.trace.analyse().onlyConnection().result().facts().stream()
                     .collect(Collectors.toMap(Fact::name, Fact::value));
             assertThat(facts.get("remote invalidation")).startsWith(invalidation);
             assertThat(facts).containsEntry("addresses", addresses);

@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Transport;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
@@ -18,7 +19,9 @@ import org.rdmascope.testing.Trace;
 class IoStatisticsTest {
     private static Report report(Trace trace) {
         Report report = new Report("synthetic");
-        Engine engine = new Engine(Options.DEFAULT, report, null);
+        Bus results = new Bus();
+        report.watch(results);
+        Engine engine = new Engine(Options.DEFAULT, results, null);
         trace.frames().forEach(engine::accept);
         engine.finish(OptionalLong.empty());
         return report;
@@ -44,7 +47,7 @@ class IoStatisticsTest {
         assertThat(io.meanDepth()).isCloseTo(1, within(0.01));
         assertThat(io.slowest())
                 .hasSize(10)
-                .extracting(command -> command.tag + " " + command.slowestPhase())
+                .extracting(command -> command.tag() + " " + command.slowestPhase())
                 .startsWith("100 AFTER_DATA", "99 BEFORE_DATA");
     }
 

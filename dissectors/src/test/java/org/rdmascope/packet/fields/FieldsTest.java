@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.engine.Results;
+import org.rdmascope.model.Bus;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.Payload;
@@ -107,7 +107,7 @@ class FieldsTest {
     void theFilterOfEveryNodeMatchesItsOwnFrame(String sample) throws Exception {
         try (PacketStore store = PacketStore.create(Options.DEFAULT, null);
                 FrameSource source = Captures.open(Samples.named(sample))) {
-            new Engine(Options.DEFAULT, Results.NONE, store).run(source);
+            new Engine(Options.DEFAULT, new Bus(), store).run(source);
             for (long number = 1; number <= store.count(); number++) {
                 DissectedFrame packet = store.reader().read(number);
                 for (String filter : all(DetailTree.of(packet).roots())

@@ -16,9 +16,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.CaptureFormat;
@@ -42,7 +41,7 @@ class LiveCaptureTest {
 
     private CaptureStatus analyse(Source source, Plan plan) throws IOException {
         try (LiveCapture capture = LiveCapture.start(source, plan)) {
-            capture.analyse(new Engine(Options.DEFAULT, outcome, null), now -> {});
+            capture.analyse(outcome.engine(Options.DEFAULT, null), now -> {});
             return capture.status();
         }
     }
@@ -87,10 +86,10 @@ class LiveCaptureTest {
                 Source.command(
                         List.of("sh", "-c", "cat \"$0\"; echo '17 packets dropped by kernel' >&2", SAMPLE.toString())),
                 Plan.UNLIMITED.savingTo(new Destination.OneFile(saved, CaptureFormat.PCAPNG)));
-        assertThat(outcome.only(Rule.CAPTURE_LOSS).count()).isEqualTo(17);
+        assertThat(outcome.only(CaptureRule.CAPTURE_LOSS).count()).isEqualTo(17);
         Outcome later = new Outcome();
         try (FrameSource source = Captures.open(saved)) {
-            new Engine(Options.DEFAULT, later, null).run(source);
+            later.engine(Options.DEFAULT, null).run(source);
         }
         assertThat(later.findings).isEqualTo(outcome.findings);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(saved)))
@@ -102,7 +101,7 @@ class LiveCaptureTest {
         byte[] whole = Files.readAllBytes(SAMPLE);
         Path file = Files.write(folder.resolve("growing"), Arrays.copyOf(whole, 30_001));
         try (LiveCapture capture = LiveCapture.start(Source.growingFile(file), Plan.UNLIMITED)) {
-            capture.analyse(new Engine(Options.DEFAULT, outcome, null), now -> {
+            capture.analyse(outcome.engine(Options.DEFAULT, null), now -> {
                 if (capture.status().packets() == 56) {
                     capture.stop();
                 } else if (capture.status().packets() > 0 && Files.size(file) < whole.length) {
@@ -137,7 +136,7 @@ class LiveCaptureTest {
         List<Integer> interfaces = new ArrayList<>();
         try (LiveCapture capture = LiveCapture.start(stream(twoSections), Plan.UNLIMITED)) {
             capture.analyse(
-                    new Engine(Options.DEFAULT, outcome, (frame, dissection) -> interfaces.add(frame.interfaceId)),
+                    outcome.engine(Options.DEFAULT, (frame, dissection) -> interfaces.add(frame.interfaceId)),
                     now -> {});
         }
         assertThat(interfaces).containsExactly(1, 2, 1);

@@ -16,11 +16,11 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import org.rdmascope.analysis.keys.Step;
 import org.rdmascope.browse.KeyLife;
 import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowQuery;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.Step;
 
 /** The key chains around the selected one, laid out with one lane for each key index. */
 public final class KeyLanes {

@@ -150,7 +150,8 @@ final class FindingsPane implements Page {
         Severity worst = open.capture.findingCount(Severity.ERROR) > 0
                 ? Severity.ERROR
                 : open.capture.findingCount(Severity.WARNING) > 0 ? Severity.WARNING : Severity.INFO;
-        boolean healthy = worst == Severity.INFO && report != null && report.capture().connections > 0;
+        boolean healthy =
+                worst == Severity.INFO && report != null && report.capture().connections() > 0;
         String headline = report != null
                 ? Nodes.capitalised(Verdict.verdict(report))
                 : open.reading.hasEnded() ? "The analysis could not be finished" : "Findings so far";

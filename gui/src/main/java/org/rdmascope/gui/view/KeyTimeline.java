@@ -16,13 +16,13 @@ import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.keys.Step;
 import org.rdmascope.browse.KeyLife;
 import org.rdmascope.browse.Row;
 import org.rdmascope.gui.model.KeyLanes;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.ZoomSurface;
+import org.rdmascope.model.Step;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
 

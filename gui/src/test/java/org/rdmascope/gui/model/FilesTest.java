@@ -125,6 +125,7 @@ class FilesTest {
                 saved(open, "with-setup.pcap", Exports.Scope.DISPLAYED, true)
                         .analyse()
                         .onlyConnection()
+                        .result()
                         .protocolName());
     }
 

@@ -1,31 +1,38 @@
-package org.rdmascope.diagnosis.connection;
+package org.rdmascope.diagnosis.capture;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
-import org.rdmascope.analysis.ConnectionReport;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.analysis.Noticed;
 import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.protocol.spi.Anomaly;
-import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Offered;
 
 /** Connections that were refused, went unanswered or were slow to come up. */
-public final class SetupCheck {
+public final class SetupCheck implements Check {
     /** Repeats closer together than any CM time-out are copies. */
     private static final long RETRY_NANOS = 50_000_000;
 
@@ -48,8 +55,19 @@ public final class SetupCheck {
         this.capture = capture;
     }
 
+    @Override
+    public void watch(Bus events) {
+        events.on(Offered.class, event -> offered(event.connection(), event.side(), event.offer()))
+                .on(Closed.class, this::connection)
+                .on(Noticed.class, event -> {
+                    if (event.anomaly().kind() == Anomaly.Kind.LOGIN_FAILED) {
+                        loginFailed(event.connection(), event.anomaly());
+                    }
+                });
+    }
+
     /** Connections end in any order, so those accepted are counted as their reply is seen. */
-    public void offered(Connection connection, Side side, Offer offer) {
+    private void offered(Connection connection, Side side, Offer offer) {
         if (offer.isRejection()) {
             return;
         }
@@ -61,19 +79,19 @@ public final class SetupCheck {
         }
     }
 
-    public void connection(ConnectionReport report) {
+    private void connection(Closed report) {
         Connection connection = report.connection();
         Offer reply = connection.passive.offer;
         Long before = acceptedBefore.remove(connection.id);
-        if (connection.state == Connection.State.REJECTED && connection.rejection != null) {
+        if (connection.state == ConnectionState.REJECTED && connection.rejection != null) {
             rejected(report, connection.rejection);
-        } else if (connection.state == Connection.State.UNANSWERED) {
+        } else if (connection.state == ConnectionState.UNANSWERED) {
             unanswered(connection, before == null ? 0 : before);
-        } else if (connection.setup == Connection.Setup.CM && connection.requests.count() > 1 && reply != null) {
+        } else if (connection.setup == Setup.CM && connection.requests.count() > 1 && reply != null) {
             long waited = reply.at().time() - connection.start.time();
             if (waited > RETRY_NANOS) {
                 findings.raise(new Claim(
-                                Rule.CONNECT_RETRIED,
+                                SetupRule.CONNECT_RETRIED,
                                 Severity.WARNING,
                                 () -> connection.active.address + " sent its connect request to " + connection.passive
                                         + " " + connection.requests.count() + " times before the reply came")
@@ -93,11 +111,11 @@ public final class SetupCheck {
         return connection.active.address + " " + connection.passive;
     }
 
-    private void rejected(ConnectionReport report, Rejection rejection) {
+    private void rejected(Closed report, Rejection rejection) {
         Connection connection = report.connection();
         String said = privateData(report);
-        Negotiation.Outcome outcome = report.negotiation().outcome();
-        ReadLimit limit = report.negotiation().byReader().passive();
+        Negotiation.Outcome outcome = report.result().negotiation().outcome();
+        ReadLimit limit = report.result().negotiation().byReader().passive();
         String numbers = limit.ord() == ReadLimit.UNKNOWN
                 ? ""
                 : " (reply ORD " + limit.ord() + ", request IRD " + limit.ird() + ")";
@@ -113,7 +131,7 @@ public final class SetupCheck {
         // A refused DC initiator retries, so a capture that ends on a CNAK does not show a failure.
         Severity severity = rejection.stage() == Rejection.Stage.DC ? Severity.WARNING : Severity.ERROR;
         findings.raise(new Claim(
-                        Rule.CONNECT_REJECTED,
+                        SetupRule.CONNECT_REJECTED,
                         severity,
                         () -> Phrases.host(connection, rejection.by()) + " refused the connection from "
                                 + connection.active.address + " to " + connection.passive + " in "
@@ -125,15 +143,14 @@ public final class SetupCheck {
                 .seenAs(error));
     }
 
-    private static String privateData(ConnectionReport report) {
+    private static String privateData(Closed report) {
         StringJoiner decoded = new StringJoiner(", ", "; private data: ", "").setEmptyValue("");
-        report.facts().stream()
+        report.result().facts().stream()
                 .filter(fact -> fact.topic() == Fact.Topic.REJECTION)
                 .forEach(fact -> decoded.add(fact.name() + " " + fact.value()));
-        byte[] bytes = report.rejectionData().toArray();
-        String hex = Hex.withoutPadding(bytes);
+        String hex = Objects.requireNonNullElse(report.result().rejectionData(), "");
         if (decoded.length() == 0 && !hex.isEmpty()) {
-            String text = new String(bytes, 0, hex.length() / 2, US_ASCII);
+            String text = new String(HexFormat.of().parseHex(hex), US_ASCII);
             decoded.add(text.length() > 2 && text.chars().allMatch(c -> c >= ' ' && c <= '~') ? '"' + text + '"' : hex);
         }
         return decoded.toString();
@@ -149,15 +166,14 @@ public final class SetupCheck {
         String history = before == 0
                 ? ""
                 : "; it is the first unanswered one after " + Words.count(before, "accepted connection");
-        String error = connection.setup == Connection.Setup.CM && persisted
-                ? "RDMA_CM_EVENT_UNREACHABLE once its retries ran out"
-                : null;
+        String error =
+                connection.setup == Setup.CM && persisted ? "RDMA_CM_EVENT_UNREACHABLE once its retries ran out" : null;
         // The CM repeats a request that gets no answer, so after a lone one the capture may just have missed the rest.
         Severity severity = persisted
                 ? Severity.ERROR
-                : connection.setup == Connection.Setup.MPA && !connection.hasGaps ? Severity.WARNING : Severity.INFO;
+                : connection.setup == Setup.MPA && !connection.hasGaps ? Severity.WARNING : Severity.INFO;
         findings.raise(new Claim(
-                        Rule.CONNECT_UNANSWERED,
+                        SetupRule.CONNECT_UNANSWERED,
                         severity,
                         () -> connection.passive + " did not answer the " + connection.setup + " connect request from "
                                 + connection.active.address + ", sent "
@@ -170,9 +186,9 @@ public final class SetupCheck {
                 .seenAs(error));
     }
 
-    public void loginFailed(Connection connection, Anomaly anomaly) {
+    private void loginFailed(Connection connection, Anomaly anomaly) {
         findings.raise(new Claim(
-                        Rule.LOGIN_FAILED,
+                        SetupRule.LOGIN_FAILED,
                         Severity.ERROR,
                         () -> Phrases.host(connection, anomaly.by()) + " refused the login of "
                                 + Phrases.host(connection, anomaly.by().peer()) + ": " + anomaly.detail())

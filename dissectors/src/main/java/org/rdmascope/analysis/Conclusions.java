@@ -1,0 +1,122 @@
+package org.rdmascope.analysis;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Levels;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.model.Totals;
+import org.rdmascope.protocol.spi.Anomaly;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Operation;
+
+/** Publishes what the analysis concludes about one connection, to the checks and as results, and sums it up. */
+public final class Conclusions {
+    private static final List<OperationKind> KINDS = List.of(OperationKind.values());
+
+    private final Connection connection;
+    private final Analysis analysis;
+    private final Bus events;
+    private final Bus results;
+
+    /** For each side and kind of operation, a count and then its bytes. */
+    private final long[] traffic = new long[4 * KINDS.size()];
+
+    private final Map<ChainResult.Role, Totals.Keys> keys = new EnumMap<>(ChainResult.Role.class);
+    private Totals.Commands commands = Totals.Commands.NONE;
+
+    Conclusions(Connection connection, Analysis analysis) {
+        this.connection = connection;
+        this.analysis = analysis;
+        events = analysis.context().events();
+        results = analysis.context().results();
+    }
+
+    @SuppressWarnings("EnumOrdinal") // An index into an array of this class's own.
+    private static int slot(Side sender, OperationKind kind) {
+        return 4 * kind.ordinal() + (sender == Side.ACTIVE ? 0 : 2);
+    }
+
+    public void operation(Operation operation) {
+        long bytes = Math.max(0, operation.length);
+        int slot = slot(operation.from, operation.kind);
+        traffic[slot]++;
+        traffic[slot + 1] += bytes;
+        analysis.operations.publish(operation);
+        analysis.moved.publish(new Levels.Moved(operation.dataEndTime, bytes));
+        if (analysis.operationResults.isWanted()) {
+            analysis.operationResults.publish(operation.result());
+        }
+    }
+
+    public void chain(Chain chain) {
+        ChainResult result = chain.result();
+        keys.merge(result.role(), Totals.Keys.of(result), Totals.Keys::plus);
+        events.publish(chain);
+        results.publish(result);
+    }
+
+    /** A command that completed, or that never will in this capture. */
+    public void command(Command command) {
+        CommandResult result = command.result();
+        commands = commands.plus(Totals.Commands.of(result));
+        events.publish(command);
+        results.publish(result);
+    }
+
+    public void commandsOutstanding(long time, int count) {
+        results.publish(new Levels.Commands(connection.id, time, count));
+    }
+
+    void readsOutstanding(Side reader, long time, int count, int limit) {
+        analysis.reads.publish(new Levels.Reads(
+                connection.id,
+                reader,
+                connection.end(reader).address,
+                new Moment(connection.lastFrame, time),
+                count,
+                limit));
+    }
+
+    public void anomaly(Anomaly anomaly) {
+        events.publish(new Noticed(connection, anomaly));
+    }
+
+    void refused(Refused refusal) {
+        events.publish(refusal);
+    }
+
+    void closed(ConnectionResult result) {
+        events.publish(new Closed(connection, result));
+        results.publish(result);
+    }
+
+    Totals totals() {
+        return new Totals(
+                new Sides<>(traffic(Side.ACTIVE), traffic(Side.PASSIVE)),
+                Collections.unmodifiableMap(new TreeMap<>(keys)),
+                commands);
+    }
+
+    private Map<OperationKind, Totals.Traffic> traffic(Side sender) {
+        Map<OperationKind, Totals.Traffic> byKind = new TreeMap<>();
+        for (OperationKind kind : KINDS) {
+            int slot = slot(sender, kind);
+            if (traffic[slot] > 0) {
+                byKind.put(kind, new Totals.Traffic(traffic[slot], traffic[slot + 1]));
+            }
+        }
+        return Collections.unmodifiableMap(byKind);
+    }
+}

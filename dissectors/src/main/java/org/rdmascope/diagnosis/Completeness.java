@@ -1,0 +1,96 @@
+package org.rdmascope.diagnosis;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.rdmascope.analysis.Closed;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Coverage;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
+import org.rdmascope.model.rule.Area;
+import org.rdmascope.model.rule.Need;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Gap;
+
+/** Counts what the capture lacks, and which areas of rules had what they need. */
+final class Completeness implements Check {
+    private final Map<Area, Set<Need>> needs = new EnumMap<>(Area.class);
+    private final Map<Area, Sum> sums = new EnumMap<>(Area.class);
+    private long withoutSetup;
+    private long withGaps;
+    private long oneWay;
+    private long missedPackets;
+    private long missedBytes;
+
+    private static final class Sum {
+        final Map<String, Long> unchecked = new TreeMap<>();
+        long checked;
+    }
+
+    Completeness() {
+        for (Rule rule : Rule.all()) {
+            needs.computeIfAbsent(rule.area(), unused -> EnumSet.noneOf(Need.class))
+                    .addAll(rule.definition().needs());
+        }
+    }
+
+    @Override
+    public void watch(Bus events) {
+        events.on(Gap.class, this::gap).on(Closed.class, this::closed);
+    }
+
+    private void gap(Gap gap) {
+        if (gap.cause() == Gap.Cause.ACKNOWLEDGED) {
+            boolean bytes = gap.connection().transport.isByteStream();
+            missedBytes += bytes ? gap.amount() : 0;
+            missedPackets += bytes ? 0 : gap.amount();
+        }
+    }
+
+    private void closed(Closed closed) {
+        Connection connection = closed.connection();
+        withoutSetup += connection.setup == Setup.INFERRED && connection.service != Service.UD ? 1 : 0;
+        withGaps += connection.hasGaps ? 1 : 0;
+        oneWay += connection.onlySender() != null ? 1 : 0;
+        needs.forEach((area, wanted) -> {
+            if (area.concerns(closed.result())) {
+                count(sums.computeIfAbsent(area, unused -> new Sum()), wanted, closed.result());
+            }
+        });
+    }
+
+    private static void count(Sum sum, Set<Need> wanted, ConnectionResult connection) {
+        for (Need need : wanted) {
+            String lack = need.lackedBy(connection);
+            if (lack != null) {
+                sum.unchecked.merge(lack, 1L, Long::sum);
+                return;
+            }
+        }
+        sum.checked++;
+    }
+
+    CaptureResult result(CaptureFacts capture) {
+        Map<Area, Coverage.Check> checks = new TreeMap<>();
+        sums.forEach((area, sum) ->
+                checks.put(area, new Coverage.Check(sum.checked, Collections.unmodifiableMap(sum.unchecked))));
+        return new CaptureResult(
+                capture.frames,
+                capture.bytes,
+                capture.rdmaFrames,
+                capture.firstTime,
+                capture.lastTime,
+                capture.connections,
+                capture.drops.isPresent() ? capture.drops.getAsLong() : null,
+                new CaptureResult.Defects(
+                        withoutSetup, withGaps, oneWay, capture.cut.count(), missedPackets, missedBytes),
+                new Coverage(Collections.unmodifiableMap(checks)));
+    }
+}

@@ -1,0 +1,9 @@
+package org.rdmascope.model;
+
+public enum ConnectionState {
+    OPEN,
+    CLOSED,
+    REJECTED,
+    UNANSWERED,
+    FAILED
+}

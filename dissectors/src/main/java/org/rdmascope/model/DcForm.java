@@ -1,0 +1,8 @@
+package org.rdmascope.model;
+
+/** The two layouts of the DC header. */
+public enum DcForm {
+    NONE,
+    SHORT,
+    LONG
+}

@@ -1,0 +1,26 @@
+package org.rdmascope.model;
+
+/** What a frame is to its connection, on any transport. The order is that of {@code rdma.kind}. */
+public enum FrameKind {
+    /** Of the handshake, the disconnect or other management. */
+    SETUP,
+    REQUEST,
+    /** The data that a READ or atomic asked for. */
+    ANSWER,
+    ACK,
+    /** A NAK that asks for packets again, now or later. */
+    RETRY,
+    /** A fatal NAK, a Terminate or a rejection. */
+    REFUSAL,
+    RESET,
+    /** A congestion notification. */
+    NOTIFICATION;
+
+    public boolean carriesData() {
+        return this == REQUEST || this == ANSWER;
+    }
+
+    public boolean objects() {
+        return this == RETRY || this == REFUSAL || this == RESET;
+    }
+}

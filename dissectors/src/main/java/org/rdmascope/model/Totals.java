@@ -1,0 +1,96 @@
+package org.rdmascope.model;
+
+import java.io.Serializable;
+import java.util.Map;
+
+/** Sums over one connection, or over several. */
+public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainResult.Role, Keys> keys, Commands commands)
+        implements Serializable {
+    public static final Totals NONE = new Totals(new Sides<>(Map.of(), Map.of()), Map.of(), Commands.NONE);
+
+    /** The operations of one kind that one side sent. */
+    public record Traffic(long count, long bytes) implements Serializable {
+        public Traffic plus(Traffic other) {
+            return new Traffic(count + other.count, bytes + other.bytes);
+        }
+    }
+
+    /**
+     * The key chains of one role.
+     *
+     * @param reusedIndexes chains whose index had been used with another tag before
+     * @param example the first of those that show most of a key's life
+     */
+    public record Keys(
+            long count, long remotelyInvalidated, long locallyInvalidated, long reusedIndexes, ChainResult example)
+            implements Serializable {
+        public static Keys of(ChainResult chain) {
+            return new Keys(
+                    1,
+                    chain.invalidation() == ChainResult.Invalidation.REMOTE ? 1 : 0,
+                    chain.invalidation() == ChainResult.Invalidation.LOCAL ? 1 : 0,
+                    chain.previousKey() != null ? 1 : 0,
+                    chain);
+        }
+
+        public Keys plus(Keys other) {
+            return new Keys(
+                    count + other.count,
+                    remotelyInvalidated + other.remotelyInvalidated,
+                    locallyInvalidated + other.locallyInvalidated,
+                    reusedIndexes + other.reusedIndexes,
+                    richness(other.example) > richness(example) ? other.example : example);
+        }
+
+        private static int richness(ChainResult chain) {
+            int reads = 0;
+            for (Step step : chain.steps()) {
+                reads |= step.kind() == Step.Kind.READ ? 1 : 0;
+            }
+            return 4 * Math.min(chain.steps().size(), 4) + 2 * reads + (chain.previousKey() != null ? 1 : 0);
+        }
+    }
+
+    /**
+     * Commands by their outcome.
+     *
+     * @param unread completions whose status the capture cut off
+     * @param waiting with no completion because they wait for an event; the others with none are {@code incomplete}
+     */
+    public record Commands(long succeeded, long failed, long unread, long incomplete, long waiting)
+            implements Serializable {
+        public static final Commands NONE = new Commands(0, 0, 0, 0, 0);
+
+        public static Commands of(CommandResult command) {
+            Boolean succeeded = command.succeeded();
+            if (command.status() == null) {
+                return command.awaitsEvent() ? new Commands(0, 0, 0, 0, 1) : new Commands(0, 0, 0, 1, 0);
+            }
+            return succeeded == null
+                    ? new Commands(0, 0, 1, 0, 0)
+                    : succeeded ? new Commands(1, 0, 0, 0, 0) : new Commands(0, 1, 0, 0, 0);
+        }
+
+        public Commands plus(Commands other) {
+            return new Commands(
+                    succeeded + other.succeeded,
+                    failed + other.failed,
+                    unread + other.unread,
+                    incomplete + other.incomplete,
+                    waiting + other.waiting);
+        }
+
+        public long count() {
+            return succeeded + failed + unread + incomplete + waiting;
+        }
+    }
+
+    public Totals plus(Totals other) {
+        return new Totals(
+                new Sides<>(
+                        Sums.of(operations.active(), other.operations.active(), Traffic::plus),
+                        Sums.of(operations.passive(), other.operations.passive(), Traffic::plus)),
+                Sums.of(keys, other.keys, Keys::plus),
+                commands.plus(other.commands));
+    }
+}

@@ -1,0 +1,55 @@
+package org.rdmascope.model;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.text.Hex;
+import org.rdmascope.text.Words;
+
+/** One fact of a {@link Sentence}. */
+public sealed interface Value extends Serializable {
+    String words();
+
+    /** How a number is written for people. */
+    enum Unit {
+        PLAIN,
+        NANOS,
+        BYTES,
+        FRAME,
+        KEY,
+        MEMORY_ADDRESS,
+        QP,
+        MAC
+    }
+
+    record Quantity(long number, Unit unit) implements Value {
+        @Override
+        public String words() {
+            return switch (unit) {
+                case PLAIN, FRAME -> Long.toString(number);
+                case NANOS -> Words.duration(number);
+                case BYTES -> Words.size(number);
+                case KEY -> Hex.key(number);
+                case MEMORY_ADDRESS -> Hex.address(number);
+                case QP -> Hex.qp((int) number);
+                case MAC -> Hex.mac(number);
+            };
+        }
+    }
+
+    record Count(long number, String noun) implements Value {
+        @Override
+        public String words() {
+            return Words.count(number, noun);
+        }
+    }
+
+    record Host(Address address, @Nullable Integer port) implements Value {
+        @Override
+        public String words() {
+            return port == null ? address.toString() : address.withPort(port);
+        }
+    }
+
+    /** May quote packets. */
+    record Text(String words) implements Value {}
+}

@@ -1,0 +1,64 @@
+package org.rdmascope.model.rule;
+
+/** Defects of the capture, and limits of rdmascope. */
+@SuppressWarnings("ImmutableEnumChecker") // A definition holds only unmodifiable sets.
+public enum CaptureRule implements Rule {
+    CAPTURE_LOSS(
+            Area.CAPTURE.rule(
+                    "The capture missed packets",
+                    "The peer acknowledged packets that the capture does not hold, or the capturing program counted drops. The network delivered them.",
+                    "Use a larger capture buffer, a shorter snap length or a narrower filter. Counts in this report are lower bounds.")),
+    CAPTURE_TRUNCATED(
+            Area.CAPTURE.rule(
+                    "Packets are cut short",
+                    "The snap length, or a switch mirror, cut packets. Headers are analysed as far as they go; CRCs and upper protocols may be out of reach.",
+                    "A snap length of 400 bytes keeps CM messages and most commands. iWARP needs whole packets, as headers lie anywhere in a segment.")),
+    CAPTURE_ONE_DIRECTION(Area.CAPTURE.rule(
+            "Only one direction was captured",
+            "Without the other direction, no operation's fate, no read depth and no loss can be judged.",
+            "Mirror both directions of the port, or both links of the bond.")),
+    CAPTURE_DUPLICATES(Area.CAPTURE.rule(
+            "Packets appear twice",
+            "Copies follow their originals too soon to be retransmissions, as when a mirror takes both ingress and egress, or the 'any' device sees a bond and its member. Each is counted once.",
+            "Capture on one interface, or mirror one direction of each port.")),
+    CAPTURE_REORDERED(Area.CAPTURE.rule(
+            "Acknowledgments were recorded before their data",
+            "The two directions reached the capture through different queues. Latencies are unreliable, and read depths are not judged.",
+            "Capture at one of the endpoints.")),
+    CAPTURE_TIME_BACKWARDS(Area.CAPTURE.rule(
+            "Time steps back",
+            "Some frames are stamped earlier than the frame before them, as with several capture queues or a clock adjustment.",
+            "Do not trust short latencies around those frames.")),
+    CAPTURE_REWRITTEN(Area.CAPTURE.rule(
+            "CRCs are bad on packets that were accepted",
+            "The peer went on as if these packets were good, so they were changed on their way into the capture: by a mirror, an anonymiser, or an adapter that fills in the CRC later.",
+            "Nothing on the network. Do not rely on the fields that the capture path may have rewritten.")),
+    MALFORMED_PACKET(Area.CAPTURE.rule(
+            "Packets are malformed",
+            "Their lengths contradict their headers, so they were decoded only in part and left out of the analysis.",
+            "Look at them with -V -Y _ws.malformed.")),
+    NO_RDMA(
+            Area.CAPTURE.rule(
+                    "The capture holds no RDMA traffic",
+                    "RDMA adapters handle their traffic in hardware, past the network interface that tcpdump sees, so a capture of that interface shows none of it.",
+                    "Capture on the RDMA device (such as mlx5_0) or on a switch mirror; rdmascope -D lists the ways. For RoCEv2 on another UDP port, use -d udp.port==N,infiniband.")),
+    ANALYSIS_LIMIT(Area.CAPTURE.rule(
+            "A limit of rdmascope was reached",
+            "A table of open state was full, so its oldest entries were given up. The connections concerned are marked as partly analysed.",
+            "Cut the capture down to the connections of interest.")),
+    INTERNAL_ERROR(Area.CAPTURE.rule(
+            "rdmascope failed on some packets",
+            "This is a bug in rdmascope, not a fault of the traffic. The run went on, but results for the connections of those packets may be incomplete.",
+            "Report it, with the frames if you can share them."));
+
+    private final Definition definition;
+
+    CaptureRule(Definition definition) {
+        this.definition = definition;
+    }
+
+    @Override
+    public Definition definition() {
+        return definition;
+    }
+}

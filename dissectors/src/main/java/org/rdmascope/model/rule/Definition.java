@@ -1,0 +1,38 @@
+package org.rdmascope.model.rule;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rule says and needs, and its place among causes and consequences.
+ *
+ * @param needs without these the rule may miss its fault, so its area counts as not checked
+ * @param symptom what its findings are, for those that other findings can explain
+ * @param explains the symptoms that its warnings and errors account for
+ * @param betweenHosts whether they do so on every connection between the same two hosts, and not only on their own
+ */
+public record Definition(
+        Area area,
+        String title,
+        String explanation,
+        String advice,
+        Set<Need> needs,
+        @Nullable Symptom symptom,
+        Set<Symptom> explains,
+        boolean betweenHosts) {
+    public Definition needs(Need... all) {
+        return new Definition(area, title, explanation, advice, Set.of(all), symptom, explains, betweenHosts);
+    }
+
+    public Definition is(Symptom kind) {
+        return new Definition(area, title, explanation, advice, needs, kind, explains, betweenHosts);
+    }
+
+    public Definition explains(Symptom... kinds) {
+        return new Definition(area, title, explanation, advice, needs, symptom, Set.of(kinds), false);
+    }
+
+    public Definition explainsBetweenHosts(Symptom... kinds) {
+        return new Definition(area, title, explanation, advice, needs, symptom, Set.of(kinds), true);
+    }
+}

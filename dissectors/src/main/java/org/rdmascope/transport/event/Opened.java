@@ -1,0 +1,4 @@
+package org.rdmascope.transport.event;
+
+/** A connection was first seen. */
+public record Opened(Connection connection) {}
