@@ -11,6 +11,7 @@ import org.rdmascope.diagnosis.connection.CongestionCheck;
 import org.rdmascope.diagnosis.connection.DepthCheck;
 import org.rdmascope.diagnosis.connection.KeyCheck;
 import org.rdmascope.diagnosis.connection.RecordingCheck;
+import org.rdmascope.diagnosis.connection.RefusalCheck;
 import org.rdmascope.diagnosis.connection.StallCheck;
 import org.rdmascope.transport.Context;
 
@@ -37,6 +38,7 @@ public final class Diagnosis {
         return List.of(
                 new DepthCheck(findings),
                 new KeyCheck(findings),
+                new RefusalCheck(findings),
                 new StallCheck(findings),
                 new CommandCheck(findings, capture),
                 new CongestionCheck(findings),

@@ -12,10 +12,9 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.DcRule;
-import org.rdmascope.text.Hex;
-import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.DcEpisode;
 import org.rdmascope.transport.event.Endpoint;
@@ -50,12 +49,14 @@ public final class DcCheck implements Check {
             findings.raise(new Claim(
                             DcRule.DC_CONNECT_RETRIED,
                             Severity.WARNING,
-                            () -> connection.active.address + " needed " + connection.requests.count()
-                                    + " connects to reach " + target(connection) + ", which sent "
-                                    + Words.count(episode.refusals.count(), "CNAK"))
+                            Sentence.of("{initiator} needed {connects} to reach {}, which sent {refusals}")
+                                    .host(connection.active.address)
+                                    .count(connection.requests.count(), "connect")
+                                    .clause(target(connection))
+                                    .count(episode.refusals.count(), "CNAK"))
                     .on(connection)
                     .alsoOnOthers()
-                    .variant(target(connection))
+                    .variant(target(connection).words())
                     .frames(connection.requests.first(), episode.refusals.first(), connection.requests.last()));
         }
         if (episode.accessKey.isEmpty()) {
@@ -74,9 +75,12 @@ public final class DcCheck implements Check {
         }
     }
 
-    private static String target(Connection connection) {
-        return (connection.passive.qp == Endpoint.UNKNOWN ? "a target" : "target " + Hex.qp(connection.passive.qp))
-                + " on " + connection.passive.address;
+    private static Sentence target(Connection connection) {
+        return (connection.passive.qp == Endpoint.UNKNOWN
+                        ? Sentence.of("a target")
+                        : Sentence.of("target {target}").qp(connection.passive.qp))
+                .and(" on {host}")
+                .host(connection.passive.address);
     }
 
     /** The keys themselves are access secrets, and findings end up in bug reports. */
@@ -89,12 +93,14 @@ public final class DcCheck implements Check {
                 findings.raise(new Claim(
                                 DcRule.DC_KEY_MISMATCH,
                                 Severity.WARNING,
-                                () -> "possible key mismatch: " + connection.active.address + " got no answer from "
-                                        + target(connection)
-                                        + ", which accepted other connects with a different access key")
+                                Sentence.of(
+                                                "possible key mismatch: {initiator} got no answer from {}, which accepted other connects with a different access key")
+                                        .host(connection.active.address)
+                                        .clause(target(connection)))
+                        .likely()
                         .on(connection)
                         .alsoOnOthers()
-                        .variant(connection.active.address + target(connection))
+                        .variant(connection.active.address + target(connection).words())
                         .frames(connection.requests.first(), connection.requests.last()));
             }
         }

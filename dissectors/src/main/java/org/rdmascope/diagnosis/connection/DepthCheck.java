@@ -1,20 +1,18 @@
 package org.rdmascope.diagnosis.connection;
 
-import java.util.function.Supplier;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
-import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.DepthRule;
-import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 
 /** The negotiation of ORD and IRD, and each side's use of its depth. */
@@ -45,8 +43,10 @@ public final class DepthCheck implements Check {
             findings.raise(new Claim(
                             DepthRule.MPA_VIOLATION,
                             severity,
-                            () -> "between " + connection.active.address + " and " + connection.passive + ", "
-                                    + breach.words())
+                            Sentence.of("between {active} and {passive}, {breach}")
+                                    .host(connection.active.address)
+                                    .service(connection.passive.address, connection.passive.port)
+                                    .text(breach.words()))
                     .on(connection)
                     .alsoOnOthers()
                     .variant(connection.passive + breach.name())
@@ -58,8 +58,10 @@ public final class DepthCheck implements Check {
             findings.raise(new Claim(
                             DepthRule.READ_DEPTH_MISMATCH,
                             Severity.WARNING,
-                            () -> connection.passive + " replied with ORD " + limit.ord() + " to a request with IRD "
-                                    + limit.ird())
+                            Sentence.of("{passive} replied with ORD {ord} to a request with IRD {ird}")
+                                    .service(connection.passive.address, connection.passive.port)
+                                    .number(limit.ord())
+                                    .number(limit.ird()))
                     .on(connection)
                     .alsoOnOthers()
                     .variant(connection.passive.toString())
@@ -71,35 +73,43 @@ public final class DepthCheck implements Check {
     }
 
     private void usage(Connection connection, Side reader, ReadUsage usage, long reply) {
-        Supplier<String> peak = () -> Phrases.host(connection, reader) + " had " + Words.count(usage.peak(), "READ")
-                + " outstanding, " + usage.limit().inWords();
+        if (usage.count() == 0) {
+            return;
+        }
+        Sentence who = Sentence.of("{reader} ").host(connection.end(reader).address);
+        Sentence peak = who.and("had {peak} outstanding, {limit}")
+                .count(usage.peak(), "READ")
+                .text(usage.limit().inWords());
+        String failure = connection.failure;
         Claim claim = switch (usage.verdict()) {
             case EXCEEDED -> {
-                String failure = connection.failure;
-                Supplier<String> excess = usage.limit().ceiling() == 0
-                        ? () -> Phrases.host(connection, reader) + " sent " + Words.count(usage.count(), "READ")
-                                + " though its depth is 0"
+                Sentence excess = usage.limit().ceiling() == 0
+                        ? who.and("sent {reads} though its depth is 0").count(usage.count(), "READ")
                         : peak;
-                yield new Claim(
-                        DepthRule.READ_DEPTH_EXCEEDED,
-                        failure != null ? Severity.ERROR : Severity.WARNING,
-                        () -> excess.get()
-                                + (failure != null
-                                        ? "; the connection then failed: " + failure
-                                        : "; the responder was not seen to object"));
+                yield failure != null
+                        ? new Claim(
+                                DepthRule.READ_DEPTH_EXCEEDED,
+                                Severity.ERROR,
+                                excess.and("; the connection then failed: {failure}")
+                                        .text(failure))
+                        : new Claim(
+                                DepthRule.READ_DEPTH_EXCEEDED,
+                                Severity.WARNING,
+                                excess.and("; the responder was not seen to object"));
             }
             case LIMITED_BY_DEPTH ->
                 new Claim(
                         DepthRule.READ_DEPTH_LIMITED,
                         Severity.INFO,
-                        () -> Phrases.host(connection, reader) + " was at its depth of "
-                                + usage.limit().agreed() + " for " + usage.percentAtLimit() + "% of the "
-                                + Words.duration(usage.nanosReading()) + " that it read");
+                        who.and("was at its depth of {depth} for {percent}% of the {time} that it read")
+                                .number(usage.limit().agreed())
+                                .number(usage.percentAtLimit())
+                                .nanos(usage.nanosReading()));
             case WITHIN_GRANT, ROUNDED_UP ->
                 new Claim(
                         DepthRule.READ_DEPTH_ABOVE_AGREED,
                         Severity.INFO,
-                        () -> peak.get() + ": " + usage.verdict().words());
+                        peak.and(": {verdict}").text(usage.verdict().words()));
             case NO_READS, WITHIN, NOT_JUDGED -> null;
         };
         if (claim != null) {

@@ -11,21 +11,18 @@ import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.OperationResult.Status;
-import org.rdmascope.model.ReadLimit;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.model.rule.Need;
-import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Anomaly;
-import org.rdmascope.text.Hex;
-import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.KeyUse;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
 
-/** Refused requests, and misuses of memory keys that the wire shows. */
+/** Refused accesses, and misuses of memory keys that the wire shows. */
 public final class KeyCheck implements Check {
     private final Findings findings;
 
@@ -35,7 +32,7 @@ public final class KeyCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(Refused.class, event -> refusal(event.refusal(), event.readsInFlight(), event.limit()))
+        events.on(Refused.class, this::refused)
                 .on(Operation.class, this::operation)
                 .on(Chain.class, this::chain)
                 .on(Noticed.class, event -> {
@@ -47,35 +44,25 @@ public final class KeyCheck implements Check {
                 });
     }
 
-    private void refusal(Refusal refusal, int readsInFlight, ReadLimit limit) {
-        Connection connection = refusal.connection();
+    private void refused(Refused event) {
+        Refusal refusal = event.refusal();
         Operation request = refusal.request();
-        boolean isAccess = refusal.kind() == Refusal.Kind.ACCESS;
-        StringBuilder summary = new StringBuilder(Phrases.host(connection, refusal.by()));
-        summary.append(request == null ? " ended the connection" : " refused " + Phrases.request(request));
-        summary.append(": ").append(refusal.signal()).append(", ").append(refusal.reason());
-        if (isAccess && request != null && request.key != Operation.NONE) {
-            summary.append("; ").append(history(request));
+        if (refusal.kind() != Refusal.Kind.ACCESS) {
+            return;
         }
-        if (request != null ? request.kind.takesReadSlot() : readsInFlight > 0) {
-            summary.append("; ")
-                    .append(Words.count(readsInFlight, "READ"))
-                    .append(" in flight, ")
-                    .append(limit.inWords());
-        }
-        findings.raise(new Claim(
-                        isAccess ? KeyRule.REMOTE_ACCESS_ERROR : PathRule.REQUEST_REFUSED,
-                        Severity.ERROR,
-                        summary::toString)
-                .on(connection)
-                .frames(
-                        request == null || !isAccess ? 0 : request.keyUse.frame(),
-                        request == null ? 0 : request.firstFrame,
-                        refusal.at().frame())
-                .seenAs(refusal.applicationError()));
-        Rule misuse = isAccess && request != null ? misuse(request.keyUse) : null;
+        findings.raise(Phrases.refusal(
+                KeyRule.REMOTE_ACCESS_ERROR,
+                event,
+                request == null || request.key == Operation.NONE
+                        ? Sentence.EMPTY
+                        : Sentence.of("; ").and(history(request))));
+        Rule misuse = request == null ? null : misuse(request.keyUse);
         if (misuse != null && request != null) {
-            findings.raise(claim(misuse, Severity.ERROR, request, "; confirmed by " + refusal.signal())
+            findings.raise(claim(
+                            misuse,
+                            Severity.ERROR,
+                            request,
+                            Sentence.of("; confirmed by {signal}").text(refusal.signal()))
                     .frames(
                             request.keyUse.frame(),
                             request.firstFrame,
@@ -84,40 +71,53 @@ public final class KeyCheck implements Check {
         }
     }
 
-    private static String history(Operation request) {
+    private static Sentence history(Operation request) {
         KeyUse use = request.keyUse;
-        String frame = "frame " + use.frame();
-        String window =
-                Words.count(use.length(), "byte") + " at " + Hex.address(use.address()) + " advertised in " + frame;
+        Sentence window = Sentence.of("{window} at {window_address} advertised in frame {advertised_in}")
+                .count(use.length(), "byte")
+                .memoryAddress(use.address())
+                .frame(use.frame());
         return switch (use.verdict()) {
             case NO_HISTORY ->
-                "the capture shows neither an advertisement of this key nor a request that worked with it";
+                Sentence.of("the capture shows neither an advertisement of this key nor a request that worked with it");
             case WORKED_BEFORE, WORKED_OTHERWISE ->
-                "the key worked in " + frame + ", and is valid as far as the wire shows; " + difference(request);
-            case HIDDEN -> "the capture lacks part of this key's history";
-            case VALID -> "it lies within the " + window + ", and is valid as far as the wire shows";
-            case AFTER_INVALIDATE -> "the key had been invalidated in " + frame;
-            case AFTER_COMPLETION -> "the key's command had completed in " + frame;
-            case STALE_TAG -> "the key's index had been advertised with a new tag in " + frame;
-            case OUT_OF_BOUNDS -> "it lies outside the " + window;
-            case WRONG_DIRECTION -> "it goes against the direction of the " + window;
+                Sentence.of("the key worked in frame {worked_in}, and is valid as far as the wire shows; ")
+                        .frame(use.frame())
+                        .and(difference(request));
+            case HIDDEN -> Sentence.of("the capture lacks part of this key's history");
+            case VALID ->
+                Sentence.of("it lies within the {}, and is valid as far as the wire shows")
+                        .clause(window);
+            case AFTER_INVALIDATE ->
+                Sentence.of("the key had been invalidated in frame {invalidated_in}")
+                        .frame(use.frame());
+            case AFTER_COMPLETION ->
+                Sentence.of("the key's command had completed in frame {completed_in}")
+                        .frame(use.frame());
+            case STALE_TAG ->
+                Sentence.of("the key's index had been advertised with a new tag in frame {advertised_in}")
+                        .frame(use.frame());
+            case OUT_OF_BOUNDS -> Sentence.of("it lies outside the ").and(window);
+            case WRONG_DIRECTION ->
+                Sentence.of("it goes against the direction of the ").and(window);
         };
     }
 
     /** What sets a refused request apart from those that worked. */
-    private static String difference(Operation request) {
+    private static Sentence difference(Operation request) {
         KeyUse use = request.keyUse;
         long offset = request.address - use.address();
         boolean inside =
                 Long.compareUnsigned(offset, use.length()) <= 0 && Math.max(1, request.length) <= use.length() - offset;
         if (!inside) {
-            return "it reaches outside the " + Words.count(use.length(), "byte") + " at " + Hex.address(use.address())
-                    + " that had been accessed";
+            return Sentence.of("it reaches outside the {window} at {window_address} that had been accessed")
+                    .count(use.length(), "byte")
+                    .memoryAddress(use.address());
         }
         return use.verdict() == KeyUse.Verdict.WORKED_OTHERWISE
-                ? "no " + request.kind.word().toUpperCase(Locale.ROOT)
-                        + " had worked with it, so the region may lack that right"
-                : "this range and kind had worked, so its owner may have deregistered or invalidated it";
+                ? Sentence.of("no {right} had worked with it, so the region may lack that right")
+                        .text(request.kind.word().toUpperCase(Locale.ROOT))
+                : Sentence.of("this range and kind had worked, so its owner may have deregistered or invalidated it");
     }
 
     private static @Nullable Rule misuse(KeyUse use) {
@@ -131,12 +131,15 @@ public final class KeyCheck implements Check {
         };
     }
 
-    private static Claim claim(Rule rule, Severity severity, Operation request, String outcome) {
+    private static Claim claim(Rule rule, Severity severity, Operation request, Sentence outcome) {
         return new Claim(
                         rule,
                         severity,
-                        () -> Phrases.host(request.connection, request.from) + " sent " + Phrases.request(request)
-                                + ", but " + history(request) + outcome)
+                        Sentence.of("{requester} sent {}, but {}{}")
+                                .host(request.connection.end(request.from).address)
+                                .clause(Phrases.request(request))
+                                .clause(history(request))
+                                .clause(outcome))
                 .on(request.connection);
     }
 
@@ -155,9 +158,11 @@ public final class KeyCheck implements Check {
                         misuse,
                         refuted ? Severity.INFO : Severity.WARNING,
                         operation,
-                        carriedOut
-                                ? "; suspected only, as the responder did not object"
-                                : "; suspected, as no answer was seen")
+                        Sentence.of(
+                                carriedOut
+                                        ? "; suspected only, as the responder did not object"
+                                        : "; suspected, as no answer was seen"))
+                .likely()
                 .frames(operation.keyUse.frame(), operation.firstFrame)
                 .ifChecked(Need.SETUP));
     }
@@ -167,8 +172,10 @@ public final class KeyCheck implements Check {
             findings.raise(new Claim(
                             KeyRule.KEY_SHARED,
                             Severity.INFO,
-                            () -> Phrases.host(chain.connection, chain.owner) + " advertised key " + Hex.key(chain.key)
-                                    + " in " + chain.commands + " commands")
+                            Sentence.of("{owner} advertised key {key} in {commands}")
+                                    .host(chain.connection.end(chain.owner).address)
+                                    .key(chain.key)
+                                    .count(chain.commands, "command"))
                     .on(chain.connection)
                     .frames(chain.steps.get(0).first().frame()));
         }
@@ -178,7 +185,9 @@ public final class KeyCheck implements Check {
         findings.raise(new Claim(
                         KeyRule.WRONG_KEY_INVALIDATED,
                         Severity.ERROR,
-                        () -> "from " + Phrases.host(connection, anomaly.by()) + ", " + anomaly.detail())
+                        Sentence.of("from {sender}, {detail}")
+                                .host(connection.end(anomaly.by()).address)
+                                .text(anomaly.detail()))
                 .on(connection)
                 .frames(anomaly.frames())
                 .ifChecked());
@@ -188,8 +197,10 @@ public final class KeyCheck implements Check {
         findings.raise(new Claim(
                         KeyRule.INVALIDATION_NOT_AGREED,
                         Severity.ERROR,
-                        () -> Phrases.host(connection, anomaly.by()) + " sent a Send with Invalidate for "
-                                + anomaly.detail() + ", which the private data had ruled out")
+                        Sentence.of(
+                                        "{sender} sent a Send with Invalidate for {key}, which the private data had ruled out")
+                                .host(connection.end(anomaly.by()).address)
+                                .text(anomaly.detail()))
                 .on(connection)
                 .frames(anomaly.frames()));
     }

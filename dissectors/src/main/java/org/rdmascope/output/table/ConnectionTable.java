@@ -79,6 +79,7 @@ public final class ConnectionTable {
                         "duration_ns",
                         DURATION,
                         row -> row.last().time() - row.first().time())
+                .extra("key", TEXT, row -> row.key().toString())
                 .named("connections", ConnectionResult.class, Comparator.comparingInt(ConnectionResult::id));
     }
 

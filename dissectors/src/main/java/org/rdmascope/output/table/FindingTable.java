@@ -8,9 +8,22 @@ import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
 
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.Sentence;
+import org.rdmascope.model.Value;
 
 /** One row per finding, with its repeats folded in. */
 public final class FindingTable {
+    private static final ColumnType<Sentence.Named> FACT = new Table.Builder<Sentence.Named>()
+            .extra("name", TEXT, Sentence.Named::name)
+            .extra("text", TEXT, fact -> fact.value().words())
+            .extra(
+                    "number",
+                    INTEGER,
+                    fact -> fact.value() instanceof Value.Quantity quantity
+                            ? Long.valueOf(quantity.number())
+                            : fact.value() instanceof Value.Count count ? Long.valueOf(count.number()) : null)
+            .struct(fact -> fact.name() + "=" + fact.value().words());
+
     public static final Table<Finding> TABLE = new Table.Builder<Finding>()
             .shown("id", "Finding", TEXT, row -> row.rule().id())
             .shown("severity", "Severity", WORD, Finding::severity)
@@ -33,6 +46,13 @@ public final class FindingTable {
             .shown("summary", "Summary", TEXT, Finding::summary)
             .extra("explanation", TEXT, row -> row.rule().explanation())
             .extra("advice", TEXT, Finding::advice)
+            .extra(
+                    "caused_by",
+                    TEXT,
+                    row -> row.causedBy() == null ? null : row.causedBy().id())
+            .extra("confidence", WORD, Finding::confidence)
+            .extra("connections", INTEGER, Finding::connections)
+            .extra("facts", listOf(FACT), row -> row.sentence().facts())
             .named("findings", Finding.class, Finding.WORST_FIRST);
 
     private FindingTable() {}

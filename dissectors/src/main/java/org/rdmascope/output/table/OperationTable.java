@@ -38,6 +38,8 @@ public final class OperationTable {
             .extra("response_frame", FRAME, OperationResult::responseFrame)
             .extra("start_ns", TIME, row -> row.first().time())
             .shown("latency_ns", "Latency", DURATION, OperationResult::latency)
+            .extra("to", HOST, OperationResult::to)
+            .extra("qp", INTEGER, OperationResult::qp)
             .named(
                     "operations",
                     OperationResult.class,
