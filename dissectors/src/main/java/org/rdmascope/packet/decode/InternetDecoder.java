@@ -112,6 +112,9 @@ final class InternetDecoder {
         if (port == ROCE_PORT || otherRocePorts.contains(port)) {
             return Layer.ROCEV2;
         }
+        if (port == SflowDecoder.PORT) {
+            return Layer.SFLOW;
+        }
         return port == VXLAN_PORT || port == LINUX_VXLAN_PORT ? Layer.VXLAN : Layer.DATA;
     }
 

@@ -22,6 +22,7 @@ enum Layer {
     ICMPV6,
     GRE,
     VXLAN,
+    SFLOW,
     UDP,
     TCP,
     LRH,

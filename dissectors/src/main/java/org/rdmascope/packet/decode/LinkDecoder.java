@@ -93,11 +93,10 @@ final class LinkDecoder {
             return Layer.END;
         }
         cursor.skip(Math.max(0, pseudoHeader - Headers.ERF_RECORD.size()));
-        return switch ((int) record.recordType()) {
-            case ErfRecords.ETHERNET -> Layer.ETHERNET;
-            case ErfRecords.INFINIBAND -> Layer.LRH;
-            default -> Layer.DATA;
-        };
+        if (ErfRecords.isEthernet(record.recordType())) {
+            return Layer.ETHERNET;
+        }
+        return record.recordType() == ErfRecords.INFINIBAND ? Layer.LRH : Layer.DATA;
     }
 
     @Nullable

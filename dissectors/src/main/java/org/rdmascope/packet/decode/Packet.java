@@ -1,5 +1,6 @@
 package org.rdmascope.packet.decode;
 
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Moment;
 import org.rdmascope.packet.dissection.Payload;
@@ -36,6 +37,15 @@ public abstract sealed class Packet permits IbPacket, TcpSegment, PauseFrame {
 
     /** Of UDP or TCP, or {@link #ABSENT}. */
     public int sourcePort = ABSENT;
+
+    /** How many packets this one stands for: N if it is a sample of one in N. */
+    public int samplingRate = 1;
+
+    /** Set if sFlow delivered this packet. */
+    public @Nullable Sampler sampler;
+
+    /** The next packet of the same sFlow datagram. */
+    public @Nullable Packet nextSample;
 
     public Payload payload = Payload.EMPTY;
 

@@ -17,6 +17,7 @@ public final class PacketDecoder {
     private final Route route = new Route();
     private final LinkDecoder link = new LinkDecoder(cursor, route);
     private final TunnelDecoder tunnels = new TunnelDecoder(cursor);
+    private final SflowDecoder sflow = new SflowDecoder(cursor);
     private final IpoibDecoder ipoib = new IpoibDecoder(cursor);
     private final IcmpDecoder icmp = new IcmpDecoder(cursor);
     private final InternetDecoder internet;
@@ -35,16 +36,12 @@ public final class PacketDecoder {
         cursor.reset(
                 new Payload(frame.bytes, frame.offset, frame.captured, frame.length, frame.number, frame.offset, null),
                 out);
-        route.clear();
-        result = null;
-        walk(Layer.ofLinkType(frame.linkType), frame);
+        sflow.close();
+        tunnels.clear();
+        Packet packet = packetAt(Layer.ofLinkType(frame.linkType), frame);
         outcome = cursor.state();
-        Packet packet = result;
-        if (packet != null) {
-            packet.frame = frame.number;
-            packet.time = frame.time;
-            packet.wireLength = frame.length - frame.pseudoHeader;
-            route.applyTo(packet);
+        if (sflow.isOpen()) {
+            packet = samples(frame);
         }
         // What IPoIB carries is only shown: the trackers follow the InfiniBand packet around it.
         if (out.isRecording() && packet instanceof IbPacket carrier && ipoib.isCarriedBy(carrier)) {
@@ -52,6 +49,46 @@ public final class PacketDecoder {
         }
         out.markStateless();
         return packet;
+    }
+
+    private @Nullable Packet packetAt(Layer first, Frame frame) {
+        route.clear();
+        result = null;
+        walk(first, frame);
+        Packet packet = result;
+        if (packet != null) {
+            packet.frame = frame.number;
+            packet.time = frame.time;
+            packet.wireLength = frame.length - frame.pseudoHeader;
+            route.applyTo(packet);
+        }
+        return packet;
+    }
+
+    /** The first packet of an sFlow datagram, with the others chained to it. */
+    private @Nullable Packet samples(Frame frame) {
+        Packet first = null;
+        Packet last = null;
+        for (Layer layer = sflow.nextSample(); layer != null; layer = sflow.nextSample()) {
+            Packet sample = packetAt(layer, frame);
+            if (sample != null) {
+                sample.wireLength = sflow.wireLength();
+                sample.samplingRate = sflow.samplingRate();
+                sample.sampler = sflow.sampler();
+                if (last == null) {
+                    first = sample;
+                } else {
+                    last.nextSample = sample;
+                }
+                last = sample;
+            }
+        }
+        return first;
+    }
+
+    /** The mirror session that delivered the last frame, if one did. */
+    public @Nullable Mirror mirror() {
+        return tunnels.mirror();
     }
 
     private void walk(Layer first, Frame frame) {
@@ -79,8 +116,9 @@ public final class PacketDecoder {
             case ARP -> link.arp();
             case IPOIB_HOST -> ipoib.hostHeader();
             case IPOIB -> ipoib.encapsulation();
-            case GRE -> tunnels.gre();
+            case GRE -> tunnels.gre(route.source);
             case VXLAN -> tunnels.vxlan();
+            case SFLOW -> sflow.datagram();
             case ICMP -> icmp.version4();
             case ICMPV6 -> icmp.version6();
             case LINUX_COOKED -> link.linuxCooked();
