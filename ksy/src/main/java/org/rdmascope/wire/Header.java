@@ -15,6 +15,8 @@ public final class Header<T> {
         Object parse(int id, KaitaiStream in);
 
         List<Slot> slots(int id);
+
+        List<Unnamed> unnamed(int id);
     }
 
     private final int id;
@@ -66,6 +68,11 @@ public final class Header<T> {
             slots = known;
         }
         return known;
+    }
+
+    /** The members that no slot names. */
+    public List<Unnamed> unnamed() {
+        return catalog.unnamed(id);
     }
 
     /** Parses at the stream's position. The caller has checked that {@link #size()} bytes are there. */

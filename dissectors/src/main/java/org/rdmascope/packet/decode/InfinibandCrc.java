@@ -7,7 +7,7 @@ import org.rdmascope.wire.WireStream;
 import org.rdmascope.wire.gen.Headers;
 
 /** Recomputes the invariant and the variant CRC. */
-final class InfinibandCrc {
+public final class InfinibandCrc {
     /** Stands for the LRH wherever a GRH or IP header follows it, or there is none. */
     private static final int MASKED_LRH = 8;
 
@@ -31,15 +31,22 @@ final class InfinibandCrc {
     private final WireStream stream = new WireStream();
     private final byte[] masked = new byte[MASKED_LRH + COPY_LIMIT];
 
-    InfinibandCrc() {
+    public InfinibandCrc() {
         Arrays.fill(masked, (byte) 0xff);
     }
 
-    /** The arguments are indexes: of the first covered header, of the BTH, and of the ICRC itself. */
     Checksum invariant(Transport transport, byte[] bytes, int start, int bth, int end) {
+        long right = invariantOf(transport, bytes, start, bth, end);
+        return right < 0
+                ? Checksum.NOT_CHECKABLE
+                : Checksum.of(right == stream.at(bytes, end).readU4le());
+    }
+
+    /** The arguments are indexes: of the first covered header, of the BTH, and of the ICRC itself. -1 if unknown. */
+    public long invariantOf(Transport transport, byte[] bytes, int start, int bth, int end) {
         int copied = Math.min(end - start, COPY_LIMIT);
         if (bth - start + Headers.BTH.size() > copied) {
-            return Checksum.NOT_CHECKABLE;
+            return -1;
         }
         System.arraycopy(bytes, start, masked, MASKED_LRH, copied);
         boolean localOnly = transport == Transport.INFINIBAND && bth - start == Headers.LRH.size();
@@ -67,7 +74,7 @@ final class InfinibandCrc {
         if (start + copied < end) {
             crc.update(bytes, start + copied, end - start - copied);
         }
-        return Checksum.of(crc.getValue() == stream.at(bytes, end).readU4le());
+        return crc.getValue();
     }
 
     private void setOnes(int index, int mask) {
@@ -75,11 +82,15 @@ final class InfinibandCrc {
     }
 
     static Checksum variant(byte[] bytes, int start, int length) {
+        return Checksum.of(variantOf(bytes, start, length)
+                == new WireStream().at(bytes, start + length).readU2le());
+    }
+
+    public static int variantOf(byte[] bytes, int start, int length) {
         int value = 0xffff;
         for (int i = start; i < start + length; i++) {
             value = value >>> 8 ^ VCRC_TABLE[(value ^ bytes[i]) & 0xff];
         }
-        return Checksum.of(
-                (value ^ 0xffff) == new WireStream().at(bytes, start + length).readU2le());
+        return value ^ 0xffff;
     }
 }

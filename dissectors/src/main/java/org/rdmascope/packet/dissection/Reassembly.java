@@ -58,16 +58,6 @@ public final class Reassembly {
     }
 
     List<Span> spans(int offset, int count) {
-        List<Span> covering = new ArrayList<>();
-        int position = 0;
-        for (Span span : spans) {
-            int from = Math.max(offset, position);
-            int to = Math.min(offset + count, position + span.length());
-            if (from < to) {
-                covering.add(new Span(span.frame(), span.offset() + from - position, to - from));
-            }
-            position += span.length();
-        }
-        return covering;
+        return Span.within(spans, offset, count);
     }
 }

@@ -183,7 +183,7 @@ final class IwarpConnection extends TrackedConnection {
         if (outcome == Checksum.BAD && !isClosed() && connection.setup == Setup.MPA) {
             connection.end(side).badCrcs.add(raw.last().frame());
         }
-        out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue());
+        out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue(), raw.bytes());
     }
 
     void terminate(Side by, Cursor message, Moment at) {

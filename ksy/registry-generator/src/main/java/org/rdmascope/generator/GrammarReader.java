@@ -97,7 +97,8 @@ final class GrammarReader {
 
     private void addHeader(String id, String suffix, String argument, JsonNode type, boolean littleEndian) {
         List<Slot> slots = new ArrayList<>();
-        int bits = place(type, type.path("-prefix").asText(), 0, littleEndian, slots);
+        List<Registry.Unnamed> unnamed = new ArrayList<>();
+        int bits = place(id, type.path("-prefix").asText(), 0, littleEndian, slots, unnamed);
         if (bits % 8 != 0) {
             throw new IllegalArgumentException(id + " does not end on a byte boundary");
         }
@@ -115,22 +116,34 @@ final class GrammarReader {
                 type.path("-protocol").asText(grammar.path("-protocol").asText()),
                 type.path("-summary").asText(),
                 bits / 8,
-                slots));
+                slots,
+                unnamed));
     }
 
     /** Adds the slots of a type that starts at bit {@code start}, and returns its width in bits. */
-    private int place(JsonNode type, String prefix, int start, boolean littleEndian, List<Slot> slots) {
+    private int place(
+            String typeId,
+            String prefix,
+            int start,
+            boolean littleEndian,
+            List<Slot> slots,
+            List<Registry.Unnamed> unnamed) {
+        JsonNode type = grammar.path("types").path(typeId);
         int position = start;
         for (JsonNode member : type.path("seq")) {
             String id = member.path("id").asText();
             if (member.has("if") || member.has("repeat") || member.has("enum")) {
                 throw new IllegalArgumentException(id + ": a header is flat and fixed; no if, repeat or enum");
             }
-            JsonNode nested = grammar.path("types").path(member.path("type").asText());
-            if (nested.isMissingNode()) {
-                position += addSlots(id, member, prefix, position, littleEndian, slots);
+            String nested = member.path("type").asText();
+            if (!grammar.path("types").has(nested)) {
+                int bits = addSlots(id, member, prefix, position, littleEndian, slots);
+                if (fieldNames(id, member, prefix).isEmpty()) {
+                    unnamed.add(new Registry.Unnamed(typeId + ":" + id, position, bits));
+                }
+                position += bits;
             } else {
-                position += place(nested, member.path("-prefix").asText(), position, littleEndian, slots);
+                position += place(nested, member.path("-prefix").asText(), position, littleEndian, slots, unnamed);
             }
         }
         for (Map.Entry<String, JsonNode> view : type.path("instances").properties()) {

@@ -22,7 +22,10 @@ final class Registry {
             String protocol,
             String summary,
             int size,
-            List<Slot> slots) {}
+            List<Slot> slots,
+            List<Unnamed> unnamed) {}
+
+    record Unnamed(String id, int bitOffset, int bitWidth) {}
 
     record Member(String name, String javaType, int bitOffset, int bitWidth) {}
 

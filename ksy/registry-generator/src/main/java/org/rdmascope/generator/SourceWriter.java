@@ -93,6 +93,7 @@ final class SourceWriter {
         StringBuilder constants = new StringBuilder();
         StringBuilder parsers = new StringBuilder();
         StringBuilder slots = new StringBuilder();
+        StringBuilder unnamed = new StringBuilder();
         List<String> all = new ArrayList<>();
         for (Header header : registry.headers) {
             int id = all.size();
@@ -119,6 +120,11 @@ final class SourceWriter {
                                 slot.scale()));
             }
             slots.append("};\n");
+            unnamed.append("        case %d: return new Unnamed[] {".formatted(id));
+            header.unnamed()
+                    .forEach(member -> unnamed.append("new Unnamed(%s, %d, %d), "
+                            .formatted(quoted(member.id()), member.bitOffset(), member.bitWidth())));
+            unnamed.append("};\n");
         }
         return PREAMBLE + """
                 public final class Headers {
@@ -136,7 +142,17 @@ final class SourceWriter {
                       }
                       return java.util.List.of(slots);
                     }
+                    public java.util.List<Unnamed> unnamed(int id) {
+                      return java.util.List.of(UnnamedMembers.of(id));
+                    }
                   };
+                  private static final class UnnamedMembers {
+                    static Unnamed[] of(int id) {
+                      switch (id) {
+                %s        default: throw new IllegalArgumentException();
+                      }
+                    }
+                  }
                   private static final class Layouts {
                     static int[] of(int id) {
                       switch (id) {
@@ -146,7 +162,7 @@ final class SourceWriter {
                   }
                 %s  public static final java.util.List<Header<?>> ALL = java.util.List.of(%s);
                 }
-                """.formatted(parsers, slots, constants, String.join(", ", all));
+                """.formatted(parsers, unnamed, slots, constants, String.join(", ", all));
     }
 
     private static String quoted(String text) {
