@@ -24,10 +24,6 @@ final class TunnelDecoder {
         this.cursor = cursor;
     }
 
-    Layer gre() {
-        return gre(Address.NONE);
-    }
-
     void clear() {
         mirror = null;
     }

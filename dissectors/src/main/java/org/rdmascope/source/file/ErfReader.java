@@ -1,6 +1,7 @@
 package org.rdmascope.source.file;
 
 import java.io.IOException;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
@@ -70,6 +71,11 @@ final class ErfReader implements FrameSource {
             input.advance(size);
         }
         return false;
+    }
+
+    @Override
+    public OptionalLong drops() {
+        return input.erfLosses();
     }
 
     @Override

@@ -18,6 +18,7 @@ public final class ErfRecords {
     private static final int ETHERNET_PAD = 2;
 
     private static final int PORT = 0x03;
+    private static final long IBDUMP_MICROSECOND = 4295;
 
     private ErfRecords() {}
 
@@ -46,8 +47,21 @@ public final class ErfRecords {
         frame.interfaceId = record.flags() & PORT;
         frame.length = frame.pseudoHeader + record.lenWire();
         frame.captured = Math.min(frame.captured, frame.length);
-        long fraction = record.timestamp() & 0xffff_ffffL;
-        frame.time = (record.timestamp() >>> 32) * 1_000_000_000L + ((fraction * 1_000_000_000L + (1L << 31)) >>> 32);
+        frame.time = nanos(record.timestamp());
         return record.recordType() == ETHERNET || record.recordType() == INFINIBAND ? record.lossCount() : 0;
+    }
+
+    /**
+     * ibdump's fractions are too large by 8 parts in a million, so the last 7 microseconds of a second spill into the next,
+     * ahead of its first packets. Those few values are kept at the end of their own second, in their order.
+     */
+    private static long nanos(long timestamp) {
+        long second = (timestamp >>> 32) * 1_000_000_000L;
+        long fraction = timestamp & 0xffff_ffffL;
+        long spilled = fraction + (1L << 32);
+        if (spilled < IBDUMP_MICROSECOND * 1_000_000 && spilled % IBDUMP_MICROSECOND == 0) {
+            return second - (1_000_000 - spilled / IBDUMP_MICROSECOND);
+        }
+        return second + ((fraction * 1_000_000_000L + (1L << 31)) >>> 32);
     }
 }
