@@ -60,7 +60,7 @@ class CommandRulesTest {
                 .filteredOn(command -> command.tag > 0)
                 .hasSize(3)
                 .allSatisfy(command -> {
-                    assertThat(command.succeeded).isTrue();
+                    assertThat(command.status.succeeded()).isTrue();
                     assertThat(List.of(command.offset, command.length, command.rdmaBytes))
                             .containsExactly(2048L, 512L, 512L);
                     assertThat(command.buffers)

@@ -45,7 +45,7 @@ class ProtocolChoiceTest {
         assertThat(outcome.onlyConnection().result().protocol().basis()).isEqualTo(ConnectionResult.Basis.PROBE);
         assertThat(outcome.commands)
                 .hasSize(3)
-                .allMatch(command -> command.succeeded && command.rdmaBytes == Storage.LENGTH);
+                .allMatch(command -> command.status.succeeded() && command.rdmaBytes == Storage.LENGTH);
     }
 
     @ParameterizedTest
@@ -176,7 +176,7 @@ class ProtocolChoiceTest {
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.onlyConnection().result().protocol().initiator()).isEqualTo(ACTIVE);
         assertThat(outcome.commands)
-                .extracting(command -> command.name + " " + command.status)
+                .extracting(command -> command.name + " " + command.result().status())
                 .containsExactly("NFS4 CB_RECALL NFS4_OK", "NFS3 READ NFS3_OK");
     }
 }

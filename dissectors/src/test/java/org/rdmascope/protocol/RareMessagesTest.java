@@ -99,7 +99,7 @@ class RareMessagesTest {
         link.write(PASSIVE, 0x300, 0, join(RpcCalls.accepted(5), words(17), new byte[2000]));
         link.sendWithInvalidate(PASSIVE, 0x300, words(5, 1, 3, 1, 0, 0, 1, 1, 0x300, 2028, 0, 0));
         Outcome outcome = link.trace.analyse();
-        assertThat(last(outcome).name + " " + last(outcome).status).isEqualTo("NFS3 SYMLINK NFS3ERR_EXIST");
+        assertThat(last(outcome).name + " " + last(outcome).result().status()).isEqualTo("NFS3 SYMLINK NFS3ERR_EXIST");
         assertThat(outcome.alarms()).isEmpty();
     }
 
@@ -115,8 +115,8 @@ class RareMessagesTest {
             link.send(PASSIVE, replies.get(i));
         }
         assertThat(link.trace.analyse().commands)
-                .filteredOn(command -> !command.succeeded)
-                .extracting(command -> command.status)
+                .filteredOn(command -> command.status.failed())
+                .extracting(command -> command.result().status())
                 .containsExactly("RDMA_ERROR ERR_CHUNK", "AUTH_TOOWEAK", "GARBAGE_ARGS");
     }
 
@@ -132,7 +132,8 @@ class RareMessagesTest {
                         words(24, 1, 4, 0xf11e, 0, 0, 512)));
         link.send(PASSIVE, join(RpcCalls.inline(1, 3), RpcCalls.accepted(1), words(12, 1, 70, 0)));
         Command read = last(link.trace.analyse());
-        assertThat(List.<Object>of(read.name, read.length, read.status)).containsExactly("NFS3 READ", length, status);
+        assertThat(List.<Object>of(read.name, read.length, read.result().status()))
+                .containsExactly("NFS3 READ", length, status);
     }
 
     @Test
@@ -171,7 +172,8 @@ class RareMessagesTest {
                                 SmbMessages.response(SmbMessages.READ, 2, 0))));
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.commands)
-                .extracting(command -> command.name + " " + command.rdmaBytes + " " + command.status)
+                .extracting(command -> command.name + " " + command.rdmaBytes + " "
+                        + command.result().status())
                 .containsExactly("CREATE 0 STATUS_SUCCESS", "READ 512 STATUS_SUCCESS");
         assertThat(outcome.findings).isEmpty();
     }
@@ -196,7 +198,7 @@ class RareMessagesTest {
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.findings).isEmpty();
         assertThat(outcome.commands)
-                .extracting(command -> command.name + " " + command.status)
+                .extracting(command -> command.name + " " + command.result().status())
                 .containsExactly("LOCK null", "READ STATUS_SUCCESS");
         assertThat(outcome.onlyConnection().result().facts())
                 .extracting(Fact::name)
@@ -256,7 +258,7 @@ class RareMessagesTest {
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.findings).isEmpty();
         assertThat(outcome.commands)
-                .extracting(command -> command.name + " " + command.status)
+                .extracting(command -> command.name + " " + command.result().status())
                 .containsExactly("READ(10) null", "ABORT TASK function complete");
     }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Negotiation;
@@ -100,7 +101,7 @@ class RealCapturesTest {
         assertThat(outcome.commands)
                 .filteredOn(command -> command.name.equals("NFS4 OPEN"))
                 .hasSize(4)
-                .allMatch(command -> command.rdmaBytes > 0 && command.status.equals("NFS4_OK"));
+                .allMatch(command -> command.rdmaBytes > 0 && command.status.name().equals("NFS4_OK"));
         assertThat(facts(outcome.onlyConnection()))
                 .containsEntry("NFS version", "4.2")
                 .containsEntry("largest inline call", "4 KiB");
@@ -109,7 +110,7 @@ class RealCapturesTest {
     @Test
     void completionsThatAnAdapterRecordedBeforeTheirCommandsAreMatchedWithoutALatency() {
         Outcome outcome = trace("public/roce/mlx-nvmeof-discover").analyse();
-        assertThat(outcome.commands).hasSize(11).allMatch(command -> command.succeeded);
+        assertThat(outcome.commands).hasSize(11).allMatch(command -> command.status.succeeded());
         assertThat(outcome.commands)
                 .filteredOn(command -> command.latency().isEmpty())
                 .extracting(command -> command.sent.frame() + ":" + command.completed.frame())
@@ -191,8 +192,8 @@ class RealCapturesTest {
             Outcome snapped = whole.snapped(58 + 6 * step).analyse();
             assertThat(snapped.alarms()).as("snapped at %d", 58 + 6 * step).isEmpty();
             assertThat(snapped.commands)
-                    .filteredOn(command -> Command.STATUS_NOT_CAPTURED.equals(command.status))
-                    .allMatch(command -> command.succeeded);
+                    .filteredOn(command -> CommandStatus.NOT_CAPTURED.equals(command.status))
+                    .allMatch(command -> command.result().succeeded() == null);
         }
     }
 

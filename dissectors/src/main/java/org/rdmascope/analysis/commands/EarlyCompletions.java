@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Tally;
@@ -16,7 +17,7 @@ final class EarlyCompletions {
     private static final int MOST_KEPT = 128;
     private static final long MOST_NANOS_EARLY = 100_000_000;
 
-    record Completion(long tag, Operation response, String status, boolean succeeded) {}
+    record Completion(long tag, Operation response, CommandStatus status) {}
 
     private final Deque<Completion> waiting = new ArrayDeque<>(0);
 

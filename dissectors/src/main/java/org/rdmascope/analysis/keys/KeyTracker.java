@@ -110,7 +110,13 @@ public final class KeyTracker {
         }
     }
 
-    public Chain.@Nullable Window windowOf(Operation access) {
+    /** The open command that advertised the buffer that this READ or WRITE falls in. */
+    public @Nullable Command commandOf(Operation access) {
+        Chain.Window window = access.accessesMemory() ? windowOf(access) : null;
+        return window == null ? null : window.command();
+    }
+
+    private Chain.@Nullable Window windowOf(Operation access) {
         Chain chain = latest(access.from.peer(), access.key);
         if (chain == null || chain.key != access.key || chain.windows.isEmpty()) {
             return null;

@@ -7,6 +7,7 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Ending;
@@ -47,12 +48,13 @@ public final class CommandCheck implements Check {
         Connection connection = command.connection;
         Moment completed = command.completed;
         if (completed != null) {
-            if (!command.succeeded) {
+            CommandStatus status = command.status;
+            if (status != null && status.failed()) {
                 findings.raise(new Claim(
                                 CommandRule.COMMAND_FAILED,
                                 Severity.INFO,
                                 () -> Phrases.host(connection, command.from.peer()) + " answered " + command.name
-                                        + " with " + command.status)
+                                        + " with " + status.name())
                         .on(connection)
                         .frames(command.sent.frame(), completed.frame()));
             }

@@ -2,6 +2,7 @@ package org.rdmascope.protocol.iser;
 
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.scsi.ScsiCommands;
@@ -182,7 +183,9 @@ final class IscsiPdus {
             exchange.notes().at(command.sent.frame()).addNumber(Fields.ISCSI_RESPONSE_FRAME, send.dataEndFrame);
         }
         exchange.complete(
-                header.taskTag(), send, status, outcome.response() == 0 && outcome.status() == ScsiStatus.GOOD);
+                header.taskTag(),
+                send,
+                CommandStatus.of(status, outcome.response() == 0 && outcome.status() == ScsiStatus.GOOD));
     }
 
     private void loginResponse(Operation send, Cursor in, Payload start, Payload data) {

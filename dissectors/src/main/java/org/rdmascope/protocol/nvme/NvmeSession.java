@@ -2,6 +2,7 @@ package org.rdmascope.protocol.nvme;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
@@ -29,6 +30,12 @@ final class NvmeSession implements Session {
     private final NvmeQueue queue;
     private final CreditMeter slots;
     private @Nullable Command askingForQueues;
+
+    private record Request(int operation) implements Command.Context {}
+
+    private static int operationOf(Command command) {
+        return command.context instanceof Request request ? request.operation() : NvmeOperations.IO;
+    }
 
     NvmeSession(Exchange exchange) {
         this.exchange = exchange;
@@ -68,7 +75,7 @@ final class NvmeSession implements Session {
         in.dissection().addNumber(Fields.NVME_OPERATION, operation);
         in.enter(fabrics != null ? Headers.NVME_FABRICS_COMMAND : Headers.NVME_COMMAND);
         Command command = exchange.begin(send, header.commandId(), NvmeOperations.name(operation));
-        command.code = operation;
+        command.context = new Request(operation);
         command.unit =
                 fabrics == null && NvmeQueue.isOneNamespace(header.namespaceId()) ? header.namespaceId() : Command.NONE;
         if (operation == NvmeOperation.ASYNCHRONOUS_EVENT_REQUEST) {
@@ -123,12 +130,13 @@ final class NvmeSession implements Session {
         command.length = Math.max(0, command.length) + length;
         if (length > 0) {
             exchange.advertise(
-                    command, new Buffer(block.key(), block.address(), length, NvmeOperations.direction(command.code)));
+                    command,
+                    new Buffer(block.key(), block.address(), length, NvmeOperations.direction(operationOf(command))));
         }
     }
 
     private void arguments(Command command, Cursor in, Payload inCapsule) {
-        switch (command.code) {
+        switch (operationOf(command)) {
             case NvmeOperation.READ,
                     NvmeOperation.WRITE,
                     NvmeOperation.COMPARE,
@@ -176,7 +184,7 @@ final class NvmeSession implements Session {
 
     @Override
     public void collected(Command command, Cursor contents) {
-        if (command.code == NvmeOperation.CONNECT) {
+        if (operationOf(command) == NvmeOperation.CONNECT) {
             queue.connectData(contents);
         } else {
             queue.controllerData(contents);
@@ -187,13 +195,13 @@ final class NvmeSession implements Session {
         Nvme.NvmeCompletion completion = in.peek(Headers.NVME_COMPLETION);
         Command command = completion == null ? null : exchange.find(send.from.peer(), completion.commandId());
         if (command != null) {
-            in.dissection().addNumber(Fields.NVME_COMPLETES, command.code);
+            in.dissection().addNumber(Fields.NVME_COMPLETES, operationOf(command));
         }
         if (!in.enter(Headers.NVME_COMPLETION) || completion == null) {
             return;
         }
         int status = completion.status() >> 1;
-        String words = NvmeOperations.status(command == null ? NvmeOperations.IO : command.code, status);
+        String words = NvmeOperations.status(command == null ? NvmeOperations.IO : operationOf(command), status);
         boolean succeeded = NvmeOperations.succeeded(status);
         in.dissection().addNumber(Fields.NVME_CQE_STATUS_SC, status & 0xff, in.behind(2));
         in.dissection().addText(Fields.NVME_STATUS, words);
@@ -201,9 +209,9 @@ final class NvmeSession implements Session {
         slots.granted(send);
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
-            if (command.code == NvmeOperation.CONNECT && succeeded) {
+            if (operationOf(command) == NvmeOperation.CONNECT && succeeded) {
                 queue.controllerIs((int) completion.dword0() & 0xffff);
-            } else if (command.code == NvmeOperation.CONNECT) {
+            } else if (operationOf(command) == NvmeOperation.CONNECT) {
                 exchange.report(new Anomaly(
                         Anomaly.Kind.LOGIN_FAILED,
                         send.from,
@@ -214,7 +222,7 @@ final class NvmeSession implements Session {
                 queue.queuesGranted(completion.dword0());
             }
         }
-        exchange.complete(completion.commandId(), send, words, succeeded);
+        exchange.complete(completion.commandId(), send, CommandStatus.of(words, succeeded));
     }
 
     @Override

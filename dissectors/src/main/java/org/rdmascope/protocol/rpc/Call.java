@@ -1,6 +1,6 @@
 package org.rdmascope.protocol.rpc;
 
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.protocol.spi.Command;
 
 /**
@@ -10,7 +10,8 @@ import org.rdmascope.protocol.spi.Command;
  * @param carriesData whether {@code length} bytes go to the server with it
  * @param checksummed whether RPCSEC_GSS wraps its arguments and results for integrity
  */
-record Call(String name, Kind kind, int operation, long offset, long length, boolean carriesData, boolean checksummed) {
+record Call(String name, Kind kind, int operation, long offset, long length, boolean carriesData, boolean checksummed)
+        implements Command.Context {
     /** How to read the reply. */
     enum Kind {
         OTHER,
@@ -19,10 +20,6 @@ record Call(String name, Kind kind, int operation, long offset, long length, boo
     }
 
     static final Call UNREAD = named("RPC call", Kind.OTHER, 0);
-
-    private static final List<Kind> KINDS = List.of(Kind.values());
-    private static final int CHECKSUM_BIT = 1 << 16;
-    private static final int KIND_SHIFT = 17;
 
     static Call named(String name, Kind kind, int operation) {
         return new Call(name, kind, operation, Command.NONE, Command.NONE, false, false);
@@ -36,26 +33,13 @@ record Call(String name, Kind kind, int operation, long offset, long length, boo
         return new Call(name, kind, operation, offset, length, carriesData, true);
     }
 
-    /** What the reply's reader needs, as {@link Command#code} keeps them. */
-    int code() {
-        return KINDS.indexOf(kind) << KIND_SHIFT | (checksummed ? CHECKSUM_BIT : 0) | (operation & 0xffff);
-    }
-
-    static Kind kindOf(int code) {
-        return KINDS.get(code >> KIND_SHIFT);
-    }
-
-    static boolean hasChecksum(int code) {
-        return (code & CHECKSUM_BIT) != 0;
-    }
-
-    static int operationOf(int code) {
-        return code & 0xffff;
+    static Call of(@Nullable Command command) {
+        return command != null && command.context instanceof Call call ? call : UNREAD;
     }
 
     void describe(Command command) {
         command.name = name;
-        command.code = code();
+        command.context = this;
         command.offset = offset;
         command.length = length;
     }

@@ -94,8 +94,7 @@ final class RpcMessages {
         return gss == null ? 0 : gss.service();
     }
 
-    /** {@code code} is the call's. */
-    Reply reply(Cursor in, int code) {
+    Reply reply(Cursor in, Call call) {
         in.enter(Headers.RPC_MESSAGE);
         Rpc.RpcReply reply = in.read(Headers.RPC_REPLY);
         if (reply != null && reply.denied() != 0) {
@@ -109,13 +108,13 @@ final class RpcMessages {
         if (accepted.state() != 0) {
             return Reply.failed(Names.RPC_ACCEPT_STATE.of(accepted.state()));
         }
-        if (Call.hasChecksum(code)) {
+        if (call.checksummed()) {
             in.skip(INTEGRITY_PREFIX);
         }
-        return switch (Call.kindOf(code)) {
+        return switch (call.kind()) {
             case OTHER -> SUCCESS;
-            case NFS3 -> Nfs3Procedures.reply(Call.operationOf(code), in);
-            case NFS4 -> Nfs4Compounds.reply(Call.operationOf(code), in);
+            case NFS3 -> Nfs3Procedures.reply(call.operation(), in);
+            case NFS4 -> Nfs4Compounds.reply(call.operation(), in);
         };
     }
 

@@ -155,8 +155,7 @@ final class RpcSession implements Session {
                     ? written
                     : null;
         }
-        Reply reply =
-                body == null ? Reply.UNREAD : messages.reply(body, command == null ? Call.UNREAD.code() : command.code);
+        Reply reply = body == null ? Reply.UNREAD : messages.reply(body, Call.of(command));
         if (command != null && chunks.writes().isEmpty() && inline != null) {
             command.immediateBytes += reply.dataBytes();
         }
@@ -176,7 +175,7 @@ final class RpcSession implements Session {
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
         }
-        exchange.complete(header.xid(), send, reply.status(), reply.succeeded());
+        exchange.complete(header.xid(), send, reply.status());
         if (send.from != exchange.initiator()) {
             granted = header.credits();
             if (granted > mostGranted) {

@@ -1,5 +1,6 @@
 package org.rdmascope.protocol.smb;
 
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
@@ -193,7 +194,7 @@ final class Smb2Messages {
             LINKS.add(exchange.notes(), command, send);
             command.immediateBytes += read != null && command.buffers.isEmpty() ? read.lenInline() : 0;
         }
-        exchange.complete(header.messageId(), send, invalidated, status, !isError(header.status()));
+        exchange.complete(header.messageId(), send, invalidated, CommandStatus.of(status, !isError(header.status())));
     }
 
     private void negotiated(Cursor in) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.transport.event.Connection;
@@ -12,10 +13,10 @@ import org.rdmascope.transport.event.Operation;
 
 /** One upper-protocol command. Its session fills in what it asks for, and the analysis what came of it. */
 public final class Command {
-    public static final long NONE = -1;
+    /** What a session needs to know of a command when its data or its completion comes. */
+    public interface Context {}
 
-    /** The status of a completion that the capture cut short. It is not counted as a failure. */
-    public static final String STATUS_NOT_CAPTURED = "not captured";
+    public static final long NONE = -1;
 
     public final Connection connection;
     public final String protocol;
@@ -48,8 +49,7 @@ public final class Command {
     /** A READ or WRITE of it stops short and was never sent again, as happens when a capture loses its last packets. */
     public boolean transferFellSilent;
 
-    /** The session's own note of what kind of command it is, for reading the completion. */
-    public int code;
+    public @Nullable Context context;
 
     /** While it is open: what RDMA moved through the buffers that its session asked to see. */
     public @Nullable Contents contents;
@@ -61,9 +61,7 @@ public final class Command {
     public @Nullable Moment completed;
 
     /** Null until it completes. */
-    public @Nullable String status;
-
-    public boolean succeeded;
+    public @Nullable CommandStatus status;
 
     public Command(Connection connection, String protocol, Side from, long tag, String name, Moment sent) {
         this.connection = connection;
@@ -112,7 +110,7 @@ public final class Command {
                 completed,
                 mayStayOpen,
                 aborted,
-                status,
-                status == null || status.equals(STATUS_NOT_CAPTURED) ? null : succeeded);
+                status == null ? null : status.name(),
+                status == null || status.kind() == CommandStatus.Kind.NOT_CAPTURED ? null : status.succeeded());
     }
 }

@@ -2,6 +2,7 @@ package org.rdmascope.protocol.spi;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.FrameNotes;
@@ -43,12 +44,12 @@ public interface Exchange {
     void advertise(Command command, Buffer buffer);
 
     /** Completes the peer's open command with this tag. That there is none is reported, if the capture is complete. */
-    default void complete(long tag, Operation response, String status, boolean succeeded) {
-        complete(tag, response, response.invalidates, status, succeeded);
+    default void complete(long tag, Operation response, CommandStatus status) {
+        complete(tag, response, response.invalidates, status);
     }
 
     /** For a Send with several completions. {@code invalidated} is a key that must be this command's own, or none. */
-    void complete(long tag, Operation response, long invalidated, String status, boolean succeeded);
+    void complete(long tag, Operation response, long invalidated, CommandStatus status);
 
     /** The command is answered only when something happens, so it has no latency and adds nothing to the load. */
     void awaitsEvent(Command command);

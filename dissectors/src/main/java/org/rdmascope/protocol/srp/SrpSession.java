@@ -2,6 +2,7 @@ package org.rdmascope.protocol.srp;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
@@ -41,6 +42,9 @@ final class SrpSession implements Session {
     private @Nullable Command task;
 
     private @Nullable Command aborting;
+
+    /** An indirect table that the target has to fetch, of which the command itself listed the first entries. */
+    private record IndirectTable(int listed, Buffer.Direction direction) implements Command.Context {}
 
     SrpSession(Exchange exchange) {
         this.exchange = exchange;
@@ -127,7 +131,7 @@ final class SrpSession implements Session {
             Buffer whole = new Buffer(table.key(), table.address(), table.length(), Buffer.Direction.READ);
             exchange.advertise(command, whole);
             exchange.collect(command, List.of(whole), LARGEST_TABLE);
-            command.code = direction == Buffer.Direction.READ ? listed : ~listed;
+            command.context = new IndirectTable(listed, direction);
         }
         return total.length();
     }
@@ -141,13 +145,14 @@ final class SrpSession implements Session {
         return buffer.length();
     }
 
-    /** An indirect table. The command's code is how many entries it listed itself, complemented for data in. */
     @Override
     public void collected(Command command, Cursor table) {
-        boolean dataIn = command.code < 0;
-        table.skip((long) (dataIn ? ~command.code : command.code) * Headers.SRP_BUFFER.size());
+        if (!(command.context instanceof IndirectTable indirect)) {
+            return;
+        }
+        table.skip((long) indirect.listed() * Headers.SRP_BUFFER.size());
         while (table.remaining() > 0 && table.state() == Cursor.State.READING) {
-            advertise(command, table, dataIn ? Buffer.Direction.WRITE : Buffer.Direction.READ);
+            advertise(command, table, indirect.direction());
         }
         if (table.state() != Cursor.State.READING) {
             exchange.opaque(command.from);
@@ -176,7 +181,7 @@ final class SrpSession implements Session {
         Cursor rest = exchange.notes().cursor(in.rest());
         Srp.SrpResponse response = rest.read(Headers.SRP_RESPONSE);
         if (response == null) {
-            exchange.complete(start.tag(), send, Command.STATUS_NOT_CAPTURED, true);
+            exchange.complete(start.tag(), send, CommandStatus.NOT_CAPTURED);
             return;
         }
         if (command != null) {
@@ -187,12 +192,17 @@ final class SrpSession implements Session {
             if (aborting != null && command == task && outcome.code() == 0) {
                 exchange.cancel(aborting);
             }
-            exchange.complete(start.tag(), send, Names.SRP_RESPONSE_CODE.of(outcome.code()), outcome.code() == 0);
+            exchange.complete(
+                    start.tag(),
+                    send,
+                    CommandStatus.of(Names.SRP_RESPONSE_CODE.of(outcome.code()), outcome.code() == 0));
             return;
         }
         Cursor sense = response.hasSense() ? rest : exchange.notes().probe(Payload.EMPTY);
         exchange.complete(
-                start.tag(), send, ScsiCommands.status(response.status(), sense), response.status() == ScsiStatus.GOOD);
+                start.tag(),
+                send,
+                CommandStatus.of(ScsiCommands.status(response.status(), sense), response.status() == ScsiStatus.GOOD));
     }
 
     @Override

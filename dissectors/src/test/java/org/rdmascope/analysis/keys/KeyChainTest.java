@@ -138,7 +138,7 @@ class KeyChainTest {
                             row.latency()))
                     .extracting(OptionalLong::getAsLong)
                     .containsExactly(20_000L, 10_000L, 1_010_000L, 1_040_000L);
-            assertThat(row.status).isEqualTo("GOOD");
+            assertThat(row.result().status()).isEqualTo("GOOD");
         });
         assertThat(outcome.findings).isEmpty();
     }
@@ -164,7 +164,10 @@ class KeyChainTest {
                         .toArray());
         Outcome outcome = iser.trace.analyse();
         assertThat(outcome.commands)
-                .extracting(row -> row.name, row -> row.rdmaBytes, row -> row.status)
+                .extracting(
+                        row -> row.name,
+                        row -> row.rdmaBytes,
+                        row -> row.result().status())
                 .containsExactly(tuple("READ(10)", 512L, "GOOD"));
         assertThat(outcome.onlyConnection().result().facts())
                 .extracting(Fact::value)

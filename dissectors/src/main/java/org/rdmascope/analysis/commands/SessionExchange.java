@@ -1,0 +1,259 @@
+package org.rdmascope.analysis.commands;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Analysis;
+import org.rdmascope.analysis.Conclusions;
+import org.rdmascope.analysis.depth.DepthNegotiator;
+import org.rdmascope.analysis.keys.KeyTracker;
+import org.rdmascope.model.CommandStatus;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Sides;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.protocol.spi.Anomaly;
+import org.rdmascope.protocol.spi.Buffer;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.text.Hex;
+import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Fields;
+
+/** Takes what one connection's protocol session reports, and passes it on to the commands and the keys. */
+final class SessionExchange implements Exchange {
+    static final Sides<DepthNegotiator.Depths> NO_DEPTHS =
+            new Sides<>(DepthNegotiator.Depths.NONE, DepthNegotiator.Depths.NONE);
+
+    private static final int MAX_FACTS = 96;
+    private static final int MAX_FACT_LENGTH = 256;
+
+    private final Connection connection;
+    private final ProtocolChoice choice;
+    private final Analysis analysis;
+    private final Conclusions conclusions;
+    private final KeyTracker keys;
+    private final ContentCollector collector;
+    private final CommandTracker commands;
+    private final EarlyCompletions early = new EarlyCompletions();
+
+    /** For commands of the message in hand, which the session is still describing. */
+    private final Deque<EarlyCompletions.Completion> alreadyCompleted = new ArrayDeque<>(0);
+
+    private final Map<String, Fact> facts = new LinkedHashMap<>();
+    private Sides<DepthNegotiator.Depths> depths = NO_DEPTHS;
+
+    /** The frame that ruled out Send with Invalidate, or 0. */
+    private long invalidationRefusedIn;
+
+    SessionExchange(
+            Connection connection, ProtocolChoice choice, Analysis analysis, Conclusions conclusions, KeyTracker keys) {
+        this.connection = connection;
+        this.choice = choice;
+        this.analysis = analysis;
+        this.conclusions = conclusions;
+        this.keys = keys;
+        collector = new ContentCollector(analysis.budgets().heldBytes);
+        commands = new CommandTracker(connection, conclusions, keys, collector, analysis.budgets().commands);
+    }
+
+    ProtocolChoice choice() {
+        return choice;
+    }
+
+    List<Fact> facts() {
+        return List.copyOf(facts.values());
+    }
+
+    Sides<DepthNegotiator.Depths> statedDepths() {
+        return depths;
+    }
+
+    ContentCollector collector() {
+        return collector;
+    }
+
+    CommandTracker commands() {
+        return commands;
+    }
+
+    void checkInvalidation(Operation send) {
+        if (invalidationRefusedIn != 0) {
+            report(new Anomaly(
+                    Anomaly.Kind.INVALIDATION_NOT_AGREED,
+                    send.from,
+                    List.of(invalidationRefusedIn, send.dataEndFrame),
+                    "key " + Hex.key(send.invalidates),
+                    0));
+        }
+    }
+
+    /** The session has read a message. */
+    void messageRead() {
+        while (!alreadyCompleted.isEmpty()) {
+            EarlyCompletions.Completion completion = alreadyCompleted.remove();
+            complete(completion.tag(), completion.response(), Operation.NONE, completion.status());
+        }
+    }
+
+    @Override
+    public Connection connection() {
+        return connection;
+    }
+
+    @Override
+    public Side initiator() {
+        return choice.initiator();
+    }
+
+    @Override
+    public FrameNotes notes() {
+        return analysis.notes();
+    }
+
+    @Override
+    public void fact(Fact.Topic topic, String name, String value) {
+        if (name.length() <= MAX_FACT_LENGTH && (facts.size() < MAX_FACTS || facts.containsKey(name))) {
+            facts.put(
+                    name,
+                    new Fact(
+                            topic,
+                            name,
+                            value.length() > MAX_FACT_LENGTH ? value.substring(0, MAX_FACT_LENGTH) + "..." : value));
+        }
+    }
+
+    @Override
+    public void depths(Side side, int ird, int ord) {
+        DepthNegotiator.Depths stated = new DepthNegotiator.Depths(ird, ord);
+        depths = side == Side.ACTIVE ? new Sides<>(stated, depths.passive()) : new Sides<>(depths.active(), stated);
+    }
+
+    @Override
+    public void remoteInvalidation(boolean allowed, long frame) {
+        invalidationRefusedIn = allowed ? 0 : frame;
+    }
+
+    @Override
+    public Command begin(Operation send, long tag, String name) {
+        String protocol = choice.protocol().name();
+        Command command =
+                new Command(connection, protocol, send.from, tag, name, new Moment(send.firstFrame, send.firstTime));
+        notes().at(send.dataEndFrame).addText(Fields.RDMA_IO_COMMAND, name);
+        commands.begin(command);
+        EarlyCompletions.Completion completion = early.takeFor(command);
+        if (completion != null) {
+            alreadyCompleted.add(completion);
+        }
+        return command;
+    }
+
+    @Override
+    public @Nullable Command find(Side sender, long tag) {
+        return commands.find(sender, tag);
+    }
+
+    @Override
+    public @Nullable Command commandOf(Operation access) {
+        return keys.commandOf(access);
+    }
+
+    @Override
+    public void advertise(Command command, Buffer buffer) {
+        command.buffers.add(buffer);
+        keys.advertise(command, buffer);
+        notes().at(command.sent.frame()).addNumber(Fields.RDMA_KEY, buffer.key());
+    }
+
+    @Override
+    public void awaitsEvent(Command command) {
+        commands.awaitsEvent(command);
+    }
+
+    @Override
+    public int outstanding(Side sender) {
+        return commands.outstanding(sender);
+    }
+
+    @Override
+    public void collect(Command command, List<Buffer> buffers, int limit) {
+        collector.begin(command, buffers, limit);
+    }
+
+    @Override
+    public void opaque(Side sender) {
+        keys.gap(sender);
+        keys.opaqueSend(sender);
+    }
+
+    @Override
+    public Budget heldBytes() {
+        return analysis.budgets().heldBytes;
+    }
+
+    @Override
+    public void complete(long tag, Operation response, long invalidated, CommandStatus status) {
+        Command command = find(response.from.peer(), tag);
+        if (command != null) {
+            complete(command, response, invalidated, status);
+            return;
+        }
+        early.add(new EarlyCompletions.Completion(tag, response, status));
+        report(Anomaly.at(
+                Anomaly.Kind.UNMATCHED_COMPLETION,
+                response.from,
+                response.dataEndFrame,
+                "tag 0x" + Long.toHexString(tag) + " and status " + status.name()));
+    }
+
+    private void complete(Command command, Operation response, long invalidated, CommandStatus status) {
+        Moment at = new Moment(response.dataEndFrame, response.dataEndTime);
+        command.completed = at;
+        command.status = status;
+        if (invalidated != Operation.NONE && !advertises(command, invalidated)) {
+            String detail = "the completion of " + command.name + " invalidates key " + Hex.key(invalidated)
+                    + ", which that command did not advertise";
+            report(new Anomaly(
+                    Anomaly.Kind.WRONG_KEY_INVALIDATED,
+                    response.from,
+                    List.of(command.sent.frame(), at.frame()),
+                    detail,
+                    0));
+        }
+        if (notes().isRecording()) {
+            notes().at(command.sent.frame()).addNumber(Fields.RDMA_IO_RESPONSE_IN, at.frame());
+            Dissection frame = notes().at(at.frame());
+            frame.addText(Fields.RDMA_IO_COMMAND, command.name);
+            frame.addNumber(Fields.RDMA_IO_REQUEST_IN, command.sent.frame());
+            command.latency().ifPresent(nanos -> frame.addNumber(Fields.RDMA_IO_LATENCY, nanos));
+        }
+        commands.end(command, at, Math.max(at.time(), command.sent.time()));
+    }
+
+    private static boolean advertises(Command command, long key) {
+        for (Buffer buffer : command.buffers) {
+            if (buffer.key() == key) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void cancel(Command command) {
+        command.aborted = true;
+        commands.end(command, null, connection.lastTime);
+    }
+
+    @Override
+    public void report(Anomaly anomaly) {
+        conclusions.anomaly(anomaly);
+    }
+}
