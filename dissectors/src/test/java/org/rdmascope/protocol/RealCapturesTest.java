@@ -101,7 +101,8 @@ class RealCapturesTest {
         assertThat(outcome.commands)
                 .filteredOn(command -> command.name.equals("NFS4 OPEN"))
                 .hasSize(4)
-                .allMatch(command -> command.rdmaBytes > 0 && command.status.name().equals("NFS4_OK"));
+                .allMatch(command ->
+                        command.rdmaBytes > 0 && command.status.name().equals("NFS4_OK"));
         assertThat(facts(outcome.onlyConnection()))
                 .containsEntry("NFS version", "4.2")
                 .containsEntry("largest inline call", "4 KiB");
