@@ -111,6 +111,6 @@ public final class Command {
                 mayStayOpen,
                 aborted,
                 status == null ? null : status.name(),
-                status == null || status.kind() == CommandStatus.Kind.NOT_CAPTURED ? null : status.succeeded());
+                (status == null || status.kind() == CommandStatus.Kind.NOT_CAPTURED) ? null : status.succeeded());
     }
 }
