@@ -25,6 +25,12 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
+      <!-- The build with a package of its own, which cannot clash with the Kryo inside Spark. -->
+      <groupId>com.esotericsoftware.kryo</groupId>
+      <artifactId>kryo5</artifactId>
+      <version>5.6.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
