@@ -93,7 +93,6 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.19.2</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
   <build>

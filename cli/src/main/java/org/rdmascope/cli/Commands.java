@@ -3,6 +3,7 @@ package org.rdmascope.cli;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.live.HostCommand;
 import org.rdmascope.cli.live.RecordCommand;
 import org.rdmascope.cli.results.AnalyzeCommand;
 import org.rdmascope.cli.results.CompareCommand;
@@ -21,6 +22,7 @@ final class Commands {
         return switch (name) {
             case "analyze" -> new AnalyzeCommand();
             case "record" -> new RecordCommand();
+            case "host" -> new HostCommand();
             case "compare" -> new CompareCommand();
             case "explain" -> new ExplainCommand();
             default -> Tables.named(name).map(TableCommand::new).orElse(null);
@@ -35,6 +37,7 @@ final class Commands {
             all.put(Words.of(table), table.description());
         }
         all.put("record", "Wait for a fault, and save the packets around it");
+        all.put("host", "This machine's queue pairs, keys and counters, for --host");
         all.put("explain", "What a finding means and what to do about it");
         all.put("compare", "What differs between two captures");
         all.put("gui", "Open the desktop application");

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rdmascope.cli.terminal.ExitStatus;
+import org.rdmascope.source.Frame;
 import org.rdmascope.testing.Frames;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.SysfsLayout;
@@ -209,6 +211,24 @@ class DeviceCaptureTest {
         assertThat(run.err()).contains("the capture on tap ended: The interface");
         assertThat(run.out()).contains("56 frames");
         assertThat(packets(saved)).isEqualTo(packets(SAMPLE));
+    }
+
+    @Test
+    void severalDevicesAreTheInterfacesOfOneCaptureWhichOutlivesOneOfThem() throws IOException {
+        hosts.addLink("other");
+        Child child = start("findings", "-i", TAP, "-i", "other", "-w", saved).awaitCapturing();
+        hosts.replayOn("other", SAMPLE);
+        hosts.replay(SAMPLE);
+        hosts.removeDevice();
+        child.await(run -> run.err().contains("the capture goes on without tap"));
+        hosts.replayOn("other", SAMPLE);
+        Run run = child.signal("TERM");
+        assertThat(run.err()).contains("capturing on tap and other", "168 packets captured, 0 dropped");
+        List<Frame> frames = Frames.of(saved);
+        assertThat(frames).extracting(frame -> frame.time).isSorted();
+        assertThat(frames.stream()
+                        .collect(Collectors.groupingBy(frame -> frame.origin.interfaceName(), Collectors.counting())))
+                .isEqualTo(Map.of(TAP, 56L, "other", 112L));
     }
 
     @Test

@@ -41,7 +41,8 @@ class LiveCommandsTest {
             -i - -w x -Y iser            | not a display filter
             -i - -2                      | no second pass
             -i - -f udp                  | need a device
-            -i a -i b                    | one device
+            -i a -i a                    | same device twice
+            -i a -f udp -i b -f tcp      | applies to every -i
             -i a -B 4096                 | from 1 to 2047
             -i a -r x                    | not both
             -r x -a duration:1           | need a live capture

@@ -24,14 +24,19 @@ final class Namespaces implements AutoCloseable {
         Samples.need(System.getProperty("user.name").equals("root"), "network namespaces need root");
         Samples.need(attempt("ip", "netns", "add", sender).status() == 0, "network namespaces are not allowed here");
         run("ip", "netns", "add", receiver);
+        addLink(DEVICE);
+    }
+
+    /** A veth whose ends both have this name. */
+    void addLink(String name) throws IOException {
         run(
-                "ip", "-n", sender, "link", "add", "wire", "mtu", "65535", "type", "veth", "peer", "name", DEVICE,
-                "mtu", "65535", "netns", receiver);
-        // With no address of its own, the kernel has nothing to announce.
-        run("ip", "-n", sender, "link", "set", "wire", "addrgenmode", "none");
-        run("ip", "-n", receiver, "link", "set", DEVICE, "addrgenmode", "none");
-        setDevice("up");
-        run("ip", "-n", sender, "link", "set", "wire", "up");
+                "ip", "-n", sender, "link", "add", name, "mtu", "65535", "type", "veth", "peer", "name", name, "mtu",
+                "65535", "netns", receiver);
+        for (String end : List.of(sender, receiver)) {
+            // With no address of its own, the kernel has nothing to announce.
+            run("ip", "-n", end, "link", "set", name, "addrgenmode", "none");
+            run("ip", "-n", end, "link", "set", name, "up");
+        }
     }
 
     /** What to put before a command that is to run where the packets arrive. */
@@ -41,14 +46,14 @@ final class Namespaces implements AutoCloseable {
     }
 
     void replay(Path capture, String... pace) throws IOException {
-        List<String> words = new ArrayList<>(List.of("ip", "netns", "exec", sender, "tcpreplay", "-q", "-i", "wire"));
+        replayOn(DEVICE, capture, pace);
+    }
+
+    void replayOn(String link, Path capture, String... pace) throws IOException {
+        List<String> words = new ArrayList<>(List.of("ip", "netns", "exec", sender, "tcpreplay", "-q", "-i", link));
         words.addAll(pace.length == 0 ? List.of("--pps=2000") : List.of(pace));
         words.add(capture.toString());
         run(words.toArray(String[]::new));
-    }
-
-    void setDevice(String state) throws IOException {
-        run("ip", "-n", receiver, "link", "set", DEVICE, state);
     }
 
     void removeDevice() throws IOException {

@@ -6,6 +6,9 @@ import java.util.OptionalLong;
 public interface FrameSink {
     void accept(Frame frame);
 
+    /** A block of a pcapng file, in its place among the frames. */
+    default void accept(CustomBlock block) {}
+
     /** No frame has come up to this time. */
     void idle(long now);
 

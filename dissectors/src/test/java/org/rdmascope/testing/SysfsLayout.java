@@ -1,12 +1,14 @@
 package org.rdmascope.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Builds the part of Linux's sysfs that describes RDMA devices. The layouts are written from the kernel's documented
- * interface and its drivers' behaviour; none was recorded on a machine with an adapter.
+ * Builds the part of Linux's sysfs that describes RDMA devices. The adapters' layouts are written from the kernel's
+ * documented interface and its drivers' behaviour; none was recorded on a machine with an adapter.
  */
 public final class SysfsLayout {
     private final Path root;
@@ -43,9 +45,35 @@ public final class SysfsLayout {
         return software(device, "rxe", netdev);
     }
 
-    public SysfsLayout siw(String device, String netdev) throws IOException {
-        write("class/infiniband/" + device + "/ports/1/gid_attrs/ndevs/0", netdev);
-        return software(device, "Software iWARP stack", netdev);
+    /** Unpacks the tree that was recorded of {@code rxe0} or {@code siw0}, whose interface is eth0. */
+    public SysfsLayout recorded(String device) throws IOException {
+        Path archive = RecordedHost.FOLDER.resolve(device + ".tar.gz");
+        Files.createDirectories(root);
+        Process tar = new ProcessBuilder(
+                        "tar", "xzf", archive.toString(), "-C", root.toString(), "--strip-components=1")
+                .inheritIO()
+                .start();
+        assertThat(tar.onExit().join().exitValue()).isZero();
+        return this;
+    }
+
+    public SysfsLayout mac(String netdev, String address) throws IOException {
+        write("class/net/" + netdev + "/address", address);
+        return netdev(netdev);
+    }
+
+    public SysfsLayout bond(String bond, String... members) throws IOException {
+        for (String member : members) {
+            netdev(member).stacked(bond, member);
+            Files.createSymbolicLink(root.resolve("class/net/" + member + "/master"), Path.of("..", bond));
+        }
+        return this;
+    }
+
+    /** A file of a device's first port, such as {@code gids/0} or {@code hw_counters/packet_seq_err}. */
+    public SysfsLayout portFile(String device, String file, Object value) throws IOException {
+        write("class/infiniband/" + device + "/ports/1/" + file, value.toString());
+        return this;
     }
 
     private SysfsLayout software(String device, String description, String netdev) throws IOException {
@@ -54,7 +82,7 @@ public final class SysfsLayout {
         return netdev(netdev);
     }
 
-    /** A VLAN, bond or bridge. */
+    /** A VLAN. */
     public SysfsLayout stacked(String upper, String lower) throws IOException {
         netdev(upper);
         Files.createSymbolicLink(root.resolve("class/net/" + upper + "/lower_" + lower), Path.of("..", lower));

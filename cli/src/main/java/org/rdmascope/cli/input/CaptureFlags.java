@@ -5,9 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.source.live.Destination;
@@ -25,12 +27,12 @@ public final class CaptureFlags {
     @Option(
             names = {"-i", "--interface"},
             paramLabel = "DEVICE",
-            description = "Capture on a device that -D lists, or follow -, a named pipe or a growing file.")
+            description =
+                    "Capture on a device that -D lists, or follow -, a named pipe or a growing file. Each -i is a tap of its own.")
     List<String> devices = new ArrayList<>();
 
-    @Option(names = "-f", paramLabel = "FILTER", description = "A capture filter, in tcpdump's syntax.")
-    @Nullable
-    public String filter;
+    public @Nullable String filter;
+    private boolean hasDifferentFilters;
 
     @Option(
             names = {"-s", "--snapshot-length"},
@@ -73,17 +75,32 @@ public final class CaptureFlags {
     @Option(names = "-F", paramLabel = "FORMAT", description = "What -w writes: pcapng or pcap.")
     String container = "pcapng";
 
+    @Option(
+            names = "--host",
+            paramLabel = "FILE",
+            description = "Use what 'rdmascope host' printed on one of the capture's hosts; may be repeated.")
+    List<Path> hostFiles = new ArrayList<>();
+
+    @Option(names = "--no-host", description = "Do not read this machine's queue pairs and counters while capturing.")
+    boolean ignoresHost;
+
+    @Option(names = "-f", paramLabel = "FILTER", description = "A capture filter, in tcpdump's syntax.")
+    void setFilter(@Nullable String next) {
+        hasDifferentFilters |= filter != null && !filter.equals(next);
+        filter = next;
+    }
+
     public boolean hasDevice() {
         return !devices.isEmpty();
     }
 
     /** What is being read, for a title. */
     public String name(List<String> captures) {
-        String first = hasDevice() ? devices.get(0) : captures.get(0);
-        String name = first.equals("-")
+        List<String> all = hasDevice() ? devices : captures;
+        String name = all.get(0).equals("-")
                 ? Input.STANDARD
-                : String.valueOf(Path.of(first).getFileName());
-        return captures.size() > 1 ? name + " and " + (captures.size() - 1) + " more" : name;
+                : String.valueOf(Path.of(all.get(0)).getFileName());
+        return all.size() > 1 ? name + " and " + (all.size() - 1) + " more" : name;
     }
 
     /** Refuses to write over anything that is being read. */
@@ -92,7 +109,7 @@ public final class CaptureFlags {
     }
 
     public List<Path> inputs(List<String> captures) {
-        List<Path> files = new ArrayList<>();
+        List<Path> files = new ArrayList<>(hostFiles);
         for (String name : hasDevice() ? devices : captures) {
             files.add(Path.of(name.equals("-") ? "/dev/stdin" : name));
         }
@@ -122,7 +139,7 @@ public final class CaptureFlags {
         return open(console, input, captures, true);
     }
 
-    /** @param saving whether to see to {@code -w}, which is otherwise the caller's business */
+    /** Without {@code saving}, {@code -w} is the caller's business. */
     public Reading open(Console console, Input input, List<String> captures, boolean saving) throws IOException {
         check(captures);
         if (hasDevice() || isPipe(captures)) {
@@ -132,7 +149,8 @@ public final class CaptureFlags {
         if (!stops.isEmpty() || !switches.isEmpty()) {
             throw new UsageException("-a and -b need a live capture; name a device with -i");
         }
-        return Reading.of(input.open(console, captures, count));
+        List<CustomBlock> hosts = HostFiles.read(console, hostFiles);
+        return Reading.of(hosts, input.open(console, captures, count));
     }
 
     /** Captures into {@code -w}, and analyses nothing. */
@@ -153,8 +171,11 @@ public final class CaptureFlags {
             throw new UsageException(
                     hasDevice() ? "name a capture or a device, not both" : "name a capture, or a device with -i");
         }
-        if (devices.size() > 1) {
-            throw new UsageException("-i takes one device; capture on 'any', or save each and read the files together");
+        if (Set.copyOf(devices).size() < devices.size()) {
+            throw new UsageException("-i names the same device twice");
+        }
+        if (devices.size() > 1 && hasDifferentFilters) {
+            throw new UsageException("one -f applies to every -i; give it once");
         }
         if (count <= 0) {
             throw new UsageException("-c needs a count above 0");
@@ -171,7 +192,15 @@ public final class CaptureFlags {
     }
 
     private Source source(Console console, List<String> captures) throws IOException {
-        String name = hasDevice() ? devices.get(0) : captures.get(0);
+        List<Source> sources = new ArrayList<>();
+        for (String name : hasDevice() ? devices : captures) {
+            sources.add(source(console, name));
+        }
+        Source all = Source.together(sources);
+        return (ignoresHost ? all.withoutHost() : all).precededBy(HostFiles.read(console, hostFiles));
+    }
+
+    private Source source(Console console, String name) throws IOException {
         Source bytes = name.equals("-")
                 ? Source.stream(Input.STANDARD, console.in())
                 : Source.isPipe(Path.of(name)) ? Source.pipe(Path.of(name)) : null;
@@ -186,8 +215,12 @@ public final class CaptureFlags {
         }
         DeviceSettings settings = settings();
         Device device = Devices.system().find(name);
-        if (device.warning() != null && device.access() != Device.Access.NONE) {
+        if (device.warning() != null && device.access() == Device.Access.NETDEV) {
             console.complain(device.name() + ": " + device.warning());
+        }
+        if (bufferSize != null && device.access() != Device.Access.NETDEV && device.access() != Device.Access.NONE) {
+            console.complain(
+                    device.name() + ": -B does nothing here, since the packets do not pass the kernel's buffer");
         }
         return Source.device(device, settings);
     }

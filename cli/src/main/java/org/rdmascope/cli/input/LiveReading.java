@@ -11,6 +11,7 @@ import org.rdmascope.source.live.CaptureStatus;
 import org.rdmascope.source.live.LiveCapture;
 import org.rdmascope.source.live.Plan;
 import org.rdmascope.source.live.Source;
+import org.rdmascope.text.Words;
 
 /** A live capture at a terminal: its running counts, its signals and its closing summary. */
 final class LiveReading implements Reading {
@@ -32,6 +33,7 @@ final class LiveReading implements Reading {
         LiveCapture capture = LiveCapture.start(source, plan);
         boolean isSurelyLive = capture.isLive();
         LiveReading reading = new LiveReading(console, capture);
+        reading.tellNotices();
         if (isSurelyLive) {
             console.complain("capturing on " + source.name() + "; Ctrl-C stops");
         }
@@ -77,7 +79,12 @@ final class LiveReading implements Reading {
         }
     }
 
+    private void tellNotices() {
+        capture.takeNotices().forEach(notice -> console.complain(Words.printable(notice)));
+    }
+
     private void redraw(Function<CaptureStatus, String> words) {
+        tellNotices();
         if (System.nanoTime() - redrawn > REDRAW_NANOS) {
             redrawn = System.nanoTime();
             console.status().show(words.apply(capture.status()));
@@ -87,6 +94,7 @@ final class LiveReading implements Reading {
     /** A finished capture that came whole through a pipe gets no more words than a file. */
     private void summarise(Function<CaptureStatus, String> words) {
         console.status().clear();
+        tellNotices();
         if (capture.isLive() || signalled) {
             console.complain(words.apply(capture.status()));
         }

@@ -2,8 +2,10 @@ package org.rdmascope.cli.input;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.OptionalLong;
 import org.rdmascope.engine.Engine;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.live.LiveCapture;
 
@@ -21,11 +23,13 @@ public interface Reading extends Closeable {
     /** Says that no more packets are needed, which ends a live capture. */
     default void stop() {}
 
-    static Reading of(FrameSource source) {
+    /** The engine gets the blocks of {@code first} before any frame. */
+    static Reading of(List<CustomBlock> first, FrameSource source) {
         return new Reading() {
 
             @Override
             public void run(Engine engine, LiveCapture.Pulse pulse) throws IOException {
+                first.forEach(engine::accept);
                 engine.run(source);
             }
 

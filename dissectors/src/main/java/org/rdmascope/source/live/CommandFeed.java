@@ -8,9 +8,11 @@ import java.io.Reader;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.Frame;
 import org.rdmascope.text.Words;
 
 /** Packets from the standard output of a program that we start. */
@@ -27,7 +29,8 @@ final class CommandFeed implements Feed {
     private volatile String lastWords = "";
     private volatile boolean stopped;
 
-    CommandFeed(List<String> arguments, int snapLength) throws IOException {
+    /** @param adjust as for a {@link StreamFeed} */
+    CommandFeed(List<String> arguments, Consumer<Frame> adjust) throws IOException {
         program = arguments.get(0);
         try {
             process = new ProcessBuilder(arguments).start();
@@ -37,10 +40,8 @@ final class CommandFeed implements Feed {
             throw new CaptureException("cannot run " + program + ": " + reason.replaceFirst("^error=\\d+, ", ""));
         }
         process.getOutputStream().close();
-        output = new StreamFeed("the output of " + program, process::getInputStream, snapLength);
-        listener = new Thread(this::keepLastWords, "rdmascope-command-messages");
-        listener.setDaemon(true);
-        listener.start();
+        output = new StreamFeed("the output of " + program, process::getInputStream, adjust);
+        listener = Daemons.start("rdmascope-command-messages", this::keepLastWords);
     }
 
     private void keepLastWords() {
@@ -56,23 +57,23 @@ final class CommandFeed implements Feed {
     }
 
     @Override
-    public void run(Intake intake) throws IOException {
+    public void run(Outlet outlet) throws IOException {
         try {
             CaptureException unreadable = null;
             try {
-                output.run(intake);
+                output.run(outlet);
             } catch (CaptureException e) {
                 unreadable = e;
             }
-            if (intake.isComplete()) {
+            if (outlet.isComplete()) {
                 stop();
             }
             boolean exited = process.waitFor(EXIT_MILLIS, TimeUnit.MILLISECONDS);
             listener.join(EXIT_MILLIS);
-            countDrops(intake);
+            countDrops(outlet);
             boolean failed = exited && process.exitValue() != 0 && !stopped;
             String said = Words.printable(lastWords.strip().replaceAll("\\s+", " "));
-            if (failed && (unreadable == null || !said.isEmpty() || !intake.hasPackets())) {
+            if (failed && (unreadable == null || !said.isEmpty() || !outlet.hasPackets())) {
                 throw new CaptureException(program + " ended with status " + process.exitValue()
                         + (said.isEmpty() ? "" : ": " + said)
                         + (said.isEmpty() && unreadable != null ? "; " + unreadable.getMessage() : ""));
@@ -88,10 +89,10 @@ final class CommandFeed implements Feed {
     }
 
     /** tcpdump also says 0 where it cannot count, as on an RDMA sniffer. */
-    private void countDrops(Intake intake) {
+    private void countDrops(Outlet outlet) {
         Matcher count = TCPDUMP_DROPS.matcher(lastWords);
         if (count.find() && Long.parseLong(count.group(1)) > 0) {
-            intake.setDrops(Long.parseLong(count.group(1)));
+            outlet.setDrops(Long.parseLong(count.group(1)));
         }
     }
 

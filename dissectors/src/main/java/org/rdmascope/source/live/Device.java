@@ -20,6 +20,8 @@ public record Device(
         NETDEV,
         /** libpcap's RDMA sniffer. */
         SNIFFER,
+        /** The sniffer, or ibdump if the sniffer cannot open the port. */
+        SNIFFER_OR_IBDUMP,
         IBDUMP,
         /** The warning says what is missing. */
         NONE
@@ -36,12 +38,15 @@ public record Device(
             return (name.equals("any") ? "all network interfaces" : "network interface")
                     + (warning == null ? "" : "; " + warning);
         }
-        return port.describe() + "; "
-                + switch (access) {
-                    case NETDEV -> "captured on " + netdev();
-                    case SNIFFER -> "captured with libpcap's RDMA sniffer";
-                    case IBDUMP -> "captured with ibdump";
-                    case NONE -> String.valueOf(warning);
-                };
+        return port.describe() + "; " + (warning != null ? warning : "captured " + means());
+    }
+
+    private String means() {
+        return switch (access) {
+            case NETDEV, NONE -> "on " + netdev();
+            case SNIFFER -> "with libpcap's RDMA sniffer";
+            case SNIFFER_OR_IBDUMP -> "with libpcap's RDMA sniffer, or else ibdump";
+            case IBDUMP -> "with ibdump";
+        };
     }
 }

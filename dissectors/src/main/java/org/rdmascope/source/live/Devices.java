@@ -8,16 +8,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.host.HostResources;
+import org.rdmascope.source.host.RdmaTool;
 
 /** The network interfaces and RDMA devices of this machine. */
 public final class Devices {
     /** libpcap also offers sources that cannot carry RDMA. */
     private static final List<String> OTHER_BUSES = List.of("bluetooth", "dbus-", "nflog", "nfqueue", "usbmon");
-
-    private static final String MIRROR = "capture a mirror of its switch port on another machine";
 
     /** The names that libpcap can open. */
     interface Library {
@@ -27,8 +26,10 @@ public final class Devices {
     private final Sysfs sysfs;
     private final Library library;
     private final boolean hasIbdump;
+    private final @Nullable Path rdma;
 
-    Devices(Path sysfsRoot, Library library, boolean hasIbdump) {
+    Devices(Path sysfsRoot, Library library, boolean hasIbdump, @Nullable Path rdma) {
+        this.rdma = rdma;
         this.sysfs = new Sysfs(sysfsRoot);
         this.library = library;
         this.hasIbdump = hasIbdump;
@@ -36,12 +37,18 @@ public final class Devices {
 
     /** The property {@code rdmascope.sysfs} names another place than /sys, as a container may need. */
     public static Devices system() {
-        String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+        List<String> path =
+                List.of(Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1));
         return new Devices(
                 Path.of(System.getProperty("rdmascope.sysfs", "/sys")),
                 Libpcap::names,
-                Stream.of(path.split(File.pathSeparator, -1))
-                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, Source.IBDUMP))));
+                path.stream().anyMatch(folder -> Files.isExecutable(Path.of(folder, DeviceFeeds.IBDUMP))),
+                RdmaTool.find(path));
+    }
+
+    /** For snapshots of this machine, which say of each port what a capture on these devices sees of it. */
+    public HostReader host(List<Device> captured) {
+        return new HostReader(sysfs, rdma, List.copyOf(captured));
     }
 
     /** Network interfaces, then RDMA ports. Those that cannot be captured are listed too, with the reason. */
@@ -53,7 +60,7 @@ public final class Devices {
         } catch (CaptureException e) {
             missing = e.getMessage();
         }
-        List<RdmaPort> ports = sysfs.ports();
+        List<RdmaPort> ports = sysfs.ports().stream().map(this::withNetdev).toList();
         List<Device> devices = new ArrayList<>();
         for (String name : missing == null ? openable : sysfs.netdevs()) {
             if (OTHER_BUSES.stream().noneMatch(name::startsWith)
@@ -73,6 +80,14 @@ public final class Devices {
         return devices;
     }
 
+    /** siw's can be told from sysfs only by its MAC address, which may have changed since. */
+    private RdmaPort withNetdev(RdmaPort port) {
+        return port.isSoftware() && port.netdev() == null
+                ? port.withNetdev(
+                        HostResources.netdev(new RdmaTool(rdma, HostReader.PATIENCE), port.device(), port.number()))
+                : port;
+    }
+
     private static String nameOf(RdmaPort port, List<RdmaPort> all) {
         return all.stream()
                                 .filter(other -> other.device().equals(port.device()))
@@ -84,36 +99,26 @@ public final class Devices {
 
     private static Device software(String name, RdmaPort port, @Nullable String missing) {
         String obstacle = port.netdev() == null
-                ? "its network interface is not in sysfs; 'rdma link' names it, so capture on that"
+                ? "neither sysfs nor 'rdma link' names its network interface; capture on the one that it was added to"
                 : missing;
         return new Device(name, obstacle == null ? Device.Access.NETDEV : Device.Access.NONE, port, obstacle);
     }
 
     private Device adapter(String name, RdmaPort port, boolean hasSniffer) {
-        if (hasSniffer) {
-            return new Device(name, Device.Access.SNIFFER, port, null);
+        AdapterKind kind = AdapterKind.of(port);
+        if (hasIbdump && kind != AdapterKind.OTHER) {
+            boolean sniffs = hasSniffer && kind.doubt() == null;
+            return new Device(name, sniffs ? Device.Access.SNIFFER_OR_IBDUMP : Device.Access.IBDUMP, port, null);
         }
-        boolean isConnectX = port.driver().startsWith("mlx");
-        if (isConnectX && hasIbdump) {
-            return new Device(name, Device.Access.IBDUMP, port, null);
-        }
-        String sniffer =
-                "libpcap 1.9 or later built with libibverbs-dev present (Debian's libpcap lacks the RDMA sniffer)";
-        return new Device(
-                name,
-                Device.Access.NONE,
-                port,
-                isConnectX
-                        ? "to capture it, install ibdump, or " + sniffer
-                        : "ibdump does not support this driver; " + MIRROR
-                                + ", or, if the driver has sniffer flows, install " + sniffer);
+        return hasSniffer
+                ? new Device(name, Device.Access.SNIFFER, port, kind.doubt())
+                : new Device(name, Device.Access.NONE, port, kind.toInstall());
     }
 
     private @Nullable String offloadWarning(String netdev, List<RdmaPort> ports) {
         List<String> bypassing = new ArrayList<>();
         for (RdmaPort port : ports) {
-            String own = port.netdev();
-            if (!port.isSoftware() && (netdev.equals("any") || (own != null && sysfs.restsOn(netdev, own)))) {
+            if (!port.isSoftware() && sysfs.carries(netdev, port)) {
                 bypassing.add(nameOf(port, ports));
             }
         }

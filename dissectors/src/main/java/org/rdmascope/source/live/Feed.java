@@ -2,10 +2,10 @@ package org.rdmascope.source.live;
 
 import java.io.IOException;
 
-/** An open source, which one thread empties into an intake. */
+/** An open source, which one thread empties into an outlet. */
 interface Feed {
-    /** Returns when the source ends, when the intake wants no more, or soon after {@link #stop}. Then all is released. */
-    void run(Intake intake) throws IOException;
+    /** Returns when the source ends, when the outlet wants no more, or soon after {@link #stop}. Then all is released. */
+    void run(Outlet outlet) throws IOException;
 
     /** Asks, from another thread, to hand over what has been captured and end. A read may stay blocked all the same. */
     void stop();
@@ -14,7 +14,7 @@ interface Feed {
     void abandon();
 
     /**
-     * The time, on the packets' clock, up to which the intake has had every packet.
+     * The time, on the packets' clock, up to which the outlet has had every packet.
      *
      * @return {@link Intake#NEVER} if that is not known
      */

@@ -23,12 +23,12 @@ final class GrowingFile implements Feed {
         } catch (CaptureException e) {
             throw new CaptureException(path + ": " + e.getMessage());
         }
-        feed = new StreamFeed(path.toString(), Tail::new, Integer.MAX_VALUE);
+        feed = new StreamFeed(path.toString(), Tail::new);
     }
 
     @Override
-    public void run(Intake intake) throws IOException {
-        feed.run(intake);
+    public void run(Outlet outlet) throws IOException {
+        feed.run(outlet);
     }
 
     @Override

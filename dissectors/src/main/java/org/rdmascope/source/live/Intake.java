@@ -7,12 +7,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.LinkType;
+import org.rdmascope.source.Origin;
 import org.rdmascope.source.file.CaptureFormat;
 
 /** Takes a feed's packets to the spool and the saved files, within the plan. The feed and a timer both call it. */
-public final class Intake {
+public final class Intake implements Outlet {
     public static final long NEVER = Long.MIN_VALUE;
 
     /** A finished capture that arrives through a pipe loses nothing by waiting, so it gets little room. */
@@ -26,9 +28,18 @@ public final class Intake {
     private long bytes;
     private long lastTime = NEVER;
     private long publishedBytes;
-    private final Set<Long> interfaces = new HashSet<>();
-    private final Map<Integer, Integer> sourceInterfaces = new ConcurrentHashMap<>();
-    private long lastInterface = -1;
+    private final Set<Interface> interfaces = new HashSet<>();
+    private final Map<Integer, Numbered> sourceInterfaces = new ConcurrentHashMap<>();
+    private final Frame previous = new Frame();
+
+    /** What makes the spool, like any pcapng that we write, describe another interface. */
+    private record Interface(
+            int id,
+            int linkType,
+            @Nullable String name,
+            @Nullable String description) {}
+
+    private record Numbered(int id, Origin origin) {}
 
     /** Read by other threads, which must not wait for a write that is blocked. */
     record Counts(long packets, long bytes, long lastTime) {}
@@ -54,16 +65,47 @@ public final class Intake {
         return TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
     }
 
-    /** Returns whether more packets are wanted. Waits while the spool is full. */
-    boolean accept(Frame frame) throws WriteFailure {
-        if (write(frame) && spool != null) {
-            boolean wasLive = live;
-            if (spool.awaitRoom(wasLive ? plan.spoolBytes() : Math.min(ROOM_UNTIL_LIVE, plan.spoolBytes()))
-                    && wasLive) {
-                overflowed = true;
-            }
+    @Override
+    public boolean accept(Frame frame) throws WriteFailure {
+        if (write(frame)) {
+            awaitRoom();
         }
         return !complete;
+    }
+
+    @Override
+    public void accept(CustomBlock block) throws WriteFailure {
+        if (write(block)) {
+            awaitRoom();
+        }
+    }
+
+    private void awaitRoom() {
+        boolean wasLive = live;
+        if (spool != null
+                && spool.awaitRoom(wasLive ? plan.spoolBytes() : Math.min(ROOM_UNTIL_LIVE, plan.spoolBytes()))
+                && wasLive) {
+            overflowed = true;
+        }
+    }
+
+    /** The spool's reader asks only for frames, so an empty one follows the block there. It is counted nowhere else. */
+    private synchronized boolean write(CustomBlock block) throws WriteFailure {
+        if (closed) {
+            return false;
+        }
+        if (recording != null) {
+            recording.write(block);
+        }
+        if (spooled != null) {
+            Frame empty = new Frame();
+            empty.interfaceId = -1;
+            noteInterface(empty);
+            spooled.write(block);
+            spooled.write(empty);
+        }
+        publish(NEVER);
+        return true;
     }
 
     /** Returns whether the spool has grown. */
@@ -91,19 +133,27 @@ public final class Intake {
         return true;
     }
 
-    /** The spool, like any pcapng that we write, numbers interfaces in the order of their first packets. */
+    /** The spool numbers interfaces in the order of their first packets. */
     private void noteInterface(Frame frame) {
-        long key = (long) frame.interfaceId << 16 | frame.linkType;
-        if (key != lastInterface && interfaces.add(key)) {
-            sourceInterfaces.put(interfaces.size() - 1, frame.interfaceId);
+        if (interfaces.isEmpty()
+                || frame.interfaceId != previous.interfaceId
+                || frame.linkType != previous.linkType
+                || !frame.origin.equals(previous.origin)) {
+            previous.point(frame);
+            Origin origin = frame.origin;
+            if (interfaces.add(new Interface(
+                    frame.interfaceId, frame.linkType, origin.interfaceName(), origin.interfaceDescription()))) {
+                sourceInterfaces.put(interfaces.size() - 1, new Numbered(frame.interfaceId, origin));
+            }
         }
-        lastInterface = key;
     }
 
-    /** Gives a frame from the spool the interface number that the source gave it. An ERF record holds its own. */
+    /** Gives a frame from the spool the interface that the source gave it. An ERF record holds its own. */
     void restoreInterface(Frame frame) {
-        if (frame.linkType != LinkType.ERF) {
-            frame.interfaceId = sourceInterfaces.getOrDefault(frame.interfaceId, 0);
+        Numbered source = frame.linkType == LinkType.ERF ? null : sourceInterfaces.get(frame.interfaceId);
+        if (source != null) {
+            frame.interfaceId = source.id();
+            frame.origin = source.origin();
         }
     }
 
@@ -142,7 +192,8 @@ public final class Intake {
         }
     }
 
-    void setDrops(long count) {
+    @Override
+    public void setDrops(long count) {
         drops = OptionalLong.of(count);
     }
 
@@ -154,11 +205,13 @@ public final class Intake {
         return counts;
     }
 
-    synchronized boolean hasPackets() {
+    @Override
+    public synchronized boolean hasPackets() {
         return packets > 0;
     }
 
-    boolean isComplete() {
+    @Override
+    public boolean isComplete() {
         return complete;
     }
 

@@ -10,6 +10,7 @@ import org.pcap4j.core.PcapNativeException;
 import org.pcap4j.core.PcapNetworkInterface;
 import org.pcap4j.core.Pcaps;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.Origin;
 
 /** Lists and opens devices through libpcap, and puts its failures into words. */
 final class Libpcap {
@@ -42,7 +43,7 @@ final class Libpcap {
                         : "libpcap is not installed; install libpcap0.8 (Debian, Ubuntu) or libpcap (Red Hat, SUSE)");
     }
 
-    static Feed open(String device, DeviceSettings settings, boolean isSniffer) throws CaptureException {
+    static Feed open(String device, DeviceSettings settings, Origin origin) throws CaptureException {
         try {
             PcapHandle handle = new PcapHandle.Builder(device)
                     .snaplen(settings.snapLength())
@@ -56,16 +57,14 @@ final class Libpcap {
                     .build();
             try {
                 setFilter(handle, settings.filter());
-                if (!isSniffer) { // The sniffer reports "nothing yet" as an error.
-                    handle.setBlockingMode(PcapHandle.BlockingMode.NONBLOCKING);
-                }
-                return new LibpcapFeed(device, handle, isSniffer);
+                handle.setBlockingMode(PcapHandle.BlockingMode.NONBLOCKING);
+                return new LibpcapFeed(device, handle, origin);
             } catch (CaptureException | PcapNativeException e) {
                 handle.close();
                 throw e;
             }
         } catch (PcapNativeException e) {
-            throw refused(device, e, isSniffer);
+            throw refused(device, e);
         } catch (NotOpenException e) {
             throw new IllegalStateException(e);
         } catch (LinkageError e) {
@@ -79,12 +78,11 @@ final class Libpcap {
                 handle.setFilter(filter, BpfProgram.BpfCompileMode.OPTIMIZE);
             }
         } catch (PcapNativeException e) {
-            throw new CaptureException("the capture filter '" + filter + "' is not valid: " + reason(e)
-                    + ". It takes tcpdump's syntax, such as 'udp port 4791', not that of a display filter");
+            throw CaptureFilters.refusal(filter, handle.getDlt().value(), reason(e));
         }
     }
 
-    private static CaptureException refused(String device, PcapNativeException cause, boolean isSniffer) {
+    private static CaptureException refused(String device, PcapNativeException cause) {
         int code = Objects.requireNonNullElse(cause.getReturnCode(), 0);
         if (NO_PERMISSION.contains(code)) {
             return new CaptureException("no permission to capture on " + device + ", which takes CAP_NET_RAW."
@@ -95,15 +93,11 @@ final class Libpcap {
         if (code == NOT_UP) {
             return new CaptureException(device + " is down; 'ip link set " + device + " up' brings it up");
         }
-        return new CaptureException("cannot capture on " + device + ": " + reason(cause)
-                + (isSniffer
-                        ? ". The RDMA sniffer needs CAP_NET_RAW, enough locked memory (ulimit -l) and a driver with"
-                                + " sniffer flows; try 'sudo tcpdump -i " + device + " -U -w - | rdmascope gui -'"
-                        : ""));
+        return new CaptureException("cannot capture on " + device + ": " + reason(cause));
     }
 
     /** libpcap's own words, without those that pcap4j puts before them. */
     static String reason(PcapNativeException failure) {
-        return String.valueOf(failure.getMessage()).replaceFirst("^Error occurred[^:]*: ", "");
+        return String.valueOf(failure.getMessage()).replaceFirst("^Error occurred[^:]*: ?", "");
     }
 }

@@ -12,8 +12,9 @@ import org.pcap4j.core.RawPacketListener;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.LinkType;
+import org.rdmascope.source.Origin;
 
-/** Packets from an open libpcap handle. */
+/** Packets from libpcap on a network interface. */
 final class LibpcapFeed implements Feed, RawPacketListener {
     private static final int BATCH = 4096;
     private static final int NAP_MILLIS = 10;
@@ -23,17 +24,13 @@ final class LibpcapFeed implements Feed, RawPacketListener {
 
     private static final long COUNT_DROPS_EVERY = TimeUnit.MILLISECONDS.toNanos(50);
 
-    /** The sniffer has no timeout and cannot say that it is empty, but it stamps a packet as it hands it over. */
-    private static final long SNIFFER_DELIVERY = TimeUnit.SECONDS.toNanos(1);
-
     /** The number that Linux's libpcap gives to raw IP differs from the one in files. */
     private static final int NATIVE_RAW_IP = 12;
 
     private final String device;
     private final PcapHandle handle;
-    private final boolean isSniffer;
     private final Frame frame = new Frame();
-    private @Nullable Intake intake;
+    private @Nullable Outlet outlet;
     private @Nullable IOException failure;
     private boolean wanted = true;
     private long drops;
@@ -41,17 +38,17 @@ final class LibpcapFeed implements Feed, RawPacketListener {
     private volatile long quietUntil = Intake.NEVER;
     private volatile boolean started;
 
-    LibpcapFeed(String device, PcapHandle handle, boolean isSniffer) {
+    LibpcapFeed(String device, PcapHandle handle, Origin origin) {
         this.device = device;
         this.handle = handle;
-        this.isSniffer = isSniffer;
+        frame.origin = origin;
         int type = handle.getDlt().value();
         frame.linkType = type == NATIVE_RAW_IP ? LinkType.RAW_IP : type;
     }
 
     @Override
-    public void run(Intake target) throws IOException {
-        intake = target;
+    public void run(Outlet target) throws IOException {
+        outlet = target;
         started = true;
         try (handle) {
             try {
@@ -72,7 +69,7 @@ final class LibpcapFeed implements Feed, RawPacketListener {
         }
     }
 
-    private void read(Intake target) throws PcapNativeException, InterruptedException, NotOpenException {
+    private void read(Outlet target) throws PcapNativeException, InterruptedException, NotOpenException {
         long counted = 0;
         while (wanted) {
             long now = Intake.wallClock();
@@ -92,7 +89,7 @@ final class LibpcapFeed implements Feed, RawPacketListener {
     private void readRemainder() throws InterruptedException, NotOpenException {
         TimeUnit.NANOSECONDS.sleep(DELIVERY);
         try {
-            while (wanted && !isSniffer && handle.dispatch(BATCH, this) > 0) {
+            while (wanted && handle.dispatch(BATCH, this) > 0) {
                 // Each call passes its packets on.
             }
         } catch (PcapNativeException e) {
@@ -112,23 +109,20 @@ final class LibpcapFeed implements Feed, RawPacketListener {
         frame.captured = bytes.length;
         frame.length = handle.getOriginalLength();
         try {
-            wanted = frame.time <= stopTime && Objects.requireNonNull(intake).accept(frame);
+            wanted = frame.time <= stopTime && Objects.requireNonNull(outlet).accept(frame);
         } catch (IOException e) {
             failure = e;
             wanted = false;
         }
     }
 
-    /** The sniffer always answers 0, which is no count. */
-    private void countDrops(Intake target) throws NotOpenException {
-        if (!isSniffer) {
-            try {
-                // libpcap's counter has 32 bits, and wraps.
-                drops += Integer.toUnsignedLong((int) (handle.getStats().getNumPacketsDropped() - drops));
-                target.setDrops(drops);
-            } catch (PcapNativeException e) {
-                // The last count stands.
-            }
+    private void countDrops(Outlet target) throws NotOpenException {
+        try {
+            // libpcap's counter has 32 bits, and wraps.
+            drops += Integer.toUnsignedLong((int) (handle.getStats().getNumPacketsDropped() - drops));
+            target.setDrops(drops);
+        } catch (PcapNativeException e) {
+            // The last count stands.
         }
     }
 
@@ -146,6 +140,6 @@ final class LibpcapFeed implements Feed, RawPacketListener {
 
     @Override
     public long quietUntil() {
-        return isSniffer ? Intake.wallClock() - SNIFFER_DELIVERY : quietUntil;
+        return quietUntil;
     }
 }

@@ -3,12 +3,16 @@ package org.rdmascope.source.live;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSink;
 import org.rdmascope.source.FrameSource;
@@ -38,6 +42,9 @@ public final class LiveCapture implements Closeable {
     private final Intake intake;
     private final @Nullable Spool spool;
     private final long nanosAllowed;
+    private final Notices notices;
+    private final HeldStart heldStart;
+    private final @Nullable HostWatch host;
     private final CountDownLatch fed = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
     private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
@@ -47,23 +54,36 @@ public final class LiveCapture implements Closeable {
     private volatile long analysedTime = Intake.NEVER;
     private volatile long peakLag;
 
-    private LiveCapture(Feed feed, Intake intake, @Nullable Spool spool, long nanosAllowed) {
+    private LiveCapture(
+            Source source, Feed feed, Intake intake, @Nullable Spool spool, long nanosAllowed, Notices notices) {
+        this.notices = notices;
         this.feed = feed;
         this.intake = intake;
         this.spool = spool;
         this.nanosAllowed = nanosAllowed;
+        heldStart = new HeldStart(intake, source.local().isPresent());
+        host = source.local()
+                .map(local -> new HostWatch(
+                        Devices.system().host(local.devices()),
+                        local.filter(),
+                        intake,
+                        heldStart,
+                        notices,
+                        this::failAndStop))
+                .orElse(null);
     }
 
     /** A device is capturing when this returns. If the source cannot be opened, no file has been touched. */
     public static LiveCapture start(Source source, Plan plan) throws IOException {
-        Feed feed = source.open();
+        Notices notices = new Notices();
+        Feed feed = source.open(notices);
         Spool spool = null;
         try {
             spool = plan.spoolBytes() == 0 ? null : new Spool();
-            LiveCapture capture =
-                    new LiveCapture(feed, new Intake(plan, spool, source.isSurelyLive()), spool, plan.nanos());
-            daemon(capture::feed, "rdmascope-capture");
-            daemon(capture::supervise, "rdmascope-capture-timer");
+            LiveCapture capture = new LiveCapture(
+                    source, feed, new Intake(plan, spool, source.isSurelyLive()), spool, plan.nanos(), notices);
+            Daemons.start("rdmascope-capture", capture::feed);
+            Daemons.start("rdmascope-capture-timer", capture::supervise);
             return capture;
         } catch (IOException e) {
             feed.abandon();
@@ -74,15 +94,9 @@ public final class LiveCapture implements Closeable {
         }
     }
 
-    private static void daemon(Runnable work, String name) {
-        Thread thread = new Thread(work, name);
-        thread.setDaemon(true);
-        thread.start();
-    }
-
     private void feed() {
         try {
-            feed.run(intake);
+            feed.run(heldStart);
         } catch (CaptureException e) {
             if (!stopping) { // Ctrl-C ends the program at the other end of a pipe too.
                 fail(e);
@@ -90,10 +104,19 @@ public final class LiveCapture implements Closeable {
         } catch (IOException e) {
             fail(e);
         } catch (RuntimeException | OutOfMemoryError e) {
-            fail(new IOException("this is a bug in rdmascope, not a fault of the capture: " + e, e));
+            fail(bug(e));
         } finally {
             fed.countDown();
         }
+    }
+
+    static IOException bug(Throwable cause) {
+        return new IOException("this is a bug in rdmascope, not a fault of the capture: " + cause, cause);
+    }
+
+    private void failAndStop(IOException cause) {
+        fail(cause);
+        stop();
     }
 
     private void fail(IOException cause) {
@@ -103,9 +126,19 @@ public final class LiveCapture implements Closeable {
     /** Ends the capture without the feed's thread, since nothing can wake a read of a silent pipe. */
     private void supervise() {
         try {
+            if (host != null) {
+                host.start();
+            }
             tickUntilStopped();
+            if (host != null) {
+                host.beginLast(fed.getCount() > 0);
+            }
             feed.stop();
             awaitLastPackets();
+            if (host != null) {
+                host.awaitLast();
+            }
+            heldStart.release();
         } catch (WriteFailure e) {
             fail(e);
             feed.stop();
@@ -118,6 +151,9 @@ public final class LiveCapture implements Closeable {
                 fail(e);
             } finally {
                 feed.abandon();
+                if (host != null) {
+                    host.cancel();
+                }
                 ended.countDown();
                 if (spool != null) {
                     spool.end();
@@ -133,7 +169,8 @@ public final class LiveCapture implements Closeable {
                 && !intake.isComplete()
                 && System.nanoTime() - start < nanosAllowed
                 && !fed.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
-            long quietUntil = feed.quietUntil();
+            heldStart.releaseIfOverdue();
+            long quietUntil = heldStart.isHolding() ? Intake.NEVER : feed.quietUntil();
             intake.tick(quietUntil);
             Intake.Counts counts = intake.counts();
             boolean isRecent = counts.packets() > 0 && Math.abs(Intake.wallClock() - counts.lastTime()) < RECENT;
@@ -178,27 +215,38 @@ public final class LiveCapture implements Closeable {
     private void follow(Spool from, FrameSink engine, Pulse pulse) throws IOException, InterruptedException {
         Frame frame = new Frame();
         FrameSource frames = null;
+        Deque<CustomBlock> blocks = new ArrayDeque<>();
+        long packets = 0;
         long count = 0;
         long now = Intake.NEVER;
         long nextBeat = System.nanoTime();
         while (!skipping) {
             Spool.Supply supply = from.await(count, BEAT_MILLIS);
-            peakLag = Math.max(peakLag, supply.packets() - count);
+            peakLag = Math.max(peakLag, intake.counts().packets() - packets);
             if (count < supply.packets()) {
-                frames = frames != null ? frames : Captures.open(from.output());
+                if (frames == null) {
+                    frames = Captures.open(from.output());
+                    frames.onCustomBlock(blocks::add);
+                }
                 for (long last = Math.min(supply.packets(), count + BATCH); count < last; count++) {
                     if (!frames.next(frame)) {
                         throw new IllegalStateException("the spool lacks packet " + (count + 1));
                     }
-                    intake.restoreInterface(frame);
-                    engine.accept(frame);
+                    if (blocks.isEmpty()) {
+                        intake.restoreInterface(frame);
+                        frame.number = ++packets;
+                        frame.numberInFile = packets;
+                        now = frame.time;
+                        engine.accept(frame);
+                    } else {
+                        engine.accept(blocks.remove()); // The frame after it is empty.
+                    }
                 }
-                now = frame.time;
                 analysedTime = now;
-                analysed = count;
+                analysed = packets;
             } else if (supply.ended()) {
                 return;
-            } else if (count > 0 && supply.quietUntil() > now) {
+            } else if (packets > 0 && supply.quietUntil() > now) {
                 now = supply.quietUntil();
                 engine.idle(now);
             }
@@ -250,6 +298,11 @@ public final class LiveCapture implements Closeable {
      */
     public boolean isLive() {
         return intake.isLive();
+    }
+
+    /** What the user should know about the source, and has not yet been told. */
+    public List<String> takeNotices() {
+        return notices.take();
     }
 
     public CaptureStatus status() {

@@ -16,9 +16,17 @@ public record RdmaPort(
         String linkLayer,
         String state,
         @Nullable String netdev) {
+    RdmaPort withNetdev(@Nullable String name) {
+        return new RdmaPort(device, number, driver, linkLayer, state, name);
+    }
+
     /** Whether its packets pass through the kernel's network stack. */
     public boolean isSoftware() {
         return driver.equals("rxe") || driver.equals("siw");
+    }
+
+    public boolean isInfiniband() {
+        return linkLayer.equals("InfiniBand");
     }
 
     String describe() {

@@ -7,14 +7,17 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.FileErrors;
+import org.rdmascope.source.host.HostBlock;
 
 /** Saves a live capture to its destination, switching and deleting the files of a ring. */
 final class Recording {
     private final Destination.@Nullable Ring ring;
     private final Deque<Path> kept = new ArrayDeque<>();
     private SavedFile file;
+    private @Nullable CustomBlock lastSnapshot;
     private long files;
     private long switchTime = Plan.NO_LIMIT;
     private long dropsInEarlierFiles;
@@ -57,8 +60,15 @@ final class Recording {
         file.write(frame);
     }
 
+    void write(CustomBlock block) throws WriteFailure {
+        file.write(block);
+        if (ring != null && HostBlock.isOne(block)) {
+            lastSnapshot = HostBlock.carriedOver(block);
+        }
+    }
+
     private boolean isFull(Destination.Ring limits) {
-        return file.bytes() >= limits.bytes() || file.packets() >= limits.packets();
+        return (file.packets() > 0 && file.bytes() >= limits.bytes()) || file.packets() >= limits.packets();
     }
 
     /** Whether the last file that was asked for has all that it may hold. */
@@ -76,6 +86,9 @@ final class Recording {
     private void switchFiles(Destination.Ring limits, OptionalLong drops) throws WriteFailure {
         close(drops);
         file = nextFile(limits);
+        if (lastSnapshot != null) {
+            file.write(lastSnapshot);
+        }
     }
 
     /** Each file gets the drops of its own time, so that those of several files add up. */

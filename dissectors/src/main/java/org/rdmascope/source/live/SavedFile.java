@@ -15,6 +15,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
@@ -92,8 +93,19 @@ public final class SavedFile implements Closeable {
         }
     }
 
+    /** pcap has no place for a block, and leaves it out. */
+    public void write(CustomBlock block) throws WriteFailure {
+        try {
+            writer.write(block);
+        } catch (IOException e) {
+            flush();
+            throw failure(e);
+        }
+        bytes += format == CaptureFormat.PCAP ? 0 : block.data().length;
+    }
+
     public void flush() throws WriteFailure {
-        if (packets > flushedPackets && !failed) {
+        if (bytes > flushedBytes && !failed) {
             try {
                 writer.flush();
             } catch (IOException e) {

@@ -30,7 +30,7 @@ public final class Segment extends OutputStream {
         }
     }
 
-    private static WriteFailure failure(IOException cause) {
+    static WriteFailure failure(IOException cause) {
         return new WriteFailure(
                 "cannot write a spool file in " + TemporaryFolder.path() + ": " + FileErrors.reason(cause)
                         + "; free some space there, or set TMPDIR to another folder",

@@ -3,9 +3,13 @@ package org.rdmascope.source.live;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.Captures;
@@ -27,30 +31,41 @@ final class StreamFeed implements Feed {
 
     private final String name;
     private final Opener opener;
-    private final int snapLength;
+    private final Consumer<Frame> adjust;
+    private final Frame adjusted = new Frame();
     private final Frame frame = new Frame();
     private long received;
     private volatile @Nullable Wait wait;
     private volatile boolean stopped;
 
-    StreamFeed(String name, Opener opener, int snapLength) {
+    StreamFeed(String name, Opener opener) {
+        this(name, opener, frame -> {});
+    }
+
+    /** @param adjust changes each frame before it is passed on */
+    StreamFeed(String name, Opener opener, Consumer<Frame> adjust) {
         this.name = name;
         this.opener = opener;
-        this.snapLength = snapLength;
+        this.adjust = adjust;
     }
 
     @Override
-    public void run(Intake intake) throws IOException {
+    public void run(Outlet outlet) throws IOException {
         try (InputStream stream = new Watched(opener.open());
                 FrameSource source = Captures.open(stream)) {
+            source.onCustomBlock(block -> pass(block, outlet));
             try {
                 boolean wanted = true;
                 while (wanted && source.next(frame)) {
-                    wanted = intake.accept(snapped());
+                    adjusted.point(frame);
+                    adjust.accept(adjusted);
+                    wanted = outlet.accept(adjusted);
                 }
             } finally {
-                source.drops().ifPresent(intake::setDrops);
+                source.drops().ifPresent(outlet::setDrops);
             }
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
         } catch (WriteFailure e) {
             throw e;
         } catch (IOException e) {
@@ -60,13 +75,12 @@ final class StreamFeed implements Feed {
         }
     }
 
-    private Frame snapped() {
-        if (frame.captured - frame.pseudoHeader <= snapLength) {
-            return frame;
+    private static void pass(CustomBlock block, Outlet outlet) {
+        try {
+            outlet.accept(block);
+        } catch (WriteFailure e) {
+            throw new UncheckedIOException(e);
         }
-        Frame cut = frame.copy();
-        cut.captured = frame.pseudoHeader + snapLength;
-        return cut;
     }
 
     @Override

@@ -3,18 +3,34 @@ package org.rdmascope.source.live;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
+import org.rdmascope.source.host.AddressText;
 
 /** Reads devices and their counters from Linux's sysfs. What is missing or unreadable is left out. */
 final class Sysfs {
     private static final String UNKNOWN = "unknown";
-    private static final int MAX_STACKING = 8;
+    private static final String LOWER = "lower_";
+    private static final int MAC_DIGITS = 12;
+    private static final Pattern GID = Pattern.compile("[0-9a-f]{4}(:[0-9a-f]{4}){7}");
+
+    /** A GID table has up to 1024 slots and is filled from its start, so this many empty ones in a row end it. */
+    private static final int MAX_EMPTY_GIDS = 32;
 
     private final Path rdma;
     private final Path net;
@@ -57,7 +73,7 @@ final class Sysfs {
                 state.isEmpty()
                         ? UNKNOWN
                         : state.substring(state.indexOf(' ') + 1).toLowerCase(Locale.ROOT),
-                netdev(rdma.resolve(device), number));
+                driver.equals("siw") ? siwNetdev(rdma.resolve(device), number) : netdev(rdma.resolve(device), number));
     }
 
     /** A software device may have any name, and its {@code device} link, if any, leads to the card under it. */
@@ -69,11 +85,15 @@ final class Sysfs {
         if (description.equals("rxe") || Files.exists(device.resolve("parent"))) {
             return "rxe";
         }
+        String driver = linkName(device.resolve("device/driver"));
+        return driver.isEmpty() ? UNKNOWN : driver;
+    }
+
+    static String linkName(Path link) {
         try {
-            return String.valueOf(
-                    Files.readSymbolicLink(device.resolve("device/driver")).getFileName());
+            return String.valueOf(Files.readSymbolicLink(link).getFileName());
         } catch (IOException e) {
-            return UNKNOWN;
+            return "";
         }
     }
 
@@ -93,18 +113,87 @@ final class Sysfs {
         return null;
     }
 
-    /** Whether one interface is the other, or a VLAN, bond or bridge on top of it. */
-    boolean restsOn(String upper, String lower) {
-        return restsOn(upper, lower, MAX_STACKING);
+    /**
+     * siw names no interface, but its first GID starts with that interface's MAC address. A bond's members and the VLANs
+     * on top of an interface share the address, and the one between them sees all that they do.
+     */
+    private @Nullable String siwNetdev(Path device, int port) {
+        String gid = text(device.resolve("ports/" + port + "/gids/0")).replace(":", "");
+        List<String> sharing = netdevs().stream()
+                .filter(name -> {
+                    String mac = text(net.resolve(name).resolve("address")).replace(":", "");
+                    return mac.length() == MAC_DIGITS && gid.startsWith(mac);
+                })
+                .toList();
+        List<String> free = sharing.stream()
+                .filter(name ->
+                        sharing.stream().noneMatch(linkName(net.resolve(name).resolve("master"))::equals))
+                .toList();
+        List<String> lowest = free.stream()
+                .filter(name -> free.stream()
+                        .noneMatch(other -> !other.equals(name) && stack(name).contains(other)))
+                .toList();
+        return lowest.size() == 1 ? lowest.get(0) : netdev(device, port);
     }
 
-    private boolean restsOn(String upper, String lower, int depth) {
-        String prefix = "lower_";
-        return upper.equals(lower)
-                || (depth > 0
-                        && children(net.resolve(upper)).stream()
-                                .anyMatch(link -> link.startsWith(prefix)
-                                        && restsOn(link.substring(prefix.length()), lower, depth - 1)));
+    /** Whether an interface sends through the port's link: it is the port's own, a member of its bond, or a VLAN on one. */
+    boolean carries(String netdev, RdmaPort port) {
+        String own = port.netdev();
+        return netdev.equals("any") || (own != null && !Collections.disjoint(stack(netdev), stack(own)));
+    }
+
+    /** A port's GIDs and LIDs. An iWARP port has neither: what it shows as a GID is its MAC address. */
+    List<Address> addresses(RdmaPort port) {
+        Set<Address> all = new LinkedHashSet<>();
+        if (text(rdma.resolve(port.device()).resolve("node_type")).endsWith("RNIC")) {
+            return List.of();
+        }
+        for (int slot = 0, empty = 0; empty < MAX_EMPTY_GIDS; slot++) {
+            String gid = text(folder(port).resolve("gids/" + slot));
+            boolean isUsed = GID.matcher(gid).matches() && !gid.endsWith("0000:0000:0000:0000");
+            empty = isUsed ? 0 : empty + 1;
+            if (isUsed) {
+                all.add(AddressText.parse(gid));
+            }
+        }
+        String lid = text(folder(port).resolve("lid"));
+        if (port.isInfiniband() && lid.matches("0x[1-9a-f][0-9a-f]{0,3}")) {
+            long paths =
+                    1L << (number(text(folder(port).resolve("lid_mask_count"))).orElse(0) & 7);
+            for (int path = 0; path < paths; path++) {
+                all.add(Address.lid(Integer.decode(lid) + path));
+            }
+        }
+        return List.copyOf(all);
+    }
+
+    Map<String, Long> counters(RdmaPort port) {
+        Map<String, Long> all = new HashMap<>();
+        for (String group : List.of("counters", "hw_counters")) {
+            Path folder = folder(port).resolve(group);
+            for (String name : children(folder)) {
+                number(text(folder.resolve(name))).ifPresent(value -> all.put(name, value));
+            }
+        }
+        all.remove("lifespan"); // A setting: for how many milliseconds the others are cached.
+        return all;
+    }
+
+    private Path folder(RdmaPort port) {
+        return rdma.resolve(port.device()).resolve("ports/" + port.number());
+    }
+
+    /** An interface, and all that it rests on. */
+    private Set<String> stack(String top) {
+        Set<String> found = new HashSet<>(Set.of(top));
+        for (Deque<String> open = new ArrayDeque<>(found); !open.isEmpty(); ) {
+            for (String link : children(net.resolve(open.remove()))) {
+                if (link.startsWith(LOWER) && found.add(link.substring(LOWER.length()))) {
+                    open.add(link.substring(LOWER.length()));
+                }
+            }
+        }
+        return found;
     }
 
     OptionalLong packets(String netdev) {
@@ -112,10 +201,7 @@ final class Sysfs {
     }
 
     OptionalLong packets(RdmaPort port) {
-        return sum(
-                rdma.resolve(port.device()).resolve("ports/" + port.number() + "/counters"),
-                "port_rcv_packets",
-                "port_xmit_packets");
+        return sum(folder(port).resolve("counters"), "port_rcv_packets", "port_xmit_packets");
     }
 
     private static OptionalLong sum(Path folder, String received, String sent) {
@@ -135,7 +221,7 @@ final class Sysfs {
     }
 
     /** Reading an attribute that has no value fails. */
-    private static String text(Path file) {
+    static String text(Path file) {
         try {
             return Files.readString(file).strip();
         } catch (IOException e) {

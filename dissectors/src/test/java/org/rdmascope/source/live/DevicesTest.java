@@ -14,10 +14,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.testing.RecordedHost;
 import org.rdmascope.testing.SysfsLayout;
 
 class DevicesTest {
     private static final List<String> NETDEVS = List.of("eth0", "ens1", "ens1.7", "ib0", "ib1", "ens9", "any", "nflog");
+
+    private static final String SIW_MAC = "00:00:5e:00:53:01";
 
     @TempDir
     Path root;
@@ -30,12 +33,13 @@ class DevicesTest {
                 .adapter("mlx4_0", "mlx4_core", 2, "InfiniBand", "ib1")
                 .adapter("irdma0", "ice", 1, "Ethernet", "ens9")
                 .rxe("soft", "eth0")
-                .siw("siw0", "eth0")
+                .recorded("siw0")
+                .mac("eth0", SIW_MAC)
                 .stacked("ens1.7", "ens1");
     }
 
     private Devices plain() {
-        return new Devices(root, () -> NETDEVS, false);
+        return new Devices(root, () -> NETDEVS, false, null);
     }
 
     @Test
@@ -64,11 +68,11 @@ class DevicesTest {
 
     @Test
     void prefersTheSnifferThenIbdumpAndElseSaysWhatToInstall() throws IOException {
-        assertThat(new Devices(root, () -> List.of("mlx5_0"), true)
+        assertThat(new Devices(root, () -> List.of("mlx5_0"), true, null)
                         .find("mlx5_0")
                         .access())
-                .isEqualTo(Device.Access.SNIFFER);
-        Devices withIbdump = new Devices(root, () -> NETDEVS, true);
+                .isEqualTo(Device.Access.SNIFFER_OR_IBDUMP);
+        Devices withIbdump = new Devices(root, () -> NETDEVS, true, null);
         assertThat(withIbdump.find("mlx5_0").access()).isEqualTo(Device.Access.IBDUMP);
         assertThat(withIbdump.find("irdma0").describe()).contains("ibdump does not support this driver", "mirror");
         assertThatThrownBy(() -> LiveCapture.start(
@@ -94,6 +98,57 @@ class DevicesTest {
     }
 
     @Test
+    void promisesTheSnifferOnlyWhereItIsKnownToWork() throws IOException {
+        new SysfsLayout(root).adapter("mlx5_1", "mlx5_core", 1, "InfiniBand", "ib2");
+        List<String> offered = List.of("mlx4_0", "mlx5_0", "mlx5_1", "irdma0");
+        Devices devices = new Devices(root, () -> offered, false, null);
+        assertThat(devices.find("mlx4_0").describe()).endsWith("captured with libpcap's RDMA sniffer");
+        assertThat(devices.find("mlx5_0").describe()).endsWith("captured with libpcap's RDMA sniffer");
+        assertThat(devices.find("mlx5_1").describe()).endsWith("install ibdump").doesNotContain("captured with");
+        assertThat(devices.find("irdma0").describe())
+                .contains("not known", "mirror")
+                .doesNotContain("captured with");
+        assertThat(new Devices(root, () -> offered, true, null).find("mlx5_1").describe())
+                .endsWith("captured with ibdump");
+        assertThat(plain().find("mlx5_1").describe()).doesNotContain("libpcap");
+    }
+
+    @Test
+    void warnsOfABondsMembersAndOfWhatRestsOnThem() throws IOException {
+        new SysfsLayout(root)
+                .adapter("mlx5_bond_0", "mlx5_core", 1, "Ethernet", "bond0")
+                .bond("bond0", "p0", "p1")
+                .stacked("p1.9", "p1");
+        Devices devices = new Devices(root, () -> List.of("bond0", "p0", "p1", "p1.9"), false, null);
+        assertThat(devices.list().subList(0, 4))
+                .allSatisfy(device -> assertThat(device.warning()).endsWith("capture on mlx5_bond_0 for that"));
+    }
+
+    @Test
+    void siwOnABondIsCapturedOnTheBondAndNotOnAMemberOrAVlanWithItsAddress() throws IOException {
+        SysfsLayout layout = new SysfsLayout(root).bond("bond0", "eth0", "eth1").stacked("bond0.7", "bond0");
+        for (String netdev : List.of("bond0", "eth1", "bond0.7")) {
+            layout.mac(netdev, SIW_MAC);
+        }
+        assertThat(plain().find("siw0").describe()).endsWith("captured on bond0");
+    }
+
+    @Test
+    void rdmaNamesTheInterfaceOfASiwWhoseAddressHasChanged() throws IOException {
+        new SysfsLayout(root).mac("eth0", "00:00:5e:00:53:77");
+        assertThat(plain().find("siw0").access()).isEqualTo(Device.Access.NONE);
+        Path rdma = RecordedHost.rdma(root, "siw.client");
+        assertThat(new Devices(root, () -> NETDEVS, false, rdma).find("siw0").describe())
+                .endsWith("captured on eth0");
+    }
+
+    @Test
+    void theRecordedRxeIsCapturedOnItsParent() throws IOException {
+        new SysfsLayout(root).recorded("rxe0");
+        assertThat(plain().find("rxe0").describe()).endsWith("captured on eth0");
+    }
+
+    @Test
     void anAdaptersActivityComesFromItsPortCounters() throws IOException {
         assertThat(plain().packets(plain().find("mlx5_0"))).hasValue(1234);
     }
@@ -105,7 +160,8 @@ class DevicesTest {
                 () -> {
                     throw new CaptureException("no libpcap");
                 },
-                true);
+                true,
+                null);
         assertThat(devices.find("eth0").describe()).contains("no libpcap");
         assertThat(devices.find("mlx5_0").access()).isEqualTo(Device.Access.IBDUMP);
     }

@@ -125,6 +125,27 @@ class LiveCaptureTest {
     }
 
     @Test
+    void severalSourcesAreMergedByTimeEachAsAnInterface() throws IOException {
+        List<Frame> frames = Frames.of(SAMPLE);
+        List<Source> halves = new ArrayList<>();
+        for (String name : List.of("even", "odd")) {
+            List<Frame> half = frames.stream()
+                    .filter(frame -> frame.number % 2 == halves.size())
+                    .toList();
+            halves.add(Source.stream(name, new ByteArrayInputStream(Frames.saved(half, CaptureFormat.PCAP))));
+        }
+        Path saved = folder.resolve("saved.pcapng");
+        analyse(Source.together(halves), Plan.UNLIMITED.savingTo(new Destination.OneFile(saved, CaptureFormat.PCAPNG)));
+        List<Frame> merged = Frames.of(saved);
+        assertThat(merged.stream().map(frame -> frame.time))
+                .isEqualTo(frames.stream().map(frame -> frame.time).toList());
+        assertThat(merged.stream().map(frame -> frame.origin.interfaceName() + Frames.hex(frame)))
+                .containsExactlyInAnyOrderElementsOf(frames.stream()
+                        .map(frame -> (frame.number % 2 == 0 ? "even" : "odd") + Frames.hex(frame))
+                        .toList());
+    }
+
+    @Test
     void framesKeepTheirInterfacesThroughTheSpool() throws IOException {
         List<Frame> frames = Frames.of(SAMPLE).subList(0, 3);
         frames.get(1).interfaceId = 1;
