@@ -8,6 +8,7 @@ import org.rdmascope.cli.live.RecordCommand;
 import org.rdmascope.cli.results.AnalyzeCommand;
 import org.rdmascope.cli.results.CompareCommand;
 import org.rdmascope.cli.results.ExplainCommand;
+import org.rdmascope.cli.results.FlowsCommand;
 import org.rdmascope.cli.results.TableCommand;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.output.table.Tables;
@@ -21,6 +22,7 @@ final class Commands {
     static @Nullable Subcommand named(String name) {
         return switch (name) {
             case "analyze" -> new AnalyzeCommand();
+            case "flows" -> new FlowsCommand();
             case "record" -> new RecordCommand();
             case "host" -> new HostCommand();
             case "compare" -> new CompareCommand();

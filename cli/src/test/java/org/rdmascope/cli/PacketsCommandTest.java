@@ -66,7 +66,7 @@ class PacketsCommandTest {
             -e ip.src; 1; -e needs
             -T fields -e ip.scr; 1; did you mean ip.src
             -T fields -e ip.src -E quote=x; 1; -E quote=x
-            -z io,stat,1; 1; not supported
+            -z http,tree; 1; not supported
             -t z; 1; not supported
             -c 0; 1; above 0
             -d udp.port==1,dns; 1; cannot decode as

@@ -1,6 +1,5 @@
 package org.rdmascope.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -30,6 +29,8 @@ class TsharkComparisonTest {
             "frame.protocols",
             "frame.time",
             "frame.interface_id",
+            "frame.interface_name",
+            "infiniband.smpdirected.d",
             "data.data",
             "data.len",
             "infiniband.payload",
@@ -136,17 +137,6 @@ class TsharkComparisonTest {
     @TempDir
     Path folder;
 
-    private static List<String> tshark(List<String> arguments) throws Exception {
-        Samples.needProgram("tshark");
-        Process process = new ProcessBuilder(
-                        Stream.concat(Stream.of("tshark"), arguments.stream()).toList())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as("tshark's status for %s", arguments).isZero();
-        return out.lines().toList();
-    }
-
     private static List<String> ours(List<String> arguments) {
         Run run = Run.of(arguments.toArray());
         assertThat(run.status()).as(run.err()).isZero();
@@ -190,13 +180,14 @@ class TsharkComparisonTest {
                 external("formats/ethernet-pause.pcap"),
                 external("formats/linux-sll.pcap"),
                 external("formats/linux-sll2.pcap"));
-        Set<String> theirNames = fieldNames(tshark(List.of("-G", "fields"))).collect(Collectors.toSet());
+        Set<String> theirNames =
+                fieldNames(Tshark.lines(List.of("-G", "fields"))).collect(Collectors.toSet());
         List<String> names = fieldNames(ours(List.of("-G", "fields")))
                 .filter(name -> theirNames.contains(name) && !DIFFERENT.contains(name))
                 .toList();
         List<String> arguments = new ArrayList<>(List.of("-r", capture, "-T", "fields"));
         names.forEach(name -> arguments.addAll(List.of("-e", name)));
-        List<String> theirs = tshark(arguments);
+        List<String> theirs = Tshark.lines(arguments);
         List<String> ours = ours(arguments);
         assertThat(ours).hasSameSizeAs(theirs);
         Map<String, String> differences = new TreeMap<>();
@@ -237,7 +228,7 @@ class TsharkComparisonTest {
         String filter = "";
         long frames = 0;
         long bytes = 0;
-        for (String line : tshark(arguments)) {
+        for (String line : Tshark.lines(arguments)) {
             if (line.startsWith("Filter: ")) {
                 filter = line.substring("Filter: ".length());
                 frames = 0;
@@ -274,6 +265,6 @@ class TsharkComparisonTest {
         List<String> arguments = new ArrayList<>(
                 List.of("-nr", Samples.named("rxe-all-operations").toString()));
         arguments.addAll(List.of(flags.split(" ")));
-        assertThat(ours(arguments)).isEqualTo(tshark(arguments));
+        assertThat(ours(arguments)).isEqualTo(Tshark.lines(arguments));
     }
 }

@@ -37,6 +37,7 @@ public final class Claim {
     HostPair hosts;
 
     private long count = 1;
+    private @Nullable Integer closedConnection;
     private Cost cost = Cost.NONE;
     private @Nullable String applicationError;
     private @Nullable String advice;
@@ -120,6 +121,12 @@ public final class Claim {
         return this;
     }
 
+    /** For a claim on a connection that has been closed. */
+    public Claim about(int closed, Address one, Address other) {
+        closedConnection = closed;
+        return between(one, other);
+    }
+
     /** Where the check itself knows the cause. Otherwise the rules' symptoms decide. */
     public Claim causedBy(Rule cause) {
         causedBy = cause;
@@ -143,8 +150,8 @@ public final class Claim {
                 rule,
                 severity,
                 variant,
-                connection == null ? null : connection.id,
-                connection == null ? 0 : 1,
+                connection == null ? closedConnection : Integer.valueOf(connection.id),
+                connection == null && closedConnection == null ? 0 : 1,
                 count,
                 frames,
                 sentence,

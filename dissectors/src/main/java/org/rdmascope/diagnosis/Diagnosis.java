@@ -4,15 +4,14 @@ import java.util.List;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.capture.CaptureCheck;
 import org.rdmascope.diagnosis.capture.DcCheck;
-import org.rdmascope.diagnosis.capture.PauseCheck;
 import org.rdmascope.diagnosis.capture.SetupCheck;
 import org.rdmascope.diagnosis.connection.CommandCheck;
-import org.rdmascope.diagnosis.connection.CongestionCheck;
 import org.rdmascope.diagnosis.connection.DepthCheck;
 import org.rdmascope.diagnosis.connection.KeyCheck;
 import org.rdmascope.diagnosis.connection.RecordingCheck;
 import org.rdmascope.diagnosis.connection.RefusalCheck;
 import org.rdmascope.diagnosis.connection.StallCheck;
+import org.rdmascope.diagnosis.fabric.FabricChecks;
 import org.rdmascope.transport.Context;
 
 /** The checks of one run, and the findings that come of them. */
@@ -41,7 +40,6 @@ public final class Diagnosis {
                 new RefusalCheck(findings),
                 new StallCheck(findings),
                 new CommandCheck(findings, capture),
-                new CongestionCheck(findings),
                 new RecordingCheck(findings));
     }
 
@@ -50,7 +48,7 @@ public final class Diagnosis {
         return List.of(
                 completeness,
                 new SetupCheck(findings, capture),
-                new PauseCheck(findings),
+                new FabricChecks(findings, capture, context.results()),
                 new DcCheck(findings),
                 new CaptureCheck(findings, context.budgets()));
     }

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
+import org.rdmascope.analysis.flows.Flows;
 import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Diagnosis;
 import org.rdmascope.model.Bus;
@@ -40,6 +41,7 @@ public final class Engine implements FrameSink {
     private final Dissection unrecorded = new Dissection(false);
     private final CaptureFacts capture = new CaptureFacts();
     private final Lookahead lookahead = new Lookahead();
+    private final Flows flows;
     private final Diagnosis diagnosis;
     private final Connections connections;
     private final Tracker[] trackers;
@@ -55,6 +57,7 @@ public final class Engine implements FrameSink {
         notes = new FrameNotes(packets != null, packets != null && packets.wantsAmendments() ? packets::amend : null);
         context = new Context(notes, new Budgets(), new Bus(), results);
         passages = context.events().channel(Passage.class);
+        flows = new Flows(context, options.flows());
         diagnosis = new Diagnosis(context, capture);
         connections =
                 new Connections(context, new Analysis(context, Protocols.ALL, options.forcedProtocols())::listenTo);
@@ -128,6 +131,7 @@ public final class Engine implements FrameSink {
     private void advanceTo(long time) {
         if (tracking) {
             capture.now = time;
+            flows.advanceTo(time);
             connections.advanceTo(time, bugBetweenFrames);
         }
     }
@@ -156,6 +160,7 @@ public final class Engine implements FrameSink {
     private void process(Frame frame, @Nullable Packet packet) {
         if (tracking) {
             try {
+                flows.nextFrame(frame.origin, frame.time);
                 count(frame, packet, packet != null && track(packet));
             } catch (RuntimeException e) {
                 rethrowIfConsumers(e);
@@ -247,6 +252,7 @@ public final class Engine implements FrameSink {
         connections.closeAll(bugBetweenFrames);
         capture.drops = drops;
         capture.connections = connections.count();
+        flows.finish(capture.lastTime);
         diagnosis.finish();
         notes.end();
     }

@@ -2,6 +2,7 @@ package org.rdmascope.engine;
 
 import java.util.Map;
 import java.util.Set;
+import org.rdmascope.model.flow.FlowOptions;
 
 /**
  * What the user, or the front end, chose.
@@ -11,6 +12,19 @@ import java.util.Set;
  * @param tracking false to decode each frame by itself, when no field that needs a connection's context is wanted
  */
 public record Options(
-        Set<Integer> otherRocePorts, Map<Integer, String> forcedProtocols, boolean tracking, boolean checkCrcs) {
+        Set<Integer> otherRocePorts,
+        Map<Integer, String> forcedProtocols,
+        boolean tracking,
+        boolean checkCrcs,
+        FlowOptions flows) {
     public static final Options DEFAULT = new Options(Set.of(), Map.of(), true, true);
+
+    public Options(
+            Set<Integer> otherRocePorts, Map<Integer, String> forcedProtocols, boolean tracking, boolean checkCrcs) {
+        this(otherRocePorts, forcedProtocols, tracking, checkCrcs, FlowOptions.DEFAULT);
+    }
+
+    public Options with(FlowOptions chosen) {
+        return new Options(otherRocePorts, forcedProtocols, tracking, checkCrcs, chosen);
+    }
 }

@@ -99,6 +99,15 @@ public record Sentence(String template, List<Value> values) implements Serializa
         return with(new Value.Quantity(mac, Value.Unit.MAC));
     }
 
+    public Sentence rate(double bitsPerSecond) {
+        return with(new Value.Quantity(Math.round(bitsPerSecond), Value.Unit.BITS_PER_SECOND));
+    }
+
+    /** Of 1; it is written as a percentage. */
+    public Sentence share(double share) {
+        return with(new Value.Quantity(Math.round(1e6 * share), Value.Unit.PARTS_PER_MILLION));
+    }
+
     public List<Named> facts() {
         List<Named> facts = new ArrayList<>();
         int end = 0;

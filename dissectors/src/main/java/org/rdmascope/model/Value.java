@@ -18,7 +18,9 @@ public sealed interface Value extends Serializable {
         KEY,
         MEMORY_ADDRESS,
         QP,
-        MAC
+        MAC,
+        BITS_PER_SECOND,
+        PARTS_PER_MILLION
     }
 
     record Quantity(long number, Unit unit) implements Value {
@@ -32,6 +34,8 @@ public sealed interface Value extends Serializable {
                 case MEMORY_ADDRESS -> Hex.address(number);
                 case QP -> Hex.qp((int) number);
                 case MAC -> Hex.mac(number);
+                case BITS_PER_SECOND -> Words.rate(number);
+                case PARTS_PER_MILLION -> Words.percent((double) number / 1e6);
             };
         }
     }

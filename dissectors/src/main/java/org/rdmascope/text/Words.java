@@ -9,6 +9,8 @@ public final class Words {
     private static final String[] TIME_UNITS = {"ns", "us", "ms", "s"};
     private static final String[] SIZE_UNITS = {"B", "KiB", "MiB", "GiB", "TiB"};
 
+    private static final String[] RATE_UNITS = {"b/s", "kb/s", "Mb/s", "Gb/s", "Tb/s"};
+
     private Words() {}
 
     public static String duration(long nanos) {
@@ -17,6 +19,14 @@ public final class Words {
 
     public static String size(long bytes) {
         return scaled((double) bytes, 1024, SIZE_UNITS);
+    }
+
+    public static String rate(long bitsPerSecond) {
+        return scaled((double) bitsPerSecond, 1000, RATE_UNITS);
+    }
+
+    public static String percent(double share) {
+        return share > 0 && share < 0.0001 ? "under 0.01%" : rounded(100 * share) + "%";
     }
 
     private static String scaled(double amount, int step, String[] units) {

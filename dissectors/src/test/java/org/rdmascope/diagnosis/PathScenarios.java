@@ -15,7 +15,6 @@ import org.rdmascope.source.Frame;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IwarpDialogue;
 import org.rdmascope.testing.RoceDialogue;
-import org.rdmascope.testing.SyntheticSamples;
 import org.rdmascope.testing.Trace;
 
 /** Refusals, loss, stalls, congestion and defects of the capture. */
@@ -203,15 +202,7 @@ final class PathScenarios {
                         FabricRule.QOS_MISMATCH,
                         INFO,
                         "DSCP 0, not ECN-capable, and 192.0.2.2 sends with DSCP 26",
-                        (roce, fault) -> writes(roce, fault ? 0 : ECN_CAPABLE, 0)),
-                Scenario.roce(
-                        FabricRule.PAUSE_FRAMES,
-                        INFO,
-                        "02:00:00:00:00:fe paused priority 3 for up to 1000 quanta",
-                        (roce, fault) -> {
-                            writes(roce, ECN_CAPABLE, 0);
-                            SyntheticSamples.priorityPause(roce.trace, 3, fault ? 1000 : 0);
-                        }));
+                        (roce, fault) -> writes(roce, fault ? 0 : ECN_CAPABLE, 0)));
     }
 
     /** Six Sends of two packets each, every one acknowledged, end the trace. The edit is given the first one's frame. */

@@ -13,6 +13,7 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.model.rule.SetupRule;
@@ -65,9 +66,10 @@ class RulesTest {
 
     @Test
     void everyRuleHasAScenario() {
-        // Commands have tests of their own, and the last two are about rdmascope itself.
+        // Commands and the fabric have tests of their own, and the last two are about rdmascope itself.
         Stream<Rule> expected = Rule.all().stream()
                 .filter(rule -> rule.area() != Area.COMMANDS
+                        && !(rule instanceof FabricRule)
                         && rule != CaptureRule.ANALYSIS_LIMIT
                         && rule != CaptureRule.INTERNAL_ERROR);
         assertThat(scenarios().map(Scenario::rule)).containsAll(expected.toList());

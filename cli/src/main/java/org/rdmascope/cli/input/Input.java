@@ -12,6 +12,7 @@ import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.Progress;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.model.flow.FlowOptions;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
@@ -31,8 +32,15 @@ public final class Input {
             description = "Decode as: udp.port==N,infiniband or rdma.port==N,iser|nvme|rpc|smb-direct|srp|none.")
     public List<String> decodeAs = new ArrayList<>();
 
+    @Option(
+            names = "--link-speed",
+            paramLabel = "SPEED",
+            converter = Quantities.Speed.class,
+            description = "The captured link's speed, such as 25G, which sets how long a pause lasts.")
+    long linkSpeed;
+
     public Options options() {
-        return DecodeAs.options(decodeAs);
+        return DecodeAs.options(decodeAs).with(new FlowOptions(linkSpeed, 0));
     }
 
     /** Runs the engine over the captures to their end. A failure to read is thrown after the engine has finished. */

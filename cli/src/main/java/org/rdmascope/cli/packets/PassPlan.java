@@ -28,7 +28,11 @@ record PassPlan(Options options, boolean twoPasses, boolean keepSetup) {
             case CANNOT_WAIT -> keepSetup;
         };
         Options options = new Options(
-                chosen.otherRocePorts(), chosen.forcedProtocols(), tracking, level.includes(AnalysisLevel.CHECKSUMS));
+                chosen.otherRocePorts(),
+                chosen.forcedProtocols(),
+                tracking,
+                level.includes(AnalysisLevel.CHECKSUMS),
+                chosen.flows());
         return new PassPlan(options, twoPasses, keepSetup);
     }
 }

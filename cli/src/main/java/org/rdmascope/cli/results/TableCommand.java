@@ -19,7 +19,6 @@ import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
-import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.output.table.Table;
 import org.rdmascope.output.table.Tables;
@@ -86,12 +85,8 @@ public final class TableCommand extends Subcommand {
             results.on(shown.rowType(), rows::add);
             alerts.watch(results);
         }
-        results.on(CaptureResult.class, capture -> {
-            rows.flush();
-            if (capture.rdmaFrames() == 0) {
-                console.complain(CaptureRule.NO_RDMA.title() + ". " + CaptureRule.NO_RDMA.explanation());
-            }
-        });
+        results.on(CaptureResult.class, capture -> rows.flush());
+        EmptyTableNotice.watch(results, console);
         try (Reading reading = flags.openForAnalysis(console, input, captures)) {
             reading.run(new Engine(options, results, null), now -> {
                 rows.flushIfAny();

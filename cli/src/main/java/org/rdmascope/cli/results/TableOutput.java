@@ -33,6 +33,12 @@ final class TableOutput<R> {
         hasNews = true;
     }
 
+    /** For rows that are sorted already. */
+    void addInOrder(R row) {
+        write(row);
+        hasNews = true;
+    }
+
     /** Unlike {@link #flush}, it prints no heading before there is a row to take the widths from. */
     void flushIfAny() {
         if (hasNews) {

@@ -9,6 +9,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.packet.decode.UltraEthernetPacket;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.budget.Budgets;
@@ -20,6 +21,7 @@ public final class CaptureCheck implements Check {
     private final Findings findings;
     private final Budgets budgets;
     private final Tally refused = new Tally();
+    private boolean hasUltraEthernet;
 
     public CaptureCheck(Findings findings, Budgets budgets) {
         this.findings = findings;
@@ -29,11 +31,12 @@ public final class CaptureCheck implements Check {
     @Override
     public void watch(Bus events) {
         events.on(RefusedConnect.class, event -> refused.add(event.reset().frame))
+                .on(UltraEthernetPacket.class, packet -> hasUltraEthernet = true)
                 .on(CaptureEnded.class, ended -> finish(ended.capture()));
     }
 
     private void finish(CaptureFacts capture) {
-        if (capture.rdmaFrames == 0) {
+        if (capture.rdmaFrames == 0 && !hasUltraEthernet) {
 
             String hint = refused.any()
                     ? "; " + Words.count(refused.count(), "TCP connect")

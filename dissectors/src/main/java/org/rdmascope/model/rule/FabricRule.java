@@ -24,7 +24,11 @@ public enum FabricRule implements Rule {
             Area.CONGESTION.rule(
                     "A port paused its neighbour",
                     "PFC or pause frames asked the neighbour to stop sending. A quantum is 512 bit times, so its length depends on the link's speed, which a capture does not hold.",
-                    "Occasional pauses are how a lossless fabric works. For long ones, find the slow receiver behind this port."));
+                    "Occasional pauses are how a lossless fabric works. For long ones, find the slow receiver behind this port.")),
+    ULTRA_ETHERNET(Area.CAPTURE.rule(
+            "Ultra Ethernet traffic is not decoded",
+            "The capture holds datagrams to Ultra Ethernet's UDP port. They are counted and not analysed, so the verdict says nothing about them.",
+            "If the port carries RoCEv2 here, add -d udp.port==4793,infiniband."));
 
     private final Definition definition;
 

@@ -21,7 +21,8 @@ public sealed interface Cell extends Serializable {
     enum Unit {
         PLAIN,
         NANOS,
-        FRAME
+        FRAME,
+        BITS_PER_SECOND
     }
 
     enum Null implements Cell {
@@ -96,6 +97,9 @@ public sealed interface Cell extends Serializable {
     default String shown() {
         if (this instanceof Count count && count.unit() == Unit.NANOS) {
             return Words.duration(count.value());
+        }
+        if (this instanceof Count count && count.unit() == Unit.BITS_PER_SECOND) {
+            return Words.rate(count.value());
         }
         String text = plain();
         return text.isEmpty() ? "-" : Words.printable(text);

@@ -9,7 +9,8 @@ public enum Tables {
     OPERATIONS("One row for each Send, Write, Read or atomic"),
     CHAINS("The life of each memory key"),
     IO("Storage and file commands with their latency"),
-    FINDINGS("What went wrong, as a table");
+    FINDINGS("What went wrong, as a table"),
+    FLOWS("Rate, latency and congestion of each direction of a connection");
 
     private final String description;
 
@@ -37,6 +38,7 @@ public enum Tables {
             case CHAINS -> ChainTable.TABLE;
             case IO -> IoTable.TABLE;
             case FINDINGS -> FindingTable.TABLE;
+            case FLOWS -> FlowTable.TABLE;
         };
     }
 }

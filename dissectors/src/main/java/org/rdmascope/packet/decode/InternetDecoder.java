@@ -112,6 +112,9 @@ final class InternetDecoder {
         if (port == ROCE_PORT || otherRocePorts.contains(port)) {
             return Layer.ROCEV2;
         }
+        if (port == UltraEthernetPacket.PORT) {
+            return Layer.ULTRA_ETHERNET;
+        }
         if (port == SflowDecoder.PORT) {
             return Layer.SFLOW;
         }

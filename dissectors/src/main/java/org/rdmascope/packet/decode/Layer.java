@@ -28,6 +28,7 @@ enum Layer {
     LRH,
     ROCEV1,
     ROCEV2,
+    ULTRA_ETHERNET,
     /** Bytes with no decoder. */
     DATA,
     END;

@@ -133,6 +133,10 @@ public final class PacketDecoder {
             case LRH -> end(infiniband.infiniband());
             case ROCEV1 -> end(infiniband.roceV1());
             case ROCEV2 -> end(infiniband.roceV2());
+            case ULTRA_ETHERNET -> {
+                result = new UltraEthernetPacket();
+                yield Layer.DATA;
+            }
             case DATA, END -> {
                 cursor.field(Fields.DATA_DATA, cursor.remaining());
                 yield Layer.END;

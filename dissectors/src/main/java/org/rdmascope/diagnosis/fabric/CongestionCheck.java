@@ -1,4 +1,4 @@
-package org.rdmascope.diagnosis.connection;
+package org.rdmascope.diagnosis.fabric;
 
 import java.util.BitSet;
 import java.util.stream.Collectors;

@@ -1,4 +1,4 @@
-package org.rdmascope.diagnosis.capture;
+package org.rdmascope.diagnosis.fabric;
 
 import java.util.LinkedHashMap;
 import java.util.Map;

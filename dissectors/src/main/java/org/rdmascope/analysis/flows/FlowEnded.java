@@ -1,0 +1,39 @@
+package org.rdmascope.analysis.flows;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.flow.Distribution;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.transport.event.Connection;
+
+/**
+ * A flow's result, with what only the checks need. It comes before its connection is reported as closed.
+ *
+ * @param dataNanos from its first packet with data to its last
+ * @param cnpsWithNaks CNPs about it that came together with a NAK
+ */
+public record FlowEnded(
+        Connection connection,
+        Side sender,
+        FlowResult result,
+        long dataStart,
+        long dataNanos,
+        Timing timing,
+        FrameCount trimmed,
+        long cnpsWithNaks,
+        @Nullable ClassChange classChange) {
+    /**
+     * Where its time went.
+     *
+     * @param byRead whether its receiver fetched most of the data with READs
+     * @param busyNanos how long it had a message under way
+     * @param answerDelays from a message's last packet to its acknowledgment, or from a lone READ to its last response
+     */
+    public record Timing(boolean byRead, long busyNanos, Distribution answerDelays) {
+        static final Timing NONE = new Timing(false, 0, Distribution.EMPTY);
+    }
+
+    /** The first change in the DSCP or ECN capability of its data, and the packets that are unlike its first. */
+    public record ClassChange(int before, int after, FrameCount packets) {}
+}

@@ -1,0 +1,210 @@
+package org.rdmascope.analysis.flows;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.FrameKind;
+import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.flow.Distribution;
+import org.rdmascope.model.flow.FlowId;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.flow.HostRoute;
+import org.rdmascope.model.flow.Timeline;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.Operation;
+import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.Tally;
+
+/** Follows one direction of a connection. */
+final class FlowMeter {
+    /** An adapter sends the CNP that belongs to a NAK right before or after it. */
+    private static final long WITH_A_NAK = 20_000;
+
+    private static final long NEVER = Long.MIN_VALUE / 2;
+
+    final Connection connection;
+    final Side sender;
+    private final int classes;
+    private final TrafficCounter total;
+    private final Timeline.@Nullable Recorder timeline;
+    private final BurstMeter.@Nullable Sender bursts;
+    private @Nullable TrafficCounter inInterval;
+    private @Nullable MessageClock clock;
+    private @Nullable FlowPauses pauses;
+    private boolean hasData;
+    private long dataStart;
+    private long dataEnd;
+    private int longestFrame;
+    private @Nullable Tally trimmed;
+
+    /** Of its first data, without the congestion mark. */
+    private int firstClass = Packet.ABSENT;
+
+    private int changedClass;
+    private @Nullable Tally changed;
+    private long lastNak = NEVER;
+    private long lastCnp = NEVER;
+    private long cnpsWithNaks;
+
+    /** @param detailed whether to keep a timeline and fine distributions */
+    FlowMeter(Connection connection, Side sender, boolean detailed, BurstMeter hosts) {
+        this.connection = connection;
+        this.sender = sender;
+        classes = detailed ? Distribution.FINE : Distribution.COARSE;
+        total = new TrafficCounter(classes);
+        timeline = detailed ? new Timeline.Recorder() : null;
+        bursts = hosts.of(connection.end(sender).address);
+    }
+
+    /** Returns whether it was not counting an interval yet. */
+    boolean joinInterval() {
+        boolean joins = inInterval == null;
+        inInterval = joins ? new TrafficCounter(classes) : inInterval;
+        return joins;
+    }
+
+    void packet(Passage passage, PausedLink link, @Nullable FlowMeter reverse) {
+        Packet packet = passage.packet;
+        boolean isData = passage.kind.carriesData();
+        boolean isTrimmed = isData && isTrimmed(packet);
+        total.packet(passage, isTrimmed);
+        if (inInterval != null) {
+            inInterval.packet(passage, isTrimmed);
+        }
+        if (timeline != null) {
+            timeline.add(packet.time, (long) packet.samplingRate * packet.wireLength);
+        }
+        if (isTrimmed) {
+            trimmed = trimmed != null ? trimmed : new Tally();
+            trimmed.add(packet.frame);
+            return;
+        }
+        if (isData) {
+            data(passage);
+        }
+        if (passage.kind != FrameKind.NOTIFICATION) {
+            pauses = pauses != null ? pauses : new FlowPauses(link, packet);
+            pauses.packet(packet, isData, reverse == null ? null : reverse.pauses);
+        }
+    }
+
+    /** A switch that leaves the length fields alone shows only in the class that it gives what is left. */
+    private boolean isTrimmed(Packet packet) {
+        return packet instanceof IbPacket cut
+                && (cut.trimmed
+                        || (packet.wireLength < packet.payload.length()
+                                && packet.wireLength < longestFrame
+                                && TrafficClass.dscp(packet.trafficClass) != TrafficClass.dscp(firstClass)));
+    }
+
+    private void data(Passage passage) {
+        Packet packet = passage.packet;
+        dataStart = hasData ? dataStart : packet.time;
+        dataEnd = packet.time;
+        hasData = true;
+        longestFrame = Math.max(longestFrame, packet.wireLength);
+        if (bursts != null && packet.samplingRate == 1 && packet.payload.length() >= Burst.SMALLEST_PAYLOAD) {
+            bursts.sent(packet);
+        }
+        // TCP sends its repeats as not ECN-capable, and some adapters give theirs another DSCP.
+        if (packet.trafficClass == Packet.ABSENT || passage.arrival != Passage.Arrival.NEW) {
+            return;
+        }
+        int unmarked = TrafficClass.unmarked(packet.trafficClass);
+        if (firstClass == Packet.ABSENT) {
+            firstClass = unmarked;
+        } else if (unmarked != firstClass) {
+            if (changed == null) {
+                changed = new Tally();
+                changedClass = unmarked;
+            }
+            changed.add(packet.frame);
+        }
+    }
+
+    /** The receiver sent a CNP about it. */
+    void notified(Packet cnp) {
+        total.notified(cnp);
+        if (inInterval != null) {
+            inInterval.notified(cnp);
+        }
+        lastCnp = cnp.time;
+        pairCnpWithNak();
+    }
+
+    /** The receiver asked for packets again. */
+    void askedAgain(Packet nak) {
+        lastNak = nak.time;
+        pairCnpWithNak();
+    }
+
+    private void pairCnpWithNak() {
+        if (Math.abs(lastCnp - lastNak) <= WITH_A_NAK) {
+            cnpsWithNaks++;
+            lastCnp = NEVER;
+            lastNak = NEVER;
+        }
+    }
+
+    void message(Operation message) {
+        boolean answered = message.status == OperationResult.Status.OK && message.responseFrame >= message.firstFrame;
+        long latency = answered ? message.lastTime - message.firstTime : -1;
+        total.message(message.length, latency);
+        if (inInterval != null) {
+            inInterval.message(message.length, latency);
+        }
+        clock = clock != null ? clock : new MessageClock(classes);
+        clock.add(message, answered);
+    }
+
+    private FlowId id() {
+        Endpoint from = connection.end(sender);
+        Endpoint to = connection.end(sender.peer());
+        return new FlowId(
+                connection.id,
+                sender,
+                from.address,
+                to.address,
+                from.qp == Endpoint.UNKNOWN ? null : from.qp,
+                to.qp == Endpoint.UNKNOWN ? null : to.qp);
+    }
+
+    /** Null if nothing happened in it. */
+    @Nullable
+    FlowResult endInterval(FlowResult.Period period, long now) {
+        TrafficCounter counted = inInterval;
+        inInterval = null;
+        return counted == null
+                ? null
+                : counted.result(
+                        id(), period, pauses == null ? null : pauses.nanosInInterval(now, hasData), Timeline.EMPTY);
+    }
+
+    /** Null if the capture shows nothing of this direction. */
+    @Nullable
+    FlowEnded finish(long now, @Nullable FlowMeter reverse) {
+        if (total.isEmpty()) {
+            return null;
+        }
+        HostRoute hosts = new HostRoute(connection.end(sender).address, connection.end(sender.peer()).address);
+        Long paused =
+                pauses == null ? null : pauses.finish(now, hosts, hasData, reverse == null ? null : reverse.pauses);
+        return new FlowEnded(
+                connection,
+                sender,
+                total.result(id(), null, paused, timeline == null ? Timeline.EMPTY : timeline.snapshot()),
+                dataStart,
+                dataEnd - dataStart,
+                clock == null ? FlowEnded.Timing.NONE : clock.finish(),
+                counted(trimmed),
+                cnpsWithNaks,
+                changed == null ? null : new FlowEnded.ClassChange(firstClass, changedClass, counted(changed)));
+    }
+
+    private static FrameCount counted(@Nullable Tally tally) {
+        return tally == null ? new FrameCount(0, 0, 0) : new FrameCount(tally.count(), tally.first(), tally.last());
+    }
+}

@@ -1,0 +1,141 @@
+package org.rdmascope.analysis.flows;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameKind;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.flow.Distribution;
+import org.rdmascope.model.flow.FlowCounts;
+import org.rdmascope.model.flow.FlowId;
+import org.rdmascope.model.flow.FlowLabels;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.flow.Timeline;
+import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.transport.event.Passage;
+
+/** Counts a flow's packets and messages, over its whole life or over one interval. */
+final class TrafficCounter {
+    private static final int[] NO_PORTS = {};
+
+    private final int classes;
+    private long packets;
+    private long bytes;
+    private long dataPackets;
+    private long dataBytes;
+    private long resent;
+    private long marks;
+    private long cnps;
+    private long trimmed;
+    private boolean estimated;
+    private long firstFrame;
+    private long firstTime;
+    private long lastFrame;
+    private long lastTime;
+    private long dscps;
+    private int vlanPriorities;
+    private int lastPort = Packet.ABSENT;
+    private int[] ports = NO_PORTS;
+    private Distribution.@Nullable Recorder sizes;
+    private Distribution.@Nullable Recorder latencies;
+
+    /** @param classes how many each of its distributions may have */
+    TrafficCounter(int classes) {
+        this.classes = classes;
+    }
+
+    void packet(Passage passage, boolean isTrimmed) {
+        Packet packet = passage.packet;
+        long weight = packet.samplingRate;
+        if (packets == 0) {
+            firstFrame = packet.frame;
+            firstTime = packet.time;
+            lastTime = packet.time;
+        }
+        lastFrame = packet.frame;
+        firstTime = Math.min(firstTime, packet.time);
+        lastTime = Math.max(lastTime, packet.time);
+        packets += weight;
+        bytes += weight * packet.wireLength;
+        estimated |= weight > 1;
+        if (passage.kind.carriesData()) {
+            dataPackets += weight;
+            dataBytes += weight * packet.wireLength;
+        }
+        resent += passage.arrival == Passage.Arrival.RESENT ? weight : 0;
+        marks += TrafficClass.isMarked(packet) ? weight : 0;
+        if (isTrimmed) {
+            trimmed += weight;
+        } else if (passage.kind != FrameKind.NOTIFICATION) {
+            noteLabels(packet);
+        }
+    }
+
+    private void noteLabels(Packet packet) {
+        if (packet.trafficClass != Packet.ABSENT) {
+            dscps |= 1L << TrafficClass.dscp(packet.trafficClass);
+        }
+        if (packet.vlanPriority != Packet.ABSENT) {
+            vlanPriorities |= 1 << packet.vlanPriority;
+        }
+        if (packet.sourcePort != lastPort
+                && packet.sourcePort != Packet.ABSENT
+                && ports.length < FlowLabels.MAX_PORTS) {
+            lastPort = packet.sourcePort;
+            if (Arrays.binarySearch(ports, lastPort) < 0) {
+                ports = Arrays.copyOf(ports, ports.length + 1);
+                ports[ports.length - 1] = lastPort;
+                Arrays.sort(ports);
+            }
+        }
+    }
+
+    void notified(Packet cnp) {
+        cnps += cnp.samplingRate;
+        estimated |= cnp.samplingRate > 1;
+    }
+
+    /** Either is negative if it is not known. */
+    void message(long size, long latency) {
+        if (size >= 0) {
+            sizes = sizes != null ? sizes : new Distribution.Recorder(classes);
+            sizes.add(size, 1);
+        }
+        if (latency >= 0) {
+            latencies = latencies != null ? latencies : new Distribution.Recorder(classes);
+            latencies.add(latency, 1);
+        }
+    }
+
+    boolean isEmpty() {
+        return packets == 0 && cnps == 0;
+    }
+
+    FlowResult result(FlowId id, FlowResult.@Nullable Period period, @Nullable Long pausedNanos, Timeline timeline) {
+        List<Integer> portList = new ArrayList<>(ports.length);
+        for (int port : ports) {
+            portList.add(port);
+        }
+        return new FlowResult(
+                id,
+                1,
+                packets == 0 ? null : new Moment(firstFrame, firstTime),
+                packets == 0 ? null : new Moment(lastFrame, lastTime),
+                period,
+                new FlowCounts(packets, bytes, dataPackets, dataBytes, resent, marks, cnps, trimmed, estimated),
+                pausedNanos,
+                new FlowLabels(setBits(dscps), setBits(vlanPriorities), List.copyOf(portList)),
+                sizes == null ? Distribution.EMPTY : sizes.snapshot(),
+                latencies == null ? Distribution.EMPTY : latencies.snapshot(),
+                timeline);
+    }
+
+    private static List<Integer> setBits(long mask) {
+        List<Integer> numbers = new ArrayList<>(Long.bitCount(mask));
+        for (long left = mask; left != 0; left &= left - 1) {
+            numbers.add(Long.numberOfTrailingZeros(left));
+        }
+        return List.copyOf(numbers);
+    }
+}

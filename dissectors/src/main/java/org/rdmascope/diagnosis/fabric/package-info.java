@@ -1,0 +1,2 @@
+/** Checks of the fabric: congestion, pauses, flows against their peers, and InfiniBand management. */
+package org.rdmascope.diagnosis.fabric;
