@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CustomBlock;
@@ -17,24 +18,38 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
     /** The largest that Wireshark and libpcap accept for most link types. */
     static final int SNAP_LENGTH = 262_144;
 
+    private record Target(Path name, OutputFile output) {}
+
     private final OutputStream out;
-    private final @Nullable String name;
     private final ByteBuffer buffer = ByteBuffer.allocate(CaptureInput.MAX_RECORD + CaptureInput.MAX_OPTIONS + 4096)
             .order(ByteOrder.LITTLE_ENDIAN);
+
+    /** Where in the buffer each record starts. */
+    private int[] starts = new int[1024];
+
+    private int records;
+    private long written;
+    private @Nullable Target file;
+    private boolean failed;
     private boolean closed;
 
-    CaptureWriter(OutputStream out, @Nullable String name) {
+    CaptureWriter(OutputStream out) {
         this.out = out;
-        this.name = name;
     }
 
-    /** Creates or replaces a file, unless it is one of the {@code inputs} under any name. */
+    /**
+     * Writes a file, unless it is one of the {@code inputs} under any name. If writing fails, an older file of that name
+     * stays as it was, and a new one ends on a whole packet.
+     */
     public static CaptureWriter create(Path file, CaptureFormat format, List<Path> inputs) throws IOException {
         refuseToReplace(file, inputs);
         try {
-            return open(Files.newOutputStream(file), format, file.toString());
+            OutputFile output = OutputFile.growing(file);
+            CaptureWriter writer = to(output.stream(), format);
+            writer.file = new Target(file, output);
+            return writer;
         } catch (IOException e) {
-            throw failed(file.toString(), e);
+            throw FileErrors.cannotWrite(file, e);
         }
     }
 
@@ -56,15 +71,7 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
 
     /** Writes to a stream, and closes it in the end. The stream's own exceptions pass through. */
     public static CaptureWriter to(OutputStream out, CaptureFormat format) {
-        return open(out, format, null);
-    }
-
-    private static CaptureWriter open(OutputStream out, CaptureFormat format, @Nullable String name) {
-        return format == CaptureFormat.PCAP ? new PcapWriter(out, name) : new PcapngWriter(out, name);
-    }
-
-    private static IOException failed(@Nullable String name, IOException cause) {
-        return name == null ? cause : new IOException("cannot write " + name + ": " + FileErrors.reason(cause), cause);
+        return format == CaptureFormat.PCAP ? new PcapWriter(out) : new PcapngWriter(out);
     }
 
     public abstract void write(Frame frame) throws IOException;
@@ -78,32 +85,57 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
     /** Adds whatever must end the file. */
     abstract void finish() throws IOException;
 
-    /** The buffer, with room for that many more bytes. */
+    /** The buffer, with room for the next record. */
     final ByteBuffer room(int size) throws IOException {
         if (buffer.remaining() < size) {
             flush();
         }
+        if (records == starts.length) {
+            starts = Arrays.copyOf(starts, 2 * records);
+        }
+        starts[records++] = buffer.position();
         return buffer;
     }
 
+    /** After one failure, nothing more is written. */
     public final void flush() throws IOException {
-        int size = buffer.position();
-        buffer.clear();
         try {
-            out.write(buffer.array(), 0, size);
-            out.flush();
+            if (!failed) {
+                out.write(buffer.array(), 0, buffer.position());
+                out.flush();
+                written += buffer.position();
+            }
         } catch (IOException e) {
-            throw failed(name, e);
+            failed = true;
+            throw file == null ? e : takeBack(file, e);
+        } finally {
+            buffer.clear();
+            records = 0;
         }
+    }
+
+    /** Removes the record that was written only in part. */
+    private IOException takeBack(Target target, IOException cause) throws IOException {
+        IOException failure = FileErrors.cannotWrite(target.name(), cause);
+        if (!target.output().keepsItsStart()) {
+            return failure;
+        }
+        int place =
+                Arrays.binarySearch(starts, 0, records, (int) (target.output().size() - written));
+        target.output().truncate(written + starts[place >= 0 ? place : Math.max(0, -place - 2)]);
+        return new IOException(failure.getMessage() + "; it ends after the last packet that fitted", cause);
     }
 
     @Override
     public final void close() throws IOException {
         if (!closed) {
             closed = true;
-            try (out) {
+            try (Closeable unused = file == null ? out : file.output()) {
                 finish();
                 flush();
+                if (file != null && !failed) {
+                    file.output().finish();
+                }
             }
         }
     }

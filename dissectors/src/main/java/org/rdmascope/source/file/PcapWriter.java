@@ -2,7 +2,6 @@ package org.rdmascope.source.file;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.LinkType;
 import org.rdmascope.wire.gen.Headers;
@@ -14,8 +13,8 @@ final class PcapWriter extends CaptureWriter {
 
     private int linkType = UNKNOWN;
 
-    PcapWriter(OutputStream out, @Nullable String name) {
-        super(out, name);
+    PcapWriter(OutputStream out) {
+        super(out);
     }
 
     @Override

@@ -43,6 +43,7 @@ final class PcapngReader implements FrameSource {
 
     private final CaptureInput input;
     private final List<PcapngInterface> interfaces = new ArrayList<>();
+    private final PcapngClock clock = new PcapngClock();
     private boolean littleEndian;
     private Views.PcapngBlock block = new Views.PcapngBlock(true);
     private Views.PcapngBlockEnd blockEnd = new Views.PcapngBlockEnd(true);
@@ -52,7 +53,6 @@ final class PcapngReader implements FrameSource {
     private int interfacesSeen;
     private OptionalLong earlierDrops = OptionalLong.empty();
     private long count;
-    private long lastTime;
 
     PcapngReader(CaptureInput input) {
         this.input = input;
@@ -157,20 +157,21 @@ final class PcapngReader implements FrameSource {
                                     .interfaceId());
             captured = packet.lenCaptured();
             wireLength = packet.lenWire();
-            lastTime = source.nanos(packet.timeHigh(), packet.timeLow());
+            clock.set(source, packet.timeHigh(), packet.timeLow());
             if (captured > end - start) {
                 throw CaptureInput.damaged(count, "a packet is longer than its block");
             }
         }
         int size = CaptureInput.checkedLength(captured, count);
         frame.number = ++count;
-        frame.time = lastTime; // A simple packet block has no time of its own.
+        frame.time = clock.now(); // A simple packet block has no time of its own.
         frame.linkType = source.linkType;
         input.lend(frame, source.origin, start, size, wireLength);
         int options = start + PcapngOptions.padded(size);
         if (options < end && type != SIMPLE_PACKET) {
             frame.comments = options(options, end).texts(PcapngOptions.COMMENT);
         }
+        clock.annotate(frame);
     }
 
     private void readInterface(int end) throws CaptureException {

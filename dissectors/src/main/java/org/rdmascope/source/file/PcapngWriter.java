@@ -73,8 +73,8 @@ final class PcapngWriter extends CaptureWriter {
     private long drops = -1;
     private long lastTime;
 
-    PcapngWriter(OutputStream out, @Nullable String name) {
-        super(out, name);
+    PcapngWriter(OutputStream out) {
+        super(out);
     }
 
     @Override
