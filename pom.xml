@@ -39,6 +39,12 @@
         <scope>runtime</scope>
       </dependency>
       <dependency>
+        <!-- What commons-compress needs. commons-text would bring an older one. -->
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>

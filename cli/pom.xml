@@ -23,6 +23,18 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <!-- Parquet without Hadoop. It has stand-ins for Hadoop's classes, so it must stay out of the engine, which runs inside Spark. -->
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <version>2.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.rdmascope</groupId>
       <artifactId>rdmascope-dissectors</artifactId>
       <version>${project.version}</version>

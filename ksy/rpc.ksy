@@ -23,6 +23,7 @@ doc-ref:
 types:
   xdr_word:
     -label: XDR word
+    -protocol: ''
     doc: A length, a count or the mark before an optional item.
     seq:
       - {id: value, type: u4}

@@ -3,6 +3,8 @@ package org.rdmascope.cli;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.export.ExportCommand;
+import org.rdmascope.cli.export.ShareCommand;
 import org.rdmascope.cli.live.HostCommand;
 import org.rdmascope.cli.live.RecordCommand;
 import org.rdmascope.cli.results.AnalyzeCommand;
@@ -27,6 +29,8 @@ final class Commands {
             case "host" -> new HostCommand();
             case "compare" -> new CompareCommand();
             case "explain" -> new ExplainCommand();
+            case "export" -> new ExportCommand();
+            case "share" -> new ShareCommand();
             default -> Tables.named(name).map(TableCommand::new).orElse(null);
         };
     }
@@ -42,6 +46,8 @@ final class Commands {
         all.put("host", "This machine's queue pairs, keys and counters, for --host");
         all.put("explain", "What a finding means and what to do about it");
         all.put("compare", "What differs between two captures");
+        all.put("export", "Every table as Parquet, for DuckDB, pandas or Spark");
+        all.put("share", "A copy without payloads, names or real addresses");
         all.put("gui", "Open the desktop application");
         return all;
     }

@@ -2,6 +2,7 @@ package org.rdmascope.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.util.Arrays;
 import java.util.Objects;
 import org.rdmascope.cli.packets.PacketsCommand;
@@ -54,6 +55,9 @@ public final class Main {
             return failed(console, e);
         } catch (UncheckedIOException e) {
             return failed(console, Objects.requireNonNull(e.getCause()));
+        } catch (InvalidPathException e) {
+            console.complain(e.getInput() + ": this name cannot be spelled in the locale; set LC_ALL=C.UTF-8");
+            return ExitStatus.BAD_INPUT;
         } catch (OutOfMemoryError e) {
             console.complain("out of memory; allow more with, for example, JAVA_OPTS=-Xmx4g");
             return ExitStatus.BAD_INPUT;

@@ -1,6 +1,7 @@
 package org.rdmascope.diagnosis;
 
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.transport.event.Tally;
 
 /** Counts over all frames, whatever connection they belong to. The engine fills it in. */
@@ -27,6 +28,9 @@ public final class CaptureFacts {
     public final Tally backwards = new Tally();
     public final Tally bugs = new Tally();
     public String firstBug = "";
+
+    /** Why the input could not be read to its end. */
+    public @Nullable String damage;
 
     /** Counted by the capturing program; empty if it does not say. */
     public OptionalLong drops = OptionalLong.empty();

@@ -86,10 +86,16 @@ public final class Engine implements FrameSink {
                 accept(frame);
             }
         } catch (IOException e) {
+            damaged(e);
             finish(source.drops());
             throw e;
         }
         finish(source.drops());
+    }
+
+    /** Says, before {@link #finish}, why the input ended early. */
+    public void damaged(IOException cause) {
+        capture.damage = cause.getMessage();
     }
 
     /** The listener may get this frame during a later call: the engine looks ahead to pair queue pairs. */

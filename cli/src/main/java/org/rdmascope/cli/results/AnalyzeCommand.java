@@ -2,9 +2,7 @@ package org.rdmascope.cli.results;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +23,7 @@ import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.WholeFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -98,10 +97,6 @@ public final class AnalyzeCommand extends Subcommand {
     }
 
     private static void write(Path file, String page) throws IOException {
-        try (OutputStream out = new FileOutputStream(file.toFile())) {
-            out.write(page.getBytes(UTF_8));
-        } catch (IOException e) {
-            throw new IOException("cannot write the page: " + e.getMessage(), e);
-        }
+        WholeFile.write(file, out -> out.write(page.getBytes(UTF_8)));
     }
 }

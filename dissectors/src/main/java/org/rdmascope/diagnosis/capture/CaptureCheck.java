@@ -6,6 +6,7 @@ import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.Rule;
@@ -36,8 +37,13 @@ public final class CaptureCheck implements Check {
     }
 
     private void finish(CaptureFacts capture) {
-        if (capture.rdmaFrames == 0 && !hasUltraEthernet) {
-
+        if (capture.damage != null) {
+            findings.raise(new Claim(
+                    CaptureRule.CAPTURE_DAMAGED,
+                    Severity.INFO,
+                    Sentence.of("{damage}").text(capture.damage)));
+        }
+        if (capture.rdmaFrames == 0 && !hasUltraEthernet && (capture.frames > 0 || capture.damage == null)) {
             String hint = refused.any()
                     ? "; " + Words.count(refused.count(), "TCP connect")
                             + " drew a reset, which is also how iWARP fails when nothing listens"

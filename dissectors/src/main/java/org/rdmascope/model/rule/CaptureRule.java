@@ -13,6 +13,10 @@ public enum CaptureRule implements Rule {
                     "Packets are cut short",
                     "The snap length, or a switch mirror, cut packets. Headers are analysed as far as they go; CRCs and upper protocols may be out of reach.",
                     "A snap length of 400 bytes keeps CM messages and most commands. iWARP needs whole packets, as headers lie anywhere in a segment.")),
+    CAPTURE_DAMAGED(Area.CAPTURE.rule(
+            "The file could not be read to its end",
+            "The file is cut short or damaged, or is no capture. The results cover the packets before the damage, and nothing is known of any after it.",
+            "Copy the file again. If the capturing program was killed or its disk was full, only the end is missing.")),
     CAPTURE_ONE_DIRECTION(Area.CAPTURE.rule(
             "Only one direction was captured",
             "Without the other direction, no operation's fate, no read depth and no loss can be judged.",

@@ -23,7 +23,7 @@ final class Xdr {
             }
             return MISSING;
         }
-        in.skip(WORD);
+        in.enter(Headers.XDR_WORD);
         return word.value();
     }
 

@@ -31,6 +31,7 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
     private long written;
     private @Nullable Target file;
     private boolean failed;
+    private boolean withheld;
     private boolean closed;
 
     CaptureWriter(OutputStream out) {
@@ -44,13 +45,27 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
     public static CaptureWriter create(Path file, CaptureFormat format, List<Path> inputs) throws IOException {
         refuseToReplace(file, inputs);
         try {
-            OutputFile output = OutputFile.growing(file);
-            CaptureWriter writer = to(output.stream(), format);
-            writer.file = new Target(file, output);
+            return to(new Target(file, OutputFile.growing(file)), format);
+        } catch (IOException e) {
+            throw FileErrors.cannotWrite(file, e);
+        }
+    }
+
+    /** Writes a file that appears only if {@link #publish} is reached. */
+    public static CaptureWriter createWhole(Path file, CaptureFormat format) throws IOException {
+        try {
+            CaptureWriter writer = to(new Target(file, OutputFile.whole(file)), format);
+            writer.withheld = true;
             return writer;
         } catch (IOException e) {
             throw FileErrors.cannotWrite(file, e);
         }
+    }
+
+    private static CaptureWriter to(Target file, CaptureFormat format) {
+        CaptureWriter writer = to(file.output().stream(), format);
+        writer.file = file;
+        return writer;
     }
 
     public static void refuseToReplace(Path file, List<Path> inputs) throws IOException {
@@ -126,6 +141,12 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
         return new IOException(failure.getMessage() + "; it ends after the last packet that fitted", cause);
     }
 
+    /** Closes the file, and gives it its name. */
+    public final void publish() throws IOException {
+        withheld = false;
+        close();
+    }
+
     @Override
     public final void close() throws IOException {
         if (!closed) {
@@ -133,7 +154,7 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
             try (Closeable unused = file == null ? out : file.output()) {
                 finish();
                 flush();
-                if (file != null && !failed) {
+                if (file != null && !failed && !withheld) {
                     file.output().finish();
                 }
             }

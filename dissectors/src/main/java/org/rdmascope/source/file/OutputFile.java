@@ -33,7 +33,7 @@ public final class OutputFile implements Closeable {
         } else if (Files.notExists(file) && !Files.isSymbolicLink(file)) {
             Files.createFile(file);
         }
-        stream = new FileOutputStream((part != null ? part : file).toFile());
+        stream = new FileOutputStream(path().toFile());
     }
 
     /** For what is of no use unless it is whole. */
@@ -54,6 +54,11 @@ public final class OutputFile implements Closeable {
 
     private static OutputFile beside(Path file) throws IOException {
         return new OutputFile(file, file.resolveSibling(".rdmascope-" + UUID.randomUUID() + ".part"));
+    }
+
+    /** Where the bytes go for now, for a library that opens files itself. */
+    public Path path() {
+        return part != null ? part : file;
     }
 
     /** It has no buffer. */

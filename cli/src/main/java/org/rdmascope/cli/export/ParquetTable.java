@@ -1,0 +1,120 @@
+package org.rdmascope.cli.export;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.conf.ParquetConfiguration;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.LocalOutputFile;
+import org.rdmascope.model.Bus;
+import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.ColumnType;
+import org.rdmascope.output.table.NestedColumns;
+import org.rdmascope.output.table.RowOrder;
+import org.rdmascope.output.table.Table;
+import org.rdmascope.source.file.FileErrors;
+import org.rdmascope.source.file.OutputFile;
+import org.rdmascope.text.Words;
+
+/** Writes one table to one file as the engine completes its rows. */
+final class ParquetTable<R> implements Closeable {
+    /** A row group is held in memory until it is full, so this bounds the memory of a table. */
+    private static final long ROW_GROUP_BYTES = 8 << 20;
+
+    private static final int PAGE_BYTES = 128 << 10;
+
+    private final Path path;
+    private final OutputFile file;
+    private final ParquetWriter<R> writer;
+    private final RowOrder<R> order;
+    private long rows;
+
+    ParquetTable(Table<R> table, String capture, Path folder, Bus results) throws IOException {
+        path = pathOf(table, folder);
+        List<Column<R>> columns = new ArrayList<>();
+        columns.add(Column.of("capture", "", ColumnType.TEXT, row -> capture));
+        columns.addAll(NestedColumns.of(table.columns()));
+        try {
+            file = OutputFile.whole(path);
+            writer = new Builder<>(file.path(), new ParquetRows<>(table.name(), columns))
+                    .withConf(new PlainParquetConfiguration())
+                    .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+                    .withCompressionCodec(CompressionCodecName.SNAPPY)
+                    .withRowGroupSize(ROW_GROUP_BYTES)
+                    .withPageSize(PAGE_BYTES)
+                    .withDictionaryPageSize(PAGE_BYTES)
+                    .build();
+        } catch (IOException e) {
+            throw FileErrors.cannotWrite(path, e);
+        }
+        order = new RowOrder<>(table.order(), this::write);
+        results.on(table.rowType(), order::add);
+    }
+
+    static Path pathOf(Table<?> table, Path folder) {
+        return folder.resolve(table.name() + ".parquet");
+    }
+
+    private void write(R row) {
+        try {
+            writer.write(row);
+            rows++;
+        } catch (IOException e) {
+            throw new UncheckedIOException(FileErrors.cannotWrite(path, e));
+        }
+    }
+
+    /** Writes all that is left, under the file's temporary name. */
+    void complete() throws IOException {
+        order.drain();
+        try {
+            writer.close();
+        } catch (IOException e) {
+            throw FileErrors.cannotWrite(path, e);
+        }
+    }
+
+    /** Gives the file its name, and returns a line for the user. */
+    String publish() throws IOException {
+        file.finish();
+        return Words.printable(path.toString()) + ": " + Words.count(rows, "row");
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+
+    private static final class Builder<R> extends ParquetWriter.Builder<R, Builder<R>> {
+        private final WriteSupport<R> rows;
+
+        Builder(Path file, WriteSupport<R> rows) {
+            super(new LocalOutputFile(file));
+            this.rows = rows;
+        }
+
+        @Override
+        protected Builder<R> self() {
+            return this;
+        }
+
+        @Override
+        protected WriteSupport<R> getWriteSupport(ParquetConfiguration unused) {
+            return rows;
+        }
+
+        @Override
+        @SuppressWarnings("deprecation") // Still abstract.
+        protected WriteSupport<R> getWriteSupport(Configuration unused) {
+            return rows;
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package org.rdmascope.output.share;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.DoubleConsumer;
+import org.rdmascope.engine.Options;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.source.Frame;
+import org.rdmascope.source.Origin;
+import org.rdmascope.source.file.CaptureFormat;
+import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.store.Interrupts;
+import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.StoreReader;
+
+/**
+ * Writes the copy of a stored capture that is safe to share. It starts from zeros and adds what is listed, so a byte that
+ * no decoder explains cannot reach it. Interrupting the thread stops it.
+ */
+public final class SharedCopy {
+    private final StoreReader reader;
+    private final long count;
+    private final KeepList list = new KeepList();
+    private final Replacements replacements;
+    private final Relevance relevance = new Relevance();
+    private final DoubleConsumer progress;
+
+    private SharedCopy(PacketStore store, Secret secret, DoubleConsumer progress) throws IOException {
+        reader = store.reader();
+        count = store.count();
+        replacements = new Replacements(list, secret);
+        this.progress = progress;
+    }
+
+    /**
+     * Writes pcap if the file's name ends so, and else pcapng. An older file stays until the copy is whole.
+     *
+     * @param options those that the store was filled with, which must have had tracking on
+     * @param drops what the capturing program counted, if it says
+     * @param progress is told the share of the work that is done, from 0 to 1
+     */
+    public static ShareSummary save(
+            PacketStore store, Options options, OptionalLong drops, Secret secret, Path file, DoubleConsumer progress)
+            throws IOException {
+        SharedCopy copy = new SharedCopy(store, secret, progress);
+        try (Drafts drafts = new Drafts(store);
+                CaptureWriter out = CaptureWriter.createWhole(
+                        file, file.toString().endsWith(".pcap") ? CaptureFormat.PCAP : CaptureFormat.PCAPNG)) {
+            drops.ifPresent(out::setDrops);
+            copy.draft(drafts);
+            ShareSummary summary = copy.write(drafts, options, drops, out);
+            out.publish();
+            return summary;
+        }
+    }
+
+    private void draft(Drafts drafts) throws IOException {
+        Redactor redactor = new Redactor(list, replacements, drafts);
+        boolean hasMpaChecksums = false;
+        for (long number = 1; number <= count; number++) {
+            DissectedFrame packet = read(number);
+            progress.accept(0.5 * (double) number / (double) count);
+            relevance.learn(packet);
+            redactor.add(packet);
+            hasMpaChecksums = hasMpaChecksums || MpaChecksums.areIn(packet.dissection());
+        }
+        for (long number = 1; hasMpaChecksums && number <= count; number++) {
+            MpaChecksums.seal(read(number), drafts);
+        }
+    }
+
+    private ShareSummary write(Drafts drafts, Options options, OptionalLong drops, CaptureWriter out)
+            throws IOException {
+        Checksums checksums = new Checksums();
+        Repeats repeats = new Repeats(drafts);
+        Outline before = new Outline(options);
+        Outline after = new Outline(options);
+        Frame copy = new Frame();
+        long written = 0;
+        long previous = 0;
+        long bytes = 0;
+        long zeroed = 0;
+        for (long number = 1; number <= count; number++) {
+            DissectedFrame packet = read(number);
+            progress.accept(0.5 + 0.5 * (double) number / (double) count);
+            before.add(packet.frame());
+            if (relevance.isRelevant(packet)) {
+                Frame original = packet.frame();
+                copy.point(original);
+                copy.bytes = drafts.read(number);
+                copy.offset = 0;
+                repeats.fill(packet, copy.bytes);
+                checksums.seal(packet, copy.bytes);
+                copy.number = ++written;
+                copy.origin = anonymous(original);
+                copy.comments = number == previous + 1 ? List.of() : List.of("Frame " + number + " of the original");
+                out.write(copy);
+                after.add(copy);
+                previous = number;
+                bytes += copy.captured;
+                zeroed += zeroed(original, copy.bytes);
+            }
+        }
+        before.finish(drops);
+        after.finish(drops);
+        return new ShareSummary(
+                written, count - written, bytes, zeroed, replacements.kinds(), after.differencesFrom(before));
+    }
+
+    private DissectedFrame read(long number) throws IOException {
+        Interrupts.check();
+        return reader.read(number);
+    }
+
+    /** An interface keeps its number and its speed. */
+    private static Origin anonymous(Frame frame) {
+        return new Origin("", frame.interfaceId, null, null, frame.origin.bitsPerSecond(), List.of(), List.of());
+    }
+
+    private static int zeroed(Frame original, byte[] copy) {
+        int zeroed = 0;
+        for (int at = 0; at < copy.length; at++) {
+            zeroed += copy[at] == 0 && original.bytes[original.offset + at] != 0 ? 1 : 0;
+        }
+        return zeroed;
+    }
+}
