@@ -15,6 +15,7 @@ import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.flow.FlowOptions;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.output.table.Table;
 import org.rdmascope.output.table.Tables;
@@ -26,10 +27,13 @@ import org.rdmascope.text.Words;
 
 /** One analysis of one capture. Say which rows you want, then {@link #run}. Each row is handed over once it is complete. */
 public final class CaptureAnalysis {
+    private static final int MAX_PORT = 0xffff;
+
     private final Map<Tables, Consumer<Row>> consumers = new EnumMap<>(Tables.class);
     private final Set<Integer> rocePorts = new HashSet<>();
     private final Map<Integer, String> protocols = new HashMap<>();
     private Consumer<Summary> summaries = summary -> {};
+    private long linkSpeed;
     private volatile boolean cancelled;
 
     /** The names that {@link #onTable} takes. Later releases may add tables. */
@@ -81,7 +85,7 @@ public final class CaptureAnalysis {
 
     /** Looks for RoCEv2 on this UDP port too. */
     public CaptureAnalysis decodeAsRoce(int udpPort) {
-        rocePorts.add(udpPort);
+        rocePorts.add(checkedPort(udpPort));
         return this;
     }
 
@@ -96,7 +100,23 @@ public final class CaptureAnalysis {
                 && Protocols.ALL.stream().noneMatch(known -> known.name().equals(protocol))) {
             throw new IllegalArgumentException("no protocol " + protocol);
         }
-        protocols.put(port, protocol);
+        protocols.put(checkedPort(port), protocol);
+        return this;
+    }
+
+    private static int checkedPort(int port) {
+        if (port < 0 || port > MAX_PORT) {
+            throw new IllegalArgumentException("no port " + port);
+        }
+        return port;
+    }
+
+    /** States the link's speed where the capture does not, which turns pause frames into time. */
+    public CaptureAnalysis linkSpeed(long bitsPerSecond) {
+        if (bitsPerSecond <= 0) {
+            throw new IllegalArgumentException("no speed " + bitsPerSecond);
+        }
+        linkSpeed = bitsPerSecond;
         return this;
     }
 
@@ -111,7 +131,9 @@ public final class CaptureAnalysis {
      * @throws IOException with a message for the user; for a damaged file, after the rows of all that came before
      */
     public void run(Path capture) throws IOException {
-        run(Captures.stream(capture));
+        try (FrameSource source = Captures.open(capture)) {
+            analyse(source);
+        }
     }
 
     /** Like {@link #run(Path)}; it closes the stream. */
@@ -133,8 +155,9 @@ public final class CaptureAnalysis {
         Bus results = new Bus();
         consumers.forEach((table, consumer) -> subscribe(results, table.table(), consumer));
         results.on(CaptureResult.class, capture -> summaries.accept(new Summary(capture)));
-        new Engine(new Options(Set.copyOf(rocePorts), Map.copyOf(protocols), true, true), results, null)
-                .run(source, () -> cancelled);
+        Options options = new Options(Set.copyOf(rocePorts), Map.copyOf(protocols), true, true)
+                .with(new FlowOptions(linkSpeed, 0));
+        new Engine(options, results, null).run(source, () -> cancelled);
     }
 
     private static <R> void subscribe(Bus results, Table<R> table, Consumer<Row> consumer) {

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.output.table.Cell;
+import org.rdmascope.output.table.NestedColumns;
 
 /**
  * A row of any table, or a struct in one: an immutable, serialisable value with every key of docs/tables.md. Text may quote packets.
@@ -91,11 +92,7 @@ public class Row implements Serializable {
         return new Row(
                 members,
                 members.stream()
-                        .map(member -> group.members().stream()
-                                .filter(known -> known.key().equals(member.key()))
-                                .map(Cell.Member::value)
-                                .findFirst()
-                                .orElse(Cell.NULL))
+                        .map(member -> NestedColumns.member(group, member.key()))
                         .toList());
     }
 

@@ -4,10 +4,11 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.text.Words;
 
-/** The capture as a whole: its size, what it lacks, and what could be checked in it. */
+/** The capture as a whole: its size, and what could be checked in it. What it lacks is among the findings. */
 public final class Summary implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -62,5 +63,20 @@ public final class Summary implements Serializable {
     /** The two captures together. */
     public Summary plus(Summary other) {
         return new Summary(capture.plus(other.capture));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Summary that && capture.equals(that.capture);
+    }
+
+    @Override
+    public int hashCode() {
+        return capture.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return Words.count(frames(), "frame") + ", " + Words.count(connections(), "connection");
     }
 }

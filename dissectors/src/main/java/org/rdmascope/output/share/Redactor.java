@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Set;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DissectedFrame;
@@ -41,7 +40,7 @@ final class Redactor {
     private final KeepList list;
     private final Replacements replacements;
     private final Drafts drafts;
-    private final Map<Header<?>, Plan> plans = new IdentityHashMap<>();
+    private final IdentityHashMap<Header<?>, Plan> plans = new IdentityHashMap<>();
 
     Redactor(KeepList list, Replacements replacements, Drafts drafts) {
         this.list = list;

@@ -37,14 +37,20 @@ final class PcapngWriter extends CaptureWriter {
         OptionList add(int code, byte[] value) {
             int size = PcapngOptions.HEAD + PcapngOptions.padded(value.length);
             if (value.length <= 0xffff && bytes.size() + size <= CaptureInput.MAX_OPTIONS) {
-                ByteBuffer option = little(size).putShort((short) code).putShort((short) value.length);
-                bytes.writeBytes(option.put(value).array());
+                byte[] option = new byte[size];
+                little(option)
+                        .putShort((short) code)
+                        .putShort((short) value.length)
+                        .put(value);
+                bytes.writeBytes(option);
             }
             return this;
         }
 
         OptionList number(int code, long value) {
-            return add(code, little(Long.BYTES).putLong(value).array());
+            byte[] number = new byte[Long.BYTES];
+            little(number).putLong(value);
+            return add(code, number);
         }
 
         OptionList text(int code, @Nullable String text) {
@@ -63,8 +69,8 @@ final class PcapngWriter extends CaptureWriter {
                     : Arrays.copyOf(bytes.toByteArray(), bytes.size() + PcapngOptions.HEAD);
         }
 
-        private static ByteBuffer little(int size) {
-            return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        private static ByteBuffer little(byte[] bytes) {
+            return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         }
     }
 
