@@ -57,7 +57,7 @@ public final class Connections {
 
     ConnectionListener admit(TrackedConnection tracked, Connection connection) {
         budgets.connections.take(1);
-        if (budgets.connections.isExceeded()) {
+        while (!open.isEmpty() && budgets.connections.isExceeded()) {
             TrackedConnection oldest = open.iterator().next();
             budgets.connections.reachedAt(oldest.connection);
             oldest.close();
@@ -72,7 +72,7 @@ public final class Connections {
         open.remove(tracked);
         budgets.connections.release(1);
         closed.add(tracked);
-        if (closed.size() > REMEMBERED) {
+        while (closed.size() > (budgets.connections.isShortOfHeap() ? REMEMBERED / 32 : REMEMBERED)) {
             closed.remove().forget();
         }
     }

@@ -195,6 +195,21 @@ class LimitsTest {
     }
 
     @Test
+    void aSmallHeapLowersTheBudgetsAndTheFindingNamesIt(@TempDir Path folder) throws IOException, InterruptedException {
+        assertThat(SmallHeap.run(folder, Hoarding.class, "40000"))
+                .containsPattern("the Java heap of 4.* was full at [0-9,]+ open connections")
+                .contains("tracked memory keys", "open commands", "unanswered operations")
+                .doesNotContain("bug in rdmascope");
+    }
+
+    @Test
+    void whatFitsInASmallHeapIsNotLimited(@TempDir Path folder) throws IOException, InterruptedException {
+        assertThat(SmallHeap.run(folder, Hoarding.class, "400"))
+                .endsWith("finished")
+                .doesNotContain("heap", "limit of");
+    }
+
+    @Test
     void theManualStatesEveryBudget() throws IOException {
         String manual = Files.readString(Samples.ROOT.resolve("docs/limits.md")).toLowerCase(Locale.ROOT);
         for (Budget budget : BUDGETS.all()) {

@@ -79,11 +79,11 @@ public final class CaptureCheck implements Check {
                 "packets contradict their own length fields");
         whole(CaptureRule.INTERNAL_ERROR, Severity.WARNING, capture.bugs, "a bug in rdmascope: " + capture.firstBug);
         for (Budget budget : budgets.all()) {
-            whole(
-                    CaptureRule.ANALYSIS_LIMIT,
-                    Severity.INFO,
-                    budget.reached(),
-                    "the limit of " + budget.limit() + " " + budget.what() + " was reached");
+            if (budget.reached().any()) {
+                findings.raise(new Claim(CaptureRule.ANALYSIS_LIMIT, Severity.INFO, budget.reason())
+                        .variant(budget.what())
+                        .tally(budget.reached()));
+            }
         }
     }
 

@@ -120,7 +120,8 @@ public final class QpPairing {
 
     private Search begin(DirectionKey half, long frame) {
         drop(half);
-        if (searches.size() == budget.limit()) {
+        budget.take(1);
+        if (budget.isExceeded()) {
             budget.reachedIn(frame);
             drop(searches.keySet().iterator().next());
         }
@@ -187,6 +188,7 @@ public final class QpPairing {
     /** Forgets a half, once its connection is known or its number is used again. */
     void drop(DirectionKey half) {
         Search search = searches.remove(half);
+        budget.release(search == null ? 0 : 1);
         DirectionKey hosts = hosts(half.source(), half.destination());
         Set<Search> between = search == null ? null : requesters.get(hosts);
         if (between != null && between.remove(search) && between.isEmpty()) {
