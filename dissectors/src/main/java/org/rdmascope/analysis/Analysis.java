@@ -2,6 +2,7 @@ package org.rdmascope.analysis;
 
 import java.util.List;
 import java.util.Map;
+import org.rdmascope.analysis.hosts.Hosts;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Levels;
 import org.rdmascope.model.OperationResult;
@@ -16,6 +17,7 @@ import org.rdmascope.transport.event.Operation;
 /** What the analyses of all connections of one capture share. */
 public final class Analysis {
     private final Context context;
+    private final Hosts hosts;
     private final List<Protocol> protocols;
     private final Map<Integer, String> forcedProtocols;
 
@@ -28,6 +30,7 @@ public final class Analysis {
     /** {@code forcedProtocols} are the names that the user chose, by port; port 0 stands for every connection. */
     public Analysis(Context context, List<Protocol> protocols, Map<Integer, String> forcedProtocols) {
         this.context = context;
+        hosts = new Hosts(context.events());
         this.protocols = protocols;
         this.forcedProtocols = forcedProtocols;
         operations = context.events().channel(Operation.class);
@@ -42,6 +45,10 @@ public final class Analysis {
 
     public Context context() {
         return context;
+    }
+
+    public Hosts hosts() {
+        return hosts;
     }
 
     public FrameNotes notes() {

@@ -61,7 +61,7 @@ public final class Conclusions {
     }
 
     public void chain(Chain chain) {
-        ChainResult result = chain.result();
+        ChainResult result = analysis.hosts().withRegistration(connection, chain.result(), chain.owner);
         keys.merge(result.role(), Totals.Keys.of(result), Totals.Keys::plus);
         events.publish(chain);
         results.publish(result);

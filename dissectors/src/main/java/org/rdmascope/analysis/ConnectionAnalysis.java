@@ -6,6 +6,7 @@ import org.rdmascope.analysis.commands.ProtocolChoice;
 import org.rdmascope.analysis.commands.ProtocolGate;
 import org.rdmascope.analysis.depth.DepthMeter;
 import org.rdmascope.analysis.depth.DepthNegotiator;
+import org.rdmascope.analysis.hosts.Hosts;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
@@ -25,6 +26,8 @@ import org.rdmascope.transport.event.Refusal;
 final class ConnectionAnalysis implements ConnectionListener {
     private final Connection connection;
     private final Conclusions conclusions;
+    private final Hosts hosts;
+    private boolean isIdentified;
     private final MemoryAndCommands upper;
     private final ProtocolGate gate;
     private @Nullable DepthMeter activeReads;
@@ -34,6 +37,7 @@ final class ConnectionAnalysis implements ConnectionListener {
 
     ConnectionAnalysis(Connection connection, Analysis analysis) {
         this.connection = connection;
+        hosts = analysis.hosts();
         conclusions = new Conclusions(connection, analysis);
         upper = new MemoryAndCommands(connection, analysis, conclusions);
         gate = new ProtocolGate(connection, analysis, upper);
@@ -67,6 +71,10 @@ final class ConnectionAnalysis implements ConnectionListener {
 
     @Override
     public void requested(Operation operation) {
+        if (!isIdentified) {
+            isIdentified = true;
+            hosts.identify(connection);
+        }
         if (firstRequest == null && operation.from == Side.ACTIVE) {
             firstRequest = operation;
         }
@@ -150,6 +158,7 @@ final class ConnectionAnalysis implements ConnectionListener {
 
     @Override
     public void closed() {
+        hosts.identifyAtEnd(connection);
         gate.closed();
         Negotiation negotiation = negotiation();
         var reads = new Sides<>(usage(Side.ACTIVE, negotiation), usage(Side.PASSIVE, negotiation));

@@ -12,6 +12,7 @@ import org.rdmascope.diagnosis.connection.RecordingCheck;
 import org.rdmascope.diagnosis.connection.RefusalCheck;
 import org.rdmascope.diagnosis.connection.StallCheck;
 import org.rdmascope.diagnosis.fabric.FabricChecks;
+import org.rdmascope.diagnosis.hosts.HostCheck;
 import org.rdmascope.transport.Context;
 
 /** The checks of one run, and the findings that come of them. */
@@ -50,6 +51,7 @@ public final class Diagnosis {
                 new SetupCheck(findings, capture),
                 new FabricChecks(findings, capture, context.results()),
                 new DcCheck(findings),
+                new HostCheck(findings),
                 new CaptureCheck(findings, context.budgets()));
     }
 

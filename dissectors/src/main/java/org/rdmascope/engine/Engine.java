@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
 import org.rdmascope.analysis.flows.Flows;
+import org.rdmascope.analysis.hosts.Hosts;
 import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Diagnosis;
 import org.rdmascope.model.Bus;
@@ -18,6 +19,7 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.protocol.Protocols;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSink;
 import org.rdmascope.source.FrameSource;
@@ -42,6 +44,7 @@ public final class Engine implements FrameSink {
     private final CaptureFacts capture = new CaptureFacts();
     private final Lookahead lookahead = new Lookahead();
     private final Flows flows;
+    private final Hosts hosts;
     private final Diagnosis diagnosis;
     private final Connections connections;
     private final Tracker[] trackers;
@@ -59,9 +62,10 @@ public final class Engine implements FrameSink {
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
         diagnosis = new Diagnosis(context, capture);
-        connections =
-                new Connections(context, new Analysis(context, Protocols.ALL, options.forcedProtocols())::listenTo);
-        trackers = new Tracker[] {new IbTracker(connections), new TcpTracker(connections)};
+        Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols());
+        hosts = analysis.hosts();
+        connections = new Connections(context, analysis::listenTo);
+        trackers = new Tracker[] {new IbTracker(connections, hosts), new TcpTracker(connections)};
     }
 
     /** The working state between the stages, as it changes. Results are for everyone else. */
@@ -80,6 +84,7 @@ public final class Engine implements FrameSink {
     }
 
     public void run(FrameSource source, BooleanSupplier cancelled) throws IOException {
+        source.onCustomBlock(this::accept);
         try {
             Frame frame = new Frame();
             while (!cancelled.getAsBoolean() && source.next(frame)) {
@@ -114,6 +119,16 @@ public final class Engine implements FrameSink {
         } else {
             notes.end();
             lookahead.hold(frame, wait);
+        }
+    }
+
+    @Override
+    public void accept(CustomBlock block) {
+        if (tracking) {
+            hosts.accept(block, capture.frames);
+        }
+        if (packets != null) {
+            packets.block(block);
         }
     }
 
@@ -259,6 +274,7 @@ public final class Engine implements FrameSink {
         capture.drops = drops;
         capture.connections = connections.count();
         flows.finish(capture.lastTime);
+        hosts.finish(capture.firstTime, capture.lastTime);
         diagnosis.finish();
         notes.end();
     }

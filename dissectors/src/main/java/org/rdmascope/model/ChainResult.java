@@ -36,6 +36,20 @@ public record ChainResult(
         UNKNOWN
     }
 
+    public ChainResult withSteps(List<Step> others) {
+        return new ChainResult(
+                connection,
+                owner,
+                key,
+                role,
+                command,
+                commands,
+                previousKey,
+                sourceKey,
+                invalidation,
+                List.copyOf(others));
+    }
+
     public long firstFrame() {
         return steps.get(0).first().frame();
     }

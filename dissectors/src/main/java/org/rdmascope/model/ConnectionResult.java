@@ -48,6 +48,7 @@ public record ConnectionResult(
      *
      * @param dscps bit n is set if a packet with data had DSCP n
      * @param ecnCapable null if it sent no data with a traffic class
+     * @param owner null unless a snapshot of its host lists its queue pair
      */
     public record End(
             Address address,
@@ -57,7 +58,8 @@ public record ConnectionResult(
             long packets,
             long bytes,
             long dscps,
-            @Nullable Boolean ecnCapable)
+            @Nullable Boolean ecnCapable,
+            @Nullable Owner owner)
             implements Serializable {
         @Override
         public String toString() {
@@ -86,7 +88,8 @@ public record ConnectionResult(
     public enum Basis {
         USER("chosen with -d"),
         SETUP("from the set-up"),
-        PROBE("recognised from its messages");
+        PROBE("recognised from its messages"),
+        HOST("from the port that its host reports");
 
         private final String words;
 

@@ -1,5 +1,6 @@
 package org.rdmascope.model;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param name the process's or the kernel module's; null if the host would not tell. Any text can be a process's name
  * @param pid null for a kernel module
  */
-public record HostProcess(@Nullable String name, @Nullable Integer pid) {
+public record HostProcess(@Nullable String name, @Nullable Integer pid) implements Serializable {
+    public boolean isKernel() {
+        return pid == null;
+    }
+
     /** Such as {@code ib_write_bw (pid 1453)} or {@code nvme_rdma (kernel)}. */
     public String describe() {
         if (name == null) {

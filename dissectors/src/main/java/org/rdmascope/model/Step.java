@@ -12,7 +12,14 @@ import org.rdmascope.text.Words;
  * @param refused whether the responder refused an access of this run
  */
 public record Step(
-        Kind kind, @Nullable String reason, Moment first, Moment last, long count, long bytes, boolean refused)
+        Kind kind,
+        Evidence evidence,
+        @Nullable String reason,
+        Moment first,
+        Moment last,
+        long count,
+        long bytes,
+        boolean refused)
         implements Serializable {
     public enum Kind {
         REGISTER,
@@ -23,28 +30,43 @@ public record Step(
         INVALIDATE
     }
 
+    public enum Evidence {
+        SEEN,
+        INFERRED,
+        /** A snapshot of the key's host lists it. */
+        REPORTED
+    }
+
     public static Step seen(Kind kind, Moment first, Moment last, long bytes) {
-        return new Step(kind, null, first, last, 1, bytes, false);
+        return new Step(kind, Evidence.SEEN, null, first, last, 1, bytes, false);
     }
 
     public static Step inferred(Kind kind, String reason, Moment basis) {
-        return new Step(kind, reason, basis, basis, 1, 0, false);
+        return new Step(kind, Evidence.INFERRED, reason, basis, basis, 1, 0, false);
+    }
+
+    /** {@code source} says who reported it, and {@code next} is the step that follows it. */
+    public static Step reported(Kind kind, String source, Moment next, long length) {
+        return new Step(kind, Evidence.REPORTED, source, next, next, 1, length, false);
     }
 
     public Step continuedTo(Moment end, long moreBytes) {
-        return new Step(kind, reason, first, end, count + 1, bytes + moreBytes, refused);
+        return new Step(kind, evidence, reason, first, end, count + 1, bytes + moreBytes, refused);
     }
 
     public Step asRefused() {
-        return new Step(kind, reason, first, last, count, bytes, true);
+        return new Step(kind, evidence, reason, first, last, count, bytes, true);
     }
 
     public boolean isSeen() {
-        return reason == null;
+        return evidence == Evidence.SEEN;
     }
 
     /** Inferred steps stand in brackets. */
     public String inWords() {
+        if (evidence == Evidence.REPORTED) {
+            return Words.of(kind) + " " + Words.size(bytes) + " (reported)";
+        }
         if (!isSeen()) {
             return "[" + Words.of(kind) + "]";
         }

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.source.CaptureException;
@@ -12,6 +13,7 @@ import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.file.FileErrors;
 import org.rdmascope.source.host.HostBlock;
 import org.rdmascope.source.host.HostJson;
+import org.rdmascope.source.host.HostSnapshot;
 import org.rdmascope.text.Words;
 
 /** The files of {@code --host}, as the blocks that a live capture would have stored. */
@@ -20,19 +22,22 @@ final class HostFiles {
 
     /** A file that cannot be opened is an error. What is no snapshot is named, and left out with all after it. */
     static List<CustomBlock> read(Console console, List<Path> files) throws IOException {
-        List<CustomBlock> blocks = new ArrayList<>();
+        List<HostSnapshot> snapshots = new ArrayList<>();
         for (Path file : files) {
-            int before = blocks.size();
+            int before = snapshots.size();
             try (InputStream stream = Files.newInputStream(file)) {
-                HostJson.read(stream, snapshot -> blocks.add(HostBlock.of(snapshot)));
+                HostJson.read(stream, snapshots::add);
             } catch (CaptureException e) {
-                int used = blocks.size() - before;
+                int used = snapshots.size() - before;
                 console.complain(file + " is ignored" + (used == 0 ? "" : " after " + Words.count(used, "snapshot"))
                         + ": " + e.getMessage());
             } catch (IOException e) {
                 throw new CaptureException("cannot read " + file + ": " + FileErrors.reason(e));
             }
         }
-        return blocks;
+        return snapshots.stream()
+                .sorted(Comparator.comparingLong(HostSnapshot::timeNs))
+                .map(HostBlock::of)
+                .toList();
     }
 }

@@ -13,8 +13,10 @@ import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
 import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.host.HostBlock;
 
 /** Takes each frame through the filter to the printers and the statistics, and their text to standard output. */
 final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
@@ -68,6 +70,17 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
     @Override
     public void packet(Frame frame, Dissection dissection) {
         boolean unused = test(current.advance(frame, dissection));
+    }
+
+    @Override
+    public void block(CustomBlock block) {
+        try {
+            if (writer != null) {
+                writer.write(filter.fields().isEmpty() ? block : HostBlock.forSubset(block));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Shows the frame if it passes the filter, and says whether it did. */

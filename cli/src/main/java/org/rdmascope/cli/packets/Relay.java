@@ -7,6 +7,7 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.engine.PacketListener;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 
 /** Hands frames to a listener on a second thread, in order and in batches. Closing it waits for the last of them. */
@@ -18,6 +19,10 @@ final class Relay implements PacketListener, AutoCloseable {
     private static final class Batch {
         final Frame[] frames = new Frame[FRAMES];
         final Dissection[] dissections = new Dissection[FRAMES];
+
+        @Nullable
+        CustomBlock ahead;
+
         byte[] bytes = new byte[BYTES];
         int used;
         int count;
@@ -53,9 +58,7 @@ final class Relay implements PacketListener, AutoCloseable {
     @Override
     public void packet(Frame frame, Dissection dissection) {
         if (filling.count == FRAMES || (filling.count > 0 && frame.captured > filling.bytes.length - filling.used)) {
-            filled.add(filling);
-            filling = batches < BATCHES ? newBatch() : take(emptied);
-            throwFailure();
+            handOver();
         }
         Batch batch = filling;
         int slot = batch.count++;
@@ -71,6 +74,18 @@ final class Relay implements PacketListener, AutoCloseable {
         batch.dissections[slot].copyFrom(dissection);
     }
 
+    @Override
+    public void block(CustomBlock block) {
+        handOver();
+        filling.ahead = block;
+    }
+
+    private void handOver() {
+        filled.add(filling);
+        filling = batches < BATCHES ? newBatch() : take(emptied);
+        throwFailure();
+    }
+
     private Batch newBatch() {
         batches++;
         return new Batch();
@@ -79,12 +94,16 @@ final class Relay implements PacketListener, AutoCloseable {
     /** After a failure the batches only go round, so that the first thread never waits for ever. */
     private void deliver(Batch batch) {
         try {
+            if (batch.ahead != null && failure == null) {
+                listener.block(batch.ahead);
+            }
             for (int i = 0, count = failure == null ? batch.count : 0; i < count; i++) {
                 listener.packet(batch.frames[i], batch.dissections[i]);
             }
         } catch (RuntimeException | Error e) {
             failure = e;
         }
+        batch.ahead = null;
         batch.count = 0;
         batch.used = 0;
     }

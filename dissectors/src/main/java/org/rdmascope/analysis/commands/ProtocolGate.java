@@ -34,6 +34,8 @@ public final class ProtocolGate implements ConnectionListener {
     /** Chosen by the set-up, and not yet borne out by a message. Any program can listen on a well-known port. */
     private @Nullable Protocol unconfirmed;
 
+    private Side initiator = Side.ACTIVE;
+    private boolean hasRequests;
     private boolean settled;
 
     public ProtocolGate(Connection connection, Analysis analysis, MemoryAndCommands next) {
@@ -86,6 +88,26 @@ public final class ProtocolGate implements ConnectionListener {
         }
     }
 
+    /** With no set-up in the capture, a host's snapshot may still give the ports. */
+    private void chooseByReportedPort() {
+        if (settled
+                || connection.setup != Setup.INFERRED
+                || forced() != null
+                || (connection.active.owner == null && connection.passive.owner == null)) {
+            return;
+        }
+        for (Protocol protocol : analysis.protocols()) {
+            for (Side target : Side.values()) {
+                if (protocol.ports().contains(connection.end(target).port)) {
+                    initiator = target.peer();
+                    unconfirmed = protocol;
+                    next.choose(new ProtocolChoice(protocol, ConnectionResult.Basis.HOST, initiator));
+                    return;
+                }
+            }
+        }
+    }
+
     private void settle(@Nullable ProtocolChoice choice) {
         settled = true;
         probe = null;
@@ -128,7 +150,7 @@ public final class ProtocolGate implements ConnectionListener {
         if (unconfirmed != null && content.length() > 0) {
             Protocol.Match match = unconfirmed.probe(analysis.notes().probe(content));
             settled = match != Protocol.Match.NO
-                    && (match != Protocol.Match.FROM_TARGET_IF_PAIRED || send.from == Side.PASSIVE);
+                    && (match != Protocol.Match.FROM_TARGET_IF_PAIRED || send.from != initiator);
             unconfirmed = null;
             if (!settled) {
                 next.choose(null);
@@ -158,6 +180,10 @@ public final class ProtocolGate implements ConnectionListener {
 
     @Override
     public void requested(Operation operation) {
+        if (!hasRequests) {
+            hasRequests = true;
+            chooseByReportedPort();
+        }
         if (held == null) {
             next.requested(operation);
         } else {

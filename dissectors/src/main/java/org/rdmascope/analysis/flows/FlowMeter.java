@@ -169,7 +169,9 @@ final class FlowMeter {
                 from.address,
                 to.address,
                 from.qp == Endpoint.UNKNOWN ? null : from.qp,
-                to.qp == Endpoint.UNKNOWN ? null : to.qp);
+                to.qp == Endpoint.UNKNOWN ? null : to.qp,
+                from.owner,
+                to.owner);
     }
 
     /** Null if nothing happened in it. */

@@ -5,6 +5,7 @@ import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.hosts.EmptyCapture;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
@@ -21,6 +22,7 @@ import org.rdmascope.transport.event.Tally;
 public final class CaptureCheck implements Check {
     private final Findings findings;
     private final Budgets budgets;
+    private final EmptyCapture empty = new EmptyCapture();
     private final Tally refused = new Tally();
     private boolean hasUltraEthernet;
 
@@ -31,6 +33,7 @@ public final class CaptureCheck implements Check {
 
     @Override
     public void watch(Bus events) {
+        empty.watch(events);
         events.on(RefusedConnect.class, event -> refused.add(event.reset().frame))
                 .on(UltraEthernetPacket.class, packet -> hasUltraEthernet = true)
                 .on(CaptureEnded.class, ended -> finish(ended.capture()));
@@ -52,7 +55,8 @@ public final class CaptureCheck implements Check {
                             CaptureRule.NO_RDMA,
                             Severity.INFO,
                             () -> "no InfiniBand, RoCE or iWARP in " + Words.count(capture.frames, "frame") + hint)
-                    .frames(refused.first()));
+                    .frames(refused.first())
+                    .advice(empty.advice(capture)));
         }
         long drops = capture.drops.orElse(0);
         if (drops > 0) {

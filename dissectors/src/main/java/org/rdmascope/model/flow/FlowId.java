@@ -3,6 +3,7 @@ package org.rdmascope.model.flow;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.Owner;
 import org.rdmascope.model.Side;
 
 /**
@@ -16,10 +17,12 @@ public record FlowId(
         @Nullable Address from,
         @Nullable Address to,
         @Nullable Integer fromQp,
-        @Nullable Integer toQp)
+        @Nullable Integer toQp,
+        @Nullable Owner fromOwner,
+        @Nullable Owner toOwner)
         implements Serializable {
     /** Null stands for every host. */
     public static FlowId between(@Nullable Address from, @Nullable Address to) {
-        return new FlowId(null, null, from, to, null, null);
+        return new FlowId(null, null, from, to, null, null, null, null);
     }
 }

@@ -22,6 +22,7 @@ public interface Rule extends Serializable {
                         CommandRule.values(),
                         FabricRule.values(),
                         DcRule.values(),
+                        HostRule.values(),
                         CaptureRule.values())
                 .flatMap(Stream::of)
                 .toList();

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.Owner;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
@@ -44,6 +45,12 @@ public final class ConnectionStory {
         for (Fact fact : connection.facts()) {
             if (fact.topic() == Fact.Topic.GROUP) {
                 lines.add(new Line("Role", fact.value() + " of " + fact.name()));
+            }
+        }
+        for (Side side : Side.values()) {
+            Owner owner = connection.end(side).owner();
+            if (owner != null) {
+                lines.add(new Line("Owner", connection.end(side).address() + ": " + owner.describe()));
             }
         }
         if (offers) {

@@ -17,18 +17,21 @@ import org.rdmascope.model.Step;
 public final class ChainTable {
     private static final ColumnType<Step> STEP = new Table.Builder<Step>()
             .extra("step", WORD, Step::kind)
-            .extra("evidence", TEXT, row -> row.isSeen() ? "seen" : "inferred")
+            .extra("evidence", WORD, Step::evidence)
             .extra("frame", FRAME, row -> row.isSeen() ? row.first().frame() : null)
             .optional()
             .extra("reason", TEXT, Step::reason)
             .extra(
                     "inferred_from",
                     FRAME,
-                    row -> row.isSeen() ? null : row.first().frame())
+                    row -> row.evidence() == Step.Evidence.INFERRED
+                            ? row.first().frame()
+                            : null)
             .extra("last_frame", FRAME, row -> isRun(row) ? row.last().frame() : null)
             .extra("count", INTEGER, row -> isRun(row) ? row.count() : null)
             .extra("bytes", INTEGER, row -> isRun(row) ? row.bytes() : null)
             .extra("refused", FLAG, row -> isRun(row) ? row.refused() : null)
+            .extra("length", INTEGER, row -> row.evidence() == Step.Evidence.REPORTED ? row.bytes() : null)
             .struct(Step::inWords);
 
     public static final Table<ChainResult> TABLE = new Table.Builder<ChainResult>()

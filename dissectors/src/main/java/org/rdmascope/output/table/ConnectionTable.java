@@ -80,6 +80,8 @@ public final class ConnectionTable {
                         DURATION,
                         row -> row.last().time() - row.first().time())
                 .extra("key", TEXT, row -> row.key().toString())
+                .extra("active_owner", OwnerColumn.TYPE, row -> row.active().owner())
+                .extra("passive_owner", OwnerColumn.TYPE, row -> row.passive().owner())
                 .named("connections", ConnectionResult.class, Comparator.comparingInt(ConnectionResult::id));
     }
 

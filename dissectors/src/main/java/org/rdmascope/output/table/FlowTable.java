@@ -118,6 +118,8 @@ public final class FlowTable {
                         row -> row.first() == null || row.last() == null
                                 ? null
                                 : row.last().time() - row.first().time())
+                .extra("from_owner", OwnerColumn.TYPE, row -> row.id().fromOwner())
+                .extra("to_owner", OwnerColumn.TYPE, row -> row.id().toOwner())
                 .named("flows", FlowResult.class, (one, other) -> inOrder(one.id(), other.id()));
     }
 

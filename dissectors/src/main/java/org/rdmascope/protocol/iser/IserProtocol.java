@@ -1,5 +1,6 @@
 package org.rdmascope.protocol.iser;
 
+import java.util.Set;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Exchange;
@@ -32,6 +33,11 @@ public final class IserProtocol implements Protocol {
     public boolean claims(Connection connection, Cursor privateData) {
         Payload data = privateData.rest();
         return connection.passive.port == PORT && (data.captured() == 0 || (data.byteAt(0) & 0x3f) == 0);
+    }
+
+    @Override
+    public Set<Integer> ports() {
+        return Set.of(PORT);
     }
 
     @Override

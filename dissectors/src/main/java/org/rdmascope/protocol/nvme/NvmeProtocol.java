@@ -1,6 +1,7 @@
 package org.rdmascope.protocol.nvme;
 
 import java.util.Arrays;
+import java.util.Set;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Exchange;
@@ -54,6 +55,11 @@ public final class NvmeProtocol implements Protocol {
                 && asked.hostSendSize() > 0
                 && asked.hostReceiveSize() == asked.hostSendSize() + 1
                 && Arrays.equals(asked.reserved(), new byte[asked.reserved().length]);
+    }
+
+    @Override
+    public Set<Integer> ports() {
+        return Set.of(PORT);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.rdmascope.protocol.rpc;
 
+import java.util.Set;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
@@ -42,6 +43,11 @@ public final class RpcProtocol implements Protocol {
             }
         }
         return false;
+    }
+
+    @Override
+    public Set<Integer> ports() {
+        return Set.of(PORT);
     }
 
     @Override

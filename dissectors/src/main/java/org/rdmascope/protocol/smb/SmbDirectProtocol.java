@@ -1,5 +1,6 @@
 package org.rdmascope.protocol.smb;
 
+import java.util.Set;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
@@ -52,6 +53,11 @@ public final class SmbDirectProtocol implements Protocol {
 
     private static boolean areVersions(int lowest, int highest) {
         return VERSION_1 <= lowest && lowest <= highest && highest <= LAST_PLAUSIBLE_VERSION;
+    }
+
+    @Override
+    public Set<Integer> ports() {
+        return Set.of(PORT, IWARP_PORT);
     }
 
     @Override

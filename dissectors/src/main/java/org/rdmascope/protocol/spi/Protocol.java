@@ -1,5 +1,6 @@
 package org.rdmascope.protocol.spi;
 
+import java.util.Set;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.transport.event.Connection;
 
@@ -26,6 +27,11 @@ public interface Protocol {
 
     /** Whether the connect request asks for this protocol, by its port and private data. The cursor records nothing. */
     boolean claims(Connection connection, Cursor privateData);
+
+    /** The ports that its targets usually listen on. */
+    default Set<Integer> ports() {
+        return Set.of();
+    }
 
     /** Judges the content of a Send. The cursor records nothing. */
     Match probe(Cursor message);

@@ -71,6 +71,11 @@ public final class HostBlock {
         return new CustomBlock("", ENTERPRISE, data);
     }
 
+    /** Any block, for a file that holds only some of the capture's packets. */
+    public static CustomBlock forSubset(CustomBlock block) {
+        return isOne(block) ? carriedOver(block) : block;
+    }
+
     public static boolean isCarriedOver(CustomBlock block) {
         return (block.data()[FLAGS] & CARRIED_OVER) != 0;
     }

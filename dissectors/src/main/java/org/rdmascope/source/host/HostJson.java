@@ -1,7 +1,10 @@
 package org.rdmascope.source.host;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -30,7 +33,14 @@ public final class HostJson {
     /** Room for several of the largest snapshots. */
     private static final int MAX_BYTES = 32 << 20;
 
-    static final ObjectMapper MAPPER = JsonMapper.builder()
+    /** Likewise. It bounds the memory that a tree of them takes. */
+    private static final int MAX_TOKENS = 4_000_000;
+
+    static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(MAX_TOKENS)
+                            .build())
+                    .build())
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
@@ -70,6 +80,8 @@ public final class HostJson {
             while (objects.hasNextValue()) {
                 each.accept(snapshot(objects.nextValue()));
             }
+        } catch (StreamConstraintsException e) {
+            throw new CaptureException("it has too many values, or too long or too deeply nested ones");
         } catch (JsonProcessingException e) {
             JsonLocation where = e.getLocation();
             throw new CaptureException(

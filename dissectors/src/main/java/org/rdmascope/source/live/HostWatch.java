@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.HostProcess;
+import org.rdmascope.model.PortEvent;
 import org.rdmascope.source.host.HostBlock;
 import org.rdmascope.source.host.HostSnapshot;
 import org.rdmascope.source.host.RdmaTool;
@@ -24,7 +25,7 @@ final class HostWatch {
 
     private static final int REST_PER_WORK = 10;
 
-    /** A reading that shows no new or vanished resource is stored only for its counters, and this seldom. */
+    /** A reading that shows no new or vanished resource and no new error is stored only for its counters, and this seldom. */
     private static final long STORE_UNCHANGED_EVERY = TimeUnit.SECONDS.toNanos(10);
 
     private static final long LAST_COUNTERS_MILLIS = 200;
@@ -123,6 +124,8 @@ final class HostWatch {
                 String state,
                 HostProcess process,
                 HostSnapshot.@Nullable Cm cm) {}
+        record Counted(
+                String port, String counter, @Nullable Long value) {}
         Set<Object> all = new HashSet<>();
         for (var qp : Objects.requireNonNullElse(snapshot.queuePairs(), List.<HostSnapshot.QueuePair>of())) {
             all.add(new Connected(qp.device(), qp.qp(), qp.peerQp(), qp.state(), qp.process(), qp.cm()));
@@ -130,6 +133,14 @@ final class HostWatch {
         for (var region : Objects.requireNonNullElse(snapshot.regions(), List.<HostSnapshot.Region>of())) {
             if (region.process().pid() != null) {
                 all.add(region);
+            }
+        }
+        for (HostSnapshot.Port port : snapshot.ports()) {
+            for (PortEvent event : PortEvent.values()) {
+                String counter = event.isFault() ? event.counterIn(port.counters()) : null;
+                if (counter != null) {
+                    all.add(new Counted(port.name(), counter, port.counters().get(counter)));
+                }
             }
         }
         return all;

@@ -17,8 +17,10 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureFormat;
+import org.rdmascope.source.host.HostBlock;
 import org.rdmascope.source.live.Intake;
 import org.rdmascope.source.live.LiveCapture;
 import org.rdmascope.source.live.SavedFile;
@@ -76,6 +78,8 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
     private final Set<String> severities = new HashSet<>();
     private final PacketRing ring;
     private final SetupFrames setups = new SetupFrames();
+    private final RecentSnapshots snapshots = new RecentSnapshots();
+    private long lastFrame;
     private @Nullable Trigger trigger;
     private @Nullable Saving saving;
     private long saved;
@@ -147,7 +151,23 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
     }
 
     @Override
+    public void block(CustomBlock block) {
+        if (!HostBlock.isOne(block)) {
+            return;
+        }
+        snapshots.add(block, lastFrame, ring.firstFrame());
+        try {
+            if (saving != null) {
+                snapshots.append(saving.file(), block);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
     public void packet(Frame frame, Dissection dissection) {
+        lastFrame = frame.number;
         if (isDone()) {
             return;
         }
@@ -203,6 +223,7 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
         SavedFile file = SavedFile.create(path, settings.format());
         Collection<Frame> setup = setups.before(ring.firstFrame(), cause.connection());
         try {
+            snapshots.begin(file, ring.firstFrame());
             for (Frame frame : setup) {
                 file.write(frame);
             }

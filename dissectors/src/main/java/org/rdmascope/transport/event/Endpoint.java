@@ -3,6 +3,7 @@ package org.rdmascope.transport.event;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Owner;
 import org.rdmascope.packet.decode.Packet;
 
 /** One end of a connection, and what it sent. */
@@ -13,6 +14,9 @@ public final class Endpoint {
     public final Address address;
     public int port = UNKNOWN;
     public int qp = UNKNOWN;
+
+    /** Set by the analysis from a host's snapshot, which also gives the port and queue pair where no packet does. */
+    public @Nullable Owner owner;
 
     /** Its connect request or reply, if captured. */
     public @Nullable Offer offer;
@@ -86,6 +90,7 @@ public final class Endpoint {
                 packets,
                 wireBytes,
                 dscps,
-                ecnCapable + notEcnCapable == 0 ? null : ecnCapable > 0);
+                ecnCapable + notEcnCapable == 0 ? null : ecnCapable > 0,
+                owner);
     }
 }

@@ -12,6 +12,7 @@ import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.StrayNotification;
@@ -34,9 +35,9 @@ public final class IbTracker implements Tracker {
 
     private IbConnection.@Nullable Direction previewedDirection;
 
-    public IbTracker(Connections connections) {
+    public IbTracker(Connections connections, StatedPairs hosts) {
         this.connections = connections;
-        pairing = new QpPairing(connections.budgets.unpaired);
+        pairing = new QpPairing(connections.budgets.unpaired, hosts);
         cm = new CmTracker(connections, halves);
         dc = new DcTracker(connections);
     }

@@ -13,6 +13,7 @@ import org.rdmascope.model.Address;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
+import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budget;
 
@@ -31,11 +32,14 @@ public final class QpPairing {
     private static final int RESTART_DISTANCE = 1 << 20;
 
     /** A half whose partner is being looked for. */
-    public static final class Search implements Tracker.Wait {
+    public final class Search implements Tracker.Wait {
         final DirectionKey half;
 
         @Nullable
         Search partner;
+
+        /** The other half, as the receiver's host states it. */
+        private @Nullable DirectionKey stated;
 
         long firstRequestFrame = Long.MAX_VALUE;
         private boolean expired;
@@ -60,6 +64,20 @@ public final class QpPairing {
         public void expire() {
             expired = true;
             conclude(1);
+            Search other = stated == null ? null : searches.get(stated);
+            if (other != null && isFree() && other.isFree()) {
+                partner = other;
+                other.partner = this;
+            }
+        }
+
+        /** Whether no packet speaks for a partner. */
+        private boolean isFree() {
+            return partner == null && suspects.isEmpty();
+        }
+
+        private boolean isStatedWith(Search other) {
+            return other.half.equals(stated) || half.equals(other.stated);
         }
 
         /** Whether it answers one of several halves, which all have their rows already. */
@@ -97,7 +115,10 @@ public final class QpPairing {
 
     private final Budget budget;
 
-    QpPairing(Budget budget) {
+    private final StatedPairs hosts;
+
+    QpPairing(Budget budget, StatedPairs hosts) {
+        this.hosts = hosts;
         this.budget = budget;
     }
 
@@ -109,6 +130,10 @@ public final class QpPairing {
                         && search.hasRequests()
                         && Math.abs(Psn.distance(search.high, packet.psn)) > RESTART_DISTANCE)) {
             search = begin(half, packet.frame);
+        }
+        if (search.partner == null && search.stated == null) {
+            int qp = hosts.partnerOf(packet.destination, packet.destinationQp, packet.source, packet.time);
+            search.stated = qp == StatedPairs.NONE ? null : DirectionKey.against(packet, qp);
         }
         if (search.partner == null && isRequest) {
             request(search, packet);
@@ -162,6 +187,10 @@ public final class QpPairing {
             if (fitting.isEmpty()) {
                 fitting = fitting(search, all, packet, NEAR);
             }
+        }
+        if (fitting.stream().anyMatch(search::isStatedWith)) {
+            fitting.removeIf(suspect -> !search.isStatedWith(suspect));
+            search.matches = MATCHES_NEEDED;
         }
         if (!fitting.isEmpty()) {
             search.suspects = fitting;
