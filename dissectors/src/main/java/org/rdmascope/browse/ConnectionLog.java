@@ -19,21 +19,7 @@ final class ConnectionLog {
     /** How many rows of open connections one refresh writes again. */
     private static final int REFRESHED = 256;
 
-    private static final Set<String> KNOWN_WHILE_OPEN = Set.of(
-            "id",
-            "transport",
-            "service",
-            "setup",
-            "state",
-            "first_frame",
-            "last_frame",
-            "start_ns",
-            "duration_ns",
-            Handshake.HEADING,
-            Handshake.ACTIVE,
-            Handshake.PASSIVE,
-            Handshake.OFFERS,
-            DcGroup.KEY);
+    
 
     private static final class Open {
         final Supplier<ConnectionResult> connection;
@@ -47,16 +33,25 @@ final class ConnectionLog {
     final RowLog<ConnectionResult> rows;
     private final Map<Integer, Open> open = new LinkedHashMap<>();
     private final Map<String, DcGroup> dcGroups = new ConcurrentHashMap<>();
-    private long mostPackets = -1;
+    private final Set<Integer> unfinished = ConcurrentHashMap.newKeySet();
+private long mostPackets = -1;
     private volatile int busiest;
 
     ConnectionLog(Scratch scratch) throws IOException {
-        rows = new RowLog<>(ConnectionTable.TABLE, Handshake.COLUMNS, scratch);
+        rows = new RowLog<>(ResultKind.CONNECTIONS, scratch);
     }
 
     void opened(Supplier<ConnectionResult> connection) {
-        open.put(connection.get().id(), new Open(connection));
-    }
+        ConnectionResult known = connection.get();
+open.put(known.id(), new Open(connection));
+unfinished.add(known.id());
+rows.put(known.id() - 1L, known);
+}
+
+/** Whether its row still lacks what the analysis adds at its end. */
+boolean isOpen(int id) {
+return unfinished.contains(id);
+}
 
     /** Writes the open connections that changed, those that waited longest first. */
     void refresh() {
@@ -64,7 +59,7 @@ final class ConnectionLog {
             ConnectionResult connection = entry.connection.get();
             if (connection.last().frame() > entry.shownUpTo) {
                 entry.shownUpTo = connection.last().frame();
-                rows.putPart(connection.id() - 1L, connection, ConnectionLog::isKnownWhileOpen);
+                rows.put(connection.id() - 1L, connection);
                 weigh(connection);
             }
             open.remove(connection.id());
@@ -72,15 +67,14 @@ final class ConnectionLog {
         }
     }
 
-    private static boolean isKnownWhileOpen(String key) {
-        return KNOWN_WHILE_OPEN.contains(key) || key.startsWith("active.") || key.startsWith("passive.");
-    }
+    
 
     void finished(ConnectionResult connection) {
         open.remove(connection.id());
         rows.put(connection.id() - 1L, connection);
         weigh(connection);
-        if (connection.dc() != null) {
+        unfinished.remove(connection.id());
+if (connection.dc() != null) {
             DcGroup episode = DcGroup.of(connection, connection.dc());
             if (dcGroups.size() < MAX_DC_GROUPS || dcGroups.containsKey(episode.name())) {
                 dcGroups.merge(episode.name(), episode, DcGroup::plus);

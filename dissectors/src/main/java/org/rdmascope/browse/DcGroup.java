@@ -5,8 +5,7 @@ import org.rdmascope.output.stats.DcStatistics;
 
 /** The DC episodes between one initiator and one target. */
 public record DcGroup(String initiator, String target, long episodes, long refusals, long firstFrame) {
-    /** The column of a connection's row that holds its group's {@link #name()}. */
-    public static final String KEY = "dc_group";
+    
 
     static DcGroup of(ConnectionResult episode, ConnectionResult.Dc dc) {
         return new DcGroup(
@@ -21,9 +20,9 @@ public record DcGroup(String initiator, String target, long episodes, long refus
         return new DcStatistics.Party(end.address(), end.qp()).toString();
     }
 
-    static String name(ConnectionResult episode) {
-        return party(episode.active()) + " → " + party(episode.passive());
-    }
+    public boolean holds(ConnectionResult connection) {
+return connection.dc() != null && party(connection.active()).equals(initiator) && party(connection.passive()).equals(target);
+}
 
     public String name() {
         return initiator + " → " + target;

@@ -1,5 +1,15 @@
 package org.rdmascope.browse;
 
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Finding;
+import java.util.List;
+import org.rdmascope.model.Moment;
+import java.util.Objects;
+import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.Step;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.rdmascope.output.table.Cell;
@@ -7,44 +17,73 @@ import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.text.Hex;
 import org.rdmascope.wire.gen.Fields;
 
-/** Display filters for the frames behind a row of a table, and which rows and lines deserve attention. */
+/** Where the frames behind a result lie, display filters for them, and which results and lines deserve attention. */
 public final class Evidence {
-    private Evidence() {}
+    /** The fields that lead from a packet to the other end of its exchange, the most telling first. */
+public static final List<Field> OTHER_ENDS = List.of(Fields.RDMA_IO_RESPONSE_IN, Fields.RDMA_RESPONSE_IN, Fields.RDMA_REQUEST_IN, Fields.RDMA_IO_REQUEST_IN);
+
+private Evidence() {}
+
+    static Extent extent(Finding finding) {
+        List<Long> frames = finding.frames();
+        return new Extent(Objects.requireNonNullElse(finding.connection(), 0), finding.firstFrame(), frames.isEmpty() ? Long.MAX_VALUE : frames.get(frames.size() - 1));
+    }
+
+    static Extent extent(OperationResult operation) {
+        return new Extent(operation.connection(), operation.first().frame(), Math.max(operation.last().frame(), Objects.requireNonNullElse(operation.responseFrame(), 0L)));
+    }
+
+    static Extent extent(ChainResult chain) {
+        long first = Long.MAX_VALUE;
+        long last = 0;
+        for (Step step : chain.steps()) {
+            first = Math.min(first, step.first().frame());
+            last = Math.max(last, step.last().frame());
+        }
+        return new Extent(chain.connection(), first, last);
+    }
+
+    /** A command with no completion lasts to the end. */
+    static Extent extent(CommandResult command) {
+        Moment completed = command.completed();
+        long sent = command.sent().frame();
+        return completed == null ? new Extent(command.connection(), sent, Long.MAX_VALUE) : new Extent(command.connection(), Math.min(sent, completed.frame()), Math.max(sent, completed.frame()));
+    }
 
     public static String ofConnection(long id) {
         return Fields.RDMA_CONNECTION.name() + " == " + id;
     }
 
-    /** Everything of the row's connection from its first frame to its last. */
-    public static String ofSpan(Row row) {
-        String connection = ofConnection(row.connection());
-        long last =
-                Math.max(row.number("last_frame"), row.hasColumn("response_frame") ? row.number("response_frame") : 0);
-        return connection + " && frame.number "
-                + (last == 0 ? ">= " + row.frame() : "in {" + row.frame() + ".." + last + "}");
+    static String ofOperation(OperationResult operation) {
+        return during(extent(operation));
     }
 
-    public static String ofKey(KeyLife life) {
-        long first = life.stages().stream()
-                .mapToLong(stage -> stage.first().frame())
-                .min()
-                .orElse(0);
-        long last = life.stages().stream()
-                .mapToLong(stage -> stage.last().frame())
-                .max()
-                .orElse(0);
-        return ofConnection(life.connection()) + " && " + Fields.RDMA_KEY.name() + " == " + Hex.key(life.key())
-                + " && frame.number in {" + first + ".." + last + "}";
+    static String ofCommand(CommandResult command) {
+        return during(extent(command));
     }
 
-    /** Of a connection, an operation or a command. */
-    public static boolean hasFailed(Row row) {
-        if (row.hasColumn("succeeded")) {
-            return row.cell("succeeded").equals(Cell.of(false));
-        }
-        return row.hasColumn("state")
-                ? Set.of("rejected", "unanswered", "failed").contains(row.text("state"))
-                : row.text("status").equals("failed");
+    static String ofKey(ChainResult chain) {
+        return Fields.RDMA_KEY.name() + " == " + Hex.key(chain.key()) + " && " + during(extent(chain));
+    }
+
+    private static String during(Extent extent) {
+        return ofConnection(extent.connection()) + " && frame.number " + (extent.last() == Long.MAX_VALUE ? ">= " + extent.first() : "in {" + extent.first() + ".." + extent.last() + "}");
+    }
+
+    /** A finding lists only a few of its frames; the others carry its id. */
+    static String ofFinding(Finding finding) {
+        Integer connection = finding.connections() > 1 ? null : finding.connection();
+        String marked = Fields.RDMA_FINDING.name() + " == \"" + finding.rule().id() + '"' + (connection == null ? "" : " && " + ofConnection(connection));
+        return finding.frames().isEmpty() ? marked : finding.frames().stream().map(String::valueOf).collect(Collectors.joining(", ", "frame.number in {", "} || (" + marked + ")"));
+    }
+
+    public static boolean hasFailed(ConnectionResult connection) {
+        return connection.state() != ConnectionState.OPEN && connection.state() != ConnectionState.CLOSED;
+    }
+
+    /** A command with no completion, unless it is one that waits for an event. */
+    public static boolean isOverdue(CommandResult command) {
+        return command.status() == null && !command.awaitsEvent();
     }
 
     /** Whether a layer of the tree is a header, and not bare payload or our own analysis. */
@@ -52,24 +91,8 @@ public final class Evidence {
         return layer.hasBytes() && !Fields.DATA.equals(layer.field());
     }
 
-    /** Whether a line of the tree is a finding or a malformation. */
+    /** Whether a line of the tree is a finding, a malformation or a comment. */
     public static boolean isRemark(DetailNode line) {
-        return Fields.RDMA_FINDING.equals(line.field()) || Fields._WS_MALFORMED.equals(line.field());
-    }
-
-    /** A finding lists only a few of its frames; the others carry its id. */
-    public static String ofFinding(FindingDetail finding) {
-        String marked = Fields.RDMA_FINDING.name() + " == \"" + finding.rule().id() + '"'
-                + (finding.connection() == 0 ? "" : " && " + ofConnection(finding.connection()));
-        return finding.frames().isEmpty()
-                ? marked
-                : finding.frames().stream()
-                        .map(String::valueOf)
-                        .collect(Collectors.joining(", ", "frame.number in {", "} || (" + marked + ")"));
-    }
-
-    /** A command with no completion, unless it is one that waits for an event. */
-    public static boolean isOverdue(Row command) {
-        return !command.has("status") && !(command.cell("awaits_event") instanceof Cell.Flag waits && waits.value());
+        return Fields.RDMA_FINDING.equals(line.field()) || Fields._WS_MALFORMED.equals(line.field()) || Fields.FRAME_COMMENT.equals(line.field());
     }
 }

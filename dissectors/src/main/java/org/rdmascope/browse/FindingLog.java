@@ -15,19 +15,18 @@ import org.rdmascope.store.Scratch;
 
 /** Shows a finding from its onset, and replaces its row when its count and cost are final. */
 final class FindingLog {
-    private record Identity(
-            Rule rule, Severity severity, @Nullable Integer connection, String summary) {
-        static Identity of(Finding finding) {
-            return new Identity(finding.rule(), finding.severity(), finding.connection(), finding.summary());
-        }
-    }
+    private record Identity(Rule rule, Severity severity, String variant, @Nullable Integer connection) {
+static Identity of(Finding finding) {
+return new Identity(finding.rule(), finding.severity(), finding.variant(), finding.connection());
+}
+}
 
     final RowLog<Finding> rows;
     private final Map<Identity, Deque<Long>> unfinished = new HashMap<>();
     private final Map<Severity, Long> counts = new ConcurrentHashMap<>();
 
     FindingLog(Scratch scratch) throws IOException {
-        rows = new RowLog<>(FindingTable.TABLE, FindingDetail.COLUMNS, scratch);
+        rows = new RowLog<>(ResultKind.FINDINGS, scratch);
     }
 
     void onset(Finding finding) {

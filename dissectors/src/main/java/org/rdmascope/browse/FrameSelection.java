@@ -1,5 +1,6 @@
 package org.rdmascope.browse;
 
+import org.rdmascope.packet.fields.DissectedFrame;
 import java.io.Closeable;
 import java.io.IOException;
 import org.rdmascope.packet.fields.AnalysisLevel;
@@ -15,25 +16,32 @@ public final class FrameSelection implements Closeable {
     private final PacketStore store;
     private final StoreReader reader;
     private final Filter filter;
+    private final Extent within;
     private final NumberLog frames;
     private volatile long scanned;
 
-    public FrameSelection(PacketStore store, Filter filter, Scratch scratch) throws IOException {
+    /** Frames outside {@code within} fail without being read. */
+    public FrameSelection(PacketStore store, Filter filter, Extent within, Scratch scratch) throws IOException {
         this.store = store;
         this.filter = filter;
+        this.within = within;
         reader = store.reader();
         frames = scratch.numbers();
     }
 
     /** Tests the frames that were stored since the last call. Interrupting the thread stops it. */
     public synchronized void scan() throws IOException {
-        for (long number = scanned + 1, last = store.count(); number <= last; number++) {
+        long count = store.count();
+        for (long number = Math.max(scanned + 1, within.first()); number <= Math.min(count, within.last()); number++) {
             Interrupts.check();
-            if (filter.test(reader.read(number))) {
+            DissectedFrame packet = reader.read(number);
+if (filter.test(packet)) {
+packet.setDisplayedTime(packet.frame().time);
                 frames.add(number);
             }
             scanned = number;
         }
+        scanned = count;
     }
 
     public long scanned() {

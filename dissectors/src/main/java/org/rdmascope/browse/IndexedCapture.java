@@ -129,7 +129,12 @@ public final class IndexedCapture implements Closeable {
         return recorder.findings.count(severity);
     }
 
-    /** Connection n is in row n - 1. A row is all unknown until the analysis has said something of its connection. */
+    /** Whether the connection's row still lacks its protocol, read depths and totals. */
+public boolean isOpen(int connection) {
+return recorder.connections.isOpen(connection);
+}
+
+/** Connection n is in row n - 1. */
     public RowLog<ConnectionResult> connections() {
         return recorder.connections.rows;
     }

@@ -16,4 +16,4 @@ public record PacketRow(
         Columns.Row columns,
         List<String> fields,
         int connection,
-        ColourRule.@Nullable Colour colour) {}
+        ColourRule.@Nullable Colour colour, List<String> comments) {}

@@ -1,5 +1,10 @@
 package org.rdmascope.browse;
 
+import java.util.Objects;
+import org.rdmascope.packet.fields.DetailNode;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.wire.Field;
+import org.rdmascope.packet.fields.ValueFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,6 +31,14 @@ import org.rdmascope.wire.gen.Fields;
 
 /** Makes the lines of the packet list, on one thread. */
 public final class PacketRows {
+public static final String FRAME = "frame";
+public static final String TIME = "time";
+public static final String SOURCE = "source";
+public static final String DESTINATION = "destination";
+public static final String PROTOCOL = "protocol";
+public static final String LENGTH = "length";
+public static final String INFO = "info";
+
     /**
      * Fields and rules that this release does not know are left empty, since they may come from stored settings.
      *
@@ -89,8 +102,43 @@ public final class PacketRows {
                 columns.row(packet),
                 values,
                 ids.count() == 0 ? 0 : (int) ids.number(0),
-                colour(packet));
-    }
+                colour(packet), packet.frame().comments); }
+
+/** The name of the field that holds a column's value. */
+static String fieldOf(String column) {
+return switch (column) {
+case FRAME -> Fields.FRAME_NUMBER.name();
+case TIME -> Fields.FRAME_TIME_RELATIVE.name();
+case SOURCE -> Fields._WS_COL_DEF_SRC.name();
+case DESTINATION -> Fields._WS_COL_DEF_DST.name();
+case PROTOCOL -> Fields._WS_COL_PROTOCOL.name();
+case LENGTH -> Fields.FRAME_LEN.name();
+case INFO -> Fields._WS_COL_INFO.name();
+default -> column;
+};
+}
+
+/** A display filter for the frames that have this frame's value in a column; empty if it has none. */
+public Optional<String> condition(long frame, String column) throws IOException {
+Field shown = FieldNames.find(fieldOf(column));
+if (shown == null) {
+return Optional.empty();
+}
+DissectedFrame packet = reader.read(frame);
+String value = firstValue(shown, packet);
+List<String> addresses = column.equals(SOURCE) ? List.of("ip.src", "ipv6.src", "eth.src") : column.equals(DESTINATION) ? List.of("ip.dst", "ipv6.dst", "eth.dst") : List.of();
+Field field = addresses.stream().map(name -> Objects.requireNonNull(FieldNames.find(name))).filter(address -> firstValue(address, packet).equals(value)).findFirst().orElse(shown);
+return FieldReader.of(field).read(packet).count() == 0 ? Optional.empty() : Optional.ofNullable(new DetailNode(field, "", Words.printable(value), Dissection.NO_SOURCE, 0, 0, List.of()).filter());
+}
+
+private static String firstValue(Field field, DissectedFrame packet) {
+Values values = FieldReader.of(field).read(packet);
+TextBuffer text = new TextBuffer();
+if (values.count() > 0) {
+ValueFormat.plain(field, values, 0, text);
+}
+return text.toString();
+}
 
     private ColourRule.@Nullable Colour colour(DissectedFrame packet) {
         for (Painter painter : painters) {

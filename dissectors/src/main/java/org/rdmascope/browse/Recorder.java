@@ -37,9 +37,9 @@ final class Recorder implements Closeable {
         report = new Report(name);
         findings = new FindingLog(scratch);
         connections = new ConnectionLog(scratch);
-        operations = new RowLog<>(OperationTable.TABLE, List.of(), scratch);
-        chains = new RowLog<>(ChainTable.TABLE, KeyLife.COLUMNS, scratch);
-        io = new RowLog<>(IoTable.TABLE, List.of(), scratch);
+        operations = new RowLog<>(ResultKind.OPERATIONS, scratch);
+        chains = new RowLog<>(ResultKind.CHAINS, scratch);
+        io = new RowLog<>(ResultKind.IO, scratch);
         plots = new PlotData(scratch);
         operationOrder = new RowOrder<>(OperationTable.TABLE.order(), operations::add);
         chainOrder = new RowOrder<>(ChainTable.TABLE.order(), chains::add);

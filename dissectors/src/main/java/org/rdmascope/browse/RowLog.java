@@ -1,5 +1,8 @@
 package org.rdmascope.browse;
 
+import java.nio.ByteBuffer;
+import org.rdmascope.store.Interrupts;
+import org.rdmascope.store.NumberLog;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,43 +20,83 @@ import org.rdmascope.output.table.Table;
 import org.rdmascope.store.RecordLog;
 import org.rdmascope.store.Scratch;
 
-/** One table's rows on disk. The engine's thread writes them, and any number of threads read them meanwhile. */
+/** One table's results on disk. The engine's thread writes them, and any number of threads read them meanwhile. */
 public final class RowLog<R> implements Closeable {
-    private final Table<R> table;
-    private final List<Column<R>> columns = new ArrayList<>();
-    private final Map<String, Integer> places = new HashMap<>();
-    private final CellCodec codec = new CellCodec();
+    private static final int BLOCK = 128;
+    private static final int SUMMARY_WORDS = 3;
+
+    private final ResultKind<R> kind;
+    private final ResultCodec<R> codec;
     private final AtomicLong changes = new AtomicLong();
     private final RecordLog records;
+    /** For each whole block of rows: its first and last frame, and one bit for each connection id modulo 64. */
+    private final NumberLog summaries;
+
+    private final long[] summary = {Long.MAX_VALUE, 0, 0};
+
+    /** Returns whether to go on. */
+    public interface Visitor<R> {
+        boolean visit(Row<R> row) throws IOException;
+    }
 
     /** Reads rows on one thread. */
     public final class Reader {
         private final RecordLog.Reader in = records.reader();
+        private final ResultCodec<R>.Decoder decoder = codec.new Decoder();
         private long changesSeen;
 
-        public Row get(long index) throws IOException {
+        public Row<R> get(long index) throws IOException {
             long now = changes.get();
             if (now != changesSeen) {
                 changesSeen = now;
                 in.refresh();
             }
-            return new Row(index, places, codec.decode(in.get(index)));
+            return new Row<>(index, decoder.decode(in.get(index)));
+        }
+
+        /** Visits in order the rows that meet the extent, and reads only the blocks that can hold any. Interrupting the thread stops it. */
+        public void scan(Extent wanted, Visitor<R> visitor) throws IOException {
+            ByteBuffer page = ByteBuffer.allocate(1024 * SUMMARY_WORDS * Long.BYTES).limit(0);
+            for (long start = 0, size = size(); start < size; start += BLOCK) {
+                Interrupts.check();
+                if (!page.hasRemaining()) {
+                    summaries.read(start / BLOCK * SUMMARY_WORDS, page);
+                }
+                if (page.hasRemaining() && !mayHold(page, wanted) && changes.get() == 0) {
+                    continue;
+                }
+                for (long index = start; index < Math.min(size, start + BLOCK); index++) {
+                    Row<R> row = get(index);
+                    if (wanted.meets(kind.extentOf(row.value())) && !visitor.visit(row)) {
+                        return;
+                    }
+                }
+            }
+        }
+
+        public List<Row<R>> find(Extent within, Predicate<R> wanted, int most) throws IOException {
+            List<Row<R>> found = new ArrayList<>();
+            scan(within, row -> !wanted.test(row.value()) || (found.add(row) && found.size() < most));
+            return found;
         }
     }
 
-    /** {@code more} are columns for front ends alone, which no export has. */
-    RowLog(Table<R> table, List<Column<R>> more, Scratch scratch) throws IOException {
-        this.table = table;
-        columns.addAll(table.columns());
-        columns.addAll(more);
-        for (Column<R> column : columns) {
-            places.put(column.key(), places.size());
-        }
+    private static boolean mayHold(ByteBuffer summary, Extent wanted) {
+        long first = summary.getLong();
+        long last = summary.getLong();
+        long connections = summary.getLong();
+        return first <= wanted.last() && wanted.first() <= last && (wanted.connection() == 0 || (connections & 1L << wanted.connection()) != 0);
+    }
+
+    RowLog(ResultKind<R> kind, Scratch scratch) throws IOException {
+        this.kind = kind;
+        codec = new ResultCodec<>(kind.table().rowType());
         records = scratch.records();
+        summaries = scratch.numbers();
     }
 
-    public Table<R> table() {
-        return table;
+    public ResultKind<R> kind() {
+        return kind;
     }
 
     public long size() {
@@ -69,40 +112,41 @@ public final class RowLog<R> implements Closeable {
         return new Reader();
     }
 
-    void add(R row) {
-        put(size(), row);
+    void add(R result) {
+        put(size(), result);
     }
 
-    void put(long index, R row) {
-        write(index, RowWriter.cells(columns, row));
-    }
-
-    /** A row of which only some columns are known yet. */
-    void putPart(long index, R row, Predicate<String> known) {
-        List<Cell> cells = new ArrayList<>();
-        for (Column<R> column : columns) {
-            cells.add(known.test(column.key()) ? column.value().apply(row) : Cell.NULL);
-        }
-        write(index, cells);
-    }
-
-    private void write(long index, List<Cell> cells) {
+    /** Replaces a row or, with the index {@link #size}, adds one. */
+    void put(long index, R result) {
         try {
-            while (size() < index) {
-                write(size(), Collections.nCopies(columns.size(), Cell.NULL));
-            }
             boolean replaces = index < size();
-            records.put(index, codec.encode(cells));
+            records.put(index, codec.encode(result));
             if (replaces) {
                 changes.incrementAndGet();
+            } else {
+                summarise(kind.extentOf(result));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    private void summarise(Extent extent) throws IOException {
+        summary[0] = Math.min(summary[0], extent.first());
+        summary[1] = Math.max(summary[1], extent.last());
+        summary[2] |= 1L << extent.connection();
+        if (size() % BLOCK == 0) {
+            summaries.addAll(summary);
+            summary[0] = Long.MAX_VALUE;
+            summary[1] = 0;
+            summary[2] = 0;
+        }
+    }
+
     @Override
     public void close() throws IOException {
-        records.close();
+        try (summaries) {
+            records.close();
+        }
     }
 }

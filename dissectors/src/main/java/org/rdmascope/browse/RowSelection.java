@@ -1,5 +1,6 @@
 package org.rdmascope.browse;
 
+import java.util.function.Function;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,85 +15,71 @@ import org.rdmascope.store.NumberLog;
 import org.rdmascope.store.Scratch;
 
 /** The answer to a {@link RowQuery}: places in a {@link RowLog}, kept on disk. */
-public final class RowSelection implements Closeable {
-    private final RowLog<?> log;
-    private final @Nullable NumberLog places;
+public final class RowSelection<R> implements Closeable {
+    private final RowLog<R> log;
+    private final @Nullable Order order;
 
-    private RowSelection(RowLog<?> log, @Nullable NumberLog places) {
+    /** The order of a table in which the user has chosen none, where that is not the log's. */
+    public interface Ranking<R> {
+        Function<Row<R>, long[]> of(RowLog<R> log) throws IOException;
+    }
+
+    private RowSelection(RowLog<R> log, @Nullable Order order) {
         this.log = log;
-        this.places = places;
+        this.order = order;
     }
 
     /** Every row in the log's order, also those still to come. */
-    public static RowSelection all(RowLog<?> log) {
-        return new RowSelection(log, null);
+    public static <R> RowSelection<R> all(RowLog<R> log) {
+        return new RowSelection<>(log, null);
     }
 
     /** Of the rows that the log has now. Interrupting the thread stops it. */
-    public static RowSelection of(RowLog<?> log, RowQuery query, Scratch scratch) throws IOException {
-        if (query.equals(RowQuery.ALL)) {
+    public static <R> RowSelection<R> of(RowLog<R> log, RowQuery<R> query, @Nullable Ranking<R> natural, Scratch scratch) throws IOException {
+        if (natural == null && query.equals(RowQuery.all())) {
             return all(log);
         }
-        NumberLog places = scratch.numbers();
-        try (DiskSort sort = new DiskSort(scratch, DiskSort.RUN)) {
-            long size = log.size();
-            Predicate<Row> wanted = query.test(log.table());
-            SortKeys keys = new SortKeys(log, size, query.sortKey(), query.descending());
-            RowLog<?>.Reader reader = log.reader();
-            for (long index = 0; index < size; index++) {
-                Interrupts.check();
-                Row row = reader.get(index);
-                if (wanted.test(row)) {
-                    sort.add(query.sortKey().isEmpty() ? 0 : keys.of(row), index);
-                }
+        Predicate<R> wanted = query.test(log.kind());
+        Function<Row<R>, long[]> keys = keys(log, query.sortKey(), natural);
+        return new RowSelection<>(log, Order.of(sort -> log.reader().scan(query.within(), row -> {
+            if (wanted.test(row.value())) {
+                sort.add(keys.apply(row), row.index());
             }
-            sort.drainTo(places);
-            return new RowSelection(log, places);
-        } catch (IOException | RuntimeException e) {
-            places.close();
-            throw e;
+            return true;
+        }), query.descending(), scratch));
+    }
+
+    private static <R> Function<Row<R>, long[]> keys(RowLog<R> log, String sortKey, @Nullable Ranking<R> natural) throws IOException {
+        if (sortKey.isEmpty()) {
+            return natural == null ? row -> SortKey.UNKNOWN : natural.of(log);
         }
+        Column<R> column = log.kind().column(sortKey);
+        return row -> SortKey.of(column.value().apply(row.value()));
     }
 
     public long size() {
-        return places == null ? log.size() : places.size();
+        return order == null ? log.size() : order.size();
     }
 
     /** The place in the log of the row at this position. */
     public long place(long position) throws IOException {
-        return places == null ? position : places.get(position);
+        return order == null ? position : order.place(position);
     }
 
-    /** Where the log's row stands here, or -1. */
+    /** Where the log's row stands here, or {@link Order#ABSENT}. */
     public long positionOf(long place) throws IOException {
-        if (places == null) {
-            return place < log.size() ? place : -1;
-        }
-        ByteBuffer page = ByteBuffer.allocate(1 << 16);
-        for (long position = 0; position < places.size(); ) {
-            for (places.read(position, page); page.hasRemaining(); position++) {
-                if (page.getLong() == place) {
-                    return position;
-                }
-            }
-        }
-        return -1;
+        return order != null ? order.positionOf(place) : place < log.size() ? place : Order.ABSENT;
     }
 
     /** Writes the rows as the command line does. Interrupting the thread stops it. */
     public long export(RowWriter.Format format, Writer out) throws IOException {
-        return export(log, format, out);
-    }
-
-    private <R> long export(RowLog<R> rows, RowWriter.Format format, Writer out) throws IOException {
-        List<Column<R>> columns = RowWriter.columns(rows.table(), format);
+        List<Column<R>> columns = RowWriter.columns(log.kind().table(), format);
         RowWriter writer = RowWriter.open(columns, format, out);
-        RowLog<R>.Reader reader = rows.reader();
+        RowLog<R>.Reader reader = log.reader();
         long size = size();
         for (long position = 0; position < size; position++) {
             Interrupts.check();
-            Row row = reader.get(place(position));
-            writer.row(columns.stream().map(column -> row.cell(column.key())).toList());
+            writer.row(RowWriter.cells(columns, reader.get(place(position)).value()));
         }
         writer.flush();
         return size;
@@ -100,8 +87,8 @@ public final class RowSelection implements Closeable {
 
     @Override
     public void close() throws IOException {
-        if (places != null) {
-            places.close();
+        if (order != null) {
+            order.close();
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.rdmascope.store;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,7 +37,10 @@ public final class PacketStore implements PacketListener, Closeable {
     final OriginLog origins;
     final ByteSource frames;
 
-    private final @Nullable ScratchFile copies;
+    /** The comments of the frames whose comments the user has changed. */
+final Map<Long, List<String>> editedComments = new ConcurrentHashMap<>();
+
+private final @Nullable ScratchFile copies;
     private final List<Closeable> files = new ArrayList<>();
     private final Path folder;
     private final NoteCodec codec = new NoteCodec();
@@ -165,7 +170,16 @@ public final class PacketStore implements PacketListener, Closeable {
         return firstTime;
     }
 
-    int stamp(long page) {
+    /** Gives a frame other comments than its file has, for every reader. Any thread may call it. */
+public void setComments(long frame, List<String> comments) {
+editedComments.put(frame, List.copyOf(comments));
+}
+
+public Map<Long, List<String>> editedComments() {
+return Map.copyOf(editedComments);
+}
+
+int stamp(long page) {
         return stamps.get((int) (page % STAMPS));
     }
 

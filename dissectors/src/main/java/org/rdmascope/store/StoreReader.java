@@ -69,7 +69,10 @@ public final class StoreReader {
         ByteBuffer bytes = frames.at(frame.position, frame.captured);
         frame.number = number;
         origins.fill(rows.getLong(at + IndexEntry.ORIGIN), frame);
-        frame.bytes = bytes.array();
+        if (!store.editedComments.isEmpty()) {
+frame.comments = store.editedComments.getOrDefault(number, frame.comments);
+}
+frame.bytes = bytes.array();
         frame.offset = bytes.arrayOffset() + bytes.position();
         return at;
     }

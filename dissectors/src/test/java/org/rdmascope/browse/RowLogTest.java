@@ -1,7 +1,14 @@
 package org.rdmascope.browse;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.rdmascope.testing.BenchmarkTraffic;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rdmascope.model.OperationResult;
+import org.rdmascope.testing.Samples;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,32 +29,41 @@ import org.rdmascope.testing.Trace;
 import org.rdmascope.transport.event.Operation;
 
 class RowLogTest {
-    @ParameterizedTest
-    @ValueSource(strings = {"siw-iser-lio-parallel", "synthetic-dc", "rxe-loss-before-tap"})
-    void rowsComeBackFromTheDiskAsTheyWereWritten(String sample) throws IOException {
-        Outcome outcome = Trace.sample(sample).analyse();
-        roundTrip(
-                ConnectionTable.TABLE,
-                outcome.connections.stream().map(Closed::result).toList());
-        roundTrip(
-                OperationTable.TABLE,
-                outcome.operations.stream().map(Operation::result).toList());
-        roundTrip(ChainTable.TABLE, outcome.chains.stream().map(Chain::result).toList());
-        roundTrip(IoTable.TABLE, outcome.commands.stream().map(Command::result).toList());
-        roundTrip(FindingTable.TABLE, outcome.findings);
+    static List<Path> samples() {
+        return Samples.all();
     }
 
-    private static <R> void roundTrip(Table<R> table, List<R> rows) throws IOException {
-        try (RowLog<R> log = new RowLog<>(table, List.of(), Scratch.standard())) {
-            rows.forEach(log::add);
+    @ParameterizedTest
+    @MethodSource("samples")
+    void resultsComeBackFromTheDiskAsTheyWereWritten(Path sample) throws IOException {
+        Outcome outcome = Trace.of(sample).analyse();
+        roundTrip(ResultKind.CONNECTIONS, outcome.connections.stream().map(Closed::result).toList());
+        roundTrip(ResultKind.OPERATIONS, outcome.operations.stream().map(Operation::result).toList());
+        roundTrip(ResultKind.CHAINS, outcome.chains.stream().map(Chain::result).toList());
+        roundTrip(ResultKind.IO, outcome.commands.stream().map(Command::result).toList());
+        roundTrip(ResultKind.FINDINGS, outcome.findings);
+    }
+
+    private static <R> void roundTrip(ResultKind<R> kind, List<R> results) throws IOException {
+        try (RowLog<R> log = new RowLog<>(kind, Scratch.standard())) {
             RowLog<R>.Reader reader = log.reader();
-            for (int i = rows.size() - 1; i >= 0; i--) {
-                Row stored = reader.get(i);
-                assertEquals(
-                        RowWriter.cells(table.columns(), rows.get(i)),
-                        table.columns().stream()
-                                .map(column -> stored.cell(column.key()))
-                                .toList());
+            for (R result : results) {
+                log.add(result);
+                assertEquals(result, reader.get(log.size() - 1).value());
+            }
+        }
+    }
+
+    @Test
+    void aScanThatSkipsBlocksFindsWhatReadingEveryRowFinds() throws IOException {
+        Trace trace = new Trace();
+        BenchmarkTraffic.generate("roce", 20_000, trace);
+        List<OperationResult> all = trace.analyse().operations.stream().map(Operation::result).toList();
+        try (RowLog<OperationResult> log = new RowLog<>(ResultKind.OPERATIONS, Scratch.standard())) {
+            all.forEach(log::add);
+            for (Extent wanted : List.of(Extent.frames(9000, 9100), new Extent(7, 5000, 15_000), Extent.frames(19_990, 30_000))) {
+                assertThat(log.reader().find(wanted, any -> true, Integer.MAX_VALUE)).extracting(Row::value).isNotEmpty()
+                        .isEqualTo(all.stream().filter(each -> wanted.meets(ResultKind.OPERATIONS.extentOf(each))).toList());
             }
         }
     }

@@ -1,54 +1,99 @@
 package org.rdmascope.gui.model;
 
+import org.rdmascope.browse.Row;
+
+import java.util.ArrayList;
+import org.rdmascope.browse.Causes;
+import org.rdmascope.browse.Extent;
+import org.rdmascope.model.Finding;
+import java.io.IOException;
+import java.util.Optional;
+import org.rdmascope.browse.Relations;
+import org.rdmascope.model.Severity;
+import org.rdmascope.store.StoreReader;
 import java.util.List;
 import java.util.Objects;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.browse.FindingDetail;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.browse.RowQuery;
 import org.rdmascope.output.report.SequenceDiagram;
 import org.rdmascope.store.PacketStore;
 
-/** The findings, worst first, and the packets around the selected one. */
+/** The findings with causes above their consequences, the packets around the selected one, and their places in time. */
 public final class FindingReview {
-    public final ResultTable table;
+    private static final int MOST_FLAGGED = 200;
 
-    /** Null while there is none. */
-    public final ObjectProperty<FindingDetail> finding = new SimpleObjectProperty<>();
+    /**
+     * The selected finding with what surrounds it.
+     *
+     * @param decisiveFrame the one that shows it best
+     */
+    public record Case(Row<Finding> finding, Optional<Row<Finding>> cause, List<Row<Finding>> consequences, List<SequenceDiagram.Arrow> arrows, long decisiveFrame) {}
 
-    public final ObjectProperty<List<SequenceDiagram.Arrow>> arrows = new SimpleObjectProperty<>(List.of());
+    /** One frame of a finding, on a time axis. */
+    public record Flag(Row<Finding> finding, long frame, long time) {}
 
-    private final PacketStore store;
+    public final ResultTable<Finding> table;
+    /** Null while no finding is selected. */
+    public final ObjectProperty<Case> shown = new SimpleObjectProperty<>();
+    /** Of the first findings. */
+    public final ObjectProperty<List<Flag>> flags = new SimpleObjectProperty<>(List.of());
+
+    private final IndexedCapture capture;
     private final Lane lane;
+    private final Lane flagging;
 
     FindingReview(IndexedCapture capture, Background background) {
-        table = new ResultTable(
-                capture.findings(), RowQuery.ALL.sortedBy(FindingDetail.RANK, false), capture.scratch(), background);
-        store = capture.store();
+        this.capture = capture;
+        table = new ResultTable<>(capture.findings(), Causes.ABOVE_CONSEQUENCES, capture.scratch(), background);
         lane = new Lane(background, "Drawing");
-        table.selected.addListener((property, before, row) -> show(row == null ? null : FindingDetail.of(row)));
+        flagging = new Lane(background, "Plotting");
+        table.selected.addListener((property, before, row) -> update());
     }
 
-    private void show(@Nullable FindingDetail next) {
-        if (Objects.equals(next, finding.get())) {
-            return;
-        }
-        finding.set(next);
-        lane.stop();
-        if (next == null || next.connection() == 0) {
-            arrows.set(List.of());
+    void update() {
+        Row<Finding> row = table.selected.get();
+        if (row == null) {
+            lane.stop();
+            shown.set(null);
         } else {
-            lane.run(
-                    () -> new SequenceDiagram(store.reader(), store.count(), next.connection())
-                            .around(next.frames().stream().sorted().toList()),
-                    arrows::set);
+            lane.keepFresh(row, capture.findings().version(), () -> caseOf(row), fresh -> {
+                if (!fresh.equals(shown.get())) {
+                    shown.set(fresh);
+                }
+            });
         }
+    }
+
+    private Case caseOf(Row<Finding> row) throws IOException {
+        Finding finding = row.value();
+        PacketStore store = capture.store();
+        Causes causes = new Causes(capture.findings());
+        Integer connection = finding.connection();
+        return new Case(row, causes.causeOf(row), causes.consequencesOf(row),
+                connection == null ? List.of() : new SequenceDiagram(store.reader(), store.count(), connection).around(finding.frames()),
+                new Relations(capture).decisiveFrame(finding));
+    }
+
+    void updateFlags() {
+        flagging.keepFresh(this, capture.findings().version(), () -> {
+            StoreReader frames = capture.store().reader();
+            List<Flag> found = new ArrayList<>();
+            for (Row<Finding> row : capture.findings().reader().find(Extent.ALL, finding -> finding.severity() != Severity.INFO, MOST_FLAGGED)) {
+                for (long frame : row.value().frames()) {
+                    if (frame > 0 && frame <= capture.store().count()) {
+                        found.add(new Flag(row, frame, frames.frame(frame).time));
+                    }
+                }
+            }
+            return found;
+        }, flags::set);
     }
 
     void close() {
         lane.stop();
-        table.close();
+        flagging.stop();
     }
 }

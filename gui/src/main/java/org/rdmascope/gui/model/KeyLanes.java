@@ -1,5 +1,7 @@
 package org.rdmascope.gui.model;
 
+import org.rdmascope.model.Address;
+import org.rdmascope.model.ChainResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,7 +18,6 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import org.rdmascope.browse.KeyLife;
 import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowQuery;
 import org.rdmascope.model.Moment;
@@ -32,13 +33,13 @@ public final class KeyLanes {
     private static final int STEPS_AT_FIRST = 26;
 
     /** A step and its place on the axis. An inferred one lies {@code order} steps after its frame, or before if negative. */
-    public record Placed(KeyLife.Stage stage, int order, long from, long to) {}
+    public record Placed(Step stage, int order, long from, long to) {}
 
-    public record Life(KeyLife chain, List<Placed> steps, long from, long to) {}
+    public record Life(Row<ChainResult> chain, List<Placed> steps, long from, long to) {}
 
-    public record Track(int connection, String owner, long index, List<Life> lives) {}
+    public record Track(int connection, Address owner, long index, List<Life> lives) {}
 
-    public final ResultTable table;
+    public final ResultTable<ChainResult> table;
     public final Zoom zoom = new Zoom();
 
     /** Steps lie microseconds apart and commands seconds, so true time shows either the one or the other. */
@@ -56,15 +57,15 @@ public final class KeyLanes {
         }
     }
 
-    private record Page(RowQuery query, long first, long count) {}
+    private record Page(RowQuery<ChainResult> query, long first, long count) {}
 
     private final Background background;
-    private List<KeyLife> chains = List.of();
+    private List<Row<ChainResult>> chains = List.of();
     private List<Event> events = List.of();
-    private Page page = new Page(RowQuery.ALL, 0, 0);
+    private Page page = new Page(RowQuery.all(), 0, 0);
     private long focused = -1;
 
-    KeyLanes(ResultTable table, Background background) {
+    KeyLanes(ResultTable<ChainResult> table, Background background) {
         this.table = table;
         this.background = background;
         table.selected.addListener((property, before, now) -> follow());
@@ -88,7 +89,7 @@ public final class KeyLanes {
         if (!wanted.equals(page)) {
             page = wanted;
             try {
-                chains = table.rows(first, CHAINS).stream().map(KeyLife::of).toList();
+                chains = table.rows(first, CHAINS);
             } catch (IOException e) {
                 background.report("Cannot read the table", e);
             }
@@ -98,7 +99,7 @@ public final class KeyLanes {
                 layOutAfresh();
             }
         }
-        Row selected = table.selected.get();
+        Row<ChainResult> selected = table.selected.get();
         if (selected != null && selected.index() != focused) {
             focused = selected.index();
             selectedLife().ifPresent(this::bringIntoView);
@@ -106,10 +107,10 @@ public final class KeyLanes {
     }
 
     public Optional<Life> selectedLife() {
-        Row selected = table.selected.get();
+        Row<ChainResult> selected = table.selected.get();
         return tracks.get().stream()
                 .flatMap(track -> track.lives().stream())
-                .filter(life -> selected != null && life.chain().row() == selected.index())
+                .filter(life -> selected != null && life.chain().index() == selected.index())
                 .findFirst();
     }
 
@@ -135,7 +136,7 @@ public final class KeyLanes {
     }
 
     /** A key is registered before its first use, and the index's previous key must have been invalidated before that. */
-    private static int order(KeyLife chain, KeyLife.Stage stage, List<KeyLife> lane) {
+    private static int order(Row<ChainResult> chain, Step stage, List<Row<ChainResult>> lane) {
         if (stage.isSeen()) {
             return 0;
         }
@@ -143,16 +144,16 @@ public final class KeyLanes {
             return -1;
         }
         return lane.stream()
-                        .anyMatch(other -> other.row() != chain.row()
-                                && other.stages().get(0).first().frame()
+                        .anyMatch(other -> other.index() != chain.index()
+                                && other.value().steps().get(0).first().frame()
                                         == stage.first().frame())
                 ? -2
                 : 1;
     }
 
-    private Life life(KeyLife chain, List<KeyLife> lane) {
+    private Life life(Row<ChainResult> chain, List<Row<ChainResult>> lane) {
         List<Placed> steps = new ArrayList<>();
-        for (KeyLife.Stage stage : chain.stages()) {
+        for (Step stage : chain.value().steps()) {
             int order = order(chain, stage, lane);
             steps.add(new Placed(
                     stage, order, place(Event.of(stage.first(), order)), place(Event.of(stage.last(), order))));
@@ -165,16 +166,16 @@ public final class KeyLanes {
     }
 
     private void layOut() {
-        Collection<List<KeyLife>> lanes = chains.stream()
+        Collection<List<Row<ChainResult>>> lanes = chains.stream()
                 .collect(Collectors.groupingBy(
-                        chain -> chain.connection() + " " + chain.owner() + " " + chain.index(),
+                        chain -> chain.value().connection() + " " + chain.value().owner() + " " + chain.value().index(),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values();
         TreeSet<Event> all = new TreeSet<>(Event.IN_ORDER);
-        for (List<KeyLife> lane : lanes) {
-            for (KeyLife chain : lane) {
-                for (KeyLife.Stage stage : chain.stages()) {
+        for (List<Row<ChainResult>> lane : lanes) {
+            for (Row<ChainResult> chain : lane) {
+                for (Step stage : chain.value().steps()) {
                     int order = order(chain, stage, lane);
                     all.addAll(List.of(Event.of(stage.first(), order), Event.of(stage.last(), order)));
                 }
@@ -187,9 +188,9 @@ public final class KeyLanes {
         zoom.setWhole(from - margin, to + margin);
         tracks.set(lanes.stream()
                 .map(lane -> new Track(
-                        lane.get(0).connection(),
-                        lane.get(0).owner(),
-                        lane.get(0).index(),
+                        lane.get(0).value().connection(),
+                        lane.get(0).value().owner(),
+                        lane.get(0).value().index(),
                         lane.stream().map(chain -> life(chain, lane)).toList()))
                 .toList());
     }

@@ -52,8 +52,8 @@ public final class Lane {
     }
 
     <T> void run(String failureTitle, Work<T> work, Consumer<T> done) {
-        stop();
-        long mine = ticket;
+        abandon();
+long mine = ticket;
         refreshing = false;
         started = System.nanoTime();
         background.busy.add(this);
@@ -109,8 +109,14 @@ public final class Lane {
         }
     }
 
-    void stop() {
-        ticket++;
+    /** What {@link #keepFresh} was working on counts as not done. */
+void stop() {
+subject = null;
+abandon();
+}
+
+private void abandon() {
+ticket++;
         if (running != null) {
             running.interrupt();
             running = null;
@@ -120,8 +126,8 @@ public final class Lane {
 
     /** At the user's wish. */
     public void cancel() {
-        stop();
-        cancelled.run();
+        abandon();
+cancelled.run();
         background.notice.set(activity + " was cancelled.");
     }
 

@@ -27,7 +27,17 @@ public final class Marks {
         count.set(frames.cardinality());
     }
 
-    public void clear() {
+    /** Marks them all, or unmarks them if all are marked. */
+void toggle(BitSet some) {
+BitSet unmarked = (BitSet) some.clone();
+unmarked.andNot(frames);
+if (unmarked.isEmpty()) {
+frames.andNot(some);
+}
+addAll(unmarked);
+}
+
+public void clear() {
         frames.clear();
         count.set(0);
     }

@@ -1,5 +1,21 @@
 package org.rdmascope.gui.model;
 
+import org.rdmascope.browse.Row;
+
+import javafx.beans.property.BooleanProperty;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
+import java.util.function.Consumer;
+import java.util.EnumMap;
+import org.rdmascope.browse.Extent;
+import org.rdmascope.model.Finding;
+import org.rdmascope.browse.Focus;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.OperationResult;
+import org.rdmascope.browse.ResultKind;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.rdmascope.browse.TimeRange;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,116 +38,165 @@ import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.model.Severity;
 import org.rdmascope.packet.dissection.Span;
 
-/** One open capture: the models of its views, and the ways from each view to the others. */
+/** One open capture: the models of its views, which share one {@link Selection}, and the ways from each to the others. */
 public final class OpenCapture {
     private static final int HISTORY = 100;
 
     public final Reading reading;
     public final IndexedCapture capture;
     public final ObjectProperty<View> view = new SimpleObjectProperty<>(View.PACKETS);
-
-    /** The connection that the diagram and the plots show, or 0. It follows what the user selects. */
-    public final IntegerProperty connection = new SimpleIntegerProperty();
-
     /** Changes whenever the capture has something new to show. */
     public final LongProperty version = new SimpleLongProperty(-1);
+    /** False once it has been closed. */
+    public final BooleanProperty alive = new SimpleBooleanProperty(true);
 
+    public final Selection selection;
     public final PacketList packets;
     public final PacketDetail detail;
     public final PacketFinder finder;
+    public final Comments comments;
     public final FilterEditor filter;
     public final FindingReview findings;
-    public final ResultTable connections;
-    public final ResultTable io;
-    public final ResultTable operations;
+    public final ResultTable<ConnectionResult> connections;
+    public final ResultTable<CommandResult> io;
+    public final ResultTable<OperationResult> operations;
     public final Sequence sequence;
     public final KeyLanes keys;
     public final Plots plots;
     public final Exports exports;
 
-    private record Place(View view, long frame, String filter) {}
+    private record Place(View view, Focus focus, int connection, PacketList.Bounded bounded, String filter, @Nullable TimeRange range) {}
 
     private final Background background;
-    private final RowLog<?>.Reader connectionRows;
+    private final RowLog<ConnectionResult>.Reader connectionRows;
+    private final Map<View, ResultTable<?>> tables = new EnumMap<>(View.class);
     private final Deque<Place> behind = new ArrayDeque<>();
     private final Deque<Place> ahead = new ArrayDeque<>();
     private final Subscription preferenceChanges;
     private boolean touched;
-    private boolean connectionChosen;
     private boolean endSeen;
+    /** Whether the user asked for the focus to be shown in the view in front, so that no search may hide it. */
+    private boolean insisting;
 
     OpenCapture(Reading reading, Preferences preferences, Background background) {
         this.reading = reading;
         this.background = background;
         capture = reading.capture;
         connectionRows = capture.connections().reader();
+        selection = new Selection(capture, background);
         packets = new PacketList(reading, preferences, background);
-        detail = new PacketDetail(capture.store(), background);
+        detail = new PacketDetail(capture.store(), packets, background);
         finder = new PacketFinder(packets, background);
+        comments = new Comments(capture.store());
         filter = new FilterEditor(packets, preferences);
         findings = new FindingReview(capture, background);
-        connections = new ResultTable(capture.connections(), RowQuery.ALL, capture.scratch(), background);
-        io = new ResultTable(capture.io(), RowQuery.ALL, capture.scratch(), background);
-        operations = new ResultTable(capture.operations(), RowQuery.ALL, capture.scratch(), background);
-        keys = new KeyLanes(new ResultTable(capture.chains(), RowQuery.ALL, capture.scratch(), background), background);
-        sequence = new Sequence(capture, connection, background);
-        plots = new Plots(capture, connection, background);
-        exports = new Exports(reading, packets, background);
+        link(View.FINDINGS, findings.table, row -> selection.choose(row.value()));
+        connections = table(View.CONNECTIONS, capture.connections(), row -> selection.chooseConnection(row.value().id()));
+        io = table(View.IO, capture.io(), row -> selection.choose(Focus.ofCommand(row)));
+        operations = table(View.OPERATIONS, capture.operations(), row -> selection.choose(Focus.ofOperation(row)));
+        keys = new KeyLanes(table(View.KEYS, capture.chains(), row -> selection.choose(Focus.ofKey(row))), background);
+        sequence = new Sequence(capture, selection.connection, background);
+        plots = new Plots(capture, selection.connection, background);
+        exports = new Exports(reading, packets, comments, background);
         preferenceChanges = Subscription.combine(
                 preferences.timeFormat.subscribe((before, now) -> packets.restyle()),
                 preferences.colouring.subscribe((before, now) -> packets.restyle()),
                 preferences.colourRules.subscribe(packets::restyle),
                 preferences.columns.subscribe(packets::restyle));
-        link();
+        linkPackets();
+        linkSelection();
     }
 
-    private void link() {
+    private <R> ResultTable<R> table(View where, RowLog<R> log, Consumer<Row<R>> chosen) {
+        return link(where, new ResultTable<>(log, null, capture.scratch(), background), chosen);
+    }
+
+    private <R> ResultTable<R> link(View where, ResultTable<R> table, Consumer<Row<R>> chosen) {
+        tables.put(where, table);
+        table.onChosen(chosen);
+        return table;
+    }
+
+    private void linkPackets() {
         packets.window.followsEnd.set(reading.isLive());
-        packets.filter.addListener((property, before, now) -> finder.stop());
+        packets.displayed.addListener((property, before, now) -> finder.stop());
         packets.selected.addListener((property, before, row) -> {
             detail.show(row.frame());
-            if (touched && (before == null || before.frame() != row.frame())) {
-                chooseConnection(row.connection());
+            if (view.get() == View.PACKETS && row.frame() != selection.focus.get().frame()) {
+                selection.choose(Focus.of(touched ? row.connection() : 0, row.frame()));
             }
         });
-        for (ResultTable table : tables()) {
-            table.selected.addListener((property, before, row) -> {
-                boolean picked = row != null && before != null && before.index() != row.index();
-                if (row != null && (picked || (table.equals(findings.table) && !connectionChosen))) {
-                    chooseConnection(row.connection());
-                }
-            });
-        }
-        connection.addListener((property, before, now) -> updateView());
-        view.addListener((property, before, now) -> entered(now));
+        comments.edits.subscribe((before, now) -> {
+            if (packets.filter.get().isEmpty()) {
+                packets.seek(packets.selectedFrame());
+            } else {
+                packets.applyKnownFilter(packets.filter.get());
+            }
+        });
     }
 
-    private List<ResultTable> tables() {
-        return List.of(findings.table, connections, keys.table, io, operations);
+    private void linkSelection() {
+        findings.table.selected.addListener((property, before, row) -> {
+            if (!touched) {
+                findings.table.chooseSelected();
+            }
+        });
+        selection.range.addListener((property, before, now) -> {
+            tables.values().forEach(table -> table.limitTo(selection.frames()));
+            packets.limitTo(selection.frames());
+            updateView();
+        });
+        selection.focus.addListener((property, before, now) -> follow());
+        selection.connection.addListener((property, before, now) -> updateView());
+        view.addListener((property, before, now) -> {
+            updateView();
+            follow();
+        });
+    }
+
+    /** Makes the view in front show the focus. The others catch up when they come to the front. */
+    private void follow() {
+        Focus focus = selection.focus.get();
+        boolean onConnection = focus.frame() != 0 && focus.connection() == selection.connection.get();
+        switch (view.get()) {
+            case PACKETS -> {
+                if (focus.frame() != 0 && focus.frame() != packets.selectedFrame()) {
+                    packets.reveal(focus.frame());
+                }
+            }
+            case CONNECTIONS -> connections.reveal(selection.connection.get() - 1L, insisting);
+            case KEYS -> reveal(keys.table, focus.key(), "uses no memory key");
+            case IO -> reveal(io, focus.command(), "belongs to no command");
+            case OPERATIONS -> reveal(operations, focus.operation(), "belongs to no operation");
+            case SEQUENCE -> sequence.reveal(onConnection ? focus.frame() : 0);
+            case PLOTS -> {
+                if (onConnection && focus.time() != 0) {
+                    plots.zoom.reveal(focus.time());
+                }
+            }
+            default -> {}
+        }
+        insisting &= selection.isIncomplete();
+    }
+
+    private <R> void reveal(ResultTable<R> table, @Nullable Row<R> row, String otherwise) {
+        if (row != null) {
+            if (insisting && !selection.frames().meets(table.log.kind().extentOf(row.value()))) {
+                selection.range.set(null);
+            }
+            table.reveal(row.index(), insisting);
+        } else if (insisting && !selection.isIncomplete() && selection.focus.get().frame() != 0) {
+            background.notice.set("Frame " + selection.focus.get().frame() + " " + otherwise + (reading.hasEnded() ? "." : " that has ended so far."));
+        }
     }
 
     /** The table of the view in front, if it has one. */
-    public Optional<ResultTable> table() {
-        return Optional.ofNullable(
-                switch (view.get()) {
-                    case FINDINGS -> findings.table;
-                    case CONNECTIONS -> connections;
-                    case KEYS -> keys.table;
-                    case IO -> io;
-                    case OPERATIONS -> operations;
-                    case PACKETS, SEQUENCE, PLOTS -> null;
-                });
+    public Optional<ResultTable<?>> table() {
+        return table(view.get());
     }
 
-    private void entered(View now) {
-        PacketRow packet = packets.selected.get();
-        if (now == View.SEQUENCE && packet != null && packet.connection() == connection.get()) {
-            sequence.around(packet.frame());
-        }
-        updateView();
-        if (now == View.CONNECTIONS && connection.get() != 0) {
-            connections.selectPlace(connection.get() - 1L);
-        }
+    public Optional<ResultTable<?>> table(View of) {
+        return Optional.ofNullable(tables.get(of));
     }
 
     /** The user has begun to work, so the program no longer changes the view by itself. */
@@ -139,20 +204,10 @@ public final class OpenCapture {
         touched = true;
     }
 
-    /** 0, which stands for no connection, changes nothing. */
-    public void chooseConnection(int id) {
-        if (id > 0) {
-            connectionChosen = true;
-            connection.set(id);
-        }
-    }
-
-    /** Empty until the analysis has said something of it. */
-    public Optional<Handshake> handshake(int id) {
+    /** Empty for an id that no connection has yet. */
+    public Optional<ConnectionResult> connection(int id) {
         try {
-            return id < 1 || id > capture.connections().size()
-                    ? Optional.empty()
-                    : Optional.of(Handshake.of(connectionRows.get(id - 1L))).filter(known -> known.id() == id);
+            return id < 1 || id > capture.connections().size() ? Optional.empty() : Optional.of(connectionRows.get(id - 1L).value());
         } catch (IOException e) {
             background.report("Cannot read the table", e);
             return Optional.empty();
@@ -164,24 +219,27 @@ public final class OpenCapture {
         boolean ended = reading.hasEnded();
         long now = capture.version() + (ended ? 1 : 0);
         boolean changed = now != version.get();
-        if (changed || packets.isFiltering() || packets.awaitsFrame()) {
+        boolean filtering = packets.isFiltering();
+        if (changed || packets.needsUpdate()) {
             packets.update();
+        }
+        if ((changed || filtering) && packets.selectedFrame() != 0) {
+            detail.show(packets.selectedFrame());
         }
         if (changed) {
             takeInNews(ended);
             version.set(now);
         }
+        selection.refresh();
         updateView();
     }
 
     private void takeInNews(boolean ended) {
-        if (packets.selectedFrame() != 0) {
-            detail.show(packets.selectedFrame());
-        } else if (!packets.awaitsFrame() && (ended || !packets.window.followsEnd.get())) {
+        if (packets.selectedFrame() == 0 && !packets.awaitsFrame() && (ended || !packets.window.followsEnd.get())) {
             packets.window.move(0);
         }
-        if (!connectionChosen && (connection.get() == 0 || ended)) {
-            connection.set(capture.busiestConnection());
+        if (selection.connection.get() == 0 || ended) {
+            selection.suggest(capture.busiestConnection());
         }
         if (reading.isLive() && !touched && !endSeen) {
             packets.window.followsEnd.set(true);
@@ -195,17 +253,21 @@ public final class OpenCapture {
     /** Only the view in front costs time. */
     private void updateView() {
         table().ifPresent(ResultTable::update);
-        if (view.get() == View.SEQUENCE) {
-            sequence.update();
-        } else if (view.get() == View.PLOTS) {
-            plots.update();
+        switch (view.get()) {
+            case FINDINGS -> findings.update();
+            case SEQUENCE -> sequence.update();
+            case PLOTS -> plots.update();
+            default -> {}
+        }
+        if (view.get().hasTimeAxis()) {
+            findings.updateFlags();
         }
     }
 
     /** Shows a frame in the packet list. 0, which stands for no frame, does nothing. */
     public void jumpTo(long frame) {
         if (frame != 0) {
-            leave();
+            leaveFor(Extent.frames(frame, frame));
             packets.goTo(frame);
         }
     }
@@ -216,32 +278,69 @@ public final class OpenCapture {
         detail.pin(bytes);
     }
 
+    public void jumpToMark(int direction) {
+        packets.marks.next(packets.selectedFrame(), direction).ifPresent(this::jumpTo);
+    }
+
+    /** Filters the packet list on a result's own frames. */
+    public <R> void showFrames(ResultKind<R> kind, R result) {
+        Extent extent = kind.extentOf(result);
+        long focused = selection.focus.get().frame();
+        leaveFor(extent);
+        showFrames(kind.filter().apply(result), Extent.frames(extent.first(), extent.last()), extent.meets(new Extent(extent.connection(), focused, focused)) ? focused : extent.first());
+    }
+
     /** Filters the packet list, and selects this frame or the next that passes. */
     public void showFrames(String condition, long frame) {
-        leave();
+        leaveFor(Extent.ALL);
+        showFrames(condition, Extent.ALL, frame);
+    }
+
+    private void showFrames(String condition, Extent within, long frame) {
+        packets.expect(new PacketList.Bounded(condition, within));
         filter.apply(condition);
-        packets.seek(frame);
+        packets.seek(Math.max(1, frame));
     }
 
     public void followConnection(int id) {
-        PacketRow packet = packets.selected.get();
-        showFrames(Evidence.ofConnection(id), packet != null && packet.connection() == id ? packet.frame() : 1);
-        chooseConnection(id);
+        Focus focus = selection.focus.get();
+        selection.chooseConnection(id);
+        showFrames(Evidence.ofConnection(id), focus.connection() == id ? focus.frame() : 1);
     }
 
-    public void show(View wanted, int id) {
+    /** Shows the selection in another view, as a step that Back undoes. */
+    public void show(View wanted) {
+        if (wanted == View.PACKETS && selection.focus.get().frame() != 0) {
+            jumpTo(selection.focus.get().frame());
+            return;
+        }
         remember();
-        chooseConnection(id);
+        insisting = true;
+        if (view.get() == wanted) {
+            follow();
+        }
         view.set(wanted);
     }
 
-    public void showInSequence(int id, long frame) {
-        show(View.SEQUENCE, id);
-        sequence.around(frame);
+    /** The same for something that is not selected yet. */
+    public void show(View wanted, Focus focus) {
+        remember();
+        selection.choose(focus);
+        insisting = true;
+        view.set(wanted);
     }
 
-    private void leave() {
+    public void showFinding(Row<Finding> finding) {
+        show(View.FINDINGS);
+        findings.table.selectPlace(finding.index());
+    }
+
+    /** Goes to the packet list, and drops a time range that would hide all of these frames. */
+    private void leaveFor(Extent frames) {
         remember();
+        if (!selection.frames().meets(frames)) {
+            selection.range.set(null);
+        }
         view.set(View.PACKETS);
     }
 
@@ -255,7 +354,7 @@ public final class OpenCapture {
     }
 
     private Place here() {
-        return new Place(view.get(), packets.selectedFrame(), packets.filter.get());
+        return new Place(view.get(), selection.focus.get(), selection.connection.get(), packets.bounded(), packets.filter.get(), selection.range.get());
     }
 
     public boolean canGoBack() {
@@ -266,7 +365,7 @@ public final class OpenCapture {
         return !ahead.isEmpty();
     }
 
-    /** To the view, packet and filter from before the last jump. */
+    /** To the view, selection and filter from before the last jump. */
     public void back() {
         travel(behind, ahead);
     }
@@ -279,21 +378,38 @@ public final class OpenCapture {
         if (!from.isEmpty()) {
             to.push(here());
             Place place = from.pop();
+            view.set(place.view());
+            packets.expect(place.bounded());
             if (!place.filter().equals(packets.filter.get())) {
                 packets.applyKnownFilter(place.filter());
             }
-            packets.seek(place.frame());
-            view.set(place.view());
+            selection.range.set(place.range());
+            selection.choose(place.focus());
+            selection.connection.set(place.connection());
+            if (place.view() == View.PACKETS && place.focus().frame() != 0) {
+                packets.reveal(place.focus().frame());
+            }
         }
+    }
+
+    /** Takes over the marks, comments, order and place of an earlier reading of the same file. */
+    void adopt(OpenCapture earlier) {
+        touched = earlier.touched;
+        comments.adopt(earlier.comments);
+        packets.adopt(earlier.packets);
+        packets.seek(earlier.packets.selectedFrame());
+        view.set(earlier.view.get());
     }
 
     /** Stops all work on it. The reading is closed apart, since that can take a while. */
     void close() {
+        alive.set(false);
         preferenceChanges.unsubscribe();
+        selection.close();
         finder.stop();
         packets.close();
         findings.close();
-        tables().forEach(ResultTable::close);
+        tables.values().forEach(ResultTable::close);
         sequence.close();
         plots.close();
         exports.close();

@@ -1,5 +1,6 @@
 package org.rdmascope.gui.model;
 
+import org.rdmascope.wire.gen.Fields;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -48,13 +49,16 @@ public final class PacketDetail {
 
     private final StoreReader reader;
     private final Background background;
-    private long frame;
-    private int items;
+    private final PacketList list;
+private long frame;
+/** What can change about a frame that is shown. */
+private List<Object> state = List.of();
 
     /** The field that the user chose last, which is selected again in the next packet that has it. */
     private @Nullable Field kept;
 
-    PacketDetail(PacketStore store, Background background) {
+    PacketDetail(PacketStore store, PacketList list, Background background) {
+this.list = list;
         reader = store.reader();
         this.background = background;
     }
@@ -66,10 +70,13 @@ public final class PacketDetail {
     /** Shows a frame; or, for the same one, whatever later frames have added to it. */
     void show(long number) {
         try {
-            DissectedFrame packet = reader.read(number);
-            if (number != frame || packet.dissection().size() != items) {
-                frame = number;
-                items = packet.dissection().size();
+            long displayedTime = reader.frame(list.displayed.get().before(number)).time;
+DissectedFrame packet = reader.read(number);
+packet.setDisplayedTime(displayedTime);
+List<Object> now = List.of(number, packet.dissection().size(), displayedTime, packet.frame().comments);
+if (!now.equals(state)) {
+frame = number;
+state = now;
                 node.set(null);
                 tree.set(DetailTree.of(packet));
                 highlight(nodes().filter(each -> kept != null && kept.equals(each.field()))
@@ -183,17 +190,18 @@ public final class PacketDetail {
         return Optional.ofNullable(node.get()).map(DetailNode::filter);
     }
 
-    /** The frame that the selected line points to, or else the first that any line does; else 0. */
-    public long linkToFollow() {
-        return Stream.concat(Stream.ofNullable(node.get()), nodes())
+    /** The frame that the selected line points to, or else the other end of the packet's command, or of its operation; else 0. */
+public long linkToFollow() {
+Stream<DetailNode> ends = Evidence.OTHER_ENDS.stream()
+.flatMap(field -> nodes().filter(line -> field.equals(line.field())));
+return Stream.concat(Stream.ofNullable(node.get()), Stream.concat(ends, nodes()))
                 .mapToLong(PacketDetail::link)
-                .filter(other -> other != 0)
-                .findFirst()
+                .filter(other -> other != 0 && other != frame) .findFirst()
                 .orElse(0);
     }
 
     public Set<Long> linkedFrames() {
-        return nodes().map(PacketDetail::link).filter(other -> other != 0).collect(Collectors.toSet());
+        return nodes().map(PacketDetail::link).filter(other -> other != 0 && other != frame).collect(Collectors.toSet());
     }
 
     /** Those of the selected line, or else all that are in view. */

@@ -40,8 +40,8 @@ public final class PacketFinder {
     }
 
     private void walk(Predicate<DissectedFrame> wanted, int direction, boolean round, String otherwise) {
-        Displayed displayed = list.displayed();
-        long start = list.window.selected() == RowWindow.NONE && direction < 0 ? 0 : list.window.selected();
+        Displayed displayed = list.displayed.get();
+long start = list.window.selected() == RowWindow.NONE && direction < 0 ? 0 : list.window.selected();
         lane.run(
                 () -> {
                     StoreReader reader = displayed.store().reader();
@@ -65,8 +65,16 @@ public final class PacketFinder {
                 });
     }
 
-    public void markDisplayed() {
-        Displayed displayed = list.displayed();
+    public void toggleSelectedMarks() {
+if (list.window.selectedCount() > 1) {
+lane.run(list.selectedFrames(), list.marks::toggle);
+} else {
+list.marks.toggle(list.selectedFrame());
+}
+}
+
+public void markDisplayed() {
+Displayed displayed = list.displayed.get().in(null);
         lane.run(
                 () -> {
                     BitSet frames = new BitSet();

@@ -1,5 +1,13 @@
 package org.rdmascope.gui.model;
 
+import java.util.BitSet;
+import org.rdmascope.browse.Extent;
+import org.rdmascope.store.Interrupts;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.rdmascope.browse.Order;
+import org.rdmascope.browse.PacketSort;
+import org.rdmascope.packet.fields.TimeFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,30 +24,37 @@ import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.store.PacketStore;
 
-/** The packet list: its filter, its selection and its marks. */
+/** The packet list: its filter, its order, its selection and its marks. */
 public final class PacketList {
     public final RowWindow<PacketRow> window;
-
     /** Null until a packet is selected. It stays while a filter hides it. */
     public final ObjectProperty<PacketRow> selected = new SimpleObjectProperty<>();
-
     /** The filter in force; empty for none. */
     public final StringProperty filter = new SimpleStringProperty("");
-
+    public final ObjectProperty<PacketSort> sort = new SimpleObjectProperty<>(PacketSort.NONE);
     public final ObjectProperty<PacketRows.Style> style = new SimpleObjectProperty<>();
-
     public final Marks marks = new Marks();
+    /** Changes when other frames are displayed, or in another order. */
+    final ObjectProperty<Displayed> displayed;
+
+    /** A filter that the program made, with the frames outside of which it passes none. */
+    record Bounded(String filter, Extent frames) {}
+
+    private record Sorting(PacketSort sort, TimeFormat time, Displayed frames) {}
 
     private final Reading reading;
     private final PacketStore store;
     private final Preferences preferences;
     private final Background background;
     private final Lane scanning;
-    private Displayed displayed;
+    private final Lane sorting;
     private PacketRows rows;
+    private PacketSort sortInForce = PacketSort.NONE;
+    private Extent range = Extent.ALL;
+    private Bounded bounded = new Bounded("", Extent.ALL);
     private long reference;
     private boolean scanSeesAll;
-
+    private volatile double sortProgress;
     /** The frame to select, or the nearest to it, once the filter or the reading has come that far; else 0. */
     private long awaited;
 
@@ -48,24 +63,25 @@ public final class PacketList {
         this.preferences = preferences;
         this.background = background;
         store = reading.capture.store();
-        displayed = new Displayed(store, "", null);
+        displayed = new SimpleObjectProperty<>(Displayed.all(store));
         style.set(preferredStyle());
         rows = new PacketRows(store, style.get());
         window = new RowWindow<>(new Lines(), this::chosen, background);
         scanning = new Lane(background, "Filtering")
-                .measuredBy(() -> (double) displayed.scanned() / (double) Math.max(1, store.count()))
+                .measuredBy(() -> (double) displayed.get().scanned() / (double) Math.max(1, store.count()))
                 .whenCancelled(this::clearFilter);
+        sorting = new Lane(background, "Sorting").measuredBy(() -> sortProgress).whenCancelled(() -> sortBy(PacketSort.NONE));
     }
 
     private final class Lines implements RowWindow.Rows<PacketRow> {
         @Override
         public long size() {
-            return displayed.size();
+            return displayed.get().size();
         }
 
         @Override
         public PacketRow get(long position) throws IOException {
-            return rows.row(displayed.frame(position), displayed.frame(Math.max(0, position - 1)));
+            return rows.row(displayed.get().frame(position), displayed.get().beforePosition(position));
         }
     }
 
@@ -76,8 +92,7 @@ public final class PacketList {
 
     private PacketRows.Style preferredStyle() {
         List<ColourRule> rules = preferences.colouring.get()
-                ? Stream.concat(preferences.colourRules.stream(), ColourRule.STANDARD.stream())
-                        .toList()
+                ? Stream.concat(preferences.colourRules.stream(), ColourRule.STANDARD.stream()).toList()
                 : List.of();
         return new PacketRows.Style(preferences.timeFormat.get(), reference, List.copyOf(preferences.columns), rules);
     }
@@ -86,6 +101,7 @@ public final class PacketList {
         rows = new PacketRows(store, preferredStyle());
         window.refresh();
         style.set(rows.style());
+        keepSorted();
     }
 
     /** Makes times count from the selected packet, or from the first one again. */
@@ -94,36 +110,58 @@ public final class PacketList {
         restyle();
     }
 
+    /** Takes over what the user did to an earlier reading of the same file. */
+    void adopt(PacketList earlier) {
+        marks.addAll(earlier.marks.copy());
+        sort.set(earlier.sort.get());
+        reference = earlier.reference;
+        restyle();
+    }
+
     /** 0 if there is none. */
     public long selectedFrame() {
         return selected.get() == null ? 0 : selected.get().frame();
     }
 
-    public long displayedCount() {
-        return displayed.size();
+    /** The selected frames. It reads the disk, and may be asked on any thread. */
+    Lane.Work<BitSet> selectedFrames() {
+        Displayed shown = displayed.get();
+        BitSet positions = window.selectedPositions();
+        long hidden = positions.isEmpty() ? selectedFrame() : 0;
+        return () -> {
+            BitSet frames = new BitSet();
+            for (int position = positions.nextSetBit(0); position >= 0; position = positions.nextSetBit(position + 1)) {
+                Interrupts.check();
+                frames.set(Math.toIntExact(shown.frame(position)));
+            }
+            frames.set(Math.toIntExact(hidden), hidden != 0);
+            return frames;
+        };
     }
 
-    Displayed displayed() {
-        return displayed;
+    /** A display filter for the selected packet's value in a column. */
+    public Optional<String> condition(String column) {
+        try {
+            return selectedFrame() == 0 ? Optional.empty() : rows.condition(selectedFrame(), column);
+        } catch (IOException e) {
+            unreadable(e);
+            return Optional.empty();
+        }
+    }
+
+    public long displayedCount() {
+        return displayed.get().size();
     }
 
     public boolean isFiltering() {
-        return displayed.scanned() < store.count();
+        return displayed.get().scanned() < store.count();
     }
 
     /** The first rows show at once; the selection moves to the nearest packet that passes. */
     public void applyFilter(String text) throws FilterException {
         String wanted = text.strip();
-        Filter compiled = Filter.compile(wanted);
-        scanSeesAll = reading.hasEnded();
-        try {
-            show(new Displayed(
-                    store,
-                    wanted,
-                    wanted.isEmpty() ? null : new FrameSelection(store, compiled, reading.capture.scratch())));
-        } catch (IOException e) {
-            background.report("Filtering failed", e);
-        }
+        Filter unused = Filter.compile(wanted);
+        show(wanted);
     }
 
     /** For a filter that the program made. */
@@ -135,44 +173,118 @@ public final class PacketList {
         }
     }
 
-    public void clearFilter() {
-        show(new Displayed(store, "", null));
+    /** Lets the next use of this filter skip the rest of the capture. */
+    void expect(Bounded known) {
+        bounded = known;
     }
 
-    private void show(Displayed next) {
-        close();
-        displayed = next;
-        filter.set(next.filter());
-        awaited = awaited != 0 || window.followsEnd.get() ? awaited : Math.max(1, selectedFrame());
-        window.relocate(RowWindow.NONE);
-        update();
+    Bounded bounded() {
+        return bounded;
+    }
+
+    public void clearFilter() {
+        show("");
+    }
+
+    void limitTo(Extent frames) {
+        range = frames;
+        show(filter.get());
+    }
+
+    private void show(String text) {
+        try {
+            Displayed next = Displayed.of(store, text, bounded.filter().equals(text) ? bounded.frames().within(range) : range, reading.capture.scratch());
+            scanSeesAll = reading.hasEnded();
+            close();
+            sortInForce = PacketSort.NONE;
+            awaited = awaited != 0 || window.followsEnd.get() ? awaited : Math.max(1, selectedFrame());
+            displayed.set(next);
+            filter.set(text);
+            window.relocate(RowWindow.NONE);
+            update();
+        } catch (IOException e) {
+            background.report("Filtering failed", e);
+        }
+    }
+
+    /** Upwards, then downwards, then as captured. */
+    public void cycleSort(String column) {
+        boolean same = sort.get().column().equals(column);
+        sortBy(same && sort.get().descending() ? PacketSort.NONE : new PacketSort(column, same));
+    }
+
+    public void sortBy(PacketSort wanted) {
+        sort.set(wanted);
+        if (wanted.equals(PacketSort.NONE)) {
+            sorting.stop();
+            reorder(wanted, null);
+        }
+        keepSorted();
+    }
+
+    /** The list stays usable in its old order meanwhile. Sorting waits for a filter, unless packets keep coming. */
+    private void keepSorted() {
+        Sorting wanted = new Sorting(sort.get(), style.get().time(), displayed.get().in(null));
+        if (!wanted.sort().equals(PacketSort.NONE) && !(isFiltering() && reading.hasEnded())) {
+            long count = wanted.frames().size();
+            sorting.keepFresh(
+                    wanted,
+                    2 * count + (reading.hasEnded() ? 1 : 0),
+                    () -> wanted.sort().order(store, wanted.frames()::captured, count, wanted.time(), reading.capture.scratch(), done -> sortProgress = done),
+                    order -> reorder(wanted.sort(), order));
+        }
+    }
+
+    /** As in Wireshark, the selected packet stays selected and in view. */
+    private void reorder(PacketSort by, @Nullable Order order) {
+        Order old = displayed.get().order();
+        displayed.set(displayed.get().in(order));
+        if (old != null) {
+            Lane.discard(old);
+        }
+        try {
+            long position = window.selected() == RowWindow.NONE ? RowWindow.NONE : displayed.get().ceiling(selectedFrame());
+            if (by.equals(sortInForce) || position == RowWindow.NONE) {
+                window.relocate(position);
+            } else {
+                window.reveal(position);
+            }
+        } catch (IOException e) {
+            unreadable(e);
+        }
+        sortInForce = by;
     }
 
     /** Selects a frame, and drops a filter that hides it. */
     public void goTo(long frame) {
-        try {
-            if (frame < 1 || (frame > store.count() && reading.hasEnded())) {
-                background.notice.set("There is no frame " + frame + ".");
-                return;
-            }
+        if (frame < 1 || (frame > store.count() && reading.hasEnded())) {
+            background.notice.set("There is no frame " + frame + ".");
+        } else if (!reveal(frame)) {
             awaited = frame;
-            if (frame <= store.count()
-                    && !displayed.compile().test(store.reader().read(frame))) {
-                clearFilter();
-                background.notice.set(
-                        "The filter hid frame " + frame + ", so it was cleared. It is in the filter history.");
-            } else if (frame <= store.count()) {
-                // The details need not wait for the filter to come this far.
-                selected.set(rows.row(frame, frame));
-            }
-            update();
-        } catch (IOException e) {
-            background.report("Cannot read the capture", e);
+            clearFilter();
+            background.notice.set("The filter hid frame " + frame + ", so it was cleared. It is in the filter history.");
         }
     }
 
-    public void goToMark(int direction) {
-        marks.next(selectedFrame(), direction).ifPresent(this::goTo);
+    /** Selects a frame. Returns false if the filter hides it, so that only its details show. */
+    boolean reveal(long frame) {
+        try {
+            boolean passes = frame > store.count() || displayed.get().test().test(store.reader().read(frame));
+            awaited = passes ? frame : 0;
+            if (frame <= store.count()) {
+                // The details need not wait for the filter to come this far.
+                selected.set(rows.row(frame, displayed.get().before(frame)));
+            }
+            if (passes) {
+                update();
+            } else {
+                window.relocate(RowWindow.NONE);
+            }
+            return passes;
+        } catch (IOException e) {
+            unreadable(e);
+            return true;
+        }
     }
 
     /** Turns on or off the scrolling to each new packet. */
@@ -192,36 +304,49 @@ public final class PacketList {
 
     /** Takes in the packets that have been read, and those that the filter has passed. */
     void update() {
-        FrameSelection selection = displayed.selection();
+        FrameSelection selection = displayed.get().selection();
         if (selection != null && !scanSeesAll && reading.hasEnded() && selection.needsHindsight()) {
-            applyKnownFilter(displayed.filter());
+            show(filter.get());
             return;
         }
         if (selection != null && !scanning.isBusy() && isFiltering()) {
-            scanning.run(
-                    () -> {
-                        selection.scan();
-                        return true;
-                    },
-                    done -> showProgress());
+            scanning.run(() -> {
+                selection.scan();
+                return true;
+            }, done -> showProgress());
         }
         showProgress();
     }
 
     private void showProgress() {
+        keepSorted();
         try {
-            if (awaited != 0 && displayed.size() > 0) {
-                long position = displayed.ceiling(awaited);
+            if (awaited != 0 && displayedCount() > 0) {
+                long position = displayed.get().ceiling(awaited);
                 boolean noneWillFollow = !isFiltering() && (reading.hasEnded() || awaited <= store.count());
-                if (position < displayed.size() || noneWillFollow) {
+                if (position < displayedCount() || noneWillFollow) {
                     window.select(position);
                     return;
                 }
             }
             window.refresh();
         } catch (IOException e) {
-            background.report("Cannot read the capture", e);
+            unreadable(e);
         }
+    }
+
+    /** Whether there is work to take up even though the capture has not changed. */
+    boolean needsUpdate() {
+        return isFiltering() || awaited != 0 || (!sorting.isBusy() && !sort.get().equals(PacketSort.NONE) && !isSortedWhole());
+    }
+
+    private boolean isSortedWhole() {
+        Order order = displayed.get().order();
+        return order != null && order.size() == displayedCount() && sortInForce.equals(sort.get());
+    }
+
+    private void unreadable(IOException cause) {
+        background.report("Cannot read the capture", cause);
     }
 
     /** The user has scrolled, so a selection that is still to come must not pull the list away. */
@@ -235,6 +360,7 @@ public final class PacketList {
 
     void close() {
         scanning.stop();
-        Lane.discard(displayed);
+        sorting.stop();
+        Lane.discard(displayed.get());
     }
 }

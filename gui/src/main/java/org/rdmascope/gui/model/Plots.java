@@ -1,5 +1,7 @@
 package org.rdmascope.gui.model;
 
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.browse.Extent;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,7 @@ public final class Plots {
     private final IntegerProperty connection;
     private final Lane lane;
     private final Background background;
-    private final RowLog<?>.Reader rows;
+    private final RowLog<ConnectionResult>.Reader rows;
     private int columns = 600;
     private boolean measuring;
 
@@ -81,13 +83,11 @@ public final class Plots {
     /** The connection's own time, so that a short one in a long capture fills the plot. */
     private PlotData.@Nullable Extent extent() {
         try {
-            Row row = allConnections.get()
-                            || connection.get() > capture.connections().size()
-                    ? null
-                    : rows.get(connection.get() - 1L);
-            return row == null || !row.has("start_ns")
-                    ? capture.plots().extent()
-                    : new PlotData.Extent(row.number("start_ns"), row.number("start_ns") + row.number("duration_ns"));
+            if (allConnections.get() || connection.get() > capture.connections().size()) {
+return capture.plots().extent();
+}
+ConnectionResult shown = rows.get(connection.get() - 1L).value();
+return new PlotData.Extent(shown.first().time(), shown.last().time());
         } catch (IOException e) {
             background.report("Cannot read the table", e);
             return null;

@@ -1,5 +1,9 @@
 package org.rdmascope.gui.model;
 
+import java.util.function.Consumer;
+import org.rdmascope.browse.Extent;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.Order;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,67 +16,93 @@ import org.rdmascope.browse.RowSelection;
 import org.rdmascope.store.Scratch;
 
 /** One of the analysis's tables, searched and sorted on disk. */
-public final class ResultTable {
-    public final RowLog<?> log;
-    public final RowWindow<Row> window;
-    public final ObjectProperty<RowQuery> query;
-
+public final class ResultTable<R> {
+    public final RowLog<R> log;
+    public final RowWindow<Row<R>> window;
+    public final ObjectProperty<RowQuery<R>> query = new SimpleObjectProperty<>(RowQuery.all());
     /** Null while the table is empty. */
-    public final ObjectProperty<Row> selected = new SimpleObjectProperty<>();
+    public final ObjectProperty<Row<R>> selected = new SimpleObjectProperty<>();
 
-    private final RowQuery natural;
+    private final RowSelection.@Nullable Ranking<R> natural;
     private final Scratch scratch;
     private final Background background;
-    private final RowLog<?>.Reader reader;
+    private final RowLog<R>.Reader reader;
     private final Lane lane;
-    private RowSelection selection;
-    private RowQuery answered = RowQuery.ALL;
+    private Consumer<Row<R>> chosen = row -> {};
+    private RowSelection<R> selection;
+    private RowQuery<R> answered = RowQuery.all();
+    private boolean ranked;
     private long versionShown = -1;
 
-    /** {@code natural} has the order that stands while the user has chosen none. */
-    ResultTable(RowLog<?> log, RowQuery natural, Scratch scratch, Background background) {
+    ResultTable(RowLog<R> log, RowSelection.@Nullable Ranking<R> natural, Scratch scratch, Background background) {
         this.log = log;
         this.natural = natural;
         this.scratch = scratch;
         this.background = background;
+        ranked = natural == null;
         reader = log.reader();
         selection = RowSelection.all(log);
-        query = new SimpleObjectProperty<>(natural);
-        window = new RowWindow<>(new Lines(), selected::set, background);
+        window = new RowWindow<>(new Lines(), this::picked, background);
         lane = new Lane(background, "Sorting and searching").whenCancelled(() -> query.set(answered));
-        query.addListener((property, before, now) -> update());
     }
 
-    private final class Lines implements RowWindow.Rows<Row> {
+    private final class Lines implements RowWindow.Rows<Row<R>> {
         @Override
         public long size() {
             return selection.size();
         }
 
         @Override
-        public Row get(long position) throws IOException {
+        public Row<R> get(long position) throws IOException {
             return reader.get(selection.place(position));
+        }
+    }
+
+    /** Hears of the rows that the user selects, and not of those that are selected for the user. */
+    void onChosen(Consumer<Row<R>> listener) {
+        chosen = listener;
+    }
+
+    private void picked(Row<R> row) {
+        selected.set(row);
+        chosen.accept(row);
+    }
+
+    /** Makes the selected row the one that the other views show. */
+    public void chooseSelected() {
+        if (selected.get() != null) {
+            chosen.accept(selected.get());
         }
     }
 
     /** Upwards, then downwards, then as at first. */
     public void cycleSort(String key) {
-        RowQuery now = query.get();
-        query.set(
-                !now.sortKey().equals(key)
-                        ? now.sortedBy(key, false)
-                        : !now.descending()
-                                ? now.sortedBy(key, true)
-                                : now.sortedBy(natural.sortKey(), natural.descending()));
+        RowQuery<R> now = query.get();
+        boolean same = now.sortKey().equals(key);
+        sort(same && now.descending() ? "" : key, same && !now.descending());
+    }
+
+    public void sort(String key, boolean descending) {
+        ask(query.get().sortedBy(key, descending));
     }
 
     public void search(String words) {
-        query.set(query.get().containing(words));
+        ask(query.get().containing(words));
     }
 
-    /** An empty key shows every row again. */
-    public void only(String key, String value) {
-        query.set(query.get().matching(key, value));
+    /** Null shows every row again. */
+    public void only(RowQuery.@Nullable Only<R> condition) {
+        ask(query.get().matching(condition));
+    }
+
+    private void ask(RowQuery<R> next) {
+        query.set(next);
+        update();
+    }
+
+    /** Takes effect when the table is next in front. */
+    void limitTo(Extent frames) {
+        query.set(query.get().during(frames));
     }
 
     public boolean isBusy() {
@@ -84,8 +114,8 @@ public final class ResultTable {
     }
 
     /** Up to {@code count} rows from a position on. */
-    List<Row> rows(long first, int count) throws IOException {
-        List<Row> rows = new ArrayList<>();
+    List<Row<R>> rows(long first, int count) throws IOException {
+        List<Row<R>> rows = new ArrayList<>();
         for (long position = first; position < Math.min(size(), first + count); position++) {
             rows.add(reader.get(selection.place(position)));
         }
@@ -93,67 +123,84 @@ public final class ResultTable {
     }
 
     /** The query that the rows now answer. */
-    RowQuery answered() {
+    RowQuery<R> answered() {
         return answered;
     }
 
+    /** The rows that a query gives now. Off the window's thread. */
+    RowSelection<R> select(RowQuery<R> wanted) throws IOException {
+        return RowSelection.of(log, wanted, natural, scratch);
+    }
+
     void update() {
-        RowQuery wanted = query.get();
+        RowQuery<R> wanted = query.get();
         long version = log.version();
-        lane.keepFresh(
-                wanted,
-                wanted.equals(RowQuery.ALL) ? 0 : version,
-                () -> RowSelection.of(log, wanted, scratch),
-                fresh -> {
-                    boolean reordered = !wanted.equals(answered);
-                    Lane.discard(selection);
-                    selection = fresh;
-                    answered = wanted;
-                    if (reordered) {
-                        selected.set(null);
-                    }
-                    show();
-                });
-        if (version != versionShown && answered.equals(wanted)) {
+        lane.keepFresh(wanted, natural == null && wanted.equals(RowQuery.all()) ? 0 : version, () -> select(wanted), fresh -> take(wanted, fresh));
+        if (version != versionShown && answered.equals(wanted) && ranked) {
             show();
+        }
+    }
+
+    /** A new order starts at its top. A new search keeps the selected row if it can. */
+    private void take(RowQuery<R> wanted, RowSelection<R> fresh) {
+        boolean sorted = !wanted.sortKey().equals(answered.sortKey()) || wanted.descending() != answered.descending();
+        boolean asked = !wanted.during(answered.within()).equals(answered);
+        Lane.discard(selection);
+        selection = fresh;
+        answered = wanted;
+        ranked = true;
+        if (sorted) {
+            selected.set(null);
+        }
+        show();
+        if (asked) {
+            window.reveal(window.selected());
+            chooseSelected();
         }
     }
 
     private void show() {
         versionShown = log.version();
         try {
-            long position = selected.get() == null
-                    ? RowWindow.NONE
-                    : positionOf(selected.get().index());
-            window.relocate(position);
-            if (position != RowWindow.NONE) {
-                selected.set(reader.get(selected.get().index()));
+            long position = selected.get() == null ? Order.ABSENT : selection.positionOf(selected.get().index());
+            if (position != Order.ABSENT && (position == window.selected() || window.isInView(position))) {
+                window.relocate(position);
+            } else if (size() > 0) {
+                position = Math.max(0, position);
+                window.reveal(position);
             } else {
-                selected.set(null);
-                window.select(0);
+                window.relocate(RowWindow.NONE);
             }
+            selected.set(size() == 0 ? null : reader.get(selection.place(position)));
         } catch (IOException e) {
             background.report("Cannot read the table", e);
         }
     }
 
-    private long positionOf(long place) throws IOException {
-        long last = window.selected();
-        return last != RowWindow.NONE && last < size() && selection.place(last) == place
-                ? last
-                : selection.positionOf(place);
-    }
-
-    /** Selects a row by its place in the log, if it is shown. */
-    public void selectPlace(long place) {
+    /** Selects a row by its place in the log, for the user. {@code insist} drops a search that hides it. */
+    void reveal(long place, boolean insist) {
         try {
-            long position = positionOf(place);
-            if (position != RowWindow.NONE) {
-                window.select(position);
+            if (place < 0 || place >= log.size() || (selected.get() != null && selected.get().index() == place)) {
+                return;
+            }
+            long position = selection.positionOf(place);
+            if (position != Order.ABSENT) {
+                window.reveal(position);
+            } else if (insist) {
+                ask(query.get().containing("").matching(null));
+            }
+            if (position != Order.ABSENT || isBusy()) {
+                selected.set(reader.get(place));
             }
         } catch (IOException e) {
             background.report("Cannot read the table", e);
         }
+    }
+
+    /** Selects a row by its place in the log, as the user's own choice. */
+    public void selectPlace(long place) {
+        reveal(place, true);
+        chooseSelected();
     }
 
     void close() {

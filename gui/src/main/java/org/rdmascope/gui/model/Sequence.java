@@ -18,6 +18,7 @@ public final class Sequence {
     private final IntegerProperty connection;
     private final Lane lane;
     private long requests;
+private long focus;
     private Request request = new Request(0, 0, 0);
 
     Sequence(IndexedCapture capture, IntegerProperty connection, Background background) {
@@ -26,19 +27,28 @@ public final class Sequence {
         lane = new Lane(background, "Drawing");
     }
 
-    /** The frame that the page was opened at. */
-    public long focus() {
-        return request.frame();
-    }
+    /** The frame that a view should bring into sight. */
+public long focus() {
+return focus;
+}
 
     /** Counts the pages asked for, so that a view can tell a new page from a longer one. */
     public long requests() {
         return requests;
     }
 
-    public void around(long frame) {
-        show(frame, PACKETS_BEFORE);
-    }
+    /** Turns the page only if the frame is not on it. 0 does nothing. */
+void reveal(long frame) {
+if (frame == 0 || (frame == focus && request.connection() == connection.get())) {
+return;
+}
+if (request.connection() == connection.get() && !isBusy() && page.get().firstFrame() <= frame && frame <= page.get().lastFrame()) {
+focus = frame;
+requests++;
+} else {
+show(frame, PACKETS_BEFORE);
+}
+}
 
     public void first() {
         show(0, 0);
@@ -58,6 +68,7 @@ public final class Sequence {
 
     private void show(long frame, int before) {
         request = new Request(connection.get(), frame, before);
+focus = frame;
         requests++;
         update();
     }
@@ -69,6 +80,7 @@ public final class Sequence {
     void update() {
         if (request.connection() != connection.get()) {
             request = new Request(connection.get(), 0, 0);
+focus = 0;
             requests++;
         }
         Request wanted = request;

@@ -16,4 +16,8 @@ public enum View {
     View(String title) {
         this.title = title;
     }
+
+    public boolean hasTimeAxis() {
+        return this == PLOTS;
+    }
 }

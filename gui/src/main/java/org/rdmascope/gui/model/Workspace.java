@@ -61,16 +61,18 @@ public final class Workspace {
         problem.ifPresent(background::report);
     }
 
-    /** Reads the file again, or restarts the capture, with the same filter. */
+    /** Reads the file again with its marks and comments, or restarts the capture. Either keeps the filter. */
     public void reopen(Options options) {
         OpenCapture old = current.get();
         String filter = old.packets.filter.get();
-        long frame = old.reading.origin instanceof Origin.Stored ? old.packets.selectedFrame() : 0;
+        
         open(old.reading.origin, options, opened -> {
             if (!filter.isEmpty()) {
                 opened.packets.applyKnownFilter(filter);
             }
-            opened.packets.seek(frame);
+            if (old.reading.origin instanceof Origin.Stored) {
+opened.adopt(old);
+}
         });
     }
 

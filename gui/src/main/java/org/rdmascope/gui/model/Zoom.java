@@ -69,4 +69,12 @@ public final class Zoom {
     public void pan(double fraction) {
         show(shown.get().at(fraction), shown.get().at(fraction) + shown.get().length());
     }
+
+    /** Brings a value to the middle, unless it is in view. */
+    void reveal(long value) {
+        Interval now = shown.get();
+        if (value < now.from() || value > now.to()) {
+            show(value - now.length() / 2, value - now.length() / 2 + now.length());
+        }
+    }
 }

@@ -1,5 +1,8 @@
 package org.rdmascope.gui.settings;
 
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.beans.property.SimpleIntegerProperty;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +22,9 @@ import org.rdmascope.packet.fields.TimeFormat;
 public final class Preferences {
     private static final int RECENT_FILES = 10;
     private static final int FILTERS_REMEMBERED = 25;
+private static final int LEAST_ZOOM = -3;
+private static final int MOST_ZOOM = 8;
+private static final double ZOOM_STEP = 1.1;
 
     public final ObjectProperty<Settings.Theme> theme;
     public final ObjectProperty<TimeFormat> timeFormat;
@@ -33,7 +39,17 @@ public final class Preferences {
     public final Map<String, Double> dividers;
     public final ObservableMap<String, Double> columnWidths;
 
-    public Preferences(Settings stored) {
+    public final Map<String, Boolean> columnsShown;
+public final Map<String, String> columnTitles;
+public final Map<String, List<String>> columnOrders;
+/** Steps by which text is larger than usual. */
+public final IntegerProperty zoom = new SimpleIntegerProperty();
+
+public Preferences(Settings stored) {
+columnsShown = new HashMap<>(stored.layout().columnsShown());
+columnTitles = new HashMap<>(stored.layout().columnTitles());
+columnOrders = new HashMap<>(stored.layout().columnOrders());
+zoomBy(stored.layout().zoom());
         theme = new SimpleObjectProperty<>(stored.theme());
         timeFormat = new SimpleObjectProperty<>(stored.timeFormat());
         colouring = new SimpleBooleanProperty(stored.colouring());
@@ -60,8 +76,17 @@ public final class Preferences {
                 List.copyOf(filterHistory),
                 List.copyOf(savedFilters),
                 lastCapture.get(),
-                new Settings.Layout(window.get(), Map.copyOf(dividers), Map.copyOf(columnWidths)));
-    }
+                new Settings.Layout(window.get(), Map.copyOf(dividers), Map.copyOf(columnWidths), Map.copyOf(columnsShown), Map.copyOf(columnTitles), Map.copyOf(columnOrders), zoom.get()));
+}
+
+public void zoomBy(int steps) {
+zoom.set(Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom.get() + steps)));
+}
+
+/** The factor on the size of text. */
+public ObservableValue<Double> scale() {
+return zoom.map(steps -> Math.pow(ZOOM_STEP, steps.intValue()));
+}
 
     public void opened(Path file) {
         putFirst(recentFiles, file.toAbsolutePath().normalize().toString(), RECENT_FILES);
@@ -87,6 +112,6 @@ public final class Preferences {
     public void addColumn(String field) {
         if (!columns.contains(field)) {
             columns.add(field);
-        }
+}
     }
 }

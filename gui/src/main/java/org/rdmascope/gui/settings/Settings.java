@@ -34,7 +34,7 @@ public record Settings(
                     new SavedFilter("Set-up", "rdma.setup"),
                     new SavedFilter("Resent", "rdma.retransmission")),
             new LastCapture("", "", "", "", ""),
-            new Layout(new Bounds(1360, 860, false), Map.of(), Map.of()));
+            new Layout(new Bounds(1360, 860, false), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), 0));
 
     public enum Theme {
         LIGHT,
@@ -48,6 +48,12 @@ public record Settings(
 
     public record Bounds(double width, double height, boolean maximized) {}
 
-    /** Dividers are fractions by the name of their pane; widths are those that the user dragged, by table and column. */
-    public record Layout(Bounds window, Map<String, Double> dividers, Map<String, Double> columnWidths) {}
+    /**
+ * What the user changed. A column's name is its table's, a dot and its key.
+ *
+ * @param dividers fractions, by the name of their pane
+ * @param columnOrders keys, by the name of their table
+ * @param zoom steps by which text is larger than usual
+ */
+public record Layout(Bounds window, Map<String, Double> dividers, Map<String, Double> columnWidths, Map<String, Boolean> columnsShown, Map<String, String> columnTitles, Map<String, List<String>> columnOrders, int zoom) {}
 }

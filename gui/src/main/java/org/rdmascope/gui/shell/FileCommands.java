@@ -42,8 +42,12 @@ final class FileCommands {
         this.picker = picker;
     }
 
-    /** Goes on at once, unless that would lose packets or cut a save short. */
-    void leave(Runnable then) {
+    /** Goes on at once, unless that would lose packets or comments, or cut a save short. */
+void leave(Runnable then) {
+leave(true, then);
+}
+
+private void leave(boolean losesComments, Runnable then) {
         OpenCapture open = workspace.current.get();
         if (open != null && open.exports.isBusy()) {
             dialogs.ask(
@@ -56,15 +60,15 @@ final class FileCommands {
                     },
                     ButtonType.CANCEL,
                     DISCARD);
-        } else if (open != null && open.exports.hasUnsavedPackets()) {
-            dialogs.ask(
-                    "Save the captured packets?",
-                    "The packets from " + open.reading.origin.name() + " are in no file, and will be lost.",
+        } else if (open != null && (open.exports.hasUnsavedPackets() || (losesComments && open.comments.areUnsaved()))) {
+boolean packets = open.exports.hasUnsavedPackets();
+dialogs.ask(packets ? "Save the captured packets?" : "Save your comments?",
+(packets ? "The packets from " : "Your changes to the comments of ") + open.reading.origin.name() + " are in no file, and will be lost.",
                     answer -> {
                         if (answer.equals(DISCARD)) {
                             then.run();
                         } else if (answer.equals(SAVE)) {
-                            pickCapture(open, "").ifPresent(file -> open.exports.stopAndSave(file, then));
+                            pickCopy(open).ifPresent(file -> open.exports.stopAndSave(file, then));
                         }
                     },
                     ButtonType.CANCEL,
@@ -93,7 +97,7 @@ final class FileCommands {
     }
 
     void reopen(Options options) {
-        leave(() -> workspace.reopen(options));
+        leave(Conditions.isLive(workspace.current.get()), () -> workspace.reopen(options));
     }
 
     private Path folder() {
@@ -115,8 +119,12 @@ final class FileCommands {
         return picker.save("Save packets", suggestion(open, part + ".pcapng"), CAPTURES);
     }
 
-    void saveAll(OpenCapture open) {
-        pickCapture(open, open.reading.origin.files().isEmpty() ? "" : "-copy")
+    private Optional<Path> pickCopy(OpenCapture open) {
+return pickCapture(open, open.reading.origin.files().isEmpty() ? "" : "-copy");
+}
+
+void saveAll(OpenCapture open) {
+pickCopy(open)
                 .ifPresent(file -> open.exports.savePackets(file, Exports.Scope.ALL, false, () -> {}));
     }
 
@@ -127,20 +135,22 @@ final class FileCommands {
         RadioButton marked = Nodes.named(
                 "save-marked",
                 new RadioButton("Marked packets (" + Nodes.number(open.packets.marks.count.get()) + ")"));
-        scopes.getToggles().addAll(displayed, marked);
+        RadioButton selected = Nodes.named("save-selected", new RadioButton("Selected packets (" + Nodes.number(open.packets.window.selectedCount()) + ")"));
+scopes.getToggles().addAll(displayed, selected, marked);
+selected.setDisable(open.packets.window.selectedCount() == 0);
         marked.setDisable(open.packets.marks.count.get() == 0);
-        displayed.setSelected(true);
+        (open.packets.window.selectedCount() > 1 ? selected : displayed).setSelected(true);
         CheckBox setup = Nodes.named(
                 "save-setup",
                 new CheckBox("Add their connections' set-up frames, so that they decode as they do here"));
         setup.setSelected(true);
         dialogs.confirm(
                 "Export packets",
-                new VBox(10, displayed, marked, new Separator(), setup),
+                new VBox(10, displayed, selected, marked, new Separator(), setup),
                 "Save…",
                 new SimpleBooleanProperty(),
                 () -> {
-                    Exports.Scope scope = marked.isSelected() ? Exports.Scope.MARKED : Exports.Scope.DISPLAYED;
+                    Exports.Scope scope = marked.isSelected() ? Exports.Scope.MARKED : selected.isSelected() ? Exports.Scope.SELECTED : Exports.Scope.DISPLAYED;
                     pickCapture(open, "-" + Words.of(scope))
                             .ifPresent(file -> open.exports.savePackets(file, scope, setup.isSelected(), () -> {}));
                 });
@@ -148,8 +158,8 @@ final class FileCommands {
 
     /** The table in front, or else the packet list. */
     void exportTable(OpenCapture open) {
-        Optional<ResultTable> table = open.table();
-        String name = table.map(shown -> shown.log.table().name()).orElse("packets");
+        Optional<ResultTable<?>> table = open.table();
+        String name = table.map(shown -> shown.log.kind().table().name()).orElse("packets");
         picker.save("Export the " + name + " table", suggestion(open, "-" + name + ".csv"), TABLES)
                 .ifPresent(file -> table.ifPresentOrElse(
                         shown -> open.exports.exportTable(file, shown), () -> open.exports.exportPacketList(file)));

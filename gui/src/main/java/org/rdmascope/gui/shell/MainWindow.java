@@ -1,5 +1,6 @@
 package org.rdmascope.gui.shell;
 
+import org.rdmascope.gui.widget.Look;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.io.File;
@@ -144,7 +145,7 @@ public final class MainWindow {
     private void present(@Nullable OpenCapture open) {
         view = open == null
                 ? null
-                : new CaptureView(new ViewContext(open, workspace.preferences, dialogs, () -> files.exportTable(open)));
+                : new CaptureView(new ViewContext(open, new Look(workspace.preferences, dialogs, workspace.preferences.scale().when(open.alive)), () -> files.exportTable(open), rule -> {}));
         root.setCenter(view);
         refresh();
     }
@@ -175,7 +176,7 @@ public final class MainWindow {
         stage.setTitle(
                 open == null
                         ? "rdmascope"
-                        : (open.exports.hasUnsavedPackets() ? "*" : "") + Words.printable(open.reading.origin.name())
+                        : (open.exports.hasUnsavedPackets() || open.comments.areUnsaved() ? "*" : "") + Words.printable(open.reading.origin.name())
                                 + " – rdmascope");
         if (view != null) {
             view.tick();

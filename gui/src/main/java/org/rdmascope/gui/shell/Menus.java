@@ -1,5 +1,6 @@
 package org.rdmascope.gui.shell;
 
+import org.rdmascope.gui.view.SelectionBar;
 import static javafx.scene.input.KeyCombination.SHIFT_DOWN;
 import static javafx.scene.input.KeyCombination.SHORTCUT_DOWN;
 
@@ -32,6 +33,7 @@ final class Menus extends VBox {
     private final Dialogs dialogs;
     private final Tools tools = new Tools();
     private final Toggles toggles = new Toggles();
+private final SelectionBar selection;
 
     Menus(MainWindow window, Workspace workspace, Actions actions, FileCommands files, Dialogs dialogs) {
         this.window = window;
@@ -40,15 +42,17 @@ final class Menus extends VBox {
         this.files = files;
         this.dialogs = dialogs;
         preferences = workspace.preferences;
+selection = new SelectionBar(workspace.current::get);
         PacketCommands packets = new PacketCommands(window, workspace, actions, files, dialogs, tools, toggles);
         MenuBar bar = new MenuBar(file(), packets.edit(), view(), packets.go(), capture(), packets.analyse(), help());
         bar.getMenus().forEach(menu -> menu.setOnShowing(event -> refresh()));
-        getChildren().addAll(bar, tools.bar(preferences, this::toggleTheme));
+        getChildren().addAll(bar, tools.bar(preferences, selection, this::toggleTheme));
     }
 
     void refresh() {
         actions.refresh();
         toggles.refresh();
+selection.refresh();
     }
 
     private Menu file() {
@@ -118,7 +122,11 @@ final class Menus extends VBox {
                             .on("Alt+" + (menu.getItems().size() + 1))
                             .item());
         }
-        Menu times = new Menu("Time Display Format");
+        actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.EQUALS, SHORTCUT_DOWN, SHIFT_DOWN);
+actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.PLUS, SHORTCUT_DOWN);
+actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.ADD, SHORTCUT_DOWN);
+actions.always("", () -> preferences.zoomBy(-1)).on(KeyCode.SUBTRACT, SHORTCUT_DOWN);
+Menu times = new Menu("Time Display Format");
         Map<TimeFormat, Integer> digits = Map.of(
                 TimeFormat.DATE,
                 1,
@@ -161,6 +169,10 @@ final class Menus extends VBox {
                                 () -> preferences.theme.get() == Settings.Theme.DARK,
                                 actions.always("", this::toggleTheme)),
                         new SeparatorMenuItem(),
+actions.always("Zoom In", () -> preferences.zoomBy(1)).on(KeyCode.EQUALS, SHORTCUT_DOWN).item(),
+actions.always("Zoom Out", () -> preferences.zoomBy(-1)).on(KeyCode.MINUS, SHORTCUT_DOWN).item(),
+actions.always("Normal Size", () -> preferences.zoom.set(0)).on(KeyCode.DIGIT0, SHORTCUT_DOWN).item(),
+new SeparatorMenuItem(),
                         actions.onPackets(
                                         "Expand All",
                                         Conditions::hasSelection,

@@ -1,5 +1,7 @@
 package org.rdmascope.gui.shell;
 
+import org.rdmascope.gui.view.CommentsDialog;
+import org.rdmascope.gui.view.Ways;
 import static javafx.scene.input.KeyCombination.ALT_DOWN;
 import static javafx.scene.input.KeyCombination.SHORTCUT_DOWN;
 
@@ -82,7 +84,7 @@ final class PacketCommands {
                 actions.onPackets(
                                 "Mark or Unmark Packet",
                                 Conditions::hasSelection,
-                                open -> open.packets.marks.toggle(open.packets.selectedFrame()))
+                                open -> open.finder.toggleSelectedMarks())
                         .on("Shortcut+M")
                         .item(),
                 actions.onPackets(
@@ -94,10 +96,10 @@ final class PacketCommands {
                 actions.onPackets("Unmark All", Conditions::hasMarks, open -> open.packets.marks.clear())
                         .on("Shortcut+Alt+M")
                         .item(),
-                actions.onPackets("Next Mark", Conditions::hasMarks, open -> open.packets.goToMark(1))
+                actions.onPackets("Next Mark", Conditions::hasMarks, open -> open.jumpToMark(1))
                         .on("Shortcut+Shift+N")
                         .item(),
-                actions.onPackets("Previous Mark", Conditions::hasMarks, open -> open.packets.goToMark(-1))
+                actions.onPackets("Previous Mark", Conditions::hasMarks, open -> open.jumpToMark(-1))
                         .on("Shortcut+Shift+B")
                         .item(),
                 new SeparatorMenuItem(),
@@ -105,8 +107,8 @@ final class PacketCommands {
                                 "Set or Unset Time Reference",
                                 Conditions::hasSelection,
                                 open -> open.packets.toggleTimeReference())
-                        .on("Shortcut+T")
-                        .item());
+                        .on("Shortcut+T") .item(),
+actions.onPackets("Packet Comments…", Conditions::hasSelection, open -> CommentsDialog.show(dialogs, open)).on("Shortcut+Alt+C").item());
     }
 
     Menu go() {
@@ -179,24 +181,31 @@ final class PacketCommands {
                                 open -> open.finder.nextInConnection(-1))
                         .on(KeyCode.COMMA, SHORTCUT_DOWN)
                         .item(),
-                new SeparatorMenuItem(),
-                toggles.item("Auto Scroll in Live Capture", following, follow));
-    }
+                new SeparatorMenuItem(), selection(),
+actions.when("Clear the Time Range", open -> open.selection.range.get() != null, open -> open.selection.range.set(null)).on("Shortcut+Shift+X").item(),
+toggles.item("Auto Scroll in Live Capture", following, follow)); }
+
+private Menu selection() {
+Menu menu = new Menu("From the Selection to");
+for (Ways.Way way : Ways.ALL) {
+menu.getItems().add(actions.when(way.title(), open -> way.leads().test(open.selection.focus.get()), open -> open.show(way.view())).item());
+}
+return menu;
+}
 
     private void askForFrame(OpenCapture open) {
         dialogs.prompt(
                 "Go to packet",
                 "Frame number, from 1 to " + open.capture.store().count(),
-                "Go",
-                text -> text.matches("\\d{1,18}")
+                "", "Go", text -> text.matches("\\d{1,18}")
                         && Long.parseLong(text) >= 1
                         && Long.parseLong(text) <= open.capture.store().count(),
                 text -> open.jumpTo(Long.parseLong(text)));
     }
 
     Menu analyse() {
-        Menu apply = PacketMenus.joins("Apply as Filter", workspace.current::get, true);
-        Menu prepare = PacketMenus.joins("Prepare as Filter", workspace.current::get, false);
+        Menu apply = PacketMenus.joins("Apply as Filter", workspace.current::get, open -> open.detail.condition(), true);
+        Menu prepare = PacketMenus.joins("Prepare as Filter", workspace.current::get, open -> open.detail.condition(), false);
         Action joining = actions.when("", Conditions::hasField, open -> {});
         return new Menu(
                 "_Analyze",

@@ -31,7 +31,7 @@ final class Tools {
         return action.item();
     }
 
-    HBox bar(Preferences preferences, Runnable toggleTheme) {
+    HBox bar(Preferences preferences, Node selection, Runnable toggleTheme) {
         HBox toolBar = Nodes.styled(new HBox(), "tools");
         for (String group : List.of("capture", "file", "find", "go")) {
             toolBar.getChildren().addAll(tools.getOrDefault(group, List.of()));
@@ -43,7 +43,7 @@ final class Tools {
         theme.setFocusTraversable(false);
         preferences.theme.subscribe(
                 now -> theme.setGraphic(Nodes.icon(now == Settings.Theme.DARK ? Feather.SUN : Feather.MOON)));
-        toolBar.getChildren().addAll(autoScroll, Nodes.spacer(), theme);
+        toolBar.getChildren().addAll(Nodes.whole(autoScroll), Nodes.spacer(), selection, theme);
         return toolBar;
     }
 }

@@ -1,5 +1,8 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.model.ConnectionResult;
+import java.util.function.Consumer;
+import javafx.application.Platform;
 import atlantafx.base.theme.Tweaks;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +40,16 @@ final class ArrowList extends BorderPane {
     private final Label passive = Nodes.label("", "end-name");
     private final Label placeholder = Nodes.paragraph("", "placeholder-text");
 
-    ArrowList(String id, OpenCapture open) {
+    private boolean arranging;
+
+/** {@code chosen} hears of each arrow that the user selects. */
+ArrowList(String id, OpenCapture open, Consumer<Arrow> chosen) {
+list.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
+if (now != null && !arranging) {
+chosen.accept(now);
+}
+});
+Nodes.onContextMenu(list, event -> selected().isEmpty() ? List.of() : Ways.items(open));
         list.setId(id);
         list.setFixedCellSize(LINE_HEIGHT);
         list.setPlaceholder(placeholder);
@@ -55,9 +67,9 @@ final class ArrowList extends BorderPane {
         setCenter(list);
     }
 
-    void setEnds(Optional<Handshake> connection) {
-        active.setText(connection.map(known -> known.active().name()).orElse(""));
-        passive.setText(connection.map(known -> known.passive().name()).orElse(""));
+    void setEnds(Optional<ConnectionResult> connection) {
+active.setText(connection.map(known -> known.active().withQp()).orElse(""));
+passive.setText(connection.map(known -> known.passive().withQp()).orElse(""));
         active.setVisible(connection.isPresent());
         passive.setVisible(connection.isPresent());
     }
@@ -77,20 +89,30 @@ final class ArrowList extends BorderPane {
                 && arrows.get(same).equals(list.getItems().get(same))) {
             same++;
         }
-        list.getItems().remove(same, list.getItems().size());
-        list.getItems().addAll(arrows.subList(same, arrows.size()));
-    }
+        arranging = true;
+if (same < list.getItems().size()) {
+list.getSelectionModel().clearSelection();
+}
+list.getItems().remove(same, list.getItems().size());
+list.getItems().addAll(arrows.subList(same, arrows.size()));
+arranging = false;
+}
 
-    /** Selects the first arrow that passes, or else the last. */
-    void reveal(Predicate<Arrow> wanted) {
-        List<Arrow> arrows = list.getItems();
-        int index = IntStream.range(0, arrows.size())
-                .filter(i -> wanted.test(arrows.get(i)))
-                .findFirst()
-                .orElse(arrows.size() - 1);
-        list.getSelectionModel().select(index);
-        list.scrollTo(Math.max(0, index - 5));
-    }
+/** Selects the arrow of a frame, or else the nearest before it, and brings it to the middle unless it is selected. */
+void reveal(long frame) {
+List<Arrow> arrows = list.getItems();
+int index = IntStream.range(0, arrows.size()).filter(i -> arrows.get(i).firstFrame() <= frame).max().orElse(0);
+if (index != list.getSelectionModel().getSelectedIndex()) {
+arranging = true;
+list.getSelectionModel().select(index);
+arranging = false;
+// The list has its height only after its first layout.
+Platform.runLater(() -> {
+list.getParent().layout();
+list.scrollTo(Math.max(0, index - (int) (Math.max(list.getHeight(), 4 * LINE_HEIGHT) / LINE_HEIGHT / 2)));
+});
+}
+}
 
     @Override
     public void requestFocus() {

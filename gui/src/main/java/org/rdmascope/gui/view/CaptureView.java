@@ -29,7 +29,7 @@ public final class CaptureView extends TabPane {
     public CaptureView(ViewContext context) {
         this.context = context;
         open = context.open();
-        packets = new PacketsView(open, context.preferences(), context.dialogs());
+        packets = new PacketsView(context);
         getStyleClass().addAll("views", Styles.DENSE);
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         for (View view : View.values()) {
@@ -98,14 +98,7 @@ public final class CaptureView extends TabPane {
     public void tick() {
         IndexedCapture capture = open.capture;
         counts.forEach((view, label) -> {
-            long count = switch (view) {
-                case FINDINGS -> capture.findings().size();
-                case CONNECTIONS -> capture.connections().size();
-                case KEYS -> capture.chains().size();
-                case IO -> capture.io().size();
-                case OPERATIONS -> capture.operations().size();
-                case PACKETS, SEQUENCE, PLOTS -> 0;
-            };
+            long count = open.table(view).map(table -> table.log.size()).orElse(0L);
             label.setText(
                     count < 100_000
                             ? Nodes.number(count)

@@ -1,5 +1,6 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.model.CommandResult;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -17,52 +18,37 @@ final class CommandsPane implements Page {
     private static final double BAR_WIDTH = 140;
     private static final String LATENCY = "latency_ns";
 
-    private record Phase(String key, String colour, String meaning) {}
+    private record Phase(CommandResult.Phase phase, String colour, String meaning) {}
 
     private static final List<Phase> PHASES = List.of(
-            new Phase("before_data_ns", "blue", "before data"),
-            new Phase("data_ns", "green", "data"),
-            new Phase("after_data_ns", "purple", "after data"));
+            new Phase(CommandResult.Phase.BEFORE_DATA, "blue", "before data"), new Phase(CommandResult.Phase.DATA, "green", "data"), new Phase(CommandResult.Phase.AFTER_DATA, "purple", "after data"));
 
-    private final TablePane table;
-    private final ResultTable model;
+    private final TablePane<CommandResult> table;
+private final ResultTable<CommandResult> model;
 
-    CommandsPane(ViewContext context) {
-        model = context.open().io;
-        table = new TablePane(
-                context,
-                model,
-                "This capture has no commands of a storage or file protocol. Its messages are under Operations.");
-        List<TableField<Row>> fields =
-                table.fields("connection", "protocol", "command", "lun", "lba", "length", LATENCY);
-        fields.add(new TableField<Row>("phases", "Phases", row -> "").drawn(BAR_WIDTH, this::bar));
-        fields.addAll(table.fields(
-                "before_data_ns", "data_ns", "after_data_ns", "keys", "first_frame", "last_frame", "status"));
-        table.table.setFields(fields);
-        table.table.onHeadingClick(key -> model.cycleSort(key.equals("phases") ? LATENCY : key));
-        table.table.styleRows(
-                row -> Evidence.hasFailed(row) ? "tone-red" : Evidence.isOverdue(row) ? "tone-yellow" : "");
-        PHASES.forEach(phase -> table.addToBar(Legend.entry(phase.colour(), phase.meaning())));
-        table.addToBar(Legend.entry("grey", "no RDMA transfer"));
-    }
+CommandsPane(ViewContext context) {
+model = context.open().io;
+table = new TablePane<>(context, model, "This capture has no commands of a storage or file protocol. Its messages are under Operations.");
+List<TableField<Row<CommandResult>>> fields = table.fields("connection", "protocol", "command", "lun", "lba", "length", LATENCY);
+fields.add(new TableField<Row<CommandResult>>("phases", "Phases", row -> "").drawn(BAR_WIDTH, row -> bar(row.value())));
+fields.addAll(table.fields("before_data_ns", "data_ns", "after_data_ns", "keys", "first_frame", "last_frame", "status"));
+table.setFields(fields);
+table.table.onHeadingClick(key -> model.cycleSort(key.equals("phases") ? LATENCY : key));
+table.styleRows(row -> row.hasFailed() ? "tone-red" : Evidence.isOverdue(row) ? "tone-yellow" : "");
+PHASES.forEach(phase -> table.addToBar(Legend.entry(phase.colour(), phase.meaning())));
+table.addToBar(Legend.entry("grey", "no RDMA transfer"));
+}
 
-    private Node bar(Row row) {
-        double scale = BAR_WIDTH
-                / (double) Math.max(
-                        1,
-                        model.window.shown.get().rows().stream()
-                                .mapToLong(each -> each.number(LATENCY))
-                                .max()
-                                .orElse(1));
-        HBox bar = Nodes.styled(new HBox(), "phases");
-        if (row.has("data_ns")) {
-            PHASES.forEach(phase ->
-                    bar.getChildren().add(segment((double) row.number(phase.key()) * scale, phase.colour())));
-        } else if (row.has(LATENCY)) {
-            bar.getChildren().add(segment((double) row.number(LATENCY) * scale, "grey"));
-        }
-        return bar;
-    }
+private Node bar(CommandResult command) {
+double scale = BAR_WIDTH / (double) Math.max(1, model.window.shown.get().rows().stream().mapToLong(each -> each.value().latency().orElse(0)).max().orElse(1));
+HBox bar = Nodes.styled(new HBox(), "phases");
+if (command.duringData().isPresent()) {
+PHASES.forEach(phase -> bar.getChildren().add(segment((double) command.timeIn(phase.phase()).orElse(0) * scale, phase.colour())));
+} else {
+command.latency().ifPresent(latency -> bar.getChildren().add(segment((double) latency * scale, "grey")));
+}
+return bar;
+}
 
     private static Node segment(double width, String colour) {
         return Nodes.styled(
@@ -76,7 +62,7 @@ final class CommandsPane implements Page {
     }
 
     @Override
-    public Optional<TablePane> table() {
+    public Optional<TablePane<?>> table() {
         return Optional.of(table);
     }
 }

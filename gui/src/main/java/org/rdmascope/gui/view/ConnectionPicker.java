@@ -24,27 +24,25 @@ final class ConnectionPicker extends HBox {
         box = Nodes.choice(
                 List.of(),
                 id -> "Connection " + id
-                        + open.handshake(id)
-                                .map(known -> ":  " + known.active().name() + "  →  "
-                                        + known.passive().name())
+                        + open.connection(id).map(known -> ":  " + known.active().withQp() + "  →  " + known.passive().withQp())
                                 .orElse(""));
         box.setPromptText("No connection");
         box.setPrefWidth(640);
         box.valueProperty().subscribe((before, id) -> {
-            if (id != null && id != open.connection.get()) {
-                open.chooseConnection(id);
+            if (id != null && id != open.selection.connection.get()) {
+                open.selection.chooseConnection(id);
             }
         });
         previous = Nodes.iconButton(
-                Feather.CHEVRON_LEFT, "Previous connection", () -> open.chooseConnection(open.connection.get() - 1));
+                Feather.CHEVRON_LEFT, "Previous connection", () -> open.selection.chooseConnection(open.selection.connection.get() - 1));
         next = Nodes.iconButton(
-                Feather.CHEVRON_RIGHT, "Next connection", () -> open.chooseConnection(open.connection.get() + 1));
+                Feather.CHEVRON_RIGHT, "Next connection", () -> open.selection.chooseConnection(open.selection.connection.get() + 1));
         setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(previous, box, next);
     }
 
     void tick() {
-        int id = open.connection.get();
+        int id = open.selection.connection.get();
         long count = open.capture.connections().size();
         List<Integer> ids = IntStream.rangeClosed(
                         Math.max(1, id - NEIGHBOURS), (int) Math.min(count, (long) id + NEIGHBOURS))

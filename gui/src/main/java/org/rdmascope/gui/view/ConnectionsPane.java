@@ -1,5 +1,12 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.output.report.ConnectionStory;
+import org.rdmascope.model.Fact;
+import org.rdmascope.browse.RowQuery;
+import org.rdmascope.model.SetupMessage;
+import org.rdmascope.gui.widget.Grid;
+
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.util.List;
@@ -32,61 +39,45 @@ import org.rdmascope.text.Words;
 
 /** The connections, and for the selected one what each end offered and what came of it. */
 final class ConnectionsPane implements Page {
+    private final ViewContext context;
     private final OpenCapture open;
-    private final TablePane table;
-    private final ListView<DcGroup> groups =
-            Nodes.named("dc-groups", Nodes.styled(new ListView<>(), Tweaks.EDGE_TO_EDGE, "groups"));
-    private final VBox groupPane = Nodes.styled(
-            new VBox(
-                    Nodes.bar(Nodes.label("DC episodes by initiator and target", Styles.TEXT_BOLD)),
-                    Nodes.growing(groups)),
-            "side-pane");
-    private final VBox detail = Nodes.named("handshake", Nodes.styled(new VBox(), "sheet-of-text"));
+    private final TablePane<ConnectionResult> table;
+    private final ListView<DcGroup> groups = Nodes.named("dc-groups", Nodes.styled(new ListView<>(), Tweaks.EDGE_TO_EDGE, "groups"));
+    private final VBox groupPane = Nodes.styled(new VBox(Nodes.bar(Nodes.label("DC episodes by initiator and target", Styles.TEXT_BOLD)), Nodes.growing(groups)), "side-pane");
+    private final VBox detail;
     private final SplitPane root;
-    private @Nullable Handshake shown;
+    private @Nullable ConnectionResult shown;
     private boolean listing;
 
     ConnectionsPane(ViewContext context) {
+        this.context = context;
         open = context.open();
-        ResultTable model = open.connections;
-        table = new TablePane(context, model, "This capture has no RDMA connection.");
-        table.framesAre(row -> Evidence.ofConnection(row.connection()));
-        table.table.styleRows(row -> Evidence.hasFailed(row) ? "tone-red" : "");
-        List<TableField<Row>> fields = table.fields("id", "transport", "service", "setup", "state", "protocol");
-        fields.add(new TableField<>(Handshake.ACTIVE, "Active end", row -> row.text(Handshake.ACTIVE)));
-        fields.add(new TableField<>(Handshake.PASSIVE, "Passive end", row -> row.text(Handshake.PASSIVE)));
-        fields.addAll(table.fields("first_frame", "last_frame"));
-        fields.add(new TableField<>("ending", "End", row -> row.cell("ending").shown()));
-        table.table.setFields(fields);
+        detail = context.sheet("handshake");
+        ResultTable<ConnectionResult> model = open.connections;
+        table = new TablePane<>(context, model, "This capture has no RDMA connection.");
+        table.styleRows(row -> Evidence.hasFailed(row) ? "tone-red" : "");
+        table.setFields(table.fields("id", "transport", "service", "setup", "state", "protocol", "active_end", "passive_end", "first_frame", "last_frame", "ending"));
         groups.setCellFactory(unused -> new GroupLine());
         groups.getSelectionModel().selectedItemProperty().subscribe((before, group) -> {
             if (group != null && !listing) {
-                model.only(DcGroup.KEY, group.name());
+                model.only(new RowQuery.Only<>(group.name(), group::holds));
             }
         });
         model.query.subscribe((before, query) -> selectGroup());
         groupPane.setPrefWidth(300);
-        model.selected.subscribe(row -> show(row == null || !row.has("id") ? null : Handshake.of(row)));
-        root = context.split(
-                "connections",
-                Orientation.VERTICAL,
-                0.32,
-                new BorderPane(table, null, null, null, groupPane),
-                Nodes.scrolling(detail));
+        model.selected.subscribe(row -> show(row == null ? null : row.value()));
+        root = context.split("connections", Orientation.VERTICAL, 0.32, new BorderPane(table, null, null, null, groupPane), Nodes.scrolling(detail));
     }
 
     private void selectGroup() {
+        RowQuery.Only<ConnectionResult> only = open.connections.query.get().only();
         listing = true;
         groups.getSelectionModel().clearSelection();
-        groups.getItems().stream()
-                .filter(group ->
-                        group.name().equals(open.connections.query.get().matchValue()))
-                .findFirst()
-                .ifPresent(groups.getSelectionModel()::select);
+        groups.getItems().stream().filter(group -> only != null && group.name().equals(only.name())).findFirst().ifPresent(groups.getSelectionModel()::select);
         listing = false;
     }
 
-    private void show(@Nullable Handshake connection) {
+    private void show(@Nullable ConnectionResult connection) {
         if (Objects.equals(connection, shown)) {
             return;
         }
@@ -95,68 +86,53 @@ final class ConnectionsPane implements Page {
         if (connection == null) {
             return;
         }
-        int id = connection.id();
-        VBox outcome = new VBox(
-                8,
-                Nodes.label("What came of it", "caption"),
-                connection.story().isEmpty()
-                        ? Nodes.paragraph(
-                                "The connection is still open. Its read depths and totals show when it, or the capture, has ended.",
-                                Styles.TEXT_MUTED)
-                        : Nodes.lines(connection.story()));
+        VBox outcome = new VBox(8, Nodes.label("What came of it", "caption"),
+                open.capture.isOpen(connection.id())
+                        ? Nodes.paragraph("The connection is still open. Its read depths and totals show when it, or the capture, has ended.", Styles.TEXT_MUTED)
+                        : context.lines(ConnectionStory.lines(connection, false)));
         outcome.setPrefWidth(500);
-        VBox offers = new VBox(8, Nodes.label("What each end offered", "caption"), offers(connection));
-        offers.setPrefWidth(560);
-        offers.setMinWidth(420);
-        Nodes.show(offers, !connection.terms().isEmpty());
-        detail.getChildren()
-                .addAll(
-                        Nodes.row(
-                                Nodes.whole(Nodes.label("Connection " + id, Styles.TITLE_4)),
-                                Nodes.label(connection.heading().replace("->", "→"), Styles.TEXT_MUTED),
-                                Nodes.spacer(),
-                                Nodes.button("Packets", Feather.FILTER, () -> open.followConnection(id)),
-                                Nodes.button("Sequence", Feather.REPEAT, () -> open.showInSequence(id, 0)),
-                                Nodes.button("Plots", Feather.ACTIVITY, () -> open.show(View.PLOTS, id))),
-                        new HBox(28, offers, Nodes.growing(outcome)));
+        outcome.setMinWidth(0);
+        VBox tables = new VBox(8);
+        tables.setPrefWidth(560);
+        tables.setMinWidth(420);
+        addOffers(connection, tables);
+        addLogin(connection, tables);
+        Nodes.show(tables, !tables.getChildren().isEmpty());
+        detail.getChildren().addAll(
+                Nodes.row(
+                        Nodes.whole(Nodes.label("Connection " + connection.id(), Styles.TITLE_4)),
+                        Nodes.label(ConnectionStory.heading(connection).replace("->", "→"), Styles.TEXT_MUTED),
+                        Nodes.spacer(),
+                        Ways.frames(open, open.connections),
+                        Ways.button(open, open.connections, View.SEQUENCE),
+                        Ways.button(open, open.connections, View.PLOTS)),
+                new HBox(28, tables, Nodes.growing(outcome)));
     }
 
-    private Node offers(Handshake connection) {
-
-        GridPane grid = Nodes.styled(new GridPane(), "offers");
-        for (int percent : new int[] {28, 36, 36}) {
-            ColumnConstraints column = new ColumnConstraints();
-            column.setPercentWidth(percent);
-            grid.getColumnConstraints().add(column);
+    private void addOffers(ConnectionResult connection, VBox tables) {
+        List<Handshake.Term> terms = Handshake.of(connection);
+        if (!terms.isEmpty()) {
+            Grid grid = new Grid(28, 36, 36);
+            grid.heading(new VBox(), end("Request", connection.active()), end("Reply", connection.passive()));
+            terms.forEach(term -> grid.line(Nodes.capitalised(term.name()), term.active(), term.passive()));
+            tables.getChildren().addAll(Nodes.label("What each end offered", "caption"), grid);
         }
-        grid.addRow(
-                0,
-                Nodes.styled(new VBox(), "offer-head"),
-                end("Request", connection.active()),
-                end("Reply", connection.passive()));
-        for (Handshake.Term term : connection.terms()) {
-            grid.addRow(
-                    grid.getRowCount(),
-                    cell(Nodes.capitalised(term.name()), Styles.TEXT_MUTED),
-                    cell(term.active(), "mono"),
-                    cell(term.passive(), "mono"));
+    }
+
+    private static void addLogin(ConnectionResult connection, VBox tables) {
+        List<Fact> keys = connection.facts().stream().filter(fact -> fact.topic() == Fact.Topic.LOGIN).toList();
+        if (!keys.isEmpty()) {
+            Grid grid = Nodes.named("login-keys", new Grid(42, 58));
+            grid.heading("Key", "Value");
+            keys.forEach(fact -> grid.line(fact.name(), fact.value()));
+            tables.getChildren().addAll(Nodes.label("What the login agreed", "caption"), grid);
         }
-        return grid;
     }
 
-    private Node end(String message, Handshake.End end) {
-        Node frame = end.offerFrame() == 0
-                ? Nodes.label("not captured", Styles.TEXT_MUTED)
-                : Nodes.link("frame " + end.offerFrame(), () -> open.jumpTo(end.offerFrame()));
-        return Nodes.styled(
-                new VBox(
-                        Nodes.row(Nodes.label(message, Styles.TEXT_BOLD), frame),
-                        Nodes.paragraph(end.name(), Styles.TEXT_SMALL, Styles.TEXT_MUTED)),
-                "offer-head");
-    }
-
-    private static Node cell(String text, String style) {
-        return Nodes.styled(new VBox(Nodes.paragraph(text.isEmpty() ? "–" : text, style)), "offer-cell");
+    private Node end(String message, ConnectionResult.End end) {
+        SetupMessage offer = end.offer();
+        Node frame = offer == null ? Nodes.label("not captured", Styles.TEXT_MUTED) : Nodes.link("frame " + offer.at().frame(), () -> open.jumpTo(offer.at().frame()));
+        return new VBox(Nodes.row(Nodes.label(message, Styles.TEXT_BOLD), frame), Nodes.paragraph(end.withQp(), Styles.TEXT_SMALL, Styles.TEXT_MUTED));
     }
 
     @Override
@@ -176,7 +152,7 @@ final class ConnectionsPane implements Page {
     }
 
     @Override
-    public Optional<TablePane> table() {
+    public Optional<TablePane<?>> table() {
         return Optional.of(table);
     }
 
@@ -193,19 +169,8 @@ final class ConnectionsPane implements Page {
         @Override
         protected void updateItem(DcGroup group, boolean empty) {
             super.updateItem(group, empty);
-            setGraphic(
-                    empty
-                            ? null
-                            : new VBox(
-                                    new Label(group.initiator()),
-                                    new Label("→ " + group.target()),
-                                    Nodes.label(
-                                            Words.count(group.episodes(), "episode")
-                                                    + (group.refusals() == 0
-                                                            ? ""
-                                                            : ", " + Words.count(group.refusals(), "refusal")),
-                                            Styles.TEXT_MUTED,
-                                            Styles.TEXT_SMALL)));
+            setGraphic(empty ? null : new VBox(new Label(group.initiator()), new Label("→ " + group.target()),
+                    Nodes.label(Words.count(group.episodes(), "episode") + (group.refusals() == 0 ? "" : ", " + Words.count(group.refusals(), "refusal")), Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.rdmascope.gui.view;
 
+import javafx.scene.text.Font;
+import org.rdmascope.gui.widget.Look;
 import atlantafx.base.theme.Tweaks;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -36,11 +38,13 @@ public final class DetailPane extends BorderPane {
     private final Map<String, Boolean> chosenOpen = new HashMap<>();
     private boolean following;
 
-    DetailPane(OpenCapture open, Preferences preferences) {
+    DetailPane(OpenCapture open, Look look) {
         this.open = open;
         tree.setShowRoot(false);
-        tree.setFixedCellSize(LINE_HEIGHT);
-        tree.setCellFactory(unused -> new Line());
+        look.scale().subscribe(scale -> {
+tree.setFixedCellSize(look.scaled(LINE_HEIGHT));
+tree.setCellFactory(unused -> new Line(look.font(true)));
+});
         tree.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
             if (!following && now != null) {
                 open.detail.select(now.getValue());
@@ -54,7 +58,7 @@ public final class DetailPane extends BorderPane {
                 Nodes.copy(node.text());
             }
         });
-        Nodes.onContextMenu(tree, () -> PacketMenus.ofField(open, preferences));
+        Nodes.onContextMenu(tree, event -> PacketMenus.ofField(open, look.preferences()));
         open.detail.tree.subscribe(this::show);
         open.detail.node.subscribe(this::follow);
         Label none = Nodes.label("Select a packet to see its fields and bytes.", "placeholder-text");
@@ -107,7 +111,7 @@ public final class DetailPane extends BorderPane {
                 above.setExpanded(true);
             }
             tree.getSelectionModel().select(item);
-            tree.scrollTo(Math.max(0, tree.getRow(item) - (int) (tree.getHeight() / LINE_HEIGHT / 2)));
+            tree.scrollTo(Math.max(0, tree.getRow(item) - (int) (tree.getHeight() / tree.getFixedCellSize() / 2)));
         }
         following = false;
     }
@@ -121,8 +125,8 @@ public final class DetailPane extends BorderPane {
         private static final PseudoClass LINK = PseudoClass.getPseudoClass("link");
         private static final PseudoClass REMARK = PseudoClass.getPseudoClass("remark");
 
-        Line() {
-            setFont(Surface.MONOSPACED);
+        Line(Font font) {
+setFont(font);
             setOnMouseClicked(event -> {
                 if (!isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
                     open.jumpTo(PacketDetail.link(getItem()));

@@ -117,8 +117,7 @@ public final class FilterBar extends VBox {
                 "Save This Filter…",
                 () -> dialogs.prompt(
                         "Save the filter",
-                        "Name",
-                        "Save",
+                        "Name", "", "Save",
                         name -> !name.isEmpty(),
                         name -> preferences.saveFilter(name, field.getText().strip())));
         save.setDisable(field.getText().isBlank() || editor.fault.get() != null);
@@ -143,8 +142,8 @@ public final class FilterBar extends VBox {
     }
 
     private static String shortened(String filter) {
-        return filter.length() <= 100 ? filter : filter.substring(0, 99) + "…";
-    }
+return Nodes.shortened(filter, 100);
+}
 
     private void showValidity() {
         FilterException cause = editor.fault.get();

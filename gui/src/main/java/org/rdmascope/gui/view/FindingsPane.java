@@ -1,5 +1,12 @@
 package org.rdmascope.gui.view;
 
+import java.util.ArrayList;
+import org.rdmascope.model.Finding;
+import org.rdmascope.browse.Focus;
+import org.rdmascope.output.report.Line;
+import javafx.scene.Node;
+import java.util.Objects;
+import java.util.stream.Stream;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.rdmascope.browse.Evidence;
-import org.rdmascope.browse.FindingDetail;
 import org.rdmascope.browse.Row;
 import org.rdmascope.gui.model.FindingReview;
 import org.rdmascope.gui.model.OpenCapture;
@@ -32,112 +38,117 @@ import org.rdmascope.text.Words;
 
 /** The verdict, the findings, and for the selected one its meaning, advice and packets. */
 final class FindingsPane implements Page {
+    private static final int MOST_CONSEQUENCES = 8;
+
+    private final ViewContext context;
     private final OpenCapture open;
-    private final TablePane table;
+    private final TablePane<Finding> table;
     private final ArrowList arrows;
     private final HBox verdict = Nodes.named("verdict", Nodes.row());
-    private final VBox explanation = Nodes.named("finding-detail", Nodes.styled(new VBox(), "sheet-of-text"));
-    private final VBox checked = Nodes.styled(new VBox(), "sheet-of-text");
+    private final VBox explanation;
+    private final VBox checked;
     private final SplitPane findings;
-    private final ScrollPane clean = Nodes.scrolling(checked);
+    private final ScrollPane clean;
     private final BorderPane root = new BorderPane();
-    private final ToggleButton showChecked =
-            Nodes.whole(Nodes.styled(new ToggleButton("What was checked"), Styles.SMALL));
+    private final ToggleButton showChecked = Nodes.whole(Nodes.styled(new ToggleButton("What was checked"), Styles.SMALL));
     private long versionShown = -1;
 
     FindingsPane(ViewContext context) {
+        this.context = context;
         open = context.open();
+        explanation = context.sheet("finding-detail");
+        checked = context.sheet("checked");
+        clean = Nodes.scrolling(checked);
         FindingReview model = open.findings;
-        table = new TablePane(context, model.table, "No findings.");
-        List<TableField<Row>> fields = table.fields("id", "connection", "count", "summary");
-        fields.add(
-                0,
-                table.field("severity")
-                        .drawn(20, row -> icon(FindingDetail.of(row).severity())));
-        table.table.setFields(fields);
-        table.framesAre(row -> Evidence.ofFinding(FindingDetail.of(row)));
-        arrows = new ArrowList("finding-arrows", open);
-        model.finding.subscribe(this::explain);
-        model.arrows.subscribe(shown -> {
-            arrows.show(shown);
-            FindingDetail finding = model.finding.get();
-            arrows.reveal(arrow -> finding == null
-                    || finding.frames().stream()
-                            .anyMatch(frame -> arrow.firstFrame() <= frame && frame <= arrow.lastFrame()));
-        });
-        findings = context.split(
-                "findings",
-                Orientation.VERTICAL,
-                0.28,
-                table,
-                context.split("findings.detail", Orientation.HORIZONTAL, 0.4, Nodes.scrolling(explanation), arrows));
+        table = new TablePane<>(context, model.table, "No findings.");
+        List<TableField<Row<Finding>>> fields = table.fields("connection", "count", "summary");
+        fields.add(0, table.field("severity").drawn(20, row -> icon(row.value().severity())));
+        fields.add(1, table.field("id").drawn(24, row -> row.value().causedBy() == null ? null : Nodes.icon(Feather.CORNER_DOWN_RIGHT, "consequence")));
+        table.setFields(fields);
+        arrows = new ArrowList("finding-arrows", open, arrow -> open.selection.choose(Focus.of(connection(), arrow.firstFrame())));
+        model.shown.subscribe(this::show);
+        findings = context.split("findings", Orientation.VERTICAL, 0.28, table, context.split("findings.detail", Orientation.HORIZONTAL, 0.44, Nodes.scrolling(explanation), arrows));
         showChecked.selectedProperty().subscribe((before, now) -> arrange());
         root.setTop(verdict);
     }
 
     static FontIcon icon(Severity severity) {
-        return Nodes.icon(
-                switch (severity) {
-                    case ERROR -> Feather.ALERT_OCTAGON;
-                    case WARNING -> Feather.ALERT_TRIANGLE;
-                    case INFO -> Feather.INFO;
-                },
-                Words.of(severity));
+        return Nodes.icon(switch (severity) {
+            case ERROR -> Feather.ALERT_OCTAGON;
+            case WARNING -> Feather.ALERT_TRIANGLE;
+            case INFO -> Feather.INFO;
+        }, Words.of(severity));
     }
 
-    private void explain(@Nullable FindingDetail finding) {
+    private int connection() {
+        FindingReview.Case shown = open.findings.shown.get();
+        return shown == null ? 0 : Objects.requireNonNullElse(shown.finding().value().connection(), 0);
+    }
+
+    private void show(FindingReview.@Nullable Case shown) {
         explanation.getChildren().clear();
-        arrows.setEnds(open.handshake(finding == null ? 0 : finding.connection()));
-        arrows.setPlaceholder(
-                finding != null && finding.connection() == 0
-                        ? "This finding is about the capture as a whole, not one connection."
-                        : "");
-        if (finding == null) {
-            return;
+        arrows.setEnds(open.connection(connection()));
+        arrows.setPlaceholder(shown != null && connection() == 0 ? "This finding is not about one connection, so it has no sequence diagram." : "");
+        arrows.show(shown == null ? List.of() : shown.arrows());
+        if (shown != null) {
+            arrows.reveal(shown.decisiveFrame());
+            explain(shown);
         }
-        Label title = Nodes.paragraph(finding.rule().title(), Styles.TITLE_4);
+    }
+
+    private void explain(FindingReview.Case shown) {
+        Finding finding = shown.finding().value();
+        Label title = Nodes.paragraph(finding.rule().title() + (finding.confidence() == Finding.Confidence.LIKELY ? " (likely)" : ""), Styles.TITLE_4);
         title.setGraphic(icon(finding.severity()));
-        FlowPane frames = Nodes.styled(new FlowPane(), "links");
-        frames.getChildren().add(Nodes.label(finding.frames().size() == 1 ? "Frame" : "Frames", Styles.TEXT_MUTED));
-        finding.frames()
-                .forEach(frame -> frames.getChildren()
-                        .add(Nodes.named(
-                                "finding-frame-" + frame, Nodes.link(frame.toString(), () -> open.jumpTo(frame)))));
+        List<Node> parts = explanation.getChildren();
+        parts.addAll(List.of(title, context.prose(finding.summary()), frames(finding), actions(finding)));
+        shown.cause().ifPresent(cause -> parts.add(related("Caused by", List.of(cause))));
+        if (!shown.consequences().isEmpty()) {
+            parts.add(related("Led to", shown.consequences()));
+        }
+        List<Line> evidence = new ArrayList<>();
+        if (!finding.cost().inWords().isEmpty()) {
+            evidence.add(new Line("Cost", finding.cost().inWords()));
+        }
+        if (finding.applicationError() != null) {
+            evidence.add(new Line("Seen as", finding.applicationError()));
+        }
+        if (!evidence.isEmpty()) {
+            parts.add(context.lines(evidence));
+        }
+        parts.addAll(List.of(
+                Nodes.label("What it means", "caption"), context.prose(InTheWindow.words(finding.rule().explanation())),
+                Nodes.label("What to do next", "caption"), Nodes.named("advice", context.prose(InTheWindow.words(finding.advice())))));
+    }
+
+    private Node frames(Finding finding) {
+        FlowPane frames = Nodes.styled(new FlowPane(Nodes.label(finding.frames().size() == 1 ? "Frame" : "Frames", Styles.TEXT_MUTED)), "links");
+        finding.frames().forEach(frame -> frames.getChildren().add(Nodes.named("finding-frame-" + frame, Nodes.link(frame.toString(), () -> open.jumpTo(frame)))));
         Nodes.show(frames, !finding.frames().isEmpty());
-        FlowPane actions = Nodes.styled(new FlowPane(), "links");
+        return frames;
+    }
+
+    private Node related(String relation, List<Row<Finding>> others) {
+        FlowPane links = Nodes.styled(new FlowPane(Nodes.label(relation, Styles.TEXT_MUTED)), "links");
+        others.stream().limit(MOST_CONSEQUENCES).forEach(other -> links.getChildren().add(Nodes.link(Verdict.heading(other.value()), () -> open.showFinding(other))));
+        if (others.size() > MOST_CONSEQUENCES) {
+            links.getChildren().add(Nodes.label("and " + (others.size() - MOST_CONSEQUENCES) + " more", Styles.TEXT_MUTED));
+        }
+        return links;
+    }
+
+    private Node actions(Finding finding) {
+        FlowPane actions = Nodes.styled(new FlowPane(), "links", "actions");
         if (!finding.frames().isEmpty()) {
-            actions.getChildren()
-                    .add(Nodes.button(
-                            "Its frames",
-                            Feather.FILTER,
-                            () -> open.showFrames(
-                                    Evidence.ofFinding(finding),
-                                    finding.frames().get(0))));
+            actions.getChildren().add(Ways.frames(open, open.findings.table));
         }
-        if (finding.connection() != 0) {
-            actions.getChildren()
-                    .add(Nodes.button(
-                            "Handshake", Feather.LINK, () -> open.show(View.CONNECTIONS, finding.connection())));
-            actions.getChildren()
-                    .add(Nodes.button("Plots", Feather.ACTIVITY, () -> open.show(View.PLOTS, finding.connection())));
+        if (finding.connection() != null) {
+            Stream.of(View.KEYS, View.SEQUENCE, View.PLOTS, View.CONNECTIONS).forEach(view -> actions.getChildren().add(Ways.button(open, open.findings.table, view)));
         }
-        actions.getChildren()
-                .add(Nodes.button(
-                        "Copy",
-                        Feather.COPY,
-                        () -> Nodes.copy(finding.summary() + "\n\n" + RuleTexts.explain(finding.rule(), false))));
-        explanation.getChildren().addAll(title, Nodes.paragraph(finding.summary()), frames);
-        if (!finding.evidence().isEmpty()) {
-            explanation.getChildren().add(Nodes.lines(finding.evidence()));
-        }
-        explanation
-                .getChildren()
-                .addAll(
-                        Nodes.label("What it means", "caption"),
-                        Nodes.paragraph(finding.rule().explanation()),
-                        Nodes.label("What to do next", "caption"),
-                        Nodes.paragraph(finding.rule().advice()),
-                        actions);
+        actions.getChildren().addAll(
+                Nodes.iconButton(Feather.COPY, "Copy the finding", () -> Nodes.copy(String.join("\n\n", Verdict.heading(finding) + ": " + Words.printable(finding.summary()), finding.rule().explanation(), finding.advice()))),
+                Nodes.named("explain", Nodes.iconButton(Feather.HELP_CIRCLE, "This finding in the manual", () -> context.explain().accept(finding.rule()))));
+        return actions;
     }
 
     @Override
@@ -147,45 +158,23 @@ final class FindingsPane implements Page {
         }
         versionShown = open.version.get();
         Report report = open.capture.report();
-        Severity worst = open.capture.findingCount(Severity.ERROR) > 0
-                ? Severity.ERROR
-                : open.capture.findingCount(Severity.WARNING) > 0 ? Severity.WARNING : Severity.INFO;
-        boolean healthy =
-                worst == Severity.INFO && report != null && report.capture().connections() > 0;
-        String headline = report != null
-                ? Nodes.capitalised(Verdict.verdict(report))
-                : open.reading.hasEnded() ? "The analysis could not be finished" : "Findings so far";
-        String basis = report != null
-                ? Verdict.size(report) + ". " + Nodes.capitalised(Verdict.completeness(report)) + "."
-                : "Counts and costs are final only when the capture has been read to its end.";
+        Severity worst = open.capture.findingCount(Severity.ERROR) > 0 ? Severity.ERROR : open.capture.findingCount(Severity.WARNING) > 0 ? Severity.WARNING : Severity.INFO;
+        boolean healthy = worst == Severity.INFO && report != null && report.capture().connections() > 0;
+        String headline = report != null ? Nodes.capitalised(Verdict.verdict(report)) : open.reading.hasEnded() ? "The analysis could not be finished" : "Findings so far";
+        String basis = report != null ? Verdict.size(report) + ". " + Nodes.capitalised(Verdict.completeness(report)) + "." : "Counts and costs are final only when the capture has been read to its end.";
         verdict.getStyleClass().setAll("line", "verdict", "verdict-" + (healthy ? "clean" : Words.of(worst)));
-        verdict.getChildren()
-                .setAll(
-                        healthy ? Nodes.icon(Feather.CHECK_CIRCLE, "clean") : icon(worst),
-                        Nodes.growing(new VBox(
-                                2,
-                                Nodes.paragraph(
-                                        headline
-                                                + (open.reading.isPartial()
-                                                        ? " (only the start of the file was read)"
-                                                        : ""),
-                                        Styles.TEXT_BOLD),
-                                Nodes.paragraph(basis, Styles.TEXT_MUTED, Styles.TEXT_SMALL))),
-                        showChecked);
-        checked.getChildren()
-                .setAll(
-                        Nodes.label("What was checked", Styles.TITLE_4),
-                        report == null || Verdict.coverage(report).isEmpty()
-                                ? Nodes.paragraph(
-                                        report == null
-                                                ? "This is known once the analysis has finished."
-                                                : "Nothing could be checked.",
-                                        Styles.TEXT_MUTED)
-                                : Nodes.lines(Verdict.coverage(report)));
-        arrows.setEnds(open.handshake(
-                open.findings.finding.get() == null
-                        ? 0
-                        : open.findings.finding.get().connection()));
+        verdict.getChildren().setAll(
+                healthy ? Nodes.icon(Feather.CHECK_CIRCLE, "clean") : icon(worst),
+                Nodes.growing(new VBox(2,
+                        Nodes.paragraph(Words.printable(headline) + (open.reading.isPartial() ? " (only the start of the file was read)" : ""), Styles.TEXT_BOLD),
+                        Nodes.paragraph(basis, Styles.TEXT_MUTED, Styles.TEXT_SMALL))),
+                showChecked);
+        checked.getChildren().setAll(
+                Nodes.label("What was checked", Styles.TITLE_4),
+                report == null || Verdict.coverage(report).isEmpty()
+                        ? Nodes.paragraph(report == null ? "This is known once the analysis has finished." : "Nothing could be checked.", Styles.TEXT_MUTED)
+                        : context.lines(Verdict.coverage(report)));
+        arrows.setEnds(open.connection(connection()));
         arrange();
     }
 
@@ -201,7 +190,7 @@ final class FindingsPane implements Page {
     }
 
     @Override
-    public Optional<TablePane> table() {
+    public Optional<TablePane<?>> table() {
         return Optional.of(table);
     }
 }

@@ -1,5 +1,7 @@
 package org.rdmascope.gui.view;
 
+import javafx.scene.text.Font;
+import org.rdmascope.gui.widget.Look;
 import atlantafx.base.theme.Styles;
 import java.util.HexFormat;
 import java.util.List;
@@ -31,14 +33,22 @@ final class HexPane extends BorderPane {
     private final ScrollBar scroll = new ScrollBar();
     private final Dump dump = Nodes.named("hex", new Dump());
     private final FlowPane sources = Nodes.styled(new FlowPane(), "hex-sources");
-    private final double character;
+    private Font font = Surface.MONOSPACED;
+private double character;
+private double lineHeight;
 
-    HexPane(OpenCapture open) {
-        this.open = open;
-        detail = open.detail;
-        Text ruler = new Text("0000000000");
-        ruler.setFont(Surface.MONOSPACED);
-        character = ruler.getLayoutBounds().getWidth() / 10;
+HexPane(OpenCapture open, Look look) {
+this.open = open;
+detail = open.detail;
+look.scale().subscribe(scale -> {
+font = look.font(true);
+Text ruler = new Text("0000000000");
+ruler.setFont(font);
+character = ruler.getLayoutBounds().getWidth() / 10;
+lineHeight = look.scaled(LINE);
+scrollTo(scroll.getValue());
+dump.redraw();
+});
         scroll.setOrientation(Orientation.VERTICAL);
         scroll.valueProperty().subscribe(dump::redraw);
         dump.setOnScroll(event -> scrollTo(scroll.getValue() - event.getDeltaY() / 13));
@@ -49,7 +59,7 @@ final class HexPane extends BorderPane {
             }
         });
         dump.layoutBoundsProperty().subscribe(() -> scrollTo(scroll.getValue()));
-        Nodes.onContextMenu(dump, () -> PacketMenus.copyBytes(detail));
+        Nodes.onContextMenu(dump, event -> PacketMenus.copyBytes(detail));
         detail.bytes.subscribe(this::show);
         setCenter(dump);
         setRight(scroll);
@@ -114,7 +124,7 @@ final class HexPane extends BorderPane {
         }
 
         int lines() {
-            return Math.max(1, (int) ((getHeight() - MARGIN / 2) / LINE));
+            return Math.max(1, (int) ((getHeight() - MARGIN / 2) / lineHeight));
         }
 
         double hexX(int column) {
@@ -131,7 +141,7 @@ final class HexPane extends BorderPane {
             for (int column = 0; column < perLine(); column++) {
                 boolean inHex = Math.abs(x - hexX(column) - character) <= 1.5 * character;
                 if (inHex || Math.abs(x - textX(column, perLine()) - character / 2) <= character / 2) {
-                    int offset = ((int) scroll.getValue() + (int) ((y - MARGIN / 2) / LINE)) * perLine() + column;
+                    int offset = ((int) scroll.getValue() + (int) ((y - MARGIN / 2) / lineHeight)) * perLine() + column;
                     return offset < detail.bytes.get().data().length ? offset : -1;
                 }
             }
@@ -141,19 +151,19 @@ final class HexPane extends BorderPane {
         @Override
         protected void draw(GraphicsContext pen) {
             PacketDetail.Bytes bytes = detail.bytes.get();
-            pen.setFont(MONOSPACED);
+            pen.setFont(font);
             int first = ((int) scroll.getValue()) * perLine();
             for (int offset = first;
                     offset < Math.min(bytes.data().length, first + (lines() + 1) * perLine());
                     offset++) {
                 int line = (offset - first) / perLine();
-                double top = MARGIN / 2 + line * LINE;
+                double top = MARGIN / 2 + line * lineHeight;
                 if (offset % perLine() == 0) {
                     text(
                             pen,
                             String.format(Locale.ROOT, "%04x", offset),
                             MARGIN,
-                            top + LINE / 2,
+                            top + lineHeight / 2,
                             TextAlignment.LEFT,
                             Ink.MUTED);
                 }
@@ -172,22 +182,22 @@ final class HexPane extends BorderPane {
                         Math.floor(hexX(column)) - 2,
                         top,
                         Math.ceil(joined ? hexX(column + 1) - hexX(column) : 2 * character) + 4,
-                        LINE);
-                pen.fillRect(Math.floor(textX(column, perLine())), top, Math.ceil(character) + 1, LINE);
+                        lineHeight);
+                pen.fillRect(Math.floor(textX(column, perLine())), top, Math.ceil(character) + 1, lineHeight);
             }
             boolean printable = value >= ' ' && value <= '~';
             text(
                     pen,
                     HexFormat.of().toHexDigits(value),
                     hexX(column),
-                    top + LINE / 2,
+                    top + lineHeight / 2,
                     TextAlignment.LEFT,
                     selected ? Ink.ON_COLOUR : value == 0 ? Ink.MUTED : Ink.TEXT);
             text(
                     pen,
                     printable ? String.valueOf((char) value) : "·",
                     textX(column, perLine()),
-                    top + LINE / 2,
+                    top + lineHeight / 2,
                     TextAlignment.LEFT,
                     selected ? Ink.ON_COLOUR : printable ? Ink.TEXT : Ink.MUTED);
         }

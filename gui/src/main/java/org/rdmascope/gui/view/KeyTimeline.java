@@ -1,5 +1,8 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.browse.Focus;
+import org.rdmascope.gui.model.Reading;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -16,7 +19,6 @@ import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.browse.KeyLife;
 import org.rdmascope.browse.Row;
 import org.rdmascope.gui.model.KeyLanes;
 import org.rdmascope.gui.model.OpenCapture;
@@ -37,7 +39,7 @@ final class KeyTimeline extends ZoomSurface {
     final ScrollBar laneBar = new ScrollBar();
 
     /** A step where it was last drawn. */
-    private record Drawn(Rectangle2D box, KeyLife chain, KeyLife.Stage stage) {}
+    private record Drawn(Rectangle2D box, Row<ChainResult> chain, Step stage) {}
 
     private final OpenCapture open;
     private final KeyLanes model;
@@ -64,7 +66,7 @@ final class KeyTimeline extends ZoomSurface {
         };
     }
 
-    static Ink colour(KeyLife.Stage stage) {
+    static Ink colour(Step stage) {
         return stage.refused()
                 ? Ink.RED
                 : switch (stage.kind()) {
@@ -76,7 +78,7 @@ final class KeyTimeline extends ZoomSurface {
                 };
     }
 
-    static String describe(KeyLife.Stage stage) {
+    static String describe(Step stage) {
         if (!stage.isSeen()) {
             return "Inferred: " + stage.reason();
         }
@@ -93,8 +95,8 @@ final class KeyTimeline extends ZoomSurface {
     }
 
     private boolean isSelected(KeyLanes.Life life) {
-        Row selected = model.table.selected.get();
-        return selected != null && selected.index() == life.chain().row();
+        Row<ChainResult> selected = model.table.selected.get();
+        return selected != null && selected.index() == life.chain().index();
     }
 
     private List<KeyLanes.Track> lanes() {
@@ -144,7 +146,8 @@ final class KeyTimeline extends ZoomSurface {
     @Override
     protected void clicked(Point2D point, boolean twice) {
         at(point).ifPresent(step -> {
-            model.table.selectPlace(step.chain().row());
+            model.table.selectPlace(step.chain().index());
+open.selection.choose(Focus.ofKey(step.chain()).movedTo(step.stage().first().frame()));
             if (twice) {
                 open.jumpTo(step.stage().first().frame());
             }
@@ -202,9 +205,9 @@ final class KeyTimeline extends ZoomSurface {
         pen.setFont(MONOSPACED);
         text(pen, "index 0x" + HexFormat.of().toHexDigits(lane.index(), 6), 12, top + 15, TextAlignment.LEFT, Ink.TEXT);
         pen.setFont(SMALL);
-        String owner = lane.owner().length() <= 15
-                ? lane.owner()
-                : "…" + lane.owner().substring(lane.owner().length() - 14);
+        String owner = lane.owner().toString().length() <= 15
+                ? lane.owner().toString()
+                : "…" + lane.owner().toString().substring(lane.owner().toString().length() - 14);
         text(pen, owner + ", conn. " + lane.connection(), 12, top + 31, TextAlignment.LEFT, Ink.MUTED);
     }
 
@@ -239,7 +242,7 @@ final class KeyTimeline extends ZoomSurface {
         pen.setFont(BADGE);
         text(
                 pen,
-                Hex.key(life.chain().key()),
+                Hex.key(life.chain().value().key()),
                 labelAt,
                 top + 11,
                 TextAlignment.LEFT,
@@ -247,7 +250,7 @@ final class KeyTimeline extends ZoomSurface {
         return labelAt + 74;
     }
 
-    private void drawStep(GraphicsContext pen, KeyLife.Stage stage, Rectangle2D box, boolean worded) {
+    private void drawStep(GraphicsContext pen, Step stage, Rectangle2D box, boolean worded) {
         pen.setFill(ink(stage.isSeen() ? colour(stage) : Ink.PAPER));
         pen.fillRoundRect(box.getMinX(), box.getMinY(), box.getWidth(), box.getHeight(), 6, 6);
         if (!stage.isSeen()) {
@@ -275,16 +278,6 @@ final class KeyTimeline extends ZoomSurface {
     }
 
     private void drawTip(GraphicsContext pen, Drawn step) {
-        Text words =
-                new Text(Hex.key(step.chain().key()) + " " + name(step.stage().kind()) + ", frame "
-                        + step.stage().first().frame() + ". " + describe(step.stage()));
-        words.setFont(SMALL);
-        double width = words.getLayoutBounds().getWidth() + 16;
-        double x = Math.max(4, Math.min(step.box().getMinX(), getWidth() - width - 4));
-        double y = Math.min(step.box().getMaxY() + 6, getHeight() - 24);
-        pen.setFill(ink(Ink.TEXT));
-        pen.fillRoundRect(x, y, width, 22, 6, 6);
-        pen.setFont(SMALL);
-        text(pen, words.getText(), x + 8, y + 11, TextAlignment.LEFT, Ink.PAPER);
-    }
+        readout(pen, step.box().getMinX(), step.box().getMaxY() + 6, List.of(new Reading(colour(step.stage()), Hex.key(step.chain().value().key()) + " " + name(step.stage().kind()) + ", frame " + step.stage().first().frame() + ". " + describe(step.stage()))));
+}
 }

@@ -1,5 +1,11 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.browse.Row;
+import org.rdmascope.gui.model.View;
+
+import org.rdmascope.model.ChainResult;
+import javafx.scene.layout.FlowPane;
+import org.rdmascope.model.Step;
 import atlantafx.base.theme.Styles;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +22,6 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.Evidence;
-import org.rdmascope.browse.KeyLife;
 import org.rdmascope.gui.model.KeyLanes;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Nodes;
@@ -25,23 +30,26 @@ import org.rdmascope.text.Words;
 
 /** Key chains on a time line, their table, and the steps of the selected one with the reason for each inferred step. */
 final class KeysPane implements Page {
-    private final OpenCapture open;
-    private final TablePane table;
+    private final ViewContext context;
+private final OpenCapture open;
+private final TablePane<ChainResult> table;
     private final KeyTimeline timeline;
-    private final VBox steps = Nodes.named("key-steps", Nodes.styled(new VBox(), "sheet-of-text"));
+    private final VBox steps;
     private final SplitPane root;
-    private @Nullable KeyLife shown;
+    private @Nullable Row<ChainResult> shown;
 
     KeysPane(ViewContext context) {
-        open = context.open();
+        this.context = context;
+open = context.open();
+steps = context.sheet("key-steps");
         KeyLanes model = open.keys;
-        table = new TablePane(context, model.table, "No memory key is used in this capture.");
-        table.table.setFields(table.fields("connection", "owner", "key", "role", "command", "invalidation"));
-        table.framesAre(row -> Evidence.ofKey(KeyLife.of(row)));
+        table = new TablePane<>(context, model.table, "No memory key is used in this capture.");
+        table.setFields(table.fields("connection", "owner", "key", "role", "command", "invalidation"));
+        
         timeline = Nodes.named("key-timeline", new KeyTimeline(open));
         Label extent = Nodes.label("", Styles.TEXT_MUTED);
         model.tracks.subscribe(tracks -> extent.setText(model.extent()));
-        model.table.selected.subscribe(row -> show(row == null ? null : KeyLife.of(row)));
+        model.table.selected.subscribe(this::show);
         BorderPane lanes = new BorderPane(timeline);
         lanes.setTop(Nodes.bar(
                 timeline.zoomButtons(),
@@ -61,7 +69,7 @@ final class KeysPane implements Page {
                 context.split("keys.steps", Orientation.HORIZONTAL, 0.52, table, Nodes.scrolling(steps)));
     }
 
-    private void show(@Nullable KeyLife life) {
+    private void show(@Nullable Row<ChainResult> life) {
         if (Objects.equals(life, shown)) {
             return;
         }
@@ -71,7 +79,7 @@ final class KeysPane implements Page {
             return;
         }
         GridPane grid = Nodes.styled(new GridPane(), "lines");
-        for (KeyLife.Stage stage : life.stages()) {
+        for (Step stage : life.value().steps()) {
             Label badge = Nodes.whole(Nodes.label(
                     KeyTimeline.name(stage.kind()),
                     "badge",
@@ -81,18 +89,15 @@ final class KeysPane implements Page {
                     "frame " + stage.first().frame(),
                     () -> open.jumpTo(stage.first().frame())));
             Stream.of(badge, frame).forEach(node -> GridPane.setValignment(node, VPos.TOP));
-            grid.addRow(grid.getRowCount(), badge, frame, Nodes.paragraph(KeyTimeline.describe(stage)));
+            grid.addRow(grid.getRowCount(), badge, frame, context.prose(KeyTimeline.describe(stage)));
         }
         steps.getChildren()
                 .addAll(
                         Nodes.row(
-                                Nodes.whole(Nodes.label("Key " + Hex.key(life.key()), Styles.TITLE_4)),
+                                Nodes.whole(Nodes.label("Key " + Hex.key(life.value().key()), Styles.TITLE_4)),
                                 Nodes.label(
-                                        "of " + life.owner() + ", connection " + life.connection(), Styles.TEXT_MUTED),
-                                Nodes.spacer(),
-                                Nodes.button(
-                                        "Its frames", Feather.FILTER, () -> open.showFrames(Evidence.ofKey(life), 1))),
-                        grid);
+                                        "of " + life.value().owner() + ", connection " + life.value().connection(), Styles.TEXT_MUTED),
+                                Nodes.spacer()), Nodes.styled(new FlowPane(Ways.frames(open, open.keys.table), Ways.button(open, open.keys.table, View.IO), Ways.button(open, open.keys.table, View.SEQUENCE), Ways.button(open, open.keys.table, View.PLOTS)), "links", "actions"), grid);
     }
 
     @Override
@@ -101,7 +106,7 @@ final class KeysPane implements Page {
     }
 
     @Override
-    public Optional<TablePane> table() {
+    public Optional<TablePane<?>> table() {
         return Optional.of(table);
     }
 }

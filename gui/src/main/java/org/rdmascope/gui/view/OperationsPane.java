@@ -1,5 +1,6 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.model.OperationResult;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.layout.Region;
@@ -9,27 +10,12 @@ import org.rdmascope.gui.widget.TableField;
 
 /** One row for each message. */
 final class OperationsPane implements Page {
-    private final TablePane table;
+    private final TablePane<OperationResult> table;
 
     OperationsPane(ViewContext context) {
-        table = new TablePane(context, context.open().operations, "This capture has no RDMA operations.");
-        List<TableField<Row>> fields = table.fields(
-                "connection",
-                "from",
-                "op",
-                "length",
-                "key",
-                "address",
-                "sink_key",
-                "invalidates",
-                "latency_ns",
-                "resent_packets",
-                "first_frame",
-                "last_frame",
-                "status");
-        table.table.setFields(fields);
-        table.table.styleRows(
-                row -> Evidence.hasFailed(row) ? "tone-red" : row.number("resent_packets") > 0 ? "tone-yellow" : "");
+        table = new TablePane<>(context, context.open().operations, "This capture has no RDMA operations.");
+        table.setFields(table.fields("connection", "from", "op", "length", "key", "address", "sink_key", "invalidates", "latency_ns", "resent_packets", "first_frame", "last_frame", "status"));
+        table.styleRows(row -> row.status() == OperationResult.Status.FAILED ? "tone-red" : row.resentPackets() > 0 ? "tone-yellow" : "");
     }
 
     @Override
@@ -38,7 +24,7 @@ final class OperationsPane implements Page {
     }
 
     @Override
-    public Optional<TablePane> table() {
+    public Optional<TablePane<?>> table() {
         return Optional.of(table);
     }
 }

@@ -1,5 +1,6 @@
 package org.rdmascope.gui.view;
 
+import java.util.Optional;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -27,23 +28,31 @@ import org.rdmascope.wire.Field;
 public final class PacketMenus {
     private PacketMenus() {}
 
-    static List<MenuItem> ofPacket(OpenCapture open, Function<PacketRow, String> asText) {
-        PacketRow row = open.packets.selected.get();
-        if (row == null) {
-            return List.of();
-        }
-        List<MenuItem> items = new ArrayList<>(List.of(
-                Nodes.item("Mark or Unmark Packet", () -> open.packets.marks.toggle(row.frame())),
-                Nodes.item("Set or Unset Time Reference", open.packets::toggleTimeReference)));
+    /** {@code column} is the one under the pointer. */
+static List<MenuItem> ofPacket(ViewContext context, Optional<String> column, Runnable copyRows) {
+OpenCapture open = context.open();
+if (open.packets.selected.get() == null) {
+return List.of();
+}
+boolean several = open.packets.window.selectedCount() > 1;
+List<MenuItem> items = new ArrayList<>(List.of(
+Nodes.item(several ? "Mark or Unmark Packets" : "Mark or Unmark Packet", open.finder::toggleSelectedMarks),
+Nodes.item("Set or Unset Time Reference", open.packets::toggleTimeReference),
+Nodes.item("Packet Comments…", () -> CommentsDialog.show(context.dialogs(), open))));
+column.flatMap(open.packets::condition).ifPresent(condition -> {
+items.add(new SeparatorMenuItem());
+items.add(joins("Apply as Filter", () -> open, unused -> Optional.of(condition), true));
+items.add(joins("Prepare as Filter", () -> open, unused -> Optional.of(condition), false));
+});
+items.add(new SeparatorMenuItem());
         open.detail
                 .nodes()
-                .filter(node -> PacketDetail.link(node) != 0)
-                .limit(6)
+                .filter(node -> open.detail.linkedFrames().contains(PacketDetail.link(node))) .limit(6)
                 .forEach(node -> items.add(Nodes.item(
                         "Go to " + node.text().replaceAll("^\\[|]$", ""), () -> open.jumpTo(PacketDetail.link(node)))));
-        items.addAll(ofConnection(open, row.connection(), row.frame()));
-        items.add(new SeparatorMenuItem());
-        items.add(Nodes.item("Copy Summary", () -> Nodes.copy(asText.apply(row))));
+        items.addAll(Ways.items(open));
+items.add(new SeparatorMenuItem());
+items.add(Nodes.item(several ? "Copy Summaries" : "Copy Summary", copyRows));
         items.add(Nodes.item(
                 "Copy Details", () -> Nodes.copy(outline(open.detail.tree.get().roots(), ""))));
         return items;
@@ -55,17 +64,7 @@ public final class PacketMenus {
                 .collect(Collectors.joining());
     }
 
-    /** Nothing for connection 0. */
-    static List<MenuItem> ofConnection(OpenCapture open, int id, long frame) {
-        return id == 0
-                ? List.of()
-                : List.of(
-                        new SeparatorMenuItem(),
-                        Nodes.item("Follow This Connection", () -> open.followConnection(id)),
-                        Nodes.item("Show Its Handshake", () -> open.show(View.CONNECTIONS, id)),
-                        Nodes.item("Show in the Sequence Diagram", () -> open.showInSequence(id, frame)),
-                        Nodes.item("Show Its Plots", () -> open.show(View.PLOTS, id)));
-    }
+    
 
     static List<MenuItem> ofField(OpenCapture open, Preferences preferences) {
         DetailNode node = open.detail.node.get();
@@ -80,8 +79,8 @@ public final class PacketMenus {
             items.add(Nodes.item("Go to Frame " + PacketDetail.link(node), () -> open.jumpTo(PacketDetail.link(node))));
         }
         if (field != null && condition != null) {
-            items.add(joins("Apply as Filter", () -> open, true));
-            items.add(joins("Prepare as Filter", () -> open, false));
+            items.add(joins("Apply as Filter", () -> open, unused -> Optional.of(condition), true));
+items.add(joins("Prepare as Filter", () -> open, unused -> Optional.of(condition), false));
             items.add(Nodes.item("Apply as Column", () -> preferences.addColumn(field.name())));
             Menu colours = new Menu("Colour Packets Like This");
             for (ColourRule.Colour colour : ColourRule.Colour.values()) {
@@ -103,19 +102,19 @@ public final class PacketMenus {
                     .add(Nodes.item("Bytes as Hex Stream", () -> Nodes.copy(Hex.bytes(open.detail.selectedBytes()))));
         }
         items.add(copy);
-        PacketRow row = open.packets.selected.get();
-        items.addAll(ofConnection(open, row.connection(), row.frame()));
+        items.add(new SeparatorMenuItem());
+items.addAll(Ways.items(open));
         return items;
     }
 
-    /** The ways to join the selected field to the filter. */
-    public static Menu joins(String title, Supplier<OpenCapture> capture, boolean apply) {
+    /** The ways to join a condition to the filter. */
+public static Menu joins(String title, Supplier<OpenCapture> capture, Function<OpenCapture, Optional<String>> chosen, boolean apply) {
         Menu menu = new Menu(title);
         for (FilterEditor.Join join : FilterEditor.Join.values()) {
             menu.getItems()
                     .add(Nodes.item(
                             join.title,
-                            () -> capture.get().detail.condition().ifPresent(condition -> {
+                            () -> chosen.apply(capture.get()).ifPresent(condition -> {
                                 capture.get().filter.prepare(join, condition);
                                 if (apply) {
                                     capture.get().filter.apply();

@@ -1,5 +1,11 @@
 package org.rdmascope.gui.view;
 
+import java.util.function.Consumer;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import java.util.Optional;
+import org.rdmascope.browse.PacketSort;
+import javafx.scene.control.SeparatorMenuItem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -33,22 +39,27 @@ public final class PacketsView extends BorderPane implements Page {
 
     private final OpenCapture open;
     private final Preferences preferences;
+private final Dialogs dialogs;
     private Set<Long> linked = Set.of();
 
-    PacketsView(OpenCapture open, Preferences preferences, Dialogs dialogs) {
-        this.open = open;
-        this.preferences = preferences;
+    PacketsView(ViewContext context) {
+open = context.open();
+preferences = context.preferences();
+dialogs = context.dialogs();
         PacketList packets = open.packets;
-        list = new WindowedTable<>("packets", packets.window, preferences.columnWidths, true);
+        list = new WindowedTable<>("packets", packets.window, context.look(), true);
         list.styleRows(row -> packets.marks.has(row.frame())
                 ? "marked"
                 : row.colour() == null ? "" : "tone-" + Words.of(row.colour()));
         list.addEventFilter(ScrollEvent.SCROLL, event -> packets.forgetAwaited());
         list.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> packets.forgetAwaited());
-        Nodes.onContextMenu(list, () -> PacketMenus.ofPacket(open, list::text));
+        list.onRowMenu(column -> PacketMenus.ofPacket(context, column.map(field -> field.key), list::copySelected));
+list.onHeadingClick(packets::cycleSort);
+list.onHeadingMenu(field -> headingMenu(field.key));
+packets.sort.subscribe(sort -> list.showSort(sort.equals(PacketSort.NONE) ? "" : sort.column(), sort.descending()));
         filterBar = new FilterBar(open.filter, preferences, dialogs, list::requestFocus);
         findBar = new FindBar(open.finder, list::requestFocus);
-        details = new DetailPane(open, preferences);
+        details = new DetailPane(open, context.look());
         packets.style.subscribe(style -> list.setFields(fields(style.fields())));
         packets.marks.count.subscribe((before, now) -> list.redraw());
         open.detail.tree.subscribe((before, now) -> {
@@ -68,8 +79,24 @@ public final class PacketsView extends BorderPane implements Page {
                         Orientation.HORIZONTAL,
                         0.575,
                         details,
-                        new HexPane(open))));
-    }
+                        new HexPane(open, context.look())))); }
+
+private List<MenuItem> headingMenu(String column) {
+List<MenuItem> items = new ArrayList<>(List.of(
+Nodes.item("Sort Upwards", () -> open.packets.sortBy(new PacketSort(column, false))),
+Nodes.item("Sort Downwards", () -> open.packets.sortBy(new PacketSort(column, true))),
+new SeparatorMenuItem(),
+Nodes.item("Add a Column…", () -> askForField("Add a column", "", preferences::addColumn))));
+if (preferences.columns.contains(column)) {
+items.add(Nodes.item("Change Its Field…", () -> askForField("Change the column", column, field -> preferences.columns.setAll(preferences.columns.stream().map(each -> each.equals(column) ? field : each).distinct().toList()))));
+items.add(Nodes.item("Remove This Column", () -> preferences.columns.remove(column)));
+}
+return items;
+}
+
+private void askForField(String title, String suggestion, Consumer<String> chosen) {
+dialogs.prompt(title, "Field, such as infiniband.bth.psn", suggestion, "OK", name -> Optional.ofNullable(FieldNames.find(name)).filter(field -> field.kind() != Field.Kind.PROTOCOL).isPresent(), chosen);
+}
 
     private List<TableField<PacketRow>> fields(List<String> own) {
         List<TableField<PacketRow>> fields = new ArrayList<>(List.of(
@@ -96,13 +123,22 @@ public final class PacketsView extends BorderPane implements Page {
                             name,
                             known == null ? name : known.label(),
                             row -> place < row.fields().size() ? row.fields().get(place) : "")
-                    .withMenu(Nodes.item("Remove This Column", () -> preferences.columns.remove(name))));
+                    );
         }
-        fields.add(new TableField<>("info", "Info", row -> row.columns().info()));
+        fields.add(new TableField<PacketRow>("info", "Info", row -> row.columns().info()).drawn(0, PacketsView::commentMark));
         return fields;
     }
 
-    /** Points out the selected packet's request or response. */
+    private static @Nullable Node commentMark(PacketRow row) {
+if (row.comments().isEmpty()) {
+return null;
+}
+Label mark = Nodes.label(Nodes.shortened(Words.printable(row.comments().get(0).lines().findFirst().orElse("")), 48), "comment");
+mark.setGraphic(Nodes.icon(Feather.MESSAGE_SQUARE));
+return mark;
+}
+
+/** Points out the selected packet's request or response. */
     private @Nullable Node linkMark(PacketRow row) {
         return linked.contains(row.frame())
                 ? Nodes.icon(row.frame() < open.detail.frame() ? Feather.ARROW_RIGHT : Feather.ARROW_LEFT, "link-mark")
@@ -120,7 +156,7 @@ public final class PacketsView extends BorderPane implements Page {
                 open.packets.isFiltering()
                         ? "Filtering…"
                         : open.capture.store().count() > 0
-                                ? "No packet passes the filter."
+                                ? "No packet passes the filter" + (open.selection.range.get() == null ? "." : " in the chosen time range.")
                                 : open.reading.hasEnded() ? "This capture has no packets." : "Waiting for packets…");
     }
 

@@ -8,7 +8,7 @@ interface Page {
     Region node();
 
     /** Its table, if it has one. */
-    default Optional<TablePane> table() {
+    default Optional<TablePane<?>> table() {
         return Optional.empty();
     }
 

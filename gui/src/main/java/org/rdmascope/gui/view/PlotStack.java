@@ -1,5 +1,7 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.browse.Focus;
+import org.rdmascope.gui.model.Reading;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,9 +22,11 @@ import org.rdmascope.model.Side;
 import org.rdmascope.text.Words;
 
 /** Draws the plots above one another. One that has nothing in the time shown shrinks to its title. */
-final class PlotStack extends ZoomSurface {
+final class PlotStack extends TimeSurface {
     private static final double TITLE = 28;
     private static final double PIXELS_PER_COLUMN = 2;
+/** How far from the crosshair a sample still counts as under it. */
+private static final double REACH = 12;
 
     /** A panel where it was last drawn. */
     private record Placed(PlotPanel panel, PlotPanel.Scale scale, double top, double bottom) {
@@ -33,12 +37,12 @@ final class PlotStack extends ZoomSurface {
 
     private record Sample(Placed place, Plot.Bin bin, Point2D at, long value) {}
 
-    private final OpenCapture open;
+    
     private final List<Placed> placed = new ArrayList<>();
 
     PlotStack(OpenCapture open) {
-        super(open.plots.zoom, 96);
-        this.open = open;
+        super(open, open.plots.zoom, 96);
+
         open.plots.plots.subscribe((before, now) -> redraw());
         widthProperty().subscribe((before, now) -> open.plots.setColumns((int) (span() / PIXELS_PER_COLUMN)));
     }
@@ -48,17 +52,17 @@ final class PlotStack extends ZoomSurface {
     }
 
     @Override
-    protected void clicked(Point2D at, boolean twice) {
-        if (twice) {
-            nearest(at).ifPresent(sample -> open.jumpTo(sample.bin().frame()));
-        }
-    }
+    protected boolean shows(int connection) {
+return open.plots.allConnections.get() || connection == open.selection.connection.get();
+}
 
-    private Optional<Sample> nearest(@Nullable Point2D to) {
-        if (to == null) {
-            return Optional.empty();
-        }
-        return placed.stream()
+@Override
+protected Optional<Focus> focusAt(Point2D at) {
+return nearest(at).map(sample -> Focus.of(0, sample.bin().frame()));
+}
+
+private Optional<Sample> nearest(Point2D to) {
+return placed.stream()
                 .filter(place -> to.getY() >= place.top() - TITLE && to.getY() <= place.bottom())
                 .flatMap(place -> place.panel().bins().map(bin -> sample(place, bin)))
                 .min(Comparator.comparingDouble(sample -> Math.abs(sample.at().getX() - to.getX())
@@ -71,35 +75,25 @@ final class PlotStack extends ZoomSurface {
     }
 
     @Override
-    protected void drawContent(GraphicsContext pen) {
-        placed.clear();
-        String sequenceName = open.handshake(open.connection.get())
-                .map(Handshake::sequenceName)
-                .orElse("PSN");
+    protected boolean drawData(GraphicsContext pen, Set<Double> ticks) {
+placed.clear();
+String sequenceName = open.connection(open.selection.connection.get()).map(known -> known.transport().delivery().sequenceName()).orElse("");
         List<PlotPanel> panels = open.plots.plots.get().stream()
                 .flatMap(plot -> PlotPanel.of(plot, sequenceName).stream())
                 .toList();
         if (panels.isEmpty()) {
-            pen.setFont(Font.font(14));
-            text(
-                    pen,
-                    open.connection.get() == 0 ? "There is no RDMA connection to plot." : "",
-                    getWidth() / 2,
-                    getHeight() / 2,
-                    TextAlignment.CENTER,
-                    Ink.MUTED);
-            return;
-        }
-        Map<Double, String> ticks = timeTicks(open.plots.zero());
+            drawNothing(pen, open.selection.connection.get() == 0 ? "There is no RDMA connection to plot." : "");
+return false;
+}
         double height = Math.max(
                 10,
-                (getHeight() - AXIS_HEIGHT - TITLE * panels.size())
+                (getHeight() - FLAGS / 2 - AXIS_HEIGHT - TITLE * panels.size())
                         / (double) Math.max(
                                 1,
                                 panels.stream()
                                         .filter(panel -> !panel.isEmpty())
                                         .count()));
-        double top = 0;
+        double top = FLAGS / 2;
         // The empty ones go first, so that the axis stands under a plot.
         for (PlotPanel panel : panels.stream()
                 .sorted(Comparator.comparing(each -> !each.isEmpty()))
@@ -119,12 +113,11 @@ final class PlotStack extends ZoomSurface {
             if (!panel.isEmpty()) {
                 Placed place = new Placed(panel, panel.scale(), top, top + height);
                 placed.add(place);
-                drawPanel(pen, place, ticks.keySet());
+                drawPanel(pen, place, ticks);
                 top += height;
             }
         }
-        drawAxisLabels(pen, ticks);
-        nearest(pointer).ifPresent(sample -> drawReading(pen, sample));
+        return true;
     }
 
     private void drawPanel(GraphicsContext pen, Placed place, Set<Double> ticks) {
@@ -225,20 +218,30 @@ final class PlotStack extends ZoomSurface {
         }
     }
 
-    private void drawReading(GraphicsContext pen, Sample sample) {
-        PlotPanel panel = sample.place().panel();
-        pen.setStroke(ink(Ink.TEXT));
-        pen.setLineWidth(1.5);
-        pen.strokeOval(sample.at().getX() - 5, sample.at().getY() - 5, 10, 10);
-        pen.setFont(SMALL);
-        text(
-                pen,
-                panel.format(sample.value()) + " near "
-                        + Nodes.seconds(panel.time(sample.bin().column()) - open.plots.zero(), 6) + " s, frame "
-                        + sample.bin().frame(),
-                left + span(),
-                sample.place().top() - TITLE / 2 + 3,
-                TextAlignment.RIGHT,
-                Ink.TEXT);
-    }
+    @Override
+protected void drawValues(GraphicsContext pen, Point2D at) {
+for (Placed place : placed) {
+List<Reading> lines = new ArrayList<>();
+for (Side side : place.panel().sides()) {
+valueAt(pen, place, side, at.getX()).ifPresent(words -> lines.add(new Reading(colour(side), words)));
+}
+readout(pen, at.getX(), place.top() + 4, lines);
+}
+}
+
+/** A level holds until it changes. Any other measure has a value only near a sample, which gets a ring. */
+private Optional<String> valueAt(GraphicsContext pen, Placed place, Side side, double x) {
+PlotPanel panel = place.panel();
+Plot.Series series = panel.series(side);
+Optional<Sample> near = series.bins().stream().map(bin -> sample(place, bin)).filter(sample -> Math.abs(sample.at().getX() - x) <= REACH).min(Comparator.comparingDouble(sample -> Math.abs(sample.at().getX() - x)));
+if (near.isEmpty()) {
+long level = series.bins().stream().filter(bin -> panel.time(bin.column()) <= timeAt(x)).reduce((earlier, later) -> later).map(Plot.Bin::last).orElse(series.before());
+return panel.plot().measure() == Plot.Measure.READS && !series.isEmpty() ? Optional.of(panel.format(level)) : Optional.empty();
+}
+Sample sample = near.get();
+pen.setStroke(ink(Ink.TEXT));
+pen.setLineWidth(1.5);
+pen.strokeOval(sample.at().getX() - 5, sample.at().getY() - 5, 10, 10);
+return Optional.of(panel.format(sample.value()) + (panel.plot().measure() == Plot.Measure.THROUGHPUT ? "" : ", frame " + sample.bin().frame()));
+}
 }

@@ -11,44 +11,37 @@ import org.rdmascope.gui.widget.Nodes;
 
 /** Outstanding READs, sequence numbers, throughput and latency over one time axis. */
 final class PlotsPane implements Page {
-    private final OpenCapture open;
+    
     private final ConnectionPicker picker;
     private final PlotStack stack;
-    private final Label active = Legend.entry("blue", "");
-    private final Label passive = Legend.entry("purple", "");
+    
     private final BorderPane root = new BorderPane();
 
     PlotsPane(OpenCapture open) {
-        this.open = open;
+        
         picker = new ConnectionPicker(open);
         stack = Nodes.named("plots", new PlotStack(open));
         root.setTop(Nodes.bar(
                 picker,
-                Nodes.check("Throughput and latency of all connections", open.plots.allConnections),
+                Nodes.check("All connections", open.plots.allConnections),
                 Nodes.spacer(),
-                stack.zoomButtons()));
+                stack.controls()));
         root.setCenter(stack);
         root.setBottom(new VBox(
                 stack.panBar(),
                 Nodes.styled(
                         Nodes.row(
-                                active,
-                                passive,
-                                Legend.entry("yellow", "retransmission"),
+                                Legend.entry("blue", "active end"), Legend.entry("purple", "passive end"), Legend.entry("orange", "selection"), Legend.entry("yellow", "retransmission"),
                                 Legend.entry("red", "NAK or failed command"),
                                 Nodes.spacer(),
-                                Legend.hint("Drag or use the wheel to zoom. Double-click to go to a frame")),
+                                Legend.hint("Drag to choose a range, turn the wheel to zoom")),
                         "legend")));
     }
 
     @Override
     public void tick() {
         picker.tick();
-        Optional<Handshake> connection = open.handshake(open.connection.get());
-        active.setText("active end"
-                + connection.map(known -> " " + known.active().name()).orElse(""));
-        passive.setText("passive end"
-                + connection.map(known -> " " + known.passive().name()).orElse(""));
+        
     }
 
     @Override

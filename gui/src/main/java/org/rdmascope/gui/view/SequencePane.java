@@ -1,5 +1,6 @@
 package org.rdmascope.gui.view;
 
+import org.rdmascope.browse.Focus;
 import atlantafx.base.theme.Styles;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -26,7 +27,7 @@ final class SequencePane implements Page {
     SequencePane(OpenCapture open) {
         this.open = open;
         model = open.sequence;
-        arrows = new ArrowList("sequence-arrows", open);
+        arrows = new ArrowList("sequence-arrows", open, arrow -> open.selection.choose(Focus.of(open.selection.connection.get(), arrow.firstFrame())));
         picker = new ConnectionPicker(open);
         Label extent = Nodes.label("", Styles.TEXT_MUTED);
         HBox earlier = new HBox(
@@ -50,7 +51,7 @@ final class SequencePane implements Page {
             long frame =
                     arrows.selected().map(SequenceDiagram.Arrow::firstFrame).orElse(0L);
             show();
-            arrows.reveal(arrow -> arrow.lastFrame() >= frame);
+            arrows.reveal(frame);
         });
         HBox legend = Nodes.styled(
                 Nodes.row(
@@ -85,16 +86,16 @@ final class SequencePane implements Page {
     @Override
     public void tick() {
         picker.tick();
-        arrows.setEnds(open.handshake(open.connection.get()));
+        arrows.setEnds(open.connection(open.selection.connection.get()));
         arrows.setPlaceholder(
                 model.isBusy()
                         ? ""
-                        : open.connection.get() == 0
+                        : open.selection.connection.get() == 0
                                 ? "There is no RDMA connection to draw."
                                 : "This connection has no packets to draw.");
         if (!model.isBusy() && revealed != model.requests()) {
             revealed = model.requests();
-            arrows.reveal(arrow -> arrow.lastFrame() >= model.focus());
+            arrows.reveal(model.focus());
         }
     }
 

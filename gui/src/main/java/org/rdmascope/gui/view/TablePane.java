@@ -1,5 +1,11 @@
 package org.rdmascope.gui.view;
 
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.rdmascope.browse.ResultKind;
+import org.rdmascope.browse.RowQuery;
+import javafx.scene.control.SeparatorMenuItem;
+import java.util.Set;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,120 +29,135 @@ import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.gui.widget.WindowedTable;
 import org.rdmascope.output.table.Cell;
+import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.Cell;
 
 /** One of the analysis's tables with its search box. Columns come from the table's own definition. */
-public final class TablePane extends BorderPane {
+public final class TablePane<R> extends BorderPane {
     private static final double TYPING_MILLIS = 250;
 
-    public final WindowedTable<Row> table;
+    public final WindowedTable<Row<R>> table;
 
     private final OpenCapture open;
-    private final ResultTable model;
+    private final ResultTable<R> model;
+    private final ResultKind<R> kind;
     private final String nothing;
     private final Label count = Nodes.whole(Nodes.label("", Styles.TEXT_MUTED));
     private final HBox extras = Nodes.row();
     private final TextField search = new TextField();
-    private Function<Row, String> frames = Evidence::ofSpan;
 
     /** {@code nothing} says why a whole capture may have no rows. */
-    TablePane(ViewContext context, ResultTable model, String nothing) {
+    TablePane(ViewContext context, ResultTable<R> model, String nothing) {
         open = context.open();
         this.model = model;
         this.nothing = nothing;
-        String name = model.log.table().name();
-        table = new WindowedTable<>(name, model.window, context.preferences().columnWidths, false);
-        table.setFields(model.log.table().shownColumns().stream()
-                .map(column -> field(column.key()))
-                .toList());
-        table.onOpen(row -> open.jumpTo(row.frame()));
-        table.onHeadingClick(model::cycleSort);
-        model.query.subscribe(query -> table.showSort(query.sortKey(), query.descending()));
-        Nodes.onContextMenu(table, this::menu);
+        kind = model.log.kind();
+        String name = kind.table().name();
+        table = new WindowedTable<>(name, model.window, context.look(), false);
+        table.onOpen(row -> open.jumpTo(kind.extentOf(row.value()).first()));
+        table.onHeadingClick(key -> column(key).ifPresent(column -> model.cycleSort(key)));
+        table.onHeadingMenu(field -> List.of(
+                Nodes.item("Sort Upwards", column(field.key).isPresent(), () -> model.sort(field.key, false)),
+                Nodes.item("Sort Downwards", column(field.key).isPresent(), () -> model.sort(field.key, true))));
+        table.onRowMenu(this::menu);
         search.setId(name + "-search");
         search.setPromptText("Search " + (name.equals("io") ? "commands" : name));
-        search.setPrefColumnCount(16);
+        search.setPrefColumnCount(14);
         PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(TYPING_MILLIS));
         typing.setOnFinished(event -> model.search(search.getText()));
         search.textProperty().subscribe((before, now) -> typing.playFromStart());
-        Hyperlink all = Nodes.whole(Nodes.link("", () -> model.only("", "")));
+        Hyperlink all = Nodes.named(name + "-all", Nodes.link("", () -> model.only(null)));
         model.query.subscribe(query -> {
-            all.setText(
-                    query.matchKey().equals("connection")
-                            ? "Only connection " + query.matchValue() + ": show all"
-                            : "Show all");
-            Nodes.show(all, !query.matchKey().isEmpty());
+            RowQuery.Only<R> only = query.only();
+            table.showSort(query.sortKey(), query.descending());
+            all.setText(only == null ? "" : only.name() + ": show all");
+            Nodes.show(all, only != null);
         });
-        setTop(Nodes.bar(
-                Nodes.whole(search),
-                count,
-                all,
-                Nodes.spacer(),
-                extras,
-                Nodes.iconButton(Feather.DOWNLOAD, "Export this table", context.exportTable())));
+        model.query.map(RowQuery::words).subscribe(words -> {
+            if (!words.equals(search.getText().strip())) {
+                search.setText(words);
+            }
+        });
+        setTop(Nodes.bar(Nodes.whole(search), count, all, Nodes.spacer(), extras, Nodes.iconButton(Feather.DOWNLOAD, "Export this table", context.exportTable())));
         setCenter(table);
         model.window.shown.subscribe(shown -> tick());
     }
 
-    /** A column of the table, shown as its cells ask. */
-    TableField<Row> field(String key) {
-        String heading = model.log.table().columns().stream()
-                .filter(column -> column.key().equals(key))
-                .findFirst()
-                .orElseThrow()
-                .heading();
-        TableField<Row> field =
-                new TableField<Row>(key, heading, row -> row.cell(key).shown()).styled(row -> style(row.cell(key)));
-        return field.linked(row -> {
-            if (row.cell(key) instanceof Cell.Count cell && cell.unit() == Cell.Unit.FRAME) {
-                open.jumpTo(cell.value());
-            }
-        });
+    private Optional<Column<R>> column(String key) {
+        return kind.columns().stream().filter(column -> column.key().equals(key)).findFirst();
     }
 
-    List<TableField<Row>> fields(String... keys) {
+    /** A column of the table, shown as its cells ask. */
+    TableField<Row<R>> field(String key) {
+        Column<R> column = kind.column(key);
+        Function<Row<R>, Cell> cell = row -> column.value().apply(row.value());
+        return new TableField<Row<R>>(key, heading(column), row -> cell.apply(row).shown())
+                .styled(row -> style(cell.apply(row)))
+                .linked(row -> {
+                    if (cell.apply(row) instanceof Cell.Count frame && frame.unit() == Cell.Unit.FRAME) {
+                        open.jumpTo(frame.value());
+                    }
+                });
+    }
+
+    private static String heading(Column<?> column) {
+        return column.isShown() ? column.heading() : Nodes.capitalised(column.key().replaceFirst("_ns$", "").replaceAll("[._]", " "));
+    }
+
+    List<TableField<Row<R>>> fields(String... keys) {
         return Stream.of(keys).map(this::field).collect(Collectors.toCollection(ArrayList::new));
     }
 
+    /** The table's other columns are offered in the menu of a heading. */
+    void setFields(List<TableField<Row<R>>> usual) {
+        Set<String> keys = usual.stream().map(field -> field.key).collect(Collectors.toSet());
+        table.setFields(Stream.concat(usual.stream(), kind.columns().stream().filter(column -> !keys.contains(column.key())).map(column -> field(column.key()).optional())).toList());
+    }
+
+    /** A pseudo-class for each row, or empty. */
+    void styleRows(Function<R, String> style) {
+        table.styleRows(row -> style.apply(row.value()));
+    }
+
     private static String style(Cell cell) {
-        return cell instanceof Cell.Count count
-                ? (count.unit() == Cell.Unit.FRAME ? "frame-link" : "number")
-                : cell instanceof Cell.Null ? "unknown" : "";
+        return cell instanceof Cell.Count count ? (count.unit() == Cell.Unit.FRAME ? "frame-link" : "number") : cell instanceof Cell.Null ? "unknown" : cell instanceof Cell.Decimal ? "number" : "";
     }
 
     void addToBar(Node... nodes) {
         extras.getChildren().addAll(nodes);
     }
 
-    /** The display filter for a row's frames, where they are not simply those from its first to its last. */
-    void framesAre(Function<Row, String> filter) {
-        frames = filter;
-    }
-
-    private List<MenuItem> menu() {
-        Row row = model.selected.get();
+    private List<MenuItem> menu(Optional<TableField<Row<R>>> under) {
+        Row<R> row = model.selected.get();
         if (row == null) {
             return List.of();
         }
-        List<MenuItem> items = new ArrayList<>(List.of(
-                Nodes.item("Go to Its First Frame", () -> open.jumpTo(row.frame())),
-                Nodes.item("Filter on Its Frames", () -> open.showFrames(frames.apply(row), row.frame())),
-                Nodes.item("Copy Row", () -> Nodes.copy(table.text(row)))));
-        items.addAll(PacketMenus.ofConnection(open, row.connection(), row.frame()));
-        if (row.hasColumn("connection") && row.connection() != 0) {
-            items.add(
-                    Nodes.item("Only Rows of This Connection", () -> model.only("connection", row.text("connection"))));
-        }
+        List<MenuItem> items = new ArrayList<>(List.of(Nodes.item("Filter on Its Frames", () -> open.showFrames(kind, row.value()))));
+        items.addAll(Ways.items(open));
+        items.add(new SeparatorMenuItem());
+        under.flatMap(field -> column(field.key)).ifPresent(column -> {
+            Cell cell = column.value().apply(row.value());
+            String value = Nodes.shortened(cell.shown(), 40);
+            Predicate<R> same = other -> column.value().apply(other).equals(cell);
+            items.add(Nodes.item("Only Rows with " + heading(column) + " " + value, () -> narrow(heading(column) + " is " + value, same)));
+            items.add(Nodes.item("Hide Rows with " + heading(column) + " " + value, () -> narrow(heading(column) + " is not " + value, same.negate())));
+        });
+        int connection = kind.extentOf(row.value()).connection();
+        items.add(Nodes.item("Only Rows of This Connection", connection != 0, () -> narrow("Only connection " + connection, other -> kind.extentOf(other).connection() == connection)));
+        items.add(Nodes.item(model.window.selectedCount() > 1 ? "Copy Rows" : "Copy Row", table::copySelected));
         return items;
+    }
+
+    private void narrow(String name, Predicate<R> test) {
+        RowQuery.Only<R> before = model.query.get().only();
+        model.only(before == null ? new RowQuery.Only<>(name, test) : new RowQuery.Only<>(before.name() + ", " + name, before.test().and(test)));
     }
 
     void tick() {
         long all = model.log.size();
-        count.setText(
-                model.size() == all
-                        ? Nodes.number(all) + (all == 1 ? " row" : " rows")
-                        : Nodes.number(model.size()) + " of " + Nodes.number(all) + " rows");
-        table.setPlaceholder(
-                model.isBusy() ? "" : all > 0 ? "No row matches." : open.reading.hasEnded() ? nothing : "None so far.");
+        long selected = model.window.selectedCount();
+        count.setText((model.size() == all ? Nodes.number(all) + (all == 1 ? " row" : " rows") : Nodes.number(model.size()) + " of " + Nodes.number(all) + " rows") + (selected > 1 ? ", " + Nodes.number(selected) + " selected" : ""));
+        table.setPlaceholder(model.isBusy() ? "" : all > 0 ? "No row matches" + (open.selection.range.get() == null ? "." : " in the chosen time range.") : open.reading.hasEnded() ? nothing : "None so far.");
     }
 
     void focusSearch() {

@@ -1,5 +1,13 @@
 package org.rdmascope.gui.view;
 
+import java.util.function.Consumer;
+import javafx.scene.layout.GridPane;
+import org.rdmascope.output.report.Line;
+import java.util.List;
+import org.rdmascope.gui.widget.Look;
+import org.rdmascope.model.rule.Rule;
+import javafx.scene.layout.VBox;
+import org.rdmascope.text.Words;
 import javafx.geometry.Orientation;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.Region;
@@ -8,9 +16,33 @@ import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 
-/** What every view of a capture needs. {@code exportTable} asks where to save the table in front. */
-public record ViewContext(OpenCapture open, Preferences preferences, Dialogs dialogs, Runnable exportTable) {
+/** What every view of a capture needs. {@code exportTable} asks where to save the table in front, and {@code explain} opens a rule in the manual. */
+public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Consumer<Rule> explain) {
+    Preferences preferences() {
+        return look.preferences();
+    }
+
+    Dialogs dialogs() {
+        return look.dialogs();
+    }
+
     SplitPane split(String name, Orientation way, double usual, Region first, Region second) {
-        return Nodes.split(preferences.dividers, name, way, usual, first, second);
+        return Nodes.split(preferences().dividers, name, way, usual, first, second);
+    }
+
+    /** A column of text that follows the user's zoom. */
+    VBox sheet(String id) {
+        VBox sheet = Nodes.named(id, Nodes.styled(new VBox(), "sheet-of-text"));
+        look.scale().subscribe(scale -> sheet.setStyle("-fx-font-size: " + look.scaled(13) + "px"));
+        return sheet;
+    }
+
+    /** Text in which the numbers of frames are links. */
+    Region prose(String text) {
+        return new LinkedText(Words.printable(text), open::jumpTo);
+    }
+
+    GridPane lines(List<Line> lines) {
+        return Nodes.lines(lines, this::prose);
     }
 }

@@ -19,19 +19,19 @@ final class ColumnFitter<T> {
 
     private final String table;
     private final Map<String, Double> chosen;
-    private final Font font;
+    private Font font = Font.getDefault();
     private final Text ruler = new Text();
     private final Map<TableColumn<?, ?>, TableField<T>> fields = new LinkedHashMap<>();
     private final Map<String, Double> needed = new HashMap<>();
     private boolean fitting;
 
-    ColumnFitter(String table, Map<String, Double> chosen, Font font) {
-        this.table = table;
-        this.chosen = chosen;
-        this.font = font;
-    }
+    ColumnFitter(String table, Map<String, Double> chosen) {
+this.table = table;
+this.chosen = chosen;
+}
 
-    void clear() {
+void clear(Font ofCells) {
+font = ofCells;
         fields.clear();
         needed.clear();
     }
@@ -62,10 +62,10 @@ final class ColumnFitter<T> {
                     .map(field.text)
                     .max(Comparator.comparingInt(String::length))
                     .orElse("");
-            double content = Math.min(WIDEST, width(longest, font) * 1.03 + field.graphicWidth);
+            double content = Math.min(WIDEST * font.getSize() / HEADING.getSize(), width(longest, font) * 1.03 + field.graphicWidth);
             double natural = needed.merge(
                     field.key,
-                    Math.ceil(PADDING + Math.max(content, width(field.heading, HEADING) + SORT_MARK)),
+                    Math.ceil(PADDING + Math.max(content, width(entry.getKey().getText(), HEADING) + SORT_MARK)),
                     Math::max);
             double width = chosen.getOrDefault(table + "." + field.key, natural);
             entry.getKey()

@@ -96,8 +96,8 @@ public final class Dialogs {
         return dialog;
     }
 
-    public void prompt(String title, String question, String verb, Predicate<String> valid, Consumer<String> answered) {
-        TextField field = Nodes.named("dialog-input", new TextField());
+    public void prompt(String title, String question, String suggestion, String verb, Predicate<String> valid, Consumer<String> answered) {
+        TextField field = Nodes.named("dialog-input", new TextField(suggestion));
         field.setPrefColumnCount(24);
         confirm(
                 title,

@@ -1,5 +1,7 @@
 package org.rdmascope.gui.widget;
 
+import javafx.scene.input.ContextMenuEvent;
+
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +40,10 @@ import org.rdmascope.text.Words;
 
 /** Small controls in the product's style. */
 public final class Nodes {
-    private Nodes() {}
+    /** Enough for a table's bar, its headings and three rows. */
+private static final double LEAST_PANE_HEIGHT = 136;
+
+private Nodes() {}
 
     public static <T extends Node> T styled(T node, String... classes) {
         node.getStyleClass().addAll(classes);
@@ -122,7 +127,13 @@ public final class Nodes {
         return item;
     }
 
-    public static Region spacer() {
+    public static MenuItem item(String text, boolean possible, Runnable action) {
+MenuItem item = item(text, action);
+item.setDisable(!possible);
+return item;
+}
+
+public static Region spacer() {
         return growing(new Region());
     }
 
@@ -153,13 +164,15 @@ public final class Nodes {
         return pane;
     }
 
-    /** Labelled sentences, as in the report. */
-    public static GridPane lines(List<Line> lines) {
+    /** Labelled sentences, as in the report. {@code words} shows one of them. */
+public static GridPane lines(List<Line> lines, Function<String, Node> words) {
         GridPane grid = styled(new GridPane(), "lines");
         for (Line line : lines) {
             Label label = whole(label(line.label(), Styles.TEXT_MUTED));
             GridPane.setValignment(label, VPos.TOP);
-            grid.addRow(grid.getRowCount(), label, paragraph(Words.printable(line.text())));
+            Node text = words.apply(Words.printable(line.text()));
+GridPane.setHgrow(text, Priority.ALWAYS);
+grid.addRow(grid.getRowCount(), label, text);
         }
         return grid;
     }
@@ -167,8 +180,9 @@ public final class Nodes {
     /** Two panes whose divider stays where the user leaves it. */
     public static SplitPane split(
             Map<String, Double> dividers, String name, Orientation way, double usual, Region first, Region second) {
-        first.setMinSize(0, 0);
-        second.setMinSize(0, 0);
+        for (Region part : List.of(first, second)) {
+part.setMinSize(0, way == Orientation.VERTICAL ? LEAST_PANE_HEIGHT : 0);
+}
         SplitPane pane = new SplitPane(first, second);
         pane.setOrientation(way);
         pane.setDividerPositions(Math.max(0.05, Math.min(0.95, dividers.getOrDefault(name, usual))));
@@ -177,11 +191,11 @@ public final class Nodes {
     }
 
     /** Shows a menu that is made anew for each request; none if it has no items. */
-    public static void onContextMenu(Node node, Supplier<List<MenuItem>> items) {
+    public static void onContextMenu(Node node, Function<ContextMenuEvent, List<MenuItem>> items) {
         ContextMenu menu = new ContextMenu();
         node.setOnContextMenuRequested(event -> {
             menu.hide();
-            menu.getItems().setAll(items.get());
+            menu.getItems().setAll(items.apply(event));
             menu.show(node.getScene().getWindow(), event.getScreenX(), event.getScreenY());
             event.consume();
         });
@@ -202,7 +216,11 @@ public final class Nodes {
                 .toPlainString();
     }
 
-    public static String capitalised(String text) {
+    public static String shortened(String text, int most) {
+return text.length() <= most ? text : text.substring(0, most - 1) + "…";
+}
+
+public static String capitalised(String text) {
         return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 }

@@ -9,17 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link WindowedTable}. */
 public final class TableField<T> {
-    final String key;
+    public final String key;
     final String heading;
     final Function<T, String> text;
     boolean numeric;
+    boolean optional;
     double graphicWidth;
     Function<T, @Nullable Node> graphic = row -> null;
     Function<T, String> style = row -> "";
-
     Consumer<T> link = row -> {};
-
-    List<MenuItem> menu = List.of();
 
     public TableField(String key, String heading, Function<T, String> text) {
         this.key = key;
@@ -29,6 +27,12 @@ public final class TableField<T> {
 
     public TableField<T> numeric(boolean alignsRight) {
         numeric = alignsRight;
+        return this;
+    }
+
+    /** Hidden until the user asks for it. */
+    public TableField<T> optional() {
+        optional = true;
         return this;
     }
 
@@ -46,11 +50,6 @@ public final class TableField<T> {
 
     public TableField<T> linked(Consumer<T> action) {
         link = action;
-        return this;
-    }
-
-    public TableField<T> withMenu(MenuItem item) {
-        menu = List.of(item);
         return this;
     }
 }

@@ -1,5 +1,13 @@
 package org.rdmascope.gui.widget;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.rdmascope.gui.model.Problem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.collections.ListChangeListener;
+
 import atlantafx.base.theme.Tweaks;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,14 +54,22 @@ import org.rdmascope.gui.model.RowWindow;
 public final class WindowedTable<T> extends BorderPane {
     private static final double ROW_HEIGHT = 22;
     private static final double WHEEL_PIXELS_PER_ROW = 13;
+private static final int MOST_COPIED = 10_000;
 
     private final RowWindow<T> window;
     private final TableView<Integer> table = Nodes.styled(new TableView<>(), "windowed", Tweaks.EDGE_TO_EDGE);
     private final ScrollBar scroll = new ScrollBar();
     private final Label placeholder = Nodes.paragraph("", "placeholder-text");
     private final ColumnFitter<T> fitter;
-    private final Font font;
-    private List<TableField<T>> fields = List.of();
+    private final ColumnChoice<T> choice;
+private final Look look;
+private final boolean monospaced;
+private List<TableField<T>> fields = List.of();
+private Function<TableField<T>, List<MenuItem>> headingMenu = field -> List.of();
+private Function<Optional<TableField<T>>, List<MenuItem>> rowMenu = field -> List.of();
+private Runnable measure = () -> {};
+private String sortKey = "";
+private boolean descending;
     private Function<T, String> rowStyle = row -> "";
     private Consumer<T> opened = row -> {};
     private Consumer<String> headingClicked = key -> {};
@@ -62,13 +78,28 @@ public final class WindowedTable<T> extends BorderPane {
     private boolean showing;
     private double wheel;
 
-    /** {@code widths} holds the column widths that the user chose, under the table's name. */
-    public WindowedTable(String name, RowWindow<T> window, Map<String, Double> widths, boolean monospaced) {
-        this.window = window;
-        font = monospaced ? Surface.MONOSPACED : Font.font(12);
-        fitter = new ColumnFitter<>(name, widths, font);
-        table.setId(name + "-table");
-        table.setFixedCellSize(ROW_HEIGHT);
+    /** The user's choice of columns is kept under the table's name. */
+public WindowedTable(String name, RowWindow<T> window, Look look, boolean monospaced) {
+this.window = window;
+this.look = look;
+this.monospaced = monospaced;
+fitter = new ColumnFitter<>(name, look.preferences().columnWidths);
+choice = new ColumnChoice<>(name, look, this::buildColumns);
+table.setId(name + "-table");
+table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+table.getColumns().addListener((ListChangeListener<TableColumn<Integer, ?>>) change -> {
+if (!showing) {
+// A heading was dragged, and the skin is not done with it yet.
+List<String> keys = table.getColumns().stream().map(TableColumn::getId).toList();
+Platform.runLater(() -> choice.setOrder(keys));
+}
+});
+look.scale().subscribe(scale -> {
+table.setFixedCellSize(look.scaled(ROW_HEIGHT));
+buildColumns();
+measure.run();
+});
+Nodes.onContextMenu(table, this::menu);
         table.setPlaceholder(placeholder);
         table.setRowFactory(unused -> new Line());
         table.skinProperty().subscribe((before, now) -> measureViewport());
@@ -91,36 +122,75 @@ public final class WindowedTable<T> extends BorderPane {
         if (table.lookup(".virtual-flow") instanceof Region flow
                 && table.lookup(".clipped-container") instanceof Region viewport) {
             // The skin is in the midst of its layout when the height changes.
-            viewport.heightProperty()
-                    .subscribe(() -> Platform.runLater(() ->
-                            window.setCapacity((int) (Math.min(viewport.getHeight(), flow.getHeight()) / ROW_HEIGHT))));
+            measure = () -> Platform.runLater(() -> window.setCapacity((int) (Math.min(viewport.getHeight(), flow.getHeight()) / table.getFixedCellSize())));
+viewport.heightProperty().subscribe(measure);
         }
     }
 
     public void setFields(List<TableField<T>> all) {
-        fields = all;
-        fitter.clear();
+        choice.setFields(all);
+buildColumns();
+}
+
+private void buildColumns() {
+fields = choice.shown();
+Font font = look.font(monospaced);
+fitter.clear(font);
         parts.removeIf(part -> part instanceof TableCell<?, ?>);
         List<TableColumn<Integer, Integer>> columns = new ArrayList<>();
-        for (TableField<T> field : all) {
-            TableColumn<Integer, Integer> column = new TableColumn<>(field.heading);
+        for (TableField<T> field : fields) {
+TableColumn<Integer, Integer> column = new TableColumn<>();
             column.setId(field.key);
             column.setSortable(false);
-            column.setReorderable(false);
+            
             column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
-            column.setCellFactory(unused -> new Box(field));
+            column.setCellFactory(unused -> new Box(field, font));
             if (field.numeric) {
                 column.getStyleClass().add("numeric");
             }
-            if (!field.menu.isEmpty()) {
-                column.setContextMenu(new ContextMenu(field.menu.toArray(MenuItem[]::new)));
-            }
+            
             fitter.add(column, field);
             columns.add(column);
         }
-        table.getColumns().setAll(columns);
-        fit();
-    }
+        showing = true;
+table.getColumns().setAll(columns);
+showing = false;
+showSort(sortKey, descending);
+redraw();
+}
+
+/** Items for a heading's menu, above those that choose the columns. */
+public void onHeadingMenu(Function<TableField<T>, List<MenuItem>> items) {
+headingMenu = items;
+}
+
+/** Items for the selected row's menu, given the column under the pointer if there is one. */
+public void onRowMenu(Function<Optional<TableField<T>>, List<MenuItem>> items) {
+rowMenu = items;
+}
+
+private List<MenuItem> menu(ContextMenuEvent event) {
+Optional<TableField<T>> heading = headingAt(event);
+if (heading.isEmpty()) {
+return rowMenu.apply(enclosing(event, TableCell.class).flatMap(cell -> field(cell.getTableColumn())));
+}
+List<MenuItem> items = new ArrayList<>(headingMenu.apply(heading.get()));
+items.add(new SeparatorMenuItem());
+items.addAll(choice.menu(heading.get()));
+return items;
+}
+
+private Optional<TableField<T>> headingAt(javafx.event.Event event) {
+return enclosing(event, TableColumnHeader.class).flatMap(header -> field(header.getTableColumn()));
+}
+
+private Optional<TableField<T>> field(javafx.scene.control.@Nullable TableColumnBase<?, ?> column) {
+return fields.stream().filter(field -> column != null && field.key.equals(column.getId())).findFirst();
+}
+
+private static <N> Optional<N> enclosing(javafx.event.Event event, Class<N> type) {
+return Stream.iterate(event.getTarget() instanceof Node target ? target : null, Objects::nonNull, Node::getParent).filter(type::isInstance).map(type::cast).findFirst();
+}
 
     /** A pseudo-class for each row, or empty. */
     public void styleRows(Function<T, String> styleClass) {
@@ -136,12 +206,14 @@ public final class WindowedTable<T> extends BorderPane {
         headingClicked = action;
     }
 
-    public void showSort(String key, boolean descending) {
-        for (int i = 0; i < fields.size(); i++) {
-            TableField<T> field = fields.get(i);
-            table.getColumns().get(i).setText(field.heading + (!field.key.equals(key) ? "" : descending ? " ▾" : " ▴"));
-        }
-    }
+    public void showSort(String key, boolean downwards) {
+sortKey = key;
+descending = downwards;
+for (TableColumn<Integer, ?> column : table.getColumns()) {
+field(column).ifPresent(field -> column.setText(choice.title(field) + (!field.key.equals(key) ? "" : downwards ? " ▾" : " ▴")));
+}
+fit();
+}
 
     public void setPlaceholder(String text) {
         placeholder.setText(text);
@@ -152,10 +224,13 @@ public final class WindowedTable<T> extends BorderPane {
         fit();
     }
 
-    /** A row as it is shown, with tabs between its cells. */
-    public String text(T row) {
-        return fields.stream().map(field -> field.text.apply(row)).collect(Collectors.joining("\t"));
-    }
+    /** Copies the selected rows as they are shown, with tabs between their cells. */
+public void copySelected() {
+Nodes.copy(window.selectedRows(MOST_COPIED).stream().map(row -> fields.stream().map(field -> field.text.apply(row)).collect(Collectors.joining("\t"))).collect(Collectors.joining("\n")));
+if (window.selectedCount() > MOST_COPIED) {
+look.dialogs().problem(new Problem("Only the first " + Nodes.number(MOST_COPIED) + " rows were copied", "File > Export This Table writes any number of rows."));
+}
+}
 
     @Override
     public void requestFocus() {
@@ -170,13 +245,10 @@ public final class WindowedTable<T> extends BorderPane {
         lines.subList(Math.min(rows.size(), lines.size()), lines.size()).clear();
         lines.addAll(IntStream.range(lines.size(), rows.size()).boxed().toList());
         parts.forEach(Part::fill);
-        long place = shown.selected() - shown.first();
-        table.getSelectionModel().clearSelection();
-        if (shown.selected() != RowWindow.NONE
-                && place >= 0
-                && place < shown.rows().size()) {
-            table.getSelectionModel().select((int) place);
-        }
+        if (!shown.picked().equals(table.getSelectionModel().getSelectedIndices())) {
+table.getSelectionModel().clearSelection();
+shown.picked().forEach(line -> table.getSelectionModel().select((int) line));
+}
         long hidden = Math.max(0, shown.size() - window.capacity());
         scroll.setMax((double) hidden);
         scroll.setVisibleAmount(Math.max(0.04, (double) window.capacity() / (double) Math.max(1, shown.size()))
@@ -196,20 +268,26 @@ public final class WindowedTable<T> extends BorderPane {
         if (event.isAltDown()) {
             return;
         }
-        Optional<T> selected = rowAt(table.getSelectionModel().getSelectedIndex());
-        switch (event.getCode()) {
-            case UP, KP_UP -> window.move(-1);
-            case DOWN, KP_DOWN -> window.move(1);
-            case PAGE_UP -> window.move(-window.capacity());
-            case PAGE_DOWN -> window.move(window.capacity());
-            case HOME -> window.select(0);
-            case END -> window.select(Long.MAX_VALUE);
-            case ENTER -> selected.ifPresent(opened);
-            case C -> {
-                if (event.isShortcutDown()) {
-                    selected.map(this::text).ifPresent(Nodes::copy);
-                }
-            }
+        java.util.function.LongConsumer go = event.isShiftDown() ? window::extendTo : window::select;
+long from = window.selected() == RowWindow.NONE ? window.shown.get().first() - 1 : window.selected();
+switch (event.getCode()) {
+case UP, KP_UP -> go.accept(from - 1);
+case DOWN, KP_DOWN -> go.accept(from + 1);
+case PAGE_UP -> go.accept(from - window.capacity());
+case PAGE_DOWN -> go.accept(from + window.capacity());
+case HOME -> go.accept(0);
+case END -> go.accept(Long.MAX_VALUE);
+case ENTER -> window.selectedRows(1).forEach(opened);
+case A -> {
+if (event.isShortcutDown()) {
+window.selectAll();
+}
+}
+case C -> {
+if (event.isShortcutDown()) {
+copySelected();
+}
+}
             default -> {
                 return;
             }
@@ -228,17 +306,22 @@ public final class WindowedTable<T> extends BorderPane {
     }
 
     private void clicked(MouseEvent event) {
-        Node node = event.getTarget() instanceof Node target ? target : null;
-        while (node != null && !(node instanceof TableColumnHeader)) {
-            node = node.getParent();
-        }
-        if (node instanceof TableColumnHeader header
-                && header.getTableColumn() != null
-                && event.getButton() == MouseButton.PRIMARY
-                && event.isStillSincePress()) {
-            headingClicked.accept(header.getTableColumn().getId());
-        }
-    }
+        if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
+headingAt(event).ifPresent(field -> headingClicked.accept(field.key));
+}
+}
+
+/** A right click on one of several selected rows keeps them all, for its menu. */
+private void rowPressed(int line, MouseEvent event) {
+long position = window.shown.get().first() + line;
+if (event.isShiftDown()) {
+window.extendTo(position);
+} else if (event.isShortcutDown()) {
+window.toggle(position);
+} else if (event.isPrimaryButtonDown() || window.selectedCount() < 2 || !window.shown.get().picked().contains(line)) {
+window.select(position);
+}
+}
 
     private Optional<T> rowAt(int line) {
         return line >= 0 && line < rows.size() ? Optional.of(rows.get(line)) : Optional.empty();
@@ -269,7 +352,7 @@ public final class WindowedTable<T> extends BorderPane {
                 event.consume();
                 table.requestFocus();
                 rowAt(getIndex()).ifPresent(row -> {
-                    window.select(window.shown.get().first() + getIndex());
+                    rowPressed(getIndex(), event);
                     if (event.getClickCount() == 2 && event.getButton() == MouseButton.PRIMARY) {
                         opened.accept(row);
                     }
@@ -293,13 +376,13 @@ public final class WindowedTable<T> extends BorderPane {
         private final TableField<T> field;
         private String style = "";
 
-        Box(TableField<T> field) {
+        Box(TableField<T> field, Font font) {
             this.field = field;
             parts.add(this);
             setFont(font);
             setOnMouseClicked(event -> {
-                if (event.getButton() == MouseButton.PRIMARY) {
-                    rowAt(getIndex()).ifPresent(field.link);
+                if (event.getButton() == MouseButton.PRIMARY && !event.isShiftDown() && !event.isShortcutDown()) {
+rowAt(getIndex()).ifPresent(field.link);
                 }
             });
             setOnMouseEntered(event -> setTooltip(isElided() ? wrapped(getText()) : null));

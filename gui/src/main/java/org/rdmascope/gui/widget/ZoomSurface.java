@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.gui.model.Zoom;
 
-/** A drawing over a horizontal axis. The wheel zooms, a drag zooms to its range, and a drag with another button pans. */
+/** A drawing over a horizontal axis. The wheel zooms, a drag chooses a range, and a drag with another button pans. */
 public abstract class ZoomSurface extends Surface {
     protected static final double RIGHT = 18;
     protected static final double AXIS_HEIGHT = 24;
@@ -69,14 +69,18 @@ public abstract class ZoomSurface extends Surface {
         dragStart = Double.NaN;
         if (Math.abs(event.getX() - start) >= SHORTEST_DRAG) {
             Zoom.Interval now = zoom.shown.get();
-            zoom.show(now.at(fraction(Math.min(start, event.getX()))), now.at(fraction(Math.max(start, event.getX()))));
+            dragged(now.at(fraction(Math.min(start, event.getX()))), now.at(fraction(Math.max(start, event.getX()))), event.isShiftDown());
         } else if (!Double.isNaN(start)) {
             clicked(new Point2D(event.getX(), event.getY()), event.getClickCount() == 2);
         }
         redraw();
     }
 
-    protected void scrolled(ScrollEvent event) {
+    protected void dragged(long from, long to, boolean withShift) {
+zoom.show(from, to);
+}
+
+protected void scrolled(ScrollEvent event) {
         if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
             zoom.pan(-event.getDeltaX() / 400);
         } else {
@@ -86,6 +90,9 @@ public abstract class ZoomSurface extends Surface {
     }
 
     private void pressed(KeyEvent event) {
+if (event.isShortcutDown() || event.isAltDown()) {
+return;
+}
         switch (event.getCode()) {
             case LEFT -> zoom.pan(-0.1);
             case RIGHT -> zoom.pan(0.1);
@@ -103,7 +110,7 @@ public abstract class ZoomSurface extends Surface {
         return Math.max(1, getWidth() - left - RIGHT);
     }
 
-    private double fraction(double x) {
+    protected final double fraction(double x) {
         return Math.max(0, Math.min(1, (x - left) / span()));
     }
 
@@ -156,7 +163,7 @@ public abstract class ZoomSurface extends Surface {
 
     public final HBox zoomButtons() {
         return Nodes.whole(new HBox(
-                Nodes.iconButton(Feather.ZOOM_IN, "Zoom in (wheel, or drag over a range)", () -> zoom.scale(0.5, 0.5)),
+                Nodes.iconButton(Feather.ZOOM_IN, "Zoom in (wheel, or Shift and drag)", () -> zoom.scale(0.5, 0.5)),
                 Nodes.iconButton(Feather.ZOOM_OUT, "Zoom out", () -> zoom.scale(2, 0.5)),
                 Nodes.iconButton(Feather.MAXIMIZE, "Show everything", zoom::reset)));
     }

@@ -59,8 +59,9 @@ class LiveTest {
         open.filter.apply("infiniband.bth.opcode == 12");
         open.view.set(View.OPERATIONS);
         desk.until(() -> open.operations.window.shown.get().size() >= 8
-                && open.handshake(1).isPresent());
-        assertThat(open.handshake(1).orElseThrow().terms()).contains(new Handshake.Term("ORD", "2", "2"));
+                && open.connection(1).filter(known -> known.passive().offer() != null).isPresent());
+assertTrue(open.capture.isOpen(1));
+assertThat(Handshake.of(open.connection(1).orElseThrow())).contains(new Handshake.Term("ORD", "2", "2"));
         open.view.set(View.SEQUENCE);
         desk.until(() -> open.sequence.page.get().lastFrame() == 30);
 
@@ -71,8 +72,8 @@ class LiveTest {
         assertFalse(open.exports.hasUnsavedPackets());
         open.reading.stop();
         open.view.set(View.FINDINGS);
-        desk.until(() -> open.reading.hasEnded() && open.findings.finding.get() != null);
-        assertEquals("read-depth-exceeded", open.findings.finding.get().rule().id());
+        desk.until(() -> open.reading.hasEnded() && open.findings.shown.get() != null);
+        assertEquals("read-depth-exceeded", open.findings.shown.get().finding().value().rule().id());
     }
 
     @Test

@@ -195,7 +195,7 @@ class PacketsTest {
         filter("");
         List<Long> visited = new ArrayList<>();
         for (int direction : new int[] {1, 1, -1}) {
-            open.packets.goToMark(direction);
+            open.jumpToMark(direction);
             visited.add(open.packets.selectedFrame());
         }
         assertThat(visited).containsExactly(30L, 3L, 30L);

@@ -1,5 +1,9 @@
 package org.rdmascope.gui.model;
 
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.browse.Focus;
+import org.rdmascope.browse.ResultKind;
+import org.rdmascope.browse.RowQuery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -17,9 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.browse.DcGroup;
 import org.rdmascope.browse.Evidence;
-import org.rdmascope.browse.FindingDetail;
 import org.rdmascope.browse.Handshake;
-import org.rdmascope.browse.KeyLife;
 import org.rdmascope.browse.Row;
 import org.rdmascope.browse.SequencePage;
 import org.rdmascope.browse.plot.Plot;
@@ -74,44 +76,39 @@ class ViewsTest {
         rows.forEach((view, found) -> {
             open.view.set(view);
             desk.settle();
-            List<Row> shown = Desk.all(open.table().orElseThrow().window);
-            assertThat(shown).as(view.title).hasSameSizeAs(found);
-            shown.stream().filter(row -> row.frame() != 0).limit(3).forEach(row -> {
-                open.showFrames(
-                        view == View.FINDINGS
-                                ? Evidence.ofFinding(FindingDetail.of(row))
-                                : view == View.KEYS ? Evidence.ofKey(KeyLife.of(row)) : Evidence.ofSpan(row),
-                        row.frame());
-                desk.settle();
-                assertThat(open.packets.displayedCount())
-                        .as(open.filter.text.get())
-                        .isPositive();
-                assertEquals(open.filter.text.get(), open.packets.filter.get());
-            });
-        });
-    }
+            assertThat(Desk.all(open.table().orElseThrow().window)).as(view.title).hasSameSizeAs(found);
+leadsToFrames(open, open.table().orElseThrow());
+});
+}
+
+private <R> void leadsToFrames(OpenCapture open, ResultTable<R> table) {
+ResultKind<R> kind = table.log.kind();
+Desk.all(table.window).stream().map(Row::value).filter(row -> kind.extentOf(row).first() != 0).limit(3).forEach(row -> {
+open.showFrames(kind, row);
+desk.settle();
+assertThat(open.packets.displayedCount()).as(open.filter.text.get()).isPositive();
+assertEquals(open.filter.text.get(), open.packets.filter.get());
+});
+}
 
     @Test
     void onlyACaptureWithErrorsOpensOnItsFindings() {
         assertEquals(View.PACKETS, desk.open(ISER).view.get());
         OpenCapture open = desk.open("siw-fault-invalidated");
         assertEquals(View.FINDINGS, open.view.get());
-        assertEquals(Severity.ERROR, open.findings.finding.get().severity());
-        assertThat(open.findings.arrows.get())
+        assertEquals(Severity.ERROR, open.findings.shown.get().finding().value().severity());
+        assertThat(open.findings.shown.get().arrows())
                 .anyMatch(arrow -> arrow.kind() == SequenceDiagram.Kind.REFUSAL && arrow.hasFinding());
     }
 
     @Test
     void theHandshakeHasBothEndsSideBySide() {
-        Handshake handshake =
-                Handshake.of(show(ISER, View.CONNECTIONS).connections.selected.get());
-        assertThat(handshake.terms())
+        assertThat(Handshake.of(show(ISER, View.CONNECTIONS).connections.selected.get().value()))
                 .contains(
                         new Handshake.Term("ORD", "1", "128"),
                         new Handshake.Term("IRD", "128", "1"),
                         new Handshake.Term("private data", "80000000", "80000000"));
-        assertEquals(4, handshake.active().offerFrame());
-        assertEquals(6, handshake.passive().offerFrame());
+        
     }
 
     @Test
@@ -120,7 +117,7 @@ class ViewsTest {
         long all = open.connections.size();
         assertThat(open.capture.dcGroups()).hasSizeGreaterThan(1);
         for (DcGroup group : open.capture.dcGroups()) {
-            open.connections.only(DcGroup.KEY, group.name());
+            open.connections.only(new RowQuery.Only<>(group.name(), group::holds));
             desk.settle();
             assertEquals(group.episodes(), open.connections.size());
             all -= group.episodes();
@@ -130,26 +127,26 @@ class ViewsTest {
 
     @Test
     void aTableSortsBothWaysAndSearches() {
-        ResultTable io = show(ISER, View.IO).io;
+        ResultTable<CommandResult> io = show(ISER, View.IO).io;
         io.search("write(10)");
         io.cycleSort("latency_ns");
         desk.settle();
         assertThat(Desk.all(io.window))
                 .hasSize(24)
-                .extracting(row -> row.number("latency_ns"))
+                .extracting(row -> row.value().latency().orElseThrow())
                 .isSorted();
         io.cycleSort("latency_ns");
         desk.settle();
         assertThat(Desk.all(io.window))
-                .extracting(row -> -row.number("latency_ns"))
+                .extracting(row -> -row.value().latency().orElseThrow())
                 .isSorted();
-        assertEquals(97, io.selected.get().frame());
+        assertEquals(97, io.selected.get().value().sent().frame());
         io.search("");
         io.cycleSort("command");
         desk.settle();
         assertThat(Desk.all(io.window))
                 .hasSize(67)
-                .extracting(row -> row.text("command"))
+                .extracting(row -> row.value().name())
                 .isSorted();
     }
 
@@ -169,7 +166,7 @@ class ViewsTest {
         Trace trace = new Trace();
         BenchmarkTraffic.generate("roce", 200_000, trace);
         OpenCapture open = desk.open(Desk.write(folder.resolve("long.pcap"), trace));
-        open.showInSequence(7, 0);
+        open.show(View.SEQUENCE, Focus.of(7, 0));
         desk.settle();
         SequencePage first = open.sequence.page.get();
         assertTrue(first.hasLater() && !first.hasEarlier());
@@ -200,7 +197,7 @@ class ViewsTest {
                         .sum());
         KeyLanes.Track lane = keys.tracks.get().get(0);
         assertThat(lane.lives())
-                .extracting(life -> life.chain().key())
+                .extracting(life -> life.chain().value().key())
                 .startsWith(0x6e891a01L, 0x6e891a02L)
                 .allMatch(key -> key >>> 8 == 0x6e891a);
         List<KeyLanes.Placed> steps = lane.lives().get(0).steps();

@@ -232,7 +232,7 @@ class MainWindowTest {
     void aFindingLeadsToItsFrameAndBack() {
         open("siw-fault-invalidated");
         node("What to do next");
-        long frame = onWindow(() -> capture().findings.finding.get().frames().get(1));
+        long frame = onWindow(() -> capture().findings.shown.get().finding().value().frames().get(1));
         click("#finding-frame-" + frame);
         TableView<?> list = (TableView<?>) node("#packets-table");
         until(
@@ -273,7 +273,7 @@ class MainWindowTest {
         click("#tab-io");
         click("Latency");
         click("Latency ▴");
-        until("the slowest command", () -> capture().io.selected.get().frame() == 97);
+        until("the slowest command", () -> capture().io.selected.get().value().sent().frame() == 97);
         press(KeyCode.ENTER);
         until(
                 "its frame",

@@ -1,0 +1,20 @@
+package org.rdmascope.gui.widget;
+
+import javafx.scene.text.Font;
+import javafx.beans.value.ObservableValue;
+import org.rdmascope.gui.settings.Preferences;
+
+
+/** What a widget needs of the user's settings. {@code scale} is the factor on the size of text. */
+public record Look(Preferences preferences, Dialogs dialogs, ObservableValue<Double> scale) {
+    private static final double TEXT_SIZE = 12;
+
+    public Font font(boolean monospaced) {
+        return Font.font(monospaced ? Surface.MONOSPACED.getFamily() : null, Math.round(TEXT_SIZE * scale.getValue()));
+    }
+
+    /** A length that goes with the size of text. */
+    public double scaled(double usual) {
+        return Math.round(usual * scale.getValue());
+    }
+}
