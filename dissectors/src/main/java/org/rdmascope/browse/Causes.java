@@ -1,20 +1,19 @@
 package org.rdmascope.browse;
 
+import java.io.IOException;
 import java.util.ArrayList;
-import org.rdmascope.model.Finding;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.rdmascope.model.rule.Rule;
 import java.util.Set;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
-
+import org.rdmascope.model.rule.Rule;
 
 /** Which finding explains which. A finding names the rule of its cause; this finds the finding itself. */
 public final class Causes {
@@ -42,7 +41,9 @@ public final class Causes {
             }
         }
         for (Row<Finding> row : consequences) {
-            lineage(row).forEach(above -> worstBelow.merge(above.index(), row.value().severity(), (one, other) -> one.isAtLeast(other) ? one : other));
+            lineage(row)
+                    .forEach(above -> worstBelow.merge(
+                            above.index(), row.value().severity(), (one, other) -> one.isAtLeast(other) ? one : other));
         }
     }
 
@@ -53,28 +54,43 @@ public final class Causes {
     /** On the finding's own connection if the rule fired there. */
     public Optional<Row<Finding>> causeOf(Row<Finding> row) {
         Rule rule = row.value().causedBy();
-        return rule == null ? Optional.empty() : Optional.ofNullable(causes.getOrDefault(new Place(rule, row.value().connection()), causes.get(new Place(rule, null)))).filter(cause -> cause.index() != row.index());
+        return rule == null
+                ? Optional.empty()
+                : Optional.ofNullable(causes.getOrDefault(
+                                new Place(rule, row.value().connection()), causes.get(new Place(rule, null))))
+                        .filter(cause -> cause.index() != row.index());
     }
 
     public List<Row<Finding>> consequencesOf(Row<Finding> row) {
-        return consequences.stream().filter(other -> causeOf(other).filter(cause -> cause.index() == row.index()).isPresent()).toList();
+        return consequences.stream()
+                .filter(other -> causeOf(other)
+                        .filter(cause -> cause.index() == row.index())
+                        .isPresent())
+                .toList();
     }
 
     /** From the first cause down to the finding itself. */
     public List<Row<Finding>> lineage(Row<Finding> row) {
         List<Row<Finding>> all = new ArrayList<>();
-        for (Optional<Row<Finding>> next = Optional.of(row); next.isPresent() && all.size() < DEEPEST; next = causeOf(next.get())) {
+        for (Optional<Row<Finding>> next = Optional.of(row);
+                next.isPresent() && all.size() < DEEPEST;
+                next = causeOf(next.get())) {
             all.add(0, next.get());
         }
         return all;
     }
 
     private long[] rank(Row<Finding> row) {
-        return lineage(row).stream().flatMapToLong(each -> {
-            Severity own = each.value().severity();
-            Severity below = worstBelow.getOrDefault(each.index(), own);
-            Severity worst = below.isAtLeast(own) ? below : own;
-            return LongStream.of(-List.of(Severity.values()).indexOf(worst), each.value().firstFrame(), each.index());
-        }).toArray();
+        return lineage(row).stream()
+                .flatMapToLong(each -> {
+                    Severity own = each.value().severity();
+                    Severity below = worstBelow.getOrDefault(each.index(), own);
+                    Severity worst = below.isAtLeast(own) ? below : own;
+                    return LongStream.of(
+                            -List.of(Severity.values()).indexOf(worst),
+                            each.value().firstFrame(),
+                            each.index());
+                })
+                .toArray();
     }
 }

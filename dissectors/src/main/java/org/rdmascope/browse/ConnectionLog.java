@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.rdmascope.model.ConnectionResult;
-import org.rdmascope.output.table.ConnectionTable;
 import org.rdmascope.store.Scratch;
 
 /** Keeps connection n in row n - 1: what is known of it while it is open, and then its report. */
@@ -18,8 +17,6 @@ final class ConnectionLog {
 
     /** How many rows of open connections one refresh writes again. */
     private static final int REFRESHED = 256;
-
-    
 
     private static final class Open {
         final Supplier<ConnectionResult> connection;
@@ -34,7 +31,7 @@ final class ConnectionLog {
     private final Map<Integer, Open> open = new LinkedHashMap<>();
     private final Map<String, DcGroup> dcGroups = new ConcurrentHashMap<>();
     private final Set<Integer> unfinished = ConcurrentHashMap.newKeySet();
-private long mostPackets = -1;
+    private long mostPackets = -1;
     private volatile int busiest;
 
     ConnectionLog(Scratch scratch) throws IOException {
@@ -43,15 +40,15 @@ private long mostPackets = -1;
 
     void opened(Supplier<ConnectionResult> connection) {
         ConnectionResult known = connection.get();
-open.put(known.id(), new Open(connection));
-unfinished.add(known.id());
-rows.put(known.id() - 1L, known);
-}
+        open.put(known.id(), new Open(connection));
+        unfinished.add(known.id());
+        rows.put(known.id() - 1L, known);
+    }
 
-/** Whether its row still lacks what the analysis adds at its end. */
-boolean isOpen(int id) {
-return unfinished.contains(id);
-}
+    /** Whether its row still lacks what the analysis adds at its end. */
+    boolean isOpen(int id) {
+        return unfinished.contains(id);
+    }
 
     /** Writes the open connections that changed, those that waited longest first. */
     void refresh() {
@@ -67,14 +64,12 @@ return unfinished.contains(id);
         }
     }
 
-    
-
     void finished(ConnectionResult connection) {
         open.remove(connection.id());
         rows.put(connection.id() - 1L, connection);
         weigh(connection);
         unfinished.remove(connection.id());
-if (connection.dc() != null) {
+        if (connection.dc() != null) {
             DcGroup episode = DcGroup.of(connection, connection.dc());
             if (dcGroups.size() < MAX_DC_GROUPS || dcGroups.containsKey(episode.name())) {
                 dcGroups.merge(episode.name(), episode, DcGroup::plus);

@@ -5,7 +5,6 @@ import org.rdmascope.output.stats.DcStatistics;
 
 /** The DC episodes between one initiator and one target. */
 public record DcGroup(String initiator, String target, long episodes, long refusals, long firstFrame) {
-    
 
     static DcGroup of(ConnectionResult episode, ConnectionResult.Dc dc) {
         return new DcGroup(
@@ -21,8 +20,10 @@ public record DcGroup(String initiator, String target, long episodes, long refus
     }
 
     public boolean holds(ConnectionResult connection) {
-return connection.dc() != null && party(connection.active()).equals(initiator) && party(connection.passive()).equals(target);
-}
+        return connection.dc() != null
+                && party(connection.active()).equals(initiator)
+                && party(connection.passive()).equals(target);
+    }
 
     public String name() {
         return initiator + " → " + target;

@@ -1,12 +1,10 @@
 package org.rdmascope.browse;
 
-import java.util.Arrays;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.rdmascope.store.Interrupts;

@@ -1,36 +1,42 @@
 package org.rdmascope.browse;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Finding;
-import java.util.List;
 import org.rdmascope.model.Moment;
-import java.util.Objects;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.Step;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.rdmascope.output.table.Cell;
 import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.text.Hex;
+import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 
 /** Where the frames behind a result lie, display filters for them, and which results and lines deserve attention. */
 public final class Evidence {
     /** The fields that lead from a packet to the other end of its exchange, the most telling first. */
-public static final List<Field> OTHER_ENDS = List.of(Fields.RDMA_IO_RESPONSE_IN, Fields.RDMA_RESPONSE_IN, Fields.RDMA_REQUEST_IN, Fields.RDMA_IO_REQUEST_IN);
+    public static final List<Field> OTHER_ENDS = List.of(
+            Fields.RDMA_IO_RESPONSE_IN, Fields.RDMA_RESPONSE_IN, Fields.RDMA_REQUEST_IN, Fields.RDMA_IO_REQUEST_IN);
 
-private Evidence() {}
+    private Evidence() {}
 
     static Extent extent(Finding finding) {
         List<Long> frames = finding.frames();
-        return new Extent(Objects.requireNonNullElse(finding.connection(), 0), finding.firstFrame(), frames.isEmpty() ? Long.MAX_VALUE : frames.get(frames.size() - 1));
+        return new Extent(
+                Objects.requireNonNullElse(finding.connection(), 0),
+                finding.firstFrame(),
+                frames.isEmpty() ? Long.MAX_VALUE : frames.get(frames.size() - 1));
     }
 
     static Extent extent(OperationResult operation) {
-        return new Extent(operation.connection(), operation.first().frame(), Math.max(operation.last().frame(), Objects.requireNonNullElse(operation.responseFrame(), 0L)));
+        return new Extent(
+                operation.connection(),
+                operation.first().frame(),
+                Math.max(operation.last().frame(), Objects.requireNonNullElse(operation.responseFrame(), 0L)));
     }
 
     static Extent extent(ChainResult chain) {
@@ -47,7 +53,10 @@ private Evidence() {}
     static Extent extent(CommandResult command) {
         Moment completed = command.completed();
         long sent = command.sent().frame();
-        return completed == null ? new Extent(command.connection(), sent, Long.MAX_VALUE) : new Extent(command.connection(), Math.min(sent, completed.frame()), Math.max(sent, completed.frame()));
+        return completed == null
+                ? new Extent(command.connection(), sent, Long.MAX_VALUE)
+                : new Extent(
+                        command.connection(), Math.min(sent, completed.frame()), Math.max(sent, completed.frame()));
     }
 
     public static String ofConnection(long id) {
@@ -67,14 +76,22 @@ private Evidence() {}
     }
 
     private static String during(Extent extent) {
-        return ofConnection(extent.connection()) + " && frame.number " + (extent.last() == Long.MAX_VALUE ? ">= " + extent.first() : "in {" + extent.first() + ".." + extent.last() + "}");
+        return ofConnection(extent.connection()) + " && frame.number "
+                + (extent.last() == Long.MAX_VALUE
+                        ? ">= " + extent.first()
+                        : "in {" + extent.first() + ".." + extent.last() + "}");
     }
 
     /** A finding lists only a few of its frames; the others carry its id. */
     static String ofFinding(Finding finding) {
         Integer connection = finding.connections() > 1 ? null : finding.connection();
-        String marked = Fields.RDMA_FINDING.name() + " == \"" + finding.rule().id() + '"' + (connection == null ? "" : " && " + ofConnection(connection));
-        return finding.frames().isEmpty() ? marked : finding.frames().stream().map(String::valueOf).collect(Collectors.joining(", ", "frame.number in {", "} || (" + marked + ")"));
+        String marked = Fields.RDMA_FINDING.name() + " == \"" + finding.rule().id() + '"'
+                + (connection == null ? "" : " && " + ofConnection(connection));
+        return finding.frames().isEmpty()
+                ? marked
+                : finding.frames().stream()
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(", ", "frame.number in {", "} || (" + marked + ")"));
     }
 
     public static boolean hasFailed(ConnectionResult connection) {
@@ -93,6 +110,8 @@ private Evidence() {}
 
     /** Whether a line of the tree is a finding, a malformation or a comment. */
     public static boolean isRemark(DetailNode line) {
-        return Fields.RDMA_FINDING.equals(line.field()) || Fields._WS_MALFORMED.equals(line.field()) || Fields.FRAME_COMMENT.equals(line.field());
+        return Fields.RDMA_FINDING.equals(line.field())
+                || Fields._WS_MALFORMED.equals(line.field())
+                || Fields.FRAME_COMMENT.equals(line.field());
     }
 }

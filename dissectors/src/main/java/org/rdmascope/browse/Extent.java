@@ -1,6 +1,5 @@
 package org.rdmascope.browse;
 
-
 /** Some frames of one connection or, with connection 0, of any. */
 public record Extent(int connection, long first, long last) {
     public static final Extent ALL = frames(0, Long.MAX_VALUE);

@@ -10,16 +10,19 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
-import org.rdmascope.output.table.FindingTable;
 import org.rdmascope.store.Scratch;
 
 /** Shows a finding from its onset, and replaces its row when its count and cost are final. */
 final class FindingLog {
-    private record Identity(Rule rule, Severity severity, String variant, @Nullable Integer connection) {
-static Identity of(Finding finding) {
-return new Identity(finding.rule(), finding.severity(), finding.variant(), finding.connection());
-}
-}
+    private record Identity(
+            Rule rule,
+            Severity severity,
+            String variant,
+            @Nullable Integer connection) {
+        static Identity of(Finding finding) {
+            return new Identity(finding.rule(), finding.severity(), finding.variant(), finding.connection());
+        }
+    }
 
     final RowLog<Finding> rows;
     private final Map<Identity, Deque<Long>> unfinished = new HashMap<>();

@@ -1,17 +1,22 @@
 package org.rdmascope.browse;
 
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationResult;
-
 
 /**
  * A place in a capture, with the results that it belongs to. Each is null, or 0, where there is none.
  *
  * @param time that of the frame
  */
-public record Focus(long frame, long time, int connection, @Nullable Row<OperationResult> operation, @Nullable Row<CommandResult> command, @Nullable Row<ChainResult> key) {
+public record Focus(
+        long frame,
+        long time,
+        int connection,
+        @Nullable Row<OperationResult> operation,
+        @Nullable Row<CommandResult> command,
+        @Nullable Row<ChainResult> key) {
     public static final Focus NOTHING = of(0, 0);
 
     /** The factories give only what the user chose. {@link Relations} finds the rest. */

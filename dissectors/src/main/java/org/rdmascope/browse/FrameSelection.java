@@ -1,9 +1,9 @@
 package org.rdmascope.browse;
 
-import org.rdmascope.packet.fields.DissectedFrame;
 import java.io.Closeable;
 import java.io.IOException;
 import org.rdmascope.packet.fields.AnalysisLevel;
+import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.NumberLog;
@@ -35,8 +35,8 @@ public final class FrameSelection implements Closeable {
         for (long number = Math.max(scanned + 1, within.first()); number <= Math.min(count, within.last()); number++) {
             Interrupts.check();
             DissectedFrame packet = reader.read(number);
-if (filter.test(packet)) {
-packet.setDisplayedTime(packet.frame().time);
+            if (filter.test(packet)) {
+                packet.setDisplayedTime(packet.frame().time);
                 frames.add(number);
             }
             scanned = number;

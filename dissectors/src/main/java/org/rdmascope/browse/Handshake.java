@@ -1,24 +1,14 @@
 package org.rdmascope.browse;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.SetupMessage;
-import org.rdmascope.model.Transport;
-import org.rdmascope.output.report.ConnectionStory;
-import org.rdmascope.output.report.Line;
-import org.rdmascope.output.table.Cell;
-import org.rdmascope.output.table.Column;
-import org.rdmascope.output.table.ColumnType;
 import org.rdmascope.output.table.ConnectionWords;
 import org.rdmascope.text.Words;
-import org.rdmascope.output.table.ConnectionWords;
 
 /** What the two ends of a connection offered, side by side. */
 public final class Handshake {
@@ -30,7 +20,8 @@ public final class Handshake {
     public static List<Term> of(ConnectionResult connection) {
         Map<String, String> asked = terms(connection.active().offer());
         Map<String, String> answered = terms(connection.passive().offer());
-        return Stream.concat(asked.keySet().stream(), answered.keySet().stream()).distinct()
+        return Stream.concat(asked.keySet().stream(), answered.keySet().stream())
+                .distinct()
                 .map(name -> new Term(name, asked.getOrDefault(name, ""), answered.getOrDefault(name, "")))
                 .toList();
     }

@@ -130,11 +130,11 @@ public final class IndexedCapture implements Closeable {
     }
 
     /** Whether the connection's row still lacks its protocol, read depths and totals. */
-public boolean isOpen(int connection) {
-return recorder.connections.isOpen(connection);
-}
+    public boolean isOpen(int connection) {
+        return recorder.connections.isOpen(connection);
+    }
 
-/** Connection n is in row n - 1. */
+    /** Connection n is in row n - 1. */
     public RowLog<ConnectionResult> connections() {
         return recorder.connections.rows;
     }

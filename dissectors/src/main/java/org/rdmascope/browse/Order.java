@@ -1,13 +1,12 @@
 package org.rdmascope.browse;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.NumberLog;
 import org.rdmascope.store.Scratch;
-
 
 /** Some places of a list in another order, on disk, with the way back from a place to its position. */
 public final class Order implements Closeable {

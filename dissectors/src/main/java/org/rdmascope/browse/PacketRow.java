@@ -16,4 +16,5 @@ public record PacketRow(
         Columns.Row columns,
         List<String> fields,
         int connection,
-        ColourRule.@Nullable Colour colour, List<String> comments) {}
+        ColourRule.@Nullable Colour colour,
+        List<String> comments) {}

@@ -1,43 +1,43 @@
 package org.rdmascope.browse;
 
-import java.util.Objects;
-import org.rdmascope.packet.fields.DetailNode;
-import org.rdmascope.packet.dissection.Dissection;
-import org.rdmascope.wire.Field;
-import org.rdmascope.packet.fields.ValueFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.ColumnType;
 import org.rdmascope.output.table.Table;
+import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.Columns;
+import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.packet.fields.FieldReader;
 import org.rdmascope.packet.fields.TextBuffer;
 import org.rdmascope.packet.fields.TimeFormat;
+import org.rdmascope.packet.fields.ValueFormat;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.StoreReader;
 import org.rdmascope.text.Words;
+import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 
 /** Makes the lines of the packet list, on one thread. */
 public final class PacketRows {
-public static final String FRAME = "frame";
-public static final String TIME = "time";
-public static final String SOURCE = "source";
-public static final String DESTINATION = "destination";
-public static final String PROTOCOL = "protocol";
-public static final String LENGTH = "length";
-public static final String INFO = "info";
+    public static final String FRAME = "frame";
+    public static final String TIME = "time";
+    public static final String SOURCE = "source";
+    public static final String DESTINATION = "destination";
+    public static final String PROTOCOL = "protocol";
+    public static final String LENGTH = "length";
+    public static final String INFO = "info";
 
     /**
      * Fields and rules that this release does not know are left empty, since they may come from stored settings.
@@ -102,43 +102,55 @@ public static final String INFO = "info";
                 columns.row(packet),
                 values,
                 ids.count() == 0 ? 0 : (int) ids.number(0),
-                colour(packet), packet.frame().comments); }
+                colour(packet),
+                packet.frame().comments);
+    }
 
-/** The name of the field that holds a column's value. */
-static String fieldOf(String column) {
-return switch (column) {
-case FRAME -> Fields.FRAME_NUMBER.name();
-case TIME -> Fields.FRAME_TIME_RELATIVE.name();
-case SOURCE -> Fields._WS_COL_DEF_SRC.name();
-case DESTINATION -> Fields._WS_COL_DEF_DST.name();
-case PROTOCOL -> Fields._WS_COL_PROTOCOL.name();
-case LENGTH -> Fields.FRAME_LEN.name();
-case INFO -> Fields._WS_COL_INFO.name();
-default -> column;
-};
-}
+    /** The name of the field that holds a column's value. */
+    static String fieldOf(String column) {
+        return switch (column) {
+            case FRAME -> Fields.FRAME_NUMBER.name();
+            case TIME -> Fields.FRAME_TIME_RELATIVE.name();
+            case SOURCE -> Fields._WS_COL_DEF_SRC.name();
+            case DESTINATION -> Fields._WS_COL_DEF_DST.name();
+            case PROTOCOL -> Fields._WS_COL_PROTOCOL.name();
+            case LENGTH -> Fields.FRAME_LEN.name();
+            case INFO -> Fields._WS_COL_INFO.name();
+            default -> column;
+        };
+    }
 
-/** A display filter for the frames that have this frame's value in a column; empty if it has none. */
-public Optional<String> condition(long frame, String column) throws IOException {
-Field shown = FieldNames.find(fieldOf(column));
-if (shown == null) {
-return Optional.empty();
-}
-DissectedFrame packet = reader.read(frame);
-String value = firstValue(shown, packet);
-List<String> addresses = column.equals(SOURCE) ? List.of("ip.src", "ipv6.src", "eth.src") : column.equals(DESTINATION) ? List.of("ip.dst", "ipv6.dst", "eth.dst") : List.of();
-Field field = addresses.stream().map(name -> Objects.requireNonNull(FieldNames.find(name))).filter(address -> firstValue(address, packet).equals(value)).findFirst().orElse(shown);
-return FieldReader.of(field).read(packet).count() == 0 ? Optional.empty() : Optional.ofNullable(new DetailNode(field, "", Words.printable(value), Dissection.NO_SOURCE, 0, 0, List.of()).filter());
-}
+    /** A display filter for the frames that have this frame's value in a column; empty if it has none. */
+    public Optional<String> condition(long frame, String column) throws IOException {
+        Field shown = FieldNames.find(fieldOf(column));
+        if (shown == null) {
+            return Optional.empty();
+        }
+        DissectedFrame packet = reader.read(frame);
+        String value = firstValue(shown, packet);
+        List<String> addresses = column.equals(SOURCE)
+                ? List.of("ip.src", "ipv6.src", "eth.src")
+                : column.equals(DESTINATION) ? List.of("ip.dst", "ipv6.dst", "eth.dst") : List.of();
+        Field field = addresses.stream()
+                .map(name -> Objects.requireNonNull(FieldNames.find(name)))
+                .filter(address -> firstValue(address, packet).equals(value))
+                .findFirst()
+                .orElse(shown);
+        return FieldReader.of(field).read(packet).count() == 0
+                ? Optional.empty()
+                : Optional.ofNullable(
+                        new DetailNode(field, "", Words.printable(value), Dissection.NO_SOURCE, 0, 0, List.of())
+                                .filter());
+    }
 
-private static String firstValue(Field field, DissectedFrame packet) {
-Values values = FieldReader.of(field).read(packet);
-TextBuffer text = new TextBuffer();
-if (values.count() > 0) {
-ValueFormat.plain(field, values, 0, text);
-}
-return text.toString();
-}
+    private static String firstValue(Field field, DissectedFrame packet) {
+        Values values = FieldReader.of(field).read(packet);
+        TextBuffer text = new TextBuffer();
+        if (values.count() > 0) {
+            ValueFormat.plain(field, values, 0, text);
+        }
+        return text.toString();
+    }
 
     private ColourRule.@Nullable Colour colour(DissectedFrame packet) {
         for (Painter painter : painters) {

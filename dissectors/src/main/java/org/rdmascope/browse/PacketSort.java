@@ -1,18 +1,18 @@
 package org.rdmascope.browse;
 
+import java.io.IOException;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.wire.Field;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.packet.fields.FieldReader;
-import java.io.IOException;
+import org.rdmascope.packet.fields.TimeFormat;
+import org.rdmascope.packet.fields.Values;
 import org.rdmascope.store.Interrupts;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.Scratch;
 import org.rdmascope.store.StoreReader;
-import org.rdmascope.packet.fields.TimeFormat;
-import org.rdmascope.packet.fields.Values;
-import java.util.function.DoubleConsumer;
+import org.rdmascope.wire.Field;
 
 /** An order of the packet list: by one of its own columns or by a field, under the name that {@link PacketRows} gives it. */
 public record PacketSort(String column, boolean descending) {
@@ -28,29 +28,37 @@ public record PacketSort(String column, boolean descending) {
     }
 
     /** Orders the positions below {@code count}. Interrupting the thread stops it. */
-    public Order order(PacketStore store, Frames frames, long count, TimeFormat time, Scratch scratch, DoubleConsumer progress) throws IOException {
+    public Order order(
+            PacketStore store, Frames frames, long count, TimeFormat time, Scratch scratch, DoubleConsumer progress)
+            throws IOException {
         Key key = key(store.reader(), time);
-        return Order.of(sort -> {
-            for (long position = 0, before = 0; position < count; position++) {
-                Interrupts.check();
-                if (position % 4096 == 0) {
-                    // The merge that follows takes the rest.
-                    progress.accept(0.85 * (double) position / (double) count);
-                }
-                long frame = frames.at(position);
-                sort.add(key.of(frame, position == 0 ? frame : before), position);
-                before = frame;
-            }
-        }, descending, scratch);
+        return Order.of(
+                sort -> {
+                    for (long position = 0, before = 0; position < count; position++) {
+                        Interrupts.check();
+                        if (position % 4096 == 0) {
+                            // The merge that follows takes the rest.
+                            progress.accept(0.85 * (double) position / (double) count);
+                        }
+                        long frame = frames.at(position);
+                        sort.add(key.of(frame, position == 0 ? frame : before), position);
+                        before = frame;
+                    }
+                },
+                descending,
+                scratch);
     }
 
     private Key key(StoreReader reader, TimeFormat time) {
         return switch (column) {
             case PacketRows.FRAME -> (frame, before) -> SortKey.of(frame);
-            case PacketRows.TIME -> (frame, before) -> {
-                long zero = time == TimeFormat.DELTA ? reader.frame(Math.max(1, frame - 1)).time : time == TimeFormat.DELTA_DISPLAYED ? reader.frame(before).time : 0;
-                return SortKey.of(reader.frame(frame).time - zero);
-            };
+            case PacketRows.TIME ->
+                (frame, before) -> {
+                    long zero = time == TimeFormat.DELTA
+                            ? reader.frame(Math.max(1, frame - 1)).time
+                            : time == TimeFormat.DELTA_DISPLAYED ? reader.frame(before).time : 0;
+                    return SortKey.of(reader.frame(frame).time - zero);
+                };
             default -> field(reader, FieldNames.find(PacketRows.fieldOf(column)));
         };
     }

@@ -1,25 +1,25 @@
 package org.rdmascope.browse;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.rdmascope.model.ChainResult;
-import org.rdmascope.model.CommandResult;
 import java.util.Comparator;
 import java.util.Deque;
-import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.wire.Field;
-import org.rdmascope.packet.fields.FieldReader;
-import org.rdmascope.wire.gen.Fields;
-import org.rdmascope.model.Finding;
-import org.rdmascope.model.FrameKind;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.OperationResult;
-import org.rdmascope.store.StoreReader;
+import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.FieldReader;
 import org.rdmascope.packet.fields.Values;
+import org.rdmascope.store.StoreReader;
+import org.rdmascope.wire.Field;
+import org.rdmascope.wire.gen.Fields;
 
 /** Finds the operation, the command and the key that a frame belongs to. It reads the disk, on one thread at a time. */
 public final class Relations {
@@ -48,12 +48,15 @@ public final class Relations {
         }
         DissectedFrame packet = frames.read(frame);
         long time = packet.frame().time;
-        int connection = (int) numbers(Fields.RDMA_CONNECTION, packet).findFirst().orElse(0);
+        int connection =
+                (int) numbers(Fields.RDMA_CONNECTION, packet).findFirst().orElse(0);
         if (connection == 0 || (chosen.connection() != 0 && chosen.connection() != connection)) {
             return new Focus(frame, time, chosen.connection(), chosen.operation(), chosen.command(), chosen.key());
         }
-        List<Long> keys = new ArrayList<>(numbers(Fields.RDMA_KEY, packet).boxed().toList());
-        Row<OperationResult> operation = chosen.operation() != null ? chosen.operation() : operation(connection, packet);
+        List<Long> keys =
+                new ArrayList<>(numbers(Fields.RDMA_KEY, packet).boxed().toList());
+        Row<OperationResult> operation =
+                chosen.operation() != null ? chosen.operation() : operation(connection, packet);
         if (chosen.key() != null) {
             keys.add(0, chosen.key().value().key());
         }
@@ -62,7 +65,8 @@ public final class Relations {
         }
         Row<CommandResult> command = chosen.command() != null ? chosen.command() : command(connection, packet, keys);
         if (command != null) {
-            keys.addAll(chosen.command() != null ? 0 : keys.size(), command.value().keys());
+            keys.addAll(
+                    chosen.command() != null ? 0 : keys.size(), command.value().keys());
         }
         Row<ChainResult> key = chosen.key() != null ? chosen.key() : key(Extent.at(connection, frame), keys, packet);
         return new Focus(frame, time, connection, operation, command, key);
@@ -71,14 +75,20 @@ public final class Relations {
     private @Nullable Row<OperationResult> operation(int connection, DissectedFrame packet) throws IOException {
         long frame = packet.frame().number;
         long first = numbers(Fields.RDMA_REQUEST_IN, packet).findFirst().orElse(frame);
-        return first(operations.find(Extent.at(connection, first), operation -> operation.first().frame() == first, 1));
+        return first(operations.find(
+                Extent.at(connection, first), operation -> operation.first().frame() == first, 1));
     }
 
     /** Of several commands in one frame, the one with the key. */
-    private @Nullable Row<CommandResult> command(int connection, DissectedFrame packet, List<Long> keys) throws IOException {
+    private @Nullable Row<CommandResult> command(int connection, DissectedFrame packet, List<Long> keys)
+            throws IOException {
         long sent = numbers(Fields.RDMA_IO_REQUEST_IN, packet).findFirst().orElse(packet.frame().number);
-        List<Row<CommandResult>> found = commands.find(Extent.at(connection, sent), command -> command.sent().frame() == sent, CANDIDATES);
-        return found.stream().filter(row -> !keys.isEmpty() && row.value().keys().contains(keys.get(0))).findFirst().orElse(first(found));
+        List<Row<CommandResult>> found = commands.find(
+                Extent.at(connection, sent), command -> command.sent().frame() == sent, CANDIDATES);
+        return found.stream()
+                .filter(row -> !keys.isEmpty() && row.value().keys().contains(keys.get(0)))
+                .findFirst()
+                .orElse(first(found));
     }
 
     /** A request that was refused, or its refusal, may name a key whose life has ended. */
@@ -88,7 +98,9 @@ public final class Relations {
         }
         List<Row<ChainResult>> alive = chains.find(at, chain -> keys.contains(chain.key()), CANDIDATES);
         if (!alive.isEmpty() || FieldReader.of(Fields.RDMA_FINDING).read(packet).count() == 0) {
-            return alive.stream().min(Comparator.comparingInt(row -> keys.indexOf(row.value().key()))).orElse(null);
+            return alive.stream()
+                    .min(Comparator.comparingInt(row -> keys.indexOf(row.value().key())))
+                    .orElse(null);
         }
         Deque<Row<ChainResult>> latest = new ArrayDeque<>();
         chains.scan(new Extent(at.connection(), 1, at.last()), row -> {
@@ -104,7 +116,9 @@ public final class Relations {
     /** The frame that shows a finding best: the first of its frames that objects to something, or else its first. */
     public synchronized long decisiveFrame(Finding finding) throws IOException {
         for (long frame : finding.frames()) {
-            if (frame <= capture.store().count() && numbers(Fields.RDMA_KIND, frames.read(frame)).anyMatch(kind -> FrameKind.values()[(int) kind].objects())) {
+            if (frame <= capture.store().count()
+                    && numbers(Fields.RDMA_KIND, frames.read(frame))
+                            .anyMatch(kind -> FrameKind.values()[(int) kind].objects())) {
                 return frame;
             }
         }

@@ -1,13 +1,5 @@
 package org.rdmascope.browse;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.Registration;
 import com.esotericsoftware.kryo.kryo5.io.Input;
@@ -17,6 +9,14 @@ import com.esotericsoftware.kryo.kryo5.serializers.CollectionSerializer;
 import com.esotericsoftware.kryo.kryo5.serializers.MapSerializer;
 import com.esotericsoftware.kryo.kryo5.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.kryo5.util.DefaultInstantiatorStrategy;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
@@ -51,7 +51,11 @@ final class ResultCodec<R> {
             @Override
             @SuppressWarnings("rawtypes") // As Kryo declares it.
             public com.esotericsoftware.kryo.kryo5.Serializer getDefaultSerializer(Class type) {
-                return Map.class.isAssignableFrom(type) ? new Maps() : Collection.class.isAssignableFrom(type) ? new ListsAndSets() : super.getDefaultSerializer(type);
+                return Map.class.isAssignableFrom(type)
+                        ? new Maps()
+                        : Collection.class.isAssignableFrom(type)
+                                ? new ListsAndSets()
+                                : super.getDefaultSerializer(type);
             }
         };
         kryo.setRegistrationRequired(false);

@@ -1,20 +1,20 @@
 package org.rdmascope.browse;
 
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.rdmascope.model.ChainResult;
-import org.rdmascope.output.table.ChainTable;
-import org.rdmascope.output.table.ColumnType;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
-import org.rdmascope.output.table.ConnectionTable;
 import org.rdmascope.model.Finding;
-import org.rdmascope.output.table.FindingTable;
-import java.util.function.Function;
-import org.rdmascope.output.table.IoTable;
-import java.util.List;
 import org.rdmascope.model.OperationResult;
-import org.rdmascope.output.table.OperationTable;
-import java.util.stream.Stream;
+import org.rdmascope.output.table.ChainTable;
 import org.rdmascope.output.table.Column;
+import org.rdmascope.output.table.ColumnType;
+import org.rdmascope.output.table.ConnectionTable;
+import org.rdmascope.output.table.FindingTable;
+import org.rdmascope.output.table.IoTable;
+import org.rdmascope.output.table.OperationTable;
 import org.rdmascope.output.table.Table;
 
 /**
@@ -23,25 +23,43 @@ import org.rdmascope.output.table.Table;
  * @param columns the table's, and those that only a window shows
  * @param filter a display filter for a result's own frames, which all lie in its extent
  */
-public record ResultKind<R>(Table<R> table, List<Column<R>> columns, Function<R, Extent> extent, Function<R, String> filter) {
-    public static final ResultKind<Finding> FINDINGS = of(FindingTable.TABLE, Evidence::extent, Evidence::ofFinding, List.of());
+public record ResultKind<R>(
+        Table<R> table, List<Column<R>> columns, Function<R, Extent> extent, Function<R, String> filter) {
+    public static final ResultKind<Finding> FINDINGS =
+            of(FindingTable.TABLE, Evidence::extent, Evidence::ofFinding, List.of());
     public static final ResultKind<ConnectionResult> CONNECTIONS = of(
             ConnectionTable.TABLE,
             row -> new Extent(row.id(), row.first().frame(), row.last().frame()),
             row -> Evidence.ofConnection(row.id()),
             List.of(
-                    Column.of("active_end", "Active end", ColumnType.TEXT, row -> row.active().withQp()),
-                    Column.of("passive_end", "Passive end", ColumnType.TEXT, row -> row.passive().withQp())));
-    public static final ResultKind<OperationResult> OPERATIONS = of(OperationTable.TABLE, Evidence::extent, Evidence::ofOperation, List.of());
-    public static final ResultKind<ChainResult> CHAINS = of(ChainTable.TABLE, Evidence::extent, Evidence::ofKey, List.of());
-    public static final ResultKind<CommandResult> IO = of(IoTable.TABLE, Evidence::extent, Evidence::ofCommand, List.of());
+                    Column.of(
+                            "active_end",
+                            "Active end",
+                            ColumnType.TEXT,
+                            row -> row.active().withQp()),
+                    Column.of(
+                            "passive_end",
+                            "Passive end",
+                            ColumnType.TEXT,
+                            row -> row.passive().withQp())));
+    public static final ResultKind<OperationResult> OPERATIONS =
+            of(OperationTable.TABLE, Evidence::extent, Evidence::ofOperation, List.of());
+    public static final ResultKind<ChainResult> CHAINS =
+            of(ChainTable.TABLE, Evidence::extent, Evidence::ofKey, List.of());
+    public static final ResultKind<CommandResult> IO =
+            of(IoTable.TABLE, Evidence::extent, Evidence::ofCommand, List.of());
 
-    private static <R> ResultKind<R> of(Table<R> table, Function<R, Extent> extent, Function<R, String> filter, List<Column<R>> more) {
-        return new ResultKind<>(table, Stream.concat(table.columns().stream(), more.stream()).toList(), extent, filter);
+    private static <R> ResultKind<R> of(
+            Table<R> table, Function<R, Extent> extent, Function<R, String> filter, List<Column<R>> more) {
+        return new ResultKind<>(
+                table, Stream.concat(table.columns().stream(), more.stream()).toList(), extent, filter);
     }
 
     public Column<R> column(String key) {
-        return columns.stream().filter(column -> column.key().equals(key)).findFirst().orElseThrow(() -> new IllegalArgumentException(key));
+        return columns.stream()
+                .filter(column -> column.key().equals(key))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(key));
     }
 
     public Extent extentOf(R result) {

@@ -1,22 +1,15 @@
 package org.rdmascope.browse;
 
-import java.nio.ByteBuffer;
-import org.rdmascope.store.Interrupts;
-import org.rdmascope.store.NumberLog;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
-import org.rdmascope.output.table.Cell;
-import org.rdmascope.output.table.Column;
-import org.rdmascope.output.table.RowWriter;
-import org.rdmascope.output.table.Table;
+import org.rdmascope.store.Interrupts;
+import org.rdmascope.store.NumberLog;
 import org.rdmascope.store.RecordLog;
 import org.rdmascope.store.Scratch;
 
@@ -56,7 +49,8 @@ public final class RowLog<R> implements Closeable {
 
         /** Visits in order the rows that meet the extent, and reads only the blocks that can hold any. Interrupting the thread stops it. */
         public void scan(Extent wanted, Visitor<R> visitor) throws IOException {
-            ByteBuffer page = ByteBuffer.allocate(1024 * SUMMARY_WORDS * Long.BYTES).limit(0);
+            ByteBuffer page =
+                    ByteBuffer.allocate(1024 * SUMMARY_WORDS * Long.BYTES).limit(0);
             for (long start = 0, size = size(); start < size; start += BLOCK) {
                 Interrupts.check();
                 if (!page.hasRemaining()) {
@@ -85,7 +79,9 @@ public final class RowLog<R> implements Closeable {
         long first = summary.getLong();
         long last = summary.getLong();
         long connections = summary.getLong();
-        return first <= wanted.last() && wanted.first() <= last && (wanted.connection() == 0 || (connections & 1L << wanted.connection()) != 0);
+        return first <= wanted.last()
+                && wanted.first() <= last
+                && (wanted.connection() == 0 || (connections & 1L << wanted.connection()) != 0);
     }
 
     RowLog(ResultKind<R> kind, Scratch scratch) throws IOException {

@@ -1,13 +1,10 @@
 package org.rdmascope.browse;
 
-import org.rdmascope.output.table.Column;
-
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import org.rdmascope.output.table.Table;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.output.table.Column;
 
 /**
  * Which rows of a table to show, and in which order.
@@ -16,7 +13,12 @@ import org.rdmascope.output.table.Table;
  * @param words each must occur in one of the row's shown columns, in any case
  * @param within the frames that a row must have some of
  */
-public record RowQuery<R>(String sortKey, boolean descending, String words, @Nullable Only<R> only, Extent within) {
+public record RowQuery<R>(
+        String sortKey,
+        boolean descending,
+        String words,
+        @Nullable Only<R> only,
+        Extent within) {
     /** A condition that the user chose, with its name for people. */
     public record Only<R>(String name, Predicate<R> test) {}
 
@@ -51,7 +53,8 @@ public record RowQuery<R>(String sortKey, boolean descending, String words, @Nul
                 return true;
             }
             StringBuilder all = new StringBuilder();
-            shown.forEach(column -> all.append(column.value().apply(row).shown()).append(' '));
+            shown.forEach(
+                    column -> all.append(column.value().apply(row).shown()).append(' '));
             String text = all.toString().toLowerCase(Locale.ROOT);
             return wanted.stream().allMatch(text::contains);
         };

@@ -1,17 +1,15 @@
 package org.rdmascope.browse;
 
-import java.util.function.Function;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.store.Interrupts;
-import org.rdmascope.store.NumberLog;
 import org.rdmascope.store.Scratch;
 
 /** The answer to a {@link RowQuery}: places in a {@link RowLog}, kept on disk. */
@@ -35,21 +33,28 @@ public final class RowSelection<R> implements Closeable {
     }
 
     /** Of the rows that the log has now. Interrupting the thread stops it. */
-    public static <R> RowSelection<R> of(RowLog<R> log, RowQuery<R> query, @Nullable Ranking<R> natural, Scratch scratch) throws IOException {
+    public static <R> RowSelection<R> of(
+            RowLog<R> log, RowQuery<R> query, @Nullable Ranking<R> natural, Scratch scratch) throws IOException {
         if (natural == null && query.equals(RowQuery.all())) {
             return all(log);
         }
         Predicate<R> wanted = query.test(log.kind());
         Function<Row<R>, long[]> keys = keys(log, query.sortKey(), natural);
-        return new RowSelection<>(log, Order.of(sort -> log.reader().scan(query.within(), row -> {
-            if (wanted.test(row.value())) {
-                sort.add(keys.apply(row), row.index());
-            }
-            return true;
-        }), query.descending(), scratch));
+        return new RowSelection<>(
+                log,
+                Order.of(
+                        sort -> log.reader().scan(query.within(), row -> {
+                            if (wanted.test(row.value())) {
+                                sort.add(keys.apply(row), row.index());
+                            }
+                            return true;
+                        }),
+                        query.descending(),
+                        scratch));
     }
 
-    private static <R> Function<Row<R>, long[]> keys(RowLog<R> log, String sortKey, @Nullable Ranking<R> natural) throws IOException {
+    private static <R> Function<Row<R>, long[]> keys(RowLog<R> log, String sortKey, @Nullable Ranking<R> natural)
+            throws IOException {
         if (sortKey.isEmpty()) {
             return natural == null ? row -> SortKey.UNKNOWN : natural.of(log);
         }

@@ -28,7 +28,12 @@ public record SequencePage(
         long[] frames = Arrays.copyOf(later, Math.min(PACKETS, later.length));
         long known = hasEarlier || connection > capture.connections().size()
                 ? 0
-                : capture.connections().reader().get(connection - 1L).value().first().frame();
+                : capture.connections()
+                        .reader()
+                        .get(connection - 1L)
+                        .value()
+                        .first()
+                        .frame();
         long start = known == 0 ? frames[0] : Math.min(known, frames[0]);
         LongStream opening = LongStream.range(start, frames[0]).limit(UNLOGGED_START);
         PacketStore store = capture.store();

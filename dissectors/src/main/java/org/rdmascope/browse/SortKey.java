@@ -1,9 +1,9 @@
 package org.rdmascope.browse;
 
 import java.nio.ByteBuffer;
-import org.rdmascope.output.table.Cell;
-import java.util.Locale;
 import java.util.Arrays;
+import java.util.Locale;
+import org.rdmascope.output.table.Cell;
 
 /** Turns values into words that compare in the values' order. No words stand for what is unknown. */
 final class SortKey {
@@ -34,7 +34,10 @@ final class SortKey {
         byte[] letters = text.toLowerCase(Locale.ROOT).getBytes(java.nio.charset.StandardCharsets.UTF_8);
         ByteBuffer key = ByteBuffer.allocate(3 * Math.min(letters.length, LONGEST) + Long.BYTES);
         for (int at = 0, end = Math.min(letters.length, LONGEST); at < end; ) {
-            boolean hex = letters[at] == '0' && at + 2 < end && letters[at + 1] == 'x' && Character.digit(letters[at + 2], 16) >= 0;
+            boolean hex = letters[at] == '0'
+                    && at + 2 < end
+                    && letters[at + 1] == 'x'
+                    && Character.digit(letters[at + 2], 16) >= 0;
             int from = hex ? at + 2 : at;
             int to = from;
             while (to < end && Character.digit(letters[to], hex ? 16 : 10) >= 0) {

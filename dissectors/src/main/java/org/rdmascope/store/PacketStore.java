@@ -1,7 +1,5 @@
 package org.rdmascope.store;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.engine.Options;
@@ -38,9 +38,9 @@ public final class PacketStore implements PacketListener, Closeable {
     final ByteSource frames;
 
     /** The comments of the frames whose comments the user has changed. */
-final Map<Long, List<String>> editedComments = new ConcurrentHashMap<>();
+    final Map<Long, List<String>> editedComments = new ConcurrentHashMap<>();
 
-private final @Nullable ScratchFile copies;
+    private final @Nullable ScratchFile copies;
     private final List<Closeable> files = new ArrayList<>();
     private final Path folder;
     private final NoteCodec codec = new NoteCodec();
@@ -171,15 +171,15 @@ private final @Nullable ScratchFile copies;
     }
 
     /** Gives a frame other comments than its file has, for every reader. Any thread may call it. */
-public void setComments(long frame, List<String> comments) {
-editedComments.put(frame, List.copyOf(comments));
-}
+    public void setComments(long frame, List<String> comments) {
+        editedComments.put(frame, List.copyOf(comments));
+    }
 
-public Map<Long, List<String>> editedComments() {
-return Map.copyOf(editedComments);
-}
+    public Map<Long, List<String>> editedComments() {
+        return Map.copyOf(editedComments);
+    }
 
-int stamp(long page) {
+    int stamp(long page) {
         return stamps.get((int) (page % STAMPS));
     }
 

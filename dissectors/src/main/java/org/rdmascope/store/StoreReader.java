@@ -70,9 +70,9 @@ public final class StoreReader {
         frame.number = number;
         origins.fill(rows.getLong(at + IndexEntry.ORIGIN), frame);
         if (!store.editedComments.isEmpty()) {
-frame.comments = store.editedComments.getOrDefault(number, frame.comments);
-}
-frame.bytes = bytes.array();
+            frame.comments = store.editedComments.getOrDefault(number, frame.comments);
+        }
+        frame.bytes = bytes.array();
         frame.offset = bytes.arrayOffset() + bytes.position();
         return at;
     }

@@ -1,6 +1,5 @@
 package org.rdmascope.browse;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -10,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.store.NumberLog;
@@ -42,11 +42,14 @@ class DiskSortTest {
 
     private static List<String> sorted(List<String> texts, boolean descending) throws IOException {
         List<String> found = new ArrayList<>();
-        try (Order order = Order.of(sort -> {
-            for (int i = 0; i < texts.size(); i++) {
-                sort.add(SortKey.of(texts.get(i)), i);
-            }
-        }, descending, Scratch.standard())) {
+        try (Order order = Order.of(
+                sort -> {
+                    for (int i = 0; i < texts.size(); i++) {
+                        sort.add(SortKey.of(texts.get(i)), i);
+                    }
+                },
+                descending,
+                Scratch.standard())) {
             for (long position = 0; position < order.size(); position++) {
                 found.add(texts.get((int) order.place(position)));
                 assertEquals(position, order.positionOf(order.place(position)));
@@ -57,18 +60,29 @@ class DiskSortTest {
 
     @Test
     void textsSortWithTheirNumbersByValueAndTheEmptyOnesLast() throws IOException {
-        List<String> texts = List.of("", "10.0.0.10", "Write PSN=100", "0xa0", "10.0.0.9", "write psn=99", "0x9f", "Read", "é");
-        assertThat(sorted(texts, false)).containsExactly("10.0.0.9", "10.0.0.10", "0x9f", "0xa0", "Read", "write psn=99", "Write PSN=100", "é", "");
+        List<String> texts =
+                List.of("", "10.0.0.10", "Write PSN=100", "0xa0", "10.0.0.9", "write psn=99", "0x9f", "Read", "é");
+        assertThat(sorted(texts, false))
+                .containsExactly(
+                        "10.0.0.9", "10.0.0.10", "0x9f", "0xa0", "Read", "write psn=99", "Write PSN=100", "é", "");
         assertThat(sorted(texts, true)).startsWith("é", "Write PSN=100").endsWith("10.0.0.9", "");
     }
 
     @Test
     void aFewPlacesOfALongListKnowTheirPositions() throws IOException {
-        try (Order order = Order.of(sort -> {
-            sort.add(SortKey.of(2), 5);
-            sort.add(SortKey.of(1), 300_000);
-        }, false, Scratch.standard())) {
-            assertThat(List.of(order.positionOf(300_000), order.positionOf(5), order.positionOf(6), order.positionOf(9_000_000))).containsExactly(0L, 1L, Order.ABSENT, Order.ABSENT);
+        try (Order order = Order.of(
+                sort -> {
+                    sort.add(SortKey.of(2), 5);
+                    sort.add(SortKey.of(1), 300_000);
+                },
+                false,
+                Scratch.standard())) {
+            assertThat(List.of(
+                            order.positionOf(300_000),
+                            order.positionOf(5),
+                            order.positionOf(6),
+                            order.positionOf(9_000_000)))
+                    .containsExactly(0L, 1L, Order.ABSENT, Order.ABSENT);
         }
     }
 }

@@ -1,30 +1,22 @@
 package org.rdmascope.browse;
 
-import org.rdmascope.testing.BenchmarkTraffic;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.rdmascope.model.OperationResult;
-import org.rdmascope.testing.Samples;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.analysis.keys.Chain;
-import org.rdmascope.output.table.ChainTable;
-import org.rdmascope.output.table.ConnectionTable;
-import org.rdmascope.output.table.FindingTable;
-import org.rdmascope.output.table.IoTable;
-import org.rdmascope.output.table.OperationTable;
-import org.rdmascope.output.table.RowWriter;
-import org.rdmascope.output.table.Table;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.store.Scratch;
+import org.rdmascope.testing.BenchmarkTraffic;
 import org.rdmascope.testing.Outcome;
+import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 import org.rdmascope.transport.event.Operation;
 
@@ -37,8 +29,12 @@ class RowLogTest {
     @MethodSource("samples")
     void resultsComeBackFromTheDiskAsTheyWereWritten(Path sample) throws IOException {
         Outcome outcome = Trace.of(sample).analyse();
-        roundTrip(ResultKind.CONNECTIONS, outcome.connections.stream().map(Closed::result).toList());
-        roundTrip(ResultKind.OPERATIONS, outcome.operations.stream().map(Operation::result).toList());
+        roundTrip(
+                ResultKind.CONNECTIONS,
+                outcome.connections.stream().map(Closed::result).toList());
+        roundTrip(
+                ResultKind.OPERATIONS,
+                outcome.operations.stream().map(Operation::result).toList());
         roundTrip(ResultKind.CHAINS, outcome.chains.stream().map(Chain::result).toList());
         roundTrip(ResultKind.IO, outcome.commands.stream().map(Command::result).toList());
         roundTrip(ResultKind.FINDINGS, outcome.findings);
@@ -58,12 +54,18 @@ class RowLogTest {
     void aScanThatSkipsBlocksFindsWhatReadingEveryRowFinds() throws IOException {
         Trace trace = new Trace();
         BenchmarkTraffic.generate("roce", 20_000, trace);
-        List<OperationResult> all = trace.analyse().operations.stream().map(Operation::result).toList();
+        List<OperationResult> all =
+                trace.analyse().operations.stream().map(Operation::result).toList();
         try (RowLog<OperationResult> log = new RowLog<>(ResultKind.OPERATIONS, Scratch.standard())) {
             all.forEach(log::add);
-            for (Extent wanted : List.of(Extent.frames(9000, 9100), new Extent(7, 5000, 15_000), Extent.frames(19_990, 30_000))) {
-                assertThat(log.reader().find(wanted, any -> true, Integer.MAX_VALUE)).extracting(Row::value).isNotEmpty()
-                        .isEqualTo(all.stream().filter(each -> wanted.meets(ResultKind.OPERATIONS.extentOf(each))).toList());
+            for (Extent wanted :
+                    List.of(Extent.frames(9000, 9100), new Extent(7, 5000, 15_000), Extent.frames(19_990, 30_000))) {
+                assertThat(log.reader().find(wanted, any -> true, Integer.MAX_VALUE))
+                        .extracting(Row::value)
+                        .isNotEmpty()
+                        .isEqualTo(all.stream()
+                                .filter(each -> wanted.meets(ResultKind.OPERATIONS.extentOf(each)))
+                                .toList());
             }
         }
     }

@@ -1,10 +1,9 @@
 package org.rdmascope.gui.model;
 
-import javafx.beans.property.IntegerProperty;
 import java.util.List;
-import org.rdmascope.store.PacketStore;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-
+import org.rdmascope.store.PacketStore;
 
 /** The user's changes to the packets' comments. They reach a file when the packets are saved as pcapng. */
 public final class Comments {
@@ -20,7 +19,8 @@ public final class Comments {
 
     /** Blank ones are dropped. */
     public void set(long frame, List<String> comments) {
-        store.setComments(frame, comments.stream().filter(comment -> !comment.isBlank()).toList());
+        store.setComments(
+                frame, comments.stream().filter(comment -> !comment.isBlank()).toList());
         edits.set(edits.get() + 1);
     }
 

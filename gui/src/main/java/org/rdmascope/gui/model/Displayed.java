@@ -1,17 +1,17 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.browse.Extent;
-import org.rdmascope.browse.Order;
-import java.util.function.Predicate;
-import org.rdmascope.store.Scratch;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.Extent;
 import org.rdmascope.browse.FrameSelection;
+import org.rdmascope.browse.Order;
+import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.Scratch;
 
 /**
  * The frames that the packet list shows: those of a stretch, or those of them that have passed a filter so far. Any
@@ -19,14 +19,24 @@ import org.rdmascope.store.PacketStore;
  *
  * @param order of the frames that there were when it was sorted; later ones follow as they came
  */
-record Displayed(PacketStore store, String filter, Extent within, @Nullable FrameSelection selection, @Nullable Order order) implements Closeable {
+record Displayed(
+        PacketStore store,
+        String filter,
+        Extent within,
+        @Nullable FrameSelection selection,
+        @Nullable Order order) implements Closeable {
     static Displayed all(PacketStore store) {
         return new Displayed(store, "", Extent.ALL, null, null);
     }
 
     /** Nothing has been tested yet. The filter is one that compiles. */
     static Displayed of(PacketStore store, String filter, Extent within, Scratch scratch) throws IOException {
-        return new Displayed(store, filter, within, filter.isEmpty() ? null : new FrameSelection(store, compile(filter), within, scratch), null);
+        return new Displayed(
+                store,
+                filter,
+                within,
+                filter.isEmpty() ? null : new FrameSelection(store, compile(filter), within, scratch),
+                null);
     }
 
     Displayed in(@Nullable Order other) {
@@ -38,7 +48,9 @@ record Displayed(PacketStore store, String filter, Extent within, @Nullable Fram
     }
 
     long size() {
-        return selection == null ? Math.max(0, Math.min(store.count(), within.last()) - firstFrame() + 1) : selection.size();
+        return selection == null
+                ? Math.max(0, Math.min(store.count(), within.last()) - firstFrame() + 1)
+                : selection.size();
     }
 
     long frame(long position) throws IOException {
@@ -78,7 +90,9 @@ record Displayed(PacketStore store, String filter, Extent within, @Nullable Fram
     /** Whether a frame belongs to the list, for one thread. */
     Predicate<DissectedFrame> test() {
         Filter compiled = compile(filter);
-        return packet -> packet.frame().number >= within.first() && packet.frame().number <= within.last() && compiled.test(packet);
+        return packet -> packet.frame().number >= within.first()
+                && packet.frame().number <= within.last()
+                && compiled.test(packet);
     }
 
     private static Filter compile(String filter) {

@@ -1,8 +1,5 @@
 package org.rdmascope.gui.model;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.rdmascope.source.Frame;
-import org.rdmascope.browse.PacketSort;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedWriter;
@@ -17,9 +14,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketRows;
+import org.rdmascope.browse.PacketSort;
 import org.rdmascope.browse.RowQuery;
 import org.rdmascope.browse.RowSelection;
 import org.rdmascope.output.report.HtmlReport;
@@ -27,7 +26,7 @@ import org.rdmascope.output.report.Report;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.packet.filter.Filter;
+import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.store.Interrupts;
@@ -43,19 +42,19 @@ public final class Exports {
         ALL,
         DISPLAYED,
         MARKED,
-SELECTED
-}
+        SELECTED
+    }
 
     private final Reading reading;
     private final PacketList list;
     private final Comments comments;
-private final Background background;
+    private final Background background;
     private final Lane lane;
     private volatile double progress;
     private long savedFrames;
 
     Exports(Reading reading, PacketList list, Comments comments, Background background) {
-this.comments = comments;
+        this.comments = comments;
         this.reading = reading;
         this.list = list;
         this.background = background;
@@ -87,119 +86,140 @@ this.comments = comments;
     public void savePackets(Path file, Scope scope, boolean keepSetup, Runnable then) {
         PacketStore store = reading.capture.store();
         Lane.Work<Predicate<DissectedFrame>> choice = choice(scope);
-int edits = comments.edits.get();
-boolean plain = isPcap(file);
-AtomicLong leftOut = new AtomicLong();
+        int edits = comments.edits.get();
+        boolean plain = isPcap(file);
+        AtomicLong leftOut = new AtomicLong();
         OptionalLong drops = reading.drops();
         long count = store.count();
         save(
                 file,
                 out -> {
-                    try (CaptureWriter writer = CaptureWriter.to(
-                            out, plain ? CaptureFormat.PCAP : CaptureFormat.PCAPNG)) {
-drops.ifPresent(writer::setDrops);
-if (scope == Scope.ALL) {
-leftOut.set(copy(store, count, writer));
-return Words.count(count, "packet");
-}
-Predicate<DissectedFrame> wanted = choice.run();
-Subset.Saved saved = Subset.save(store, packet -> {
-progress = (double) packet.frame().number / (double) count;
-boolean chosen = wanted.test(packet);
-leftOut.addAndGet(chosen ? packet.frame().comments.size() : 0);
-return chosen;
-}, keepSetup, writer);
-return Words.count(saved.chosen(), "packet") + (saved.setup() == 0 ? "" : ", and " + saved.setup() + " more that they need to be decoded,");
-}
-},
+                    try (CaptureWriter writer =
+                            CaptureWriter.to(out, plain ? CaptureFormat.PCAP : CaptureFormat.PCAPNG)) {
+                        drops.ifPresent(writer::setDrops);
+                        if (scope == Scope.ALL) {
+                            leftOut.set(copy(store, count, writer));
+                            return Words.count(count, "packet");
+                        }
+                        Predicate<DissectedFrame> wanted = choice.run();
+                        Subset.Saved saved = Subset.save(
+                                store,
+                                packet -> {
+                                    progress = (double) packet.frame().number / (double) count;
+                                    boolean chosen = wanted.test(packet);
+                                    leftOut.addAndGet(
+                                            chosen ? packet.frame().comments.size() : 0);
+                                    return chosen;
+                                },
+                                keepSetup,
+                                writer);
+                        return Words.count(saved.chosen(), "packet")
+                                + (saved.setup() == 0
+                                        ? ""
+                                        : ", and " + saved.setup() + " more that they need to be decoded,");
+                    }
+                },
                 () -> {
                     savedFrames = scope == Scope.ALL ? count : savedFrames;
                     if (plain && leftOut.get() > 0) {
-background.report(new Problem("The file has no comments", "pcap cannot hold comments, so " + file.getFileName() + " lacks " + Words.count(leftOut.get(), "comment") + ". Save as pcapng to keep them."));
-} else {
-if (scope == Scope.ALL) {
-comments.savedAt(edits);
-}
-then.run();
-}
-});
-}
+                        background.report(new Problem(
+                                "The file has no comments",
+                                "pcap cannot hold comments, so " + file.getFileName() + " lacks "
+                                        + Words.count(leftOut.get(), "comment") + ". Save as pcapng to keep them."));
+                    } else {
+                        if (scope == Scope.ALL) {
+                            comments.savedAt(edits);
+                        }
+                        then.run();
+                    }
+                });
+    }
 
-private static boolean isPcap(Path file) {
-return suffix(file).equals("pcap");
-}
+    private static boolean isPcap(Path file) {
+        return suffix(file).equals("pcap");
+    }
 
-private Lane.Work<Predicate<DissectedFrame>> choice(Scope scope) {
-BitSet marked = list.marks.copy();
-Lane.Work<BitSet> frames = scope == Scope.SELECTED ? list.selectedFrames() : () -> marked;
-Displayed displayed = list.displayed.get();
-return () -> {
-if (scope == Scope.DISPLAYED) {
-return displayed.test();
-}
-BitSet chosen = frames.run();
-return packet -> chosen.get((int) packet.frame().number);
-};
-}
+    private Lane.Work<Predicate<DissectedFrame>> choice(Scope scope) {
+        BitSet marked = list.marks.copy();
+        Lane.Work<BitSet> frames = scope == Scope.SELECTED ? list.selectedFrames() : () -> marked;
+        Displayed displayed = list.displayed.get();
+        return () -> {
+            if (scope == Scope.DISPLAYED) {
+                return displayed.test();
+            }
+            BitSet chosen = frames.run();
+            return packet -> chosen.get((int) packet.frame().number);
+        };
+    }
 
-/** Returns how many comments the frames have. */
-private long copy(PacketStore store, long count, CaptureWriter writer) throws IOException {
-StoreReader reader = store.reader();
-long remarks = 0;
-for (long number = 1; number <= count; number++) {
-Interrupts.check();
-progress = (double) number / (double) count;
-Frame frame = reader.frame(number);
-remarks += frame.comments.size() + (number == 1 ? frame.origin.captureComments().size() : 0);
-writer.write(frame);
-}
-return remarks;
-}
+    /** Returns how many comments the frames have. */
+    private long copy(PacketStore store, long count, CaptureWriter writer) throws IOException {
+        StoreReader reader = store.reader();
+        long remarks = 0;
+        for (long number = 1; number <= count; number++) {
+            Interrupts.check();
+            progress = (double) number / (double) count;
+            Frame frame = reader.frame(number);
+            remarks += frame.comments.size()
+                    + (number == 1 ? frame.origin.captureComments().size() : 0);
+            writer.write(frame);
+        }
+        return remarks;
+    }
 
     /** The rows that the table shows, in its order and in the format that the name's suffix says. */
     public <R> void exportTable(Path file, ResultTable<R> table) {
-RowQuery<R> query = table.query.get();
-saveText(file, out -> {
-try (RowSelection<R> rows = table.select(query)) {
+        RowQuery<R> query = table.query.get();
+        saveText(file, out -> {
+            try (RowSelection<R> rows = table.select(query)) {
                 return Words.count(rows.export(format(file), out), "row");
             }
         });
     }
 
     /** The displayed packets, with the list's columns and in its order. */
-public void exportPacketList(Path file) {
-PacketRows rows = new PacketRows(reading.capture.store(), list.style.get());
-Displayed shown = list.displayed.get();
-PacketSort sort = list.sort.get();
-saveText(file, out -> {
-List<Column<PacketRow>> columns = rows.table().columns();
-RowWriter writer = RowWriter.open(columns, format(file), out);
-try (Displayed frames = again(shown, sort, rows.style())) {
-long size = frames.size();
-for (long position = 0; position < size; position++) {
-Interrupts.check();
-progress = (double) position / (double) size;
-writer.row(RowWriter.cells(columns, rows.row(frames.frame(position), frames.beforePosition(position))));
-}
-writer.flush();
-return Words.count(size, "row");
-}
-});
-}
+    public void exportPacketList(Path file) {
+        PacketRows rows = new PacketRows(reading.capture.store(), list.style.get());
+        Displayed shown = list.displayed.get();
+        PacketSort sort = list.sort.get();
+        saveText(file, out -> {
+            List<Column<PacketRow>> columns = rows.table().columns();
+            RowWriter writer = RowWriter.open(columns, format(file), out);
+            try (Displayed frames = again(shown, sort, rows.style())) {
+                long size = frames.size();
+                for (long position = 0; position < size; position++) {
+                    Interrupts.check();
+                    progress = (double) position / (double) size;
+                    writer.row(RowWriter.cells(
+                            columns, rows.row(frames.frame(position), frames.beforePosition(position))));
+                }
+                writer.flush();
+                return Words.count(size, "row");
+            }
+        });
+    }
 
-/** The same list, whole and in files of its own, so that the user can go on filtering meanwhile. */
-private Displayed again(Displayed shown, PacketSort sort, PacketRows.Style style) throws IOException {
-Displayed copy = Displayed.of(shown.store(), shown.filter(), shown.within(), reading.capture.scratch());
-try {
-if (copy.selection() != null) {
-copy.selection().scan();
-}
-return sort.equals(PacketSort.NONE) ? copy : copy.in(sort.order(copy.store(), copy::captured, copy.size(), style.time(), reading.capture.scratch(), done -> {}));
-} catch (IOException e) {
-copy.close();
-throw e;
-}
-}
+    /** The same list, whole and in files of its own, so that the user can go on filtering meanwhile. */
+    private Displayed again(Displayed shown, PacketSort sort, PacketRows.Style style) throws IOException {
+        Displayed copy = Displayed.of(shown.store(), shown.filter(), shown.within(), reading.capture.scratch());
+        try {
+            if (copy.selection() != null) {
+                copy.selection().scan();
+            }
+            return sort.equals(PacketSort.NONE)
+                    ? copy
+                    : copy.in(sort.order(
+                            copy.store(),
+                            copy::captured,
+                            copy.size(),
+                            style.time(),
+                            reading.capture.scratch(),
+                            done -> {}));
+        } catch (IOException e) {
+            copy.close();
+            throw e;
+        }
+    }
 
     /** Only once the analysis has finished. */
     public void exportReport(Path file) {

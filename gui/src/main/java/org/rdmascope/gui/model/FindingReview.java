@@ -1,25 +1,21 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.browse.Row;
-
-import java.util.ArrayList;
-import org.rdmascope.browse.Causes;
-import org.rdmascope.browse.Extent;
-import org.rdmascope.model.Finding;
 import java.io.IOException;
-import java.util.Optional;
-import org.rdmascope.browse.Relations;
-import org.rdmascope.model.Severity;
-import org.rdmascope.store.StoreReader;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.Causes;
+import org.rdmascope.browse.Extent;
 import org.rdmascope.browse.IndexedCapture;
-import org.rdmascope.browse.RowQuery;
+import org.rdmascope.browse.Relations;
+import org.rdmascope.browse.Row;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
 import org.rdmascope.output.report.SequenceDiagram;
 import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.StoreReader;
 
 /** The findings with causes above their consequences, the packets around the selected one, and their places in time. */
 public final class FindingReview {
@@ -30,7 +26,12 @@ public final class FindingReview {
      *
      * @param decisiveFrame the one that shows it best
      */
-    public record Case(Row<Finding> finding, Optional<Row<Finding>> cause, List<Row<Finding>> consequences, List<SequenceDiagram.Arrow> arrows, long decisiveFrame) {}
+    public record Case(
+            Row<Finding> finding,
+            Optional<Row<Finding>> cause,
+            List<Row<Finding>> consequences,
+            List<SequenceDiagram.Arrow> arrows,
+            long decisiveFrame) {}
 
     /** One frame of a finding, on a time axis. */
     public record Flag(Row<Finding> finding, long frame, long time) {}
@@ -72,24 +73,35 @@ public final class FindingReview {
         PacketStore store = capture.store();
         Causes causes = new Causes(capture.findings());
         Integer connection = finding.connection();
-        return new Case(row, causes.causeOf(row), causes.consequencesOf(row),
-                connection == null ? List.of() : new SequenceDiagram(store.reader(), store.count(), connection).around(finding.frames()),
+        return new Case(
+                row,
+                causes.causeOf(row),
+                causes.consequencesOf(row),
+                connection == null
+                        ? List.of()
+                        : new SequenceDiagram(store.reader(), store.count(), connection).around(finding.frames()),
                 new Relations(capture).decisiveFrame(finding));
     }
 
     void updateFlags() {
-        flagging.keepFresh(this, capture.findings().version(), () -> {
-            StoreReader frames = capture.store().reader();
-            List<Flag> found = new ArrayList<>();
-            for (Row<Finding> row : capture.findings().reader().find(Extent.ALL, finding -> finding.severity() != Severity.INFO, MOST_FLAGGED)) {
-                for (long frame : row.value().frames()) {
-                    if (frame > 0 && frame <= capture.store().count()) {
-                        found.add(new Flag(row, frame, frames.frame(frame).time));
+        flagging.keepFresh(
+                this,
+                capture.findings().version(),
+                () -> {
+                    StoreReader frames = capture.store().reader();
+                    List<Flag> found = new ArrayList<>();
+                    for (Row<Finding> row : capture.findings()
+                            .reader()
+                            .find(Extent.ALL, finding -> finding.severity() != Severity.INFO, MOST_FLAGGED)) {
+                        for (long frame : row.value().frames()) {
+                            if (frame > 0 && frame <= capture.store().count()) {
+                                found.add(new Flag(row, frame, frames.frame(frame).time));
+                            }
+                        }
                     }
-                }
-            }
-            return found;
-        }, flags::set);
+                    return found;
+                },
+                flags::set);
     }
 
     void close() {

@@ -1,7 +1,5 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.model.Address;
-import org.rdmascope.model.ChainResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +18,8 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowQuery;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Step;
 
@@ -168,7 +168,8 @@ public final class KeyLanes {
     private void layOut() {
         Collection<List<Row<ChainResult>>> lanes = chains.stream()
                 .collect(Collectors.groupingBy(
-                        chain -> chain.value().connection() + " " + chain.value().owner() + " " + chain.value().index(),
+                        chain -> chain.value().connection() + " "
+                                + chain.value().owner() + " " + chain.value().index(),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values();

@@ -53,7 +53,7 @@ public final class Lane {
 
     <T> void run(String failureTitle, Work<T> work, Consumer<T> done) {
         abandon();
-long mine = ticket;
+        long mine = ticket;
         refreshing = false;
         started = System.nanoTime();
         background.busy.add(this);
@@ -110,13 +110,13 @@ long mine = ticket;
     }
 
     /** What {@link #keepFresh} was working on counts as not done. */
-void stop() {
-subject = null;
-abandon();
-}
+    void stop() {
+        subject = null;
+        abandon();
+    }
 
-private void abandon() {
-ticket++;
+    private void abandon() {
+        ticket++;
         if (running != null) {
             running.interrupt();
             running = null;
@@ -127,7 +127,7 @@ ticket++;
     /** At the user's wish. */
     public void cancel() {
         abandon();
-cancelled.run();
+        cancelled.run();
         background.notice.set(activity + " was cancelled.");
     }
 

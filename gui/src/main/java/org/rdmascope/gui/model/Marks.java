@@ -28,16 +28,16 @@ public final class Marks {
     }
 
     /** Marks them all, or unmarks them if all are marked. */
-void toggle(BitSet some) {
-BitSet unmarked = (BitSet) some.clone();
-unmarked.andNot(frames);
-if (unmarked.isEmpty()) {
-frames.andNot(some);
-}
-addAll(unmarked);
-}
+    void toggle(BitSet some) {
+        BitSet unmarked = (BitSet) some.clone();
+        unmarked.andNot(frames);
+        if (unmarked.isEmpty()) {
+            frames.andNot(some);
+        }
+        addAll(unmarked);
+    }
 
-public void clear() {
+    public void clear() {
         frames.clear();
         count.set(0);
     }

@@ -1,40 +1,33 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.browse.Row;
-
-import javafx.beans.property.BooleanProperty;
-import org.rdmascope.model.CommandResult;
-import org.rdmascope.model.ConnectionResult;
-import java.util.function.Consumer;
-import java.util.EnumMap;
-import org.rdmascope.browse.Extent;
-import org.rdmascope.model.Finding;
-import org.rdmascope.browse.Focus;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.rdmascope.model.OperationResult;
-import org.rdmascope.browse.ResultKind;
-import javafx.beans.property.SimpleBooleanProperty;
-import org.rdmascope.browse.TimeRange;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
-import javafx.beans.property.IntegerProperty;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.Evidence;
-import org.rdmascope.browse.Handshake;
+import org.rdmascope.browse.Extent;
+import org.rdmascope.browse.Focus;
 import org.rdmascope.browse.IndexedCapture;
-import org.rdmascope.browse.PacketRow;
+import org.rdmascope.browse.ResultKind;
+import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowLog;
-import org.rdmascope.browse.RowQuery;
+import org.rdmascope.browse.TimeRange;
 import org.rdmascope.gui.settings.Preferences;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.packet.dissection.Span;
 
@@ -65,7 +58,13 @@ public final class OpenCapture {
     public final Plots plots;
     public final Exports exports;
 
-    private record Place(View view, Focus focus, int connection, PacketList.Bounded bounded, String filter, @Nullable TimeRange range) {}
+    private record Place(
+            View view,
+            Focus focus,
+            int connection,
+            PacketList.Bounded bounded,
+            String filter,
+            @Nullable TimeRange range) {}
 
     private final Background background;
     private final RowLog<ConnectionResult>.Reader connectionRows;
@@ -91,7 +90,10 @@ public final class OpenCapture {
         filter = new FilterEditor(packets, preferences);
         findings = new FindingReview(capture, background);
         link(View.FINDINGS, findings.table, row -> selection.choose(row.value()));
-        connections = table(View.CONNECTIONS, capture.connections(), row -> selection.chooseConnection(row.value().id()));
+        connections = table(
+                View.CONNECTIONS,
+                capture.connections(),
+                row -> selection.chooseConnection(row.value().id()));
         io = table(View.IO, capture.io(), row -> selection.choose(Focus.ofCommand(row)));
         operations = table(View.OPERATIONS, capture.operations(), row -> selection.choose(Focus.ofOperation(row)));
         keys = new KeyLanes(table(View.KEYS, capture.chains(), row -> selection.choose(Focus.ofKey(row))), background);
@@ -122,7 +124,8 @@ public final class OpenCapture {
         packets.displayed.addListener((property, before, now) -> finder.stop());
         packets.selected.addListener((property, before, row) -> {
             detail.show(row.frame());
-            if (view.get() == View.PACKETS && row.frame() != selection.focus.get().frame()) {
+            if (view.get() == View.PACKETS
+                    && row.frame() != selection.focus.get().frame()) {
                 selection.choose(Focus.of(touched ? row.connection() : 0, row.frame()));
             }
         });
@@ -185,8 +188,11 @@ public final class OpenCapture {
                 selection.range.set(null);
             }
             table.reveal(row.index(), insisting);
-        } else if (insisting && !selection.isIncomplete() && selection.focus.get().frame() != 0) {
-            background.notice.set("Frame " + selection.focus.get().frame() + " " + otherwise + (reading.hasEnded() ? "." : " that has ended so far."));
+        } else if (insisting
+                && !selection.isIncomplete()
+                && selection.focus.get().frame() != 0) {
+            background.notice.set("Frame " + selection.focus.get().frame() + " " + otherwise
+                    + (reading.hasEnded() ? "." : " that has ended so far."));
         }
     }
 
@@ -207,7 +213,9 @@ public final class OpenCapture {
     /** Empty for an id that no connection has yet. */
     public Optional<ConnectionResult> connection(int id) {
         try {
-            return id < 1 || id > capture.connections().size() ? Optional.empty() : Optional.of(connectionRows.get(id - 1L).value());
+            return id < 1 || id > capture.connections().size()
+                    ? Optional.empty()
+                    : Optional.of(connectionRows.get(id - 1L).value());
         } catch (IOException e) {
             background.report("Cannot read the table", e);
             return Optional.empty();
@@ -287,7 +295,10 @@ public final class OpenCapture {
         Extent extent = kind.extentOf(result);
         long focused = selection.focus.get().frame();
         leaveFor(extent);
-        showFrames(kind.filter().apply(result), Extent.frames(extent.first(), extent.last()), extent.meets(new Extent(extent.connection(), focused, focused)) ? focused : extent.first());
+        showFrames(
+                kind.filter().apply(result),
+                Extent.frames(extent.first(), extent.last()),
+                extent.meets(new Extent(extent.connection(), focused, focused)) ? focused : extent.first());
     }
 
     /** Filters the packet list, and selects this frame or the next that passes. */
@@ -354,7 +365,13 @@ public final class OpenCapture {
     }
 
     private Place here() {
-        return new Place(view.get(), selection.focus.get(), selection.connection.get(), packets.bounded(), packets.filter.get(), selection.range.get());
+        return new Place(
+                view.get(),
+                selection.focus.get(),
+                selection.connection.get(),
+                packets.bounded(),
+                packets.filter.get(),
+                selection.range.get());
     }
 
     public boolean canGoBack() {

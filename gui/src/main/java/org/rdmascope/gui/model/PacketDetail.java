@@ -1,6 +1,5 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.wire.gen.Fields;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.Evidence;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.Span;
 import org.rdmascope.packet.fields.DetailNode;
@@ -50,15 +50,15 @@ public final class PacketDetail {
     private final StoreReader reader;
     private final Background background;
     private final PacketList list;
-private long frame;
-/** What can change about a frame that is shown. */
-private List<Object> state = List.of();
+    private long frame;
+    /** What can change about a frame that is shown. */
+    private List<Object> state = List.of();
 
     /** The field that the user chose last, which is selected again in the next packet that has it. */
     private @Nullable Field kept;
 
     PacketDetail(PacketStore store, PacketList list, Background background) {
-this.list = list;
+        this.list = list;
         reader = store.reader();
         this.background = background;
     }
@@ -71,12 +71,12 @@ this.list = list;
     void show(long number) {
         try {
             long displayedTime = reader.frame(list.displayed.get().before(number)).time;
-DissectedFrame packet = reader.read(number);
-packet.setDisplayedTime(displayedTime);
-List<Object> now = List.of(number, packet.dissection().size(), displayedTime, packet.frame().comments);
-if (!now.equals(state)) {
-frame = number;
-state = now;
+            DissectedFrame packet = reader.read(number);
+            packet.setDisplayedTime(displayedTime);
+            List<Object> now = List.of(number, packet.dissection().size(), displayedTime, packet.frame().comments);
+            if (!now.equals(state)) {
+                frame = number;
+                state = now;
                 node.set(null);
                 tree.set(DetailTree.of(packet));
                 highlight(nodes().filter(each -> kept != null && kept.equals(each.field()))
@@ -191,17 +191,20 @@ state = now;
     }
 
     /** The frame that the selected line points to, or else the other end of the packet's command, or of its operation; else 0. */
-public long linkToFollow() {
-Stream<DetailNode> ends = Evidence.OTHER_ENDS.stream()
-.flatMap(field -> nodes().filter(line -> field.equals(line.field())));
-return Stream.concat(Stream.ofNullable(node.get()), Stream.concat(ends, nodes()))
+    public long linkToFollow() {
+        Stream<DetailNode> ends =
+                Evidence.OTHER_ENDS.stream().flatMap(field -> nodes().filter(line -> field.equals(line.field())));
+        return Stream.concat(Stream.ofNullable(node.get()), Stream.concat(ends, nodes()))
                 .mapToLong(PacketDetail::link)
-                .filter(other -> other != 0 && other != frame) .findFirst()
+                .filter(other -> other != 0 && other != frame)
+                .findFirst()
                 .orElse(0);
     }
 
     public Set<Long> linkedFrames() {
-        return nodes().map(PacketDetail::link).filter(other -> other != 0 && other != frame).collect(Collectors.toSet());
+        return nodes().map(PacketDetail::link)
+                .filter(other -> other != 0 && other != frame)
+                .collect(Collectors.toSet());
     }
 
     /** Those of the selected line, or else all that are in view. */

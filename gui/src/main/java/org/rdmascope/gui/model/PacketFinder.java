@@ -41,7 +41,7 @@ public final class PacketFinder {
 
     private void walk(Predicate<DissectedFrame> wanted, int direction, boolean round, String otherwise) {
         Displayed displayed = list.displayed.get();
-long start = list.window.selected() == RowWindow.NONE && direction < 0 ? 0 : list.window.selected();
+        long start = list.window.selected() == RowWindow.NONE && direction < 0 ? 0 : list.window.selected();
         lane.run(
                 () -> {
                     StoreReader reader = displayed.store().reader();
@@ -66,15 +66,15 @@ long start = list.window.selected() == RowWindow.NONE && direction < 0 ? 0 : lis
     }
 
     public void toggleSelectedMarks() {
-if (list.window.selectedCount() > 1) {
-lane.run(list.selectedFrames(), list.marks::toggle);
-} else {
-list.marks.toggle(list.selectedFrame());
-}
-}
+        if (list.window.selectedCount() > 1) {
+            lane.run(list.selectedFrames(), list.marks::toggle);
+        } else {
+            list.marks.toggle(list.selectedFrame());
+        }
+    }
 
-public void markDisplayed() {
-Displayed displayed = list.displayed.get().in(null);
+    public void markDisplayed() {
+        Displayed displayed = list.displayed.get().in(null);
         lane.run(
                 () -> {
                     BitSet frames = new BitSet();

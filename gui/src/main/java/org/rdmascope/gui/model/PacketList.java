@@ -1,27 +1,27 @@
 package org.rdmascope.gui.model;
 
-import java.util.BitSet;
-import org.rdmascope.browse.Extent;
-import org.rdmascope.store.Interrupts;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.rdmascope.browse.Order;
-import org.rdmascope.browse.PacketSort;
-import org.rdmascope.packet.fields.TimeFormat;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.ColourRule;
+import org.rdmascope.browse.Extent;
 import org.rdmascope.browse.FrameSelection;
+import org.rdmascope.browse.Order;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketRows;
+import org.rdmascope.browse.PacketSort;
 import org.rdmascope.gui.settings.Preferences;
+import org.rdmascope.packet.fields.TimeFormat;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
+import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.PacketStore;
 
 /** The packet list: its filter, its order, its selection and its marks. */
@@ -31,6 +31,7 @@ public final class PacketList {
     public final ObjectProperty<PacketRow> selected = new SimpleObjectProperty<>();
     /** The filter in force; empty for none. */
     public final StringProperty filter = new SimpleStringProperty("");
+
     public final ObjectProperty<PacketSort> sort = new SimpleObjectProperty<>(PacketSort.NONE);
     public final ObjectProperty<PacketRows.Style> style = new SimpleObjectProperty<>();
     public final Marks marks = new Marks();
@@ -70,7 +71,9 @@ public final class PacketList {
         scanning = new Lane(background, "Filtering")
                 .measuredBy(() -> (double) displayed.get().scanned() / (double) Math.max(1, store.count()))
                 .whenCancelled(this::clearFilter);
-        sorting = new Lane(background, "Sorting").measuredBy(() -> sortProgress).whenCancelled(() -> sortBy(PacketSort.NONE));
+        sorting = new Lane(background, "Sorting")
+                .measuredBy(() -> sortProgress)
+                .whenCancelled(() -> sortBy(PacketSort.NONE));
     }
 
     private final class Lines implements RowWindow.Rows<PacketRow> {
@@ -92,7 +95,8 @@ public final class PacketList {
 
     private PacketRows.Style preferredStyle() {
         List<ColourRule> rules = preferences.colouring.get()
-                ? Stream.concat(preferences.colourRules.stream(), ColourRule.STANDARD.stream()).toList()
+                ? Stream.concat(preferences.colourRules.stream(), ColourRule.STANDARD.stream())
+                        .toList()
                 : List.of();
         return new PacketRows.Style(preferences.timeFormat.get(), reference, List.copyOf(preferences.columns), rules);
     }
@@ -193,7 +197,11 @@ public final class PacketList {
 
     private void show(String text) {
         try {
-            Displayed next = Displayed.of(store, text, bounded.filter().equals(text) ? bounded.frames().within(range) : range, reading.capture.scratch());
+            Displayed next = Displayed.of(
+                    store,
+                    text,
+                    bounded.filter().equals(text) ? bounded.frames().within(range) : range,
+                    reading.capture.scratch());
             scanSeesAll = reading.hasEnded();
             close();
             sortInForce = PacketSort.NONE;
@@ -224,13 +232,21 @@ public final class PacketList {
 
     /** The list stays usable in its old order meanwhile. Sorting waits for a filter, unless packets keep coming. */
     private void keepSorted() {
-        Sorting wanted = new Sorting(sort.get(), style.get().time(), displayed.get().in(null));
+        Sorting wanted =
+                new Sorting(sort.get(), style.get().time(), displayed.get().in(null));
         if (!wanted.sort().equals(PacketSort.NONE) && !(isFiltering() && reading.hasEnded())) {
             long count = wanted.frames().size();
             sorting.keepFresh(
                     wanted,
                     2 * count + (reading.hasEnded() ? 1 : 0),
-                    () -> wanted.sort().order(store, wanted.frames()::captured, count, wanted.time(), reading.capture.scratch(), done -> sortProgress = done),
+                    () -> wanted.sort()
+                            .order(
+                                    store,
+                                    wanted.frames()::captured,
+                                    count,
+                                    wanted.time(),
+                                    reading.capture.scratch(),
+                                    done -> sortProgress = done),
                     order -> reorder(wanted.sort(), order));
         }
     }
@@ -243,7 +259,9 @@ public final class PacketList {
             Lane.discard(old);
         }
         try {
-            long position = window.selected() == RowWindow.NONE ? RowWindow.NONE : displayed.get().ceiling(selectedFrame());
+            long position = window.selected() == RowWindow.NONE
+                    ? RowWindow.NONE
+                    : displayed.get().ceiling(selectedFrame());
             if (by.equals(sortInForce) || position == RowWindow.NONE) {
                 window.relocate(position);
             } else {
@@ -262,14 +280,16 @@ public final class PacketList {
         } else if (!reveal(frame)) {
             awaited = frame;
             clearFilter();
-            background.notice.set("The filter hid frame " + frame + ", so it was cleared. It is in the filter history.");
+            background.notice.set(
+                    "The filter hid frame " + frame + ", so it was cleared. It is in the filter history.");
         }
     }
 
     /** Selects a frame. Returns false if the filter hides it, so that only its details show. */
     boolean reveal(long frame) {
         try {
-            boolean passes = frame > store.count() || displayed.get().test().test(store.reader().read(frame));
+            boolean passes = frame > store.count()
+                    || displayed.get().test().test(store.reader().read(frame));
             awaited = passes ? frame : 0;
             if (frame <= store.count()) {
                 // The details need not wait for the filter to come this far.
@@ -310,10 +330,12 @@ public final class PacketList {
             return;
         }
         if (selection != null && !scanning.isBusy() && isFiltering()) {
-            scanning.run(() -> {
-                selection.scan();
-                return true;
-            }, done -> showProgress());
+            scanning.run(
+                    () -> {
+                        selection.scan();
+                        return true;
+                    },
+                    done -> showProgress());
         }
         showProgress();
     }
@@ -337,7 +359,9 @@ public final class PacketList {
 
     /** Whether there is work to take up even though the capture has not changed. */
     boolean needsUpdate() {
-        return isFiltering() || awaited != 0 || (!sorting.isBusy() && !sort.get().equals(PacketSort.NONE) && !isSortedWhole());
+        return isFiltering()
+                || awaited != 0
+                || (!sorting.isBusy() && !sort.get().equals(PacketSort.NONE) && !isSortedWhole());
     }
 
     private boolean isSortedWhole() {

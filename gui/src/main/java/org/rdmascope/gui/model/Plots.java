@@ -1,7 +1,5 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.model.ConnectionResult;
-import org.rdmascope.browse.Extent;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +10,10 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.IndexedCapture;
-import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowLog;
 import org.rdmascope.browse.plot.Plot;
 import org.rdmascope.browse.plot.PlotData;
+import org.rdmascope.model.ConnectionResult;
 
 /** The four plots of a connection over one span of time, folded to the width of the screen. */
 public final class Plots {
@@ -84,10 +82,10 @@ public final class Plots {
     private PlotData.@Nullable Extent extent() {
         try {
             if (allConnections.get() || connection.get() > capture.connections().size()) {
-return capture.plots().extent();
-}
-ConnectionResult shown = rows.get(connection.get() - 1L).value();
-return new PlotData.Extent(shown.first().time(), shown.last().time());
+                return capture.plots().extent();
+            }
+            ConnectionResult shown = rows.get(connection.get() - 1L).value();
+            return new PlotData.Extent(shown.first().time(), shown.last().time());
         } catch (IOException e) {
             background.report("Cannot read the table", e);
             return null;

@@ -1,14 +1,14 @@
 package org.rdmascope.gui.model;
 
-import java.util.function.Consumer;
-import org.rdmascope.browse.Extent;
-import org.jspecify.annotations.Nullable;
-import org.rdmascope.browse.Order;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.Extent;
+import org.rdmascope.browse.Order;
 import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowLog;
 import org.rdmascope.browse.RowQuery;
@@ -135,7 +135,11 @@ public final class ResultTable<R> {
     void update() {
         RowQuery<R> wanted = query.get();
         long version = log.version();
-        lane.keepFresh(wanted, natural == null && wanted.equals(RowQuery.all()) ? 0 : version, () -> select(wanted), fresh -> take(wanted, fresh));
+        lane.keepFresh(
+                wanted,
+                natural == null && wanted.equals(RowQuery.all()) ? 0 : version,
+                () -> select(wanted),
+                fresh -> take(wanted, fresh));
         if (version != versionShown && answered.equals(wanted) && ranked) {
             show();
         }
@@ -162,7 +166,9 @@ public final class ResultTable<R> {
     private void show() {
         versionShown = log.version();
         try {
-            long position = selected.get() == null ? Order.ABSENT : selection.positionOf(selected.get().index());
+            long position = selected.get() == null
+                    ? Order.ABSENT
+                    : selection.positionOf(selected.get().index());
             if (position != Order.ABSENT && (position == window.selected() || window.isInView(position))) {
                 window.relocate(position);
             } else if (size() > 0) {
@@ -180,7 +186,9 @@ public final class ResultTable<R> {
     /** Selects a row by its place in the log, for the user. {@code insist} drops a search that hides it. */
     void reveal(long place, boolean insist) {
         try {
-            if (place < 0 || place >= log.size() || (selected.get() != null && selected.get().index() == place)) {
+            if (place < 0
+                    || place >= log.size()
+                    || (selected.get() != null && selected.get().index() == place)) {
                 return;
             }
             long position = selection.positionOf(place);

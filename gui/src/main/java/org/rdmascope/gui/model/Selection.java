@@ -1,18 +1,17 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.browse.Extent;
-import org.rdmascope.model.Finding;
-import org.rdmascope.browse.Focus;
 import java.io.IOException;
-import org.rdmascope.browse.IndexedCapture;
+import java.util.Objects;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
-import java.util.Objects;
-import org.rdmascope.browse.Relations;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.rdmascope.browse.Extent;
+import org.rdmascope.browse.Focus;
+import org.rdmascope.browse.IndexedCapture;
+import org.rdmascope.browse.Relations;
 import org.rdmascope.browse.TimeRange;
-
+import org.rdmascope.model.Finding;
 
 /** What the user is looking at. Every view shows it, and every view can change it. */
 public final class Selection {

@@ -18,7 +18,7 @@ public final class Sequence {
     private final IntegerProperty connection;
     private final Lane lane;
     private long requests;
-private long focus;
+    private long focus;
     private Request request = new Request(0, 0, 0);
 
     Sequence(IndexedCapture capture, IntegerProperty connection, Background background) {
@@ -28,9 +28,9 @@ private long focus;
     }
 
     /** The frame that a view should bring into sight. */
-public long focus() {
-return focus;
-}
+    public long focus() {
+        return focus;
+    }
 
     /** Counts the pages asked for, so that a view can tell a new page from a longer one. */
     public long requests() {
@@ -38,17 +38,20 @@ return focus;
     }
 
     /** Turns the page only if the frame is not on it. 0 does nothing. */
-void reveal(long frame) {
-if (frame == 0 || (frame == focus && request.connection() == connection.get())) {
-return;
-}
-if (request.connection() == connection.get() && !isBusy() && page.get().firstFrame() <= frame && frame <= page.get().lastFrame()) {
-focus = frame;
-requests++;
-} else {
-show(frame, PACKETS_BEFORE);
-}
-}
+    void reveal(long frame) {
+        if (frame == 0 || (frame == focus && request.connection() == connection.get())) {
+            return;
+        }
+        if (request.connection() == connection.get()
+                && !isBusy()
+                && page.get().firstFrame() <= frame
+                && frame <= page.get().lastFrame()) {
+            focus = frame;
+            requests++;
+        } else {
+            show(frame, PACKETS_BEFORE);
+        }
+    }
 
     public void first() {
         show(0, 0);
@@ -68,7 +71,7 @@ show(frame, PACKETS_BEFORE);
 
     private void show(long frame, int before) {
         request = new Request(connection.get(), frame, before);
-focus = frame;
+        focus = frame;
         requests++;
         update();
     }
@@ -80,7 +83,7 @@ focus = frame;
     void update() {
         if (request.connection() != connection.get()) {
             request = new Request(connection.get(), 0, 0);
-focus = 0;
+            focus = 0;
             requests++;
         }
         Request wanted = request;

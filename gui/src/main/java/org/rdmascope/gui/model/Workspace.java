@@ -65,14 +65,14 @@ public final class Workspace {
     public void reopen(Options options) {
         OpenCapture old = current.get();
         String filter = old.packets.filter.get();
-        
+
         open(old.reading.origin, options, opened -> {
             if (!filter.isEmpty()) {
                 opened.packets.applyKnownFilter(filter);
             }
             if (old.reading.origin instanceof Origin.Stored) {
-opened.adopt(old);
-}
+                opened.adopt(old);
+            }
         });
     }
 

@@ -1,17 +1,17 @@
 package org.rdmascope.gui.settings;
 
-import javafx.beans.property.IntegerProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.SimpleIntegerProperty;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
@@ -22,9 +22,9 @@ import org.rdmascope.packet.fields.TimeFormat;
 public final class Preferences {
     private static final int RECENT_FILES = 10;
     private static final int FILTERS_REMEMBERED = 25;
-private static final int LEAST_ZOOM = -3;
-private static final int MOST_ZOOM = 8;
-private static final double ZOOM_STEP = 1.1;
+    private static final int LEAST_ZOOM = -3;
+    private static final int MOST_ZOOM = 8;
+    private static final double ZOOM_STEP = 1.1;
 
     public final ObjectProperty<Settings.Theme> theme;
     public final ObjectProperty<TimeFormat> timeFormat;
@@ -40,16 +40,16 @@ private static final double ZOOM_STEP = 1.1;
     public final ObservableMap<String, Double> columnWidths;
 
     public final Map<String, Boolean> columnsShown;
-public final Map<String, String> columnTitles;
-public final Map<String, List<String>> columnOrders;
-/** Steps by which text is larger than usual. */
-public final IntegerProperty zoom = new SimpleIntegerProperty();
+    public final Map<String, String> columnTitles;
+    public final Map<String, List<String>> columnOrders;
+    /** Steps by which text is larger than usual. */
+    public final IntegerProperty zoom = new SimpleIntegerProperty();
 
-public Preferences(Settings stored) {
-columnsShown = new HashMap<>(stored.layout().columnsShown());
-columnTitles = new HashMap<>(stored.layout().columnTitles());
-columnOrders = new HashMap<>(stored.layout().columnOrders());
-zoomBy(stored.layout().zoom());
+    public Preferences(Settings stored) {
+        columnsShown = new HashMap<>(stored.layout().columnsShown());
+        columnTitles = new HashMap<>(stored.layout().columnTitles());
+        columnOrders = new HashMap<>(stored.layout().columnOrders());
+        zoomBy(stored.layout().zoom());
         theme = new SimpleObjectProperty<>(stored.theme());
         timeFormat = new SimpleObjectProperty<>(stored.timeFormat());
         colouring = new SimpleBooleanProperty(stored.colouring());
@@ -76,17 +76,24 @@ zoomBy(stored.layout().zoom());
                 List.copyOf(filterHistory),
                 List.copyOf(savedFilters),
                 lastCapture.get(),
-                new Settings.Layout(window.get(), Map.copyOf(dividers), Map.copyOf(columnWidths), Map.copyOf(columnsShown), Map.copyOf(columnTitles), Map.copyOf(columnOrders), zoom.get()));
-}
+                new Settings.Layout(
+                        window.get(),
+                        Map.copyOf(dividers),
+                        Map.copyOf(columnWidths),
+                        Map.copyOf(columnsShown),
+                        Map.copyOf(columnTitles),
+                        Map.copyOf(columnOrders),
+                        zoom.get()));
+    }
 
-public void zoomBy(int steps) {
-zoom.set(Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom.get() + steps)));
-}
+    public void zoomBy(int steps) {
+        zoom.set(Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom.get() + steps)));
+    }
 
-/** The factor on the size of text. */
-public ObservableValue<Double> scale() {
-return zoom.map(steps -> Math.pow(ZOOM_STEP, steps.intValue()));
-}
+    /** The factor on the size of text. */
+    public ObservableValue<Double> scale() {
+        return zoom.map(steps -> Math.pow(ZOOM_STEP, steps.intValue()));
+    }
 
     public void opened(Path file) {
         putFirst(recentFiles, file.toAbsolutePath().normalize().toString(), RECENT_FILES);
@@ -112,6 +119,6 @@ return zoom.map(steps -> Math.pow(ZOOM_STEP, steps.intValue()));
     public void addColumn(String field) {
         if (!columns.contains(field)) {
             columns.add(field);
-}
+        }
     }
 }

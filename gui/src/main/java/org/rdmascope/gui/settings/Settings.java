@@ -49,11 +49,18 @@ public record Settings(
     public record Bounds(double width, double height, boolean maximized) {}
 
     /**
- * What the user changed. A column's name is its table's, a dot and its key.
- *
- * @param dividers fractions, by the name of their pane
- * @param columnOrders keys, by the name of their table
- * @param zoom steps by which text is larger than usual
- */
-public record Layout(Bounds window, Map<String, Double> dividers, Map<String, Double> columnWidths, Map<String, Boolean> columnsShown, Map<String, String> columnTitles, Map<String, List<String>> columnOrders, int zoom) {}
+     * What the user changed. A column's name is its table's, a dot and its key.
+     *
+     * @param dividers fractions, by the name of their pane
+     * @param columnOrders keys, by the name of their table
+     * @param zoom steps by which text is larger than usual
+     */
+    public record Layout(
+            Bounds window,
+            Map<String, Double> dividers,
+            Map<String, Double> columnWidths,
+            Map<String, Boolean> columnsShown,
+            Map<String, String> columnTitles,
+            Map<String, List<String>> columnOrders,
+            int zoom) {}
 }

@@ -43,11 +43,11 @@ final class FileCommands {
     }
 
     /** Goes on at once, unless that would lose packets or comments, or cut a save short. */
-void leave(Runnable then) {
-leave(true, then);
-}
+    void leave(Runnable then) {
+        leave(true, then);
+    }
 
-private void leave(boolean losesComments, Runnable then) {
+    private void leave(boolean losesComments, Runnable then) {
         OpenCapture open = workspace.current.get();
         if (open != null && open.exports.isBusy()) {
             dialogs.ask(
@@ -60,10 +60,13 @@ private void leave(boolean losesComments, Runnable then) {
                     },
                     ButtonType.CANCEL,
                     DISCARD);
-        } else if (open != null && (open.exports.hasUnsavedPackets() || (losesComments && open.comments.areUnsaved()))) {
-boolean packets = open.exports.hasUnsavedPackets();
-dialogs.ask(packets ? "Save the captured packets?" : "Save your comments?",
-(packets ? "The packets from " : "Your changes to the comments of ") + open.reading.origin.name() + " are in no file, and will be lost.",
+        } else if (open != null
+                && (open.exports.hasUnsavedPackets() || (losesComments && open.comments.areUnsaved()))) {
+            boolean packets = open.exports.hasUnsavedPackets();
+            dialogs.ask(
+                    packets ? "Save the captured packets?" : "Save your comments?",
+                    (packets ? "The packets from " : "Your changes to the comments of ") + open.reading.origin.name()
+                            + " are in no file, and will be lost.",
                     answer -> {
                         if (answer.equals(DISCARD)) {
                             then.run();
@@ -120,12 +123,11 @@ dialogs.ask(packets ? "Save the captured packets?" : "Save your comments?",
     }
 
     private Optional<Path> pickCopy(OpenCapture open) {
-return pickCapture(open, open.reading.origin.files().isEmpty() ? "" : "-copy");
-}
+        return pickCapture(open, open.reading.origin.files().isEmpty() ? "" : "-copy");
+    }
 
-void saveAll(OpenCapture open) {
-pickCopy(open)
-                .ifPresent(file -> open.exports.savePackets(file, Exports.Scope.ALL, false, () -> {}));
+    void saveAll(OpenCapture open) {
+        pickCopy(open).ifPresent(file -> open.exports.savePackets(file, Exports.Scope.ALL, false, () -> {}));
     }
 
     void saveSome(OpenCapture open) {
@@ -135,9 +137,11 @@ pickCopy(open)
         RadioButton marked = Nodes.named(
                 "save-marked",
                 new RadioButton("Marked packets (" + Nodes.number(open.packets.marks.count.get()) + ")"));
-        RadioButton selected = Nodes.named("save-selected", new RadioButton("Selected packets (" + Nodes.number(open.packets.window.selectedCount()) + ")"));
-scopes.getToggles().addAll(displayed, selected, marked);
-selected.setDisable(open.packets.window.selectedCount() == 0);
+        RadioButton selected = Nodes.named(
+                "save-selected",
+                new RadioButton("Selected packets (" + Nodes.number(open.packets.window.selectedCount()) + ")"));
+        scopes.getToggles().addAll(displayed, selected, marked);
+        selected.setDisable(open.packets.window.selectedCount() == 0);
         marked.setDisable(open.packets.marks.count.get() == 0);
         (open.packets.window.selectedCount() > 1 ? selected : displayed).setSelected(true);
         CheckBox setup = Nodes.named(
@@ -150,7 +154,9 @@ selected.setDisable(open.packets.window.selectedCount() == 0);
                 "Save…",
                 new SimpleBooleanProperty(),
                 () -> {
-                    Exports.Scope scope = marked.isSelected() ? Exports.Scope.MARKED : selected.isSelected() ? Exports.Scope.SELECTED : Exports.Scope.DISPLAYED;
+                    Exports.Scope scope = marked.isSelected()
+                            ? Exports.Scope.MARKED
+                            : selected.isSelected() ? Exports.Scope.SELECTED : Exports.Scope.DISPLAYED;
                     pickCapture(open, "-" + Words.of(scope))
                             .ifPresent(file -> open.exports.savePackets(file, scope, setup.isSelected(), () -> {}));
                 });

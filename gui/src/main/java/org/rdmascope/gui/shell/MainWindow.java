@@ -1,6 +1,5 @@
 package org.rdmascope.gui.shell;
 
-import org.rdmascope.gui.widget.Look;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.io.File;
@@ -35,6 +34,7 @@ import org.rdmascope.gui.settings.SettingsFile;
 import org.rdmascope.gui.view.CaptureView;
 import org.rdmascope.gui.view.ViewContext;
 import org.rdmascope.gui.widget.Dialogs;
+import org.rdmascope.gui.widget.Look;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.source.file.FileErrors;
 import org.rdmascope.source.live.Devices;
@@ -145,7 +145,14 @@ public final class MainWindow {
     private void present(@Nullable OpenCapture open) {
         view = open == null
                 ? null
-                : new CaptureView(new ViewContext(open, new Look(workspace.preferences, dialogs, workspace.preferences.scale().when(open.alive)), () -> files.exportTable(open), rule -> {}));
+                : new CaptureView(new ViewContext(
+                        open,
+                        new Look(
+                                workspace.preferences,
+                                dialogs,
+                                workspace.preferences.scale().when(open.alive)),
+                        () -> files.exportTable(open),
+                        rule -> {}));
         root.setCenter(view);
         refresh();
     }
@@ -176,8 +183,8 @@ public final class MainWindow {
         stage.setTitle(
                 open == null
                         ? "rdmascope"
-                        : (open.exports.hasUnsavedPackets() || open.comments.areUnsaved() ? "*" : "") + Words.printable(open.reading.origin.name())
-                                + " – rdmascope");
+                        : (open.exports.hasUnsavedPackets() || open.comments.areUnsaved() ? "*" : "")
+                                + Words.printable(open.reading.origin.name()) + " – rdmascope");
         if (view != null) {
             view.tick();
         } else if (root.getCenter() == null && !workspace.isOpening()) {

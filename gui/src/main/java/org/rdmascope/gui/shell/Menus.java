@@ -1,6 +1,5 @@
 package org.rdmascope.gui.shell;
 
-import org.rdmascope.gui.view.SelectionBar;
 import static javafx.scene.input.KeyCombination.SHIFT_DOWN;
 import static javafx.scene.input.KeyCombination.SHORTCUT_DOWN;
 
@@ -19,6 +18,7 @@ import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.model.Workspace;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
+import org.rdmascope.gui.view.SelectionBar;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.packet.fields.TimeFormat;
@@ -33,7 +33,7 @@ final class Menus extends VBox {
     private final Dialogs dialogs;
     private final Tools tools = new Tools();
     private final Toggles toggles = new Toggles();
-private final SelectionBar selection;
+    private final SelectionBar selection;
 
     Menus(MainWindow window, Workspace workspace, Actions actions, FileCommands files, Dialogs dialogs) {
         this.window = window;
@@ -42,7 +42,7 @@ private final SelectionBar selection;
         this.files = files;
         this.dialogs = dialogs;
         preferences = workspace.preferences;
-selection = new SelectionBar(workspace.current::get);
+        selection = new SelectionBar(workspace.current::get);
         PacketCommands packets = new PacketCommands(window, workspace, actions, files, dialogs, tools, toggles);
         MenuBar bar = new MenuBar(file(), packets.edit(), view(), packets.go(), capture(), packets.analyse(), help());
         bar.getMenus().forEach(menu -> menu.setOnShowing(event -> refresh()));
@@ -52,7 +52,7 @@ selection = new SelectionBar(workspace.current::get);
     void refresh() {
         actions.refresh();
         toggles.refresh();
-selection.refresh();
+        selection.refresh();
     }
 
     private Menu file() {
@@ -123,10 +123,10 @@ selection.refresh();
                             .item());
         }
         actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.EQUALS, SHORTCUT_DOWN, SHIFT_DOWN);
-actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.PLUS, SHORTCUT_DOWN);
-actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.ADD, SHORTCUT_DOWN);
-actions.always("", () -> preferences.zoomBy(-1)).on(KeyCode.SUBTRACT, SHORTCUT_DOWN);
-Menu times = new Menu("Time Display Format");
+        actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.PLUS, SHORTCUT_DOWN);
+        actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.ADD, SHORTCUT_DOWN);
+        actions.always("", () -> preferences.zoomBy(-1)).on(KeyCode.SUBTRACT, SHORTCUT_DOWN);
+        Menu times = new Menu("Time Display Format");
         Map<TimeFormat, Integer> digits = Map.of(
                 TimeFormat.DATE,
                 1,
@@ -169,10 +169,16 @@ Menu times = new Menu("Time Display Format");
                                 () -> preferences.theme.get() == Settings.Theme.DARK,
                                 actions.always("", this::toggleTheme)),
                         new SeparatorMenuItem(),
-actions.always("Zoom In", () -> preferences.zoomBy(1)).on(KeyCode.EQUALS, SHORTCUT_DOWN).item(),
-actions.always("Zoom Out", () -> preferences.zoomBy(-1)).on(KeyCode.MINUS, SHORTCUT_DOWN).item(),
-actions.always("Normal Size", () -> preferences.zoom.set(0)).on(KeyCode.DIGIT0, SHORTCUT_DOWN).item(),
-new SeparatorMenuItem(),
+                        actions.always("Zoom In", () -> preferences.zoomBy(1))
+                                .on(KeyCode.EQUALS, SHORTCUT_DOWN)
+                                .item(),
+                        actions.always("Zoom Out", () -> preferences.zoomBy(-1))
+                                .on(KeyCode.MINUS, SHORTCUT_DOWN)
+                                .item(),
+                        actions.always("Normal Size", () -> preferences.zoom.set(0))
+                                .on(KeyCode.DIGIT0, SHORTCUT_DOWN)
+                                .item(),
+                        new SeparatorMenuItem(),
                         actions.onPackets(
                                         "Expand All",
                                         Conditions::hasSelection,

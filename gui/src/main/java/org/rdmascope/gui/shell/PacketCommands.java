@@ -1,7 +1,5 @@
 package org.rdmascope.gui.shell;
 
-import org.rdmascope.gui.view.CommentsDialog;
-import org.rdmascope.gui.view.Ways;
 import static javafx.scene.input.KeyCombination.ALT_DOWN;
 import static javafx.scene.input.KeyCombination.SHORTCUT_DOWN;
 
@@ -14,7 +12,9 @@ import javafx.scene.input.KeyCode;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Workspace;
+import org.rdmascope.gui.view.CommentsDialog;
 import org.rdmascope.gui.view.PacketMenus;
+import org.rdmascope.gui.view.Ways;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 
@@ -107,8 +107,14 @@ final class PacketCommands {
                                 "Set or Unset Time Reference",
                                 Conditions::hasSelection,
                                 open -> open.packets.toggleTimeReference())
-                        .on("Shortcut+T") .item(),
-actions.onPackets("Packet Comments…", Conditions::hasSelection, open -> CommentsDialog.show(dialogs, open)).on("Shortcut+Alt+C").item());
+                        .on("Shortcut+T")
+                        .item(),
+                actions.onPackets(
+                                "Packet Comments…",
+                                Conditions::hasSelection,
+                                open -> CommentsDialog.show(dialogs, open))
+                        .on("Shortcut+Alt+C")
+                        .item());
     }
 
     Menu go() {
@@ -181,31 +187,47 @@ actions.onPackets("Packet Comments…", Conditions::hasSelection, open -> Commen
                                 open -> open.finder.nextInConnection(-1))
                         .on(KeyCode.COMMA, SHORTCUT_DOWN)
                         .item(),
-                new SeparatorMenuItem(), selection(),
-actions.when("Clear the Time Range", open -> open.selection.range.get() != null, open -> open.selection.range.set(null)).on("Shortcut+Shift+X").item(),
-toggles.item("Auto Scroll in Live Capture", following, follow)); }
+                new SeparatorMenuItem(),
+                selection(),
+                actions.when(
+                                "Clear the Time Range",
+                                open -> open.selection.range.get() != null,
+                                open -> open.selection.range.set(null))
+                        .on("Shortcut+Shift+X")
+                        .item(),
+                toggles.item("Auto Scroll in Live Capture", following, follow));
+    }
 
-private Menu selection() {
-Menu menu = new Menu("From the Selection to");
-for (Ways.Way way : Ways.ALL) {
-menu.getItems().add(actions.when(way.title(), open -> way.leads().test(open.selection.focus.get()), open -> open.show(way.view())).item());
-}
-return menu;
-}
+    private Menu selection() {
+        Menu menu = new Menu("From the Selection to");
+        for (Ways.Way way : Ways.ALL) {
+            menu.getItems()
+                    .add(actions.when(
+                                    way.title(),
+                                    open -> way.leads().test(open.selection.focus.get()),
+                                    open -> open.show(way.view()))
+                            .item());
+        }
+        return menu;
+    }
 
     private void askForFrame(OpenCapture open) {
         dialogs.prompt(
                 "Go to packet",
                 "Frame number, from 1 to " + open.capture.store().count(),
-                "", "Go", text -> text.matches("\\d{1,18}")
+                "",
+                "Go",
+                text -> text.matches("\\d{1,18}")
                         && Long.parseLong(text) >= 1
                         && Long.parseLong(text) <= open.capture.store().count(),
                 text -> open.jumpTo(Long.parseLong(text)));
     }
 
     Menu analyse() {
-        Menu apply = PacketMenus.joins("Apply as Filter", workspace.current::get, open -> open.detail.condition(), true);
-        Menu prepare = PacketMenus.joins("Prepare as Filter", workspace.current::get, open -> open.detail.condition(), false);
+        Menu apply =
+                PacketMenus.joins("Apply as Filter", workspace.current::get, open -> open.detail.condition(), true);
+        Menu prepare =
+                PacketMenus.joins("Prepare as Filter", workspace.current::get, open -> open.detail.condition(), false);
         Action joining = actions.when("", Conditions::hasField, open -> {});
         return new Menu(
                 "_Analyze",

@@ -101,12 +101,16 @@ final class StatusBar extends HBox {
         long displayed = open.packets.displayedCount();
         int marked = open.packets.marks.count.get();
         return "Packets: " + Nodes.number(all) + (open.reading.isPartial() ? " (the file has more)" : "")
-                + (open.packets.filter.get().isEmpty() && open.selection.range.get() == null ? ""
+                + (open.packets.filter.get().isEmpty() && open.selection.range.get() == null
+                        ? ""
                         : "  ·  Displayed: " + Nodes.number(displayed)
                                 + String.format(
                                         Locale.ROOT,
                                         " (%.1f%%)",
                                         100.0 * (double) displayed / (double) Math.max(1, all)))
-                + (open.packets.window.selectedCount() < 2 ? "" : "  ·  Selected: " + Nodes.number(open.packets.window.selectedCount())) + (marked == 0 ? "" : "  ·  Marked: " + Nodes.number(marked));
+                + (open.packets.window.selectedCount() < 2
+                        ? ""
+                        : "  ·  Selected: " + Nodes.number(open.packets.window.selectedCount()))
+                + (marked == 0 ? "" : "  ·  Marked: " + Nodes.number(marked));
     }
 }

@@ -1,13 +1,11 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.model.ConnectionResult;
-import java.util.function.Consumer;
-import javafx.application.Platform;
 import atlantafx.base.theme.Tweaks;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -20,9 +18,9 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.rdmascope.browse.Handshake;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Side;
 import org.rdmascope.output.report.SequenceDiagram.Arrow;
 import org.rdmascope.text.Words;
@@ -42,14 +40,14 @@ final class ArrowList extends BorderPane {
 
     private boolean arranging;
 
-/** {@code chosen} hears of each arrow that the user selects. */
-ArrowList(String id, OpenCapture open, Consumer<Arrow> chosen) {
-list.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
-if (now != null && !arranging) {
-chosen.accept(now);
-}
-});
-Nodes.onContextMenu(list, event -> selected().isEmpty() ? List.of() : Ways.items(open));
+    /** {@code chosen} hears of each arrow that the user selects. */
+    ArrowList(String id, OpenCapture open, Consumer<Arrow> chosen) {
+        list.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
+            if (now != null && !arranging) {
+                chosen.accept(now);
+            }
+        });
+        Nodes.onContextMenu(list, event -> selected().isEmpty() ? List.of() : Ways.items(open));
         list.setId(id);
         list.setFixedCellSize(LINE_HEIGHT);
         list.setPlaceholder(placeholder);
@@ -68,8 +66,8 @@ Nodes.onContextMenu(list, event -> selected().isEmpty() ? List.of() : Ways.items
     }
 
     void setEnds(Optional<ConnectionResult> connection) {
-active.setText(connection.map(known -> known.active().withQp()).orElse(""));
-passive.setText(connection.map(known -> known.passive().withQp()).orElse(""));
+        active.setText(connection.map(known -> known.active().withQp()).orElse(""));
+        passive.setText(connection.map(known -> known.passive().withQp()).orElse(""));
         active.setVisible(connection.isPresent());
         passive.setVisible(connection.isPresent());
     }
@@ -90,29 +88,33 @@ passive.setText(connection.map(known -> known.passive().withQp()).orElse(""));
             same++;
         }
         arranging = true;
-if (same < list.getItems().size()) {
-list.getSelectionModel().clearSelection();
-}
-list.getItems().remove(same, list.getItems().size());
-list.getItems().addAll(arrows.subList(same, arrows.size()));
-arranging = false;
-}
+        if (same < list.getItems().size()) {
+            list.getSelectionModel().clearSelection();
+        }
+        list.getItems().remove(same, list.getItems().size());
+        list.getItems().addAll(arrows.subList(same, arrows.size()));
+        arranging = false;
+    }
 
-/** Selects the arrow of a frame, or else the nearest before it, and brings it to the middle unless it is selected. */
-void reveal(long frame) {
-List<Arrow> arrows = list.getItems();
-int index = IntStream.range(0, arrows.size()).filter(i -> arrows.get(i).firstFrame() <= frame).max().orElse(0);
-if (index != list.getSelectionModel().getSelectedIndex()) {
-arranging = true;
-list.getSelectionModel().select(index);
-arranging = false;
-// The list has its height only after its first layout.
-Platform.runLater(() -> {
-list.getParent().layout();
-list.scrollTo(Math.max(0, index - (int) (Math.max(list.getHeight(), 4 * LINE_HEIGHT) / LINE_HEIGHT / 2)));
-});
-}
-}
+    /** Selects the arrow of a frame, or else the nearest before it, and brings it to the middle unless it is selected. */
+    void reveal(long frame) {
+        List<Arrow> arrows = list.getItems();
+        int index = IntStream.range(0, arrows.size())
+                .filter(i -> arrows.get(i).firstFrame() <= frame)
+                .max()
+                .orElse(0);
+        if (index != list.getSelectionModel().getSelectedIndex()) {
+            arranging = true;
+            list.getSelectionModel().select(index);
+            arranging = false;
+            // The list has its height only after its first layout.
+            Platform.runLater(() -> {
+                list.getParent().layout();
+                list.scrollTo(Math.max(
+                        0, index - (int) (Math.max(list.getHeight(), 4 * LINE_HEIGHT) / LINE_HEIGHT / 2)));
+            });
+        }
+    }
 
     @Override
     public void requestFocus() {

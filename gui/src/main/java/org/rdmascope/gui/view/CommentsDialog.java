@@ -1,19 +1,19 @@
 package org.rdmascope.gui.view;
 
-import java.util.ArrayList;
-import javafx.beans.property.BooleanProperty;
-import org.rdmascope.gui.widget.Dialogs;
-import javafx.scene.control.Label;
-import java.util.List;
-import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.gui.model.OpenCapture;
-import org.rdmascope.browse.PacketRow;
-import javafx.scene.control.ScrollPane;
-import javafx.beans.property.SimpleBooleanProperty;
-import java.nio.charset.StandardCharsets;
 import atlantafx.base.theme.Styles;
-import javafx.scene.layout.VBox;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
+import javafx.scene.layout.VBox;
+import org.rdmascope.browse.PacketRow;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.widget.Dialogs;
+import org.rdmascope.gui.widget.Nodes;
 
 /** Edits, adds and removes the selected packet's comments. */
 public final class CommentsDialog {
@@ -34,13 +34,24 @@ public final class CommentsDialog {
         ScrollPane scroll = Nodes.scrolling(form.list);
         scroll.setPrefSize(560, Math.min(340, 100.0 * form.areas.size()));
         Label note = Nodes.paragraph("", Styles.TEXT_MUTED);
-        note.textProperty().bind(form.tooLong.map(over -> over ? "A comment can hold at most " + Nodes.number(LONGEST_BYTES) + " bytes." : "An empty comment is removed. Save as pcapng to keep comments."));
-        dialogs.confirm("Comments on frame " + packet.frame(), new VBox(10, Nodes.growing(scroll), note), "OK", form.tooLong, () -> {
-            List<String> typed = form.areas.stream().filter(area -> !area.getText().isBlank()).map(area -> (String) area.getUserData()).toList();
-            if (!typed.equals(packet.comments())) {
-                open.comments.set(packet.frame(), typed);
-            }
-        });
+        note.textProperty()
+                .bind(form.tooLong.map(over -> over
+                        ? "A comment can hold at most " + Nodes.number(LONGEST_BYTES) + " bytes."
+                        : "An empty comment is removed. Save as pcapng to keep comments."));
+        dialogs.confirm(
+                "Comments on frame " + packet.frame(),
+                new VBox(10, Nodes.growing(scroll), note),
+                "OK",
+                form.tooLong,
+                () -> {
+                    List<String> typed = form.areas.stream()
+                            .filter(area -> !area.getText().isBlank())
+                            .map(area -> (String) area.getUserData())
+                            .toList();
+                    if (!typed.equals(packet.comments())) {
+                        open.comments.set(packet.frame(), typed);
+                    }
+                });
         form.areas.get(form.areas.size() - 1).requestFocus();
     }
 
@@ -53,7 +64,8 @@ public final class CommentsDialog {
         area.setPrefRowCount(3);
         area.textProperty().subscribe((before, now) -> {
             area.setUserData(now);
-            tooLong.set(areas.stream().anyMatch(each -> each.getText().getBytes(StandardCharsets.UTF_8).length > LONGEST_BYTES));
+            tooLong.set(areas.stream()
+                    .anyMatch(each -> each.getText().getBytes(StandardCharsets.UTF_8).length > LONGEST_BYTES));
         });
         areas.add(area);
         list.getChildren().add(area);

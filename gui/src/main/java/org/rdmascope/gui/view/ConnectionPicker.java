@@ -24,7 +24,9 @@ final class ConnectionPicker extends HBox {
         box = Nodes.choice(
                 List.of(),
                 id -> "Connection " + id
-                        + open.connection(id).map(known -> ":  " + known.active().withQp() + "  →  " + known.passive().withQp())
+                        + open.connection(id)
+                                .map(known -> ":  " + known.active().withQp() + "  →  "
+                                        + known.passive().withQp())
                                 .orElse(""));
         box.setPromptText("No connection");
         box.setPrefWidth(640);
@@ -34,9 +36,13 @@ final class ConnectionPicker extends HBox {
             }
         });
         previous = Nodes.iconButton(
-                Feather.CHEVRON_LEFT, "Previous connection", () -> open.selection.chooseConnection(open.selection.connection.get() - 1));
+                Feather.CHEVRON_LEFT,
+                "Previous connection",
+                () -> open.selection.chooseConnection(open.selection.connection.get() - 1));
         next = Nodes.iconButton(
-                Feather.CHEVRON_RIGHT, "Next connection", () -> open.selection.chooseConnection(open.selection.connection.get() + 1));
+                Feather.CHEVRON_RIGHT,
+                "Next connection",
+                () -> open.selection.chooseConnection(open.selection.connection.get() + 1));
         setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(previous, box, next);
     }

@@ -1,12 +1,5 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.model.ConnectionResult;
-import org.rdmascope.output.report.ConnectionStory;
-import org.rdmascope.model.Fact;
-import org.rdmascope.browse.RowQuery;
-import org.rdmascope.model.SetupMessage;
-import org.rdmascope.gui.widget.Grid;
-
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.util.List;
@@ -19,22 +12,23 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.ColumnConstraints;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.DcGroup;
 import org.rdmascope.browse.Evidence;
 import org.rdmascope.browse.Handshake;
-import org.rdmascope.browse.Row;
+import org.rdmascope.browse.RowQuery;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.model.View;
+import org.rdmascope.gui.widget.Grid;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.gui.widget.TableField;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Fact;
+import org.rdmascope.model.SetupMessage;
+import org.rdmascope.output.report.ConnectionStory;
 import org.rdmascope.text.Words;
 
 /** The connections, and for the selected one what each end offered and what came of it. */
@@ -42,8 +36,13 @@ final class ConnectionsPane implements Page {
     private final ViewContext context;
     private final OpenCapture open;
     private final TablePane<ConnectionResult> table;
-    private final ListView<DcGroup> groups = Nodes.named("dc-groups", Nodes.styled(new ListView<>(), Tweaks.EDGE_TO_EDGE, "groups"));
-    private final VBox groupPane = Nodes.styled(new VBox(Nodes.bar(Nodes.label("DC episodes by initiator and target", Styles.TEXT_BOLD)), Nodes.growing(groups)), "side-pane");
+    private final ListView<DcGroup> groups =
+            Nodes.named("dc-groups", Nodes.styled(new ListView<>(), Tweaks.EDGE_TO_EDGE, "groups"));
+    private final VBox groupPane = Nodes.styled(
+            new VBox(
+                    Nodes.bar(Nodes.label("DC episodes by initiator and target", Styles.TEXT_BOLD)),
+                    Nodes.growing(groups)),
+            "side-pane");
     private final VBox detail;
     private final SplitPane root;
     private @Nullable ConnectionResult shown;
@@ -56,7 +55,18 @@ final class ConnectionsPane implements Page {
         ResultTable<ConnectionResult> model = open.connections;
         table = new TablePane<>(context, model, "This capture has no RDMA connection.");
         table.styleRows(row -> Evidence.hasFailed(row) ? "tone-red" : "");
-        table.setFields(table.fields("id", "transport", "service", "setup", "state", "protocol", "active_end", "passive_end", "first_frame", "last_frame", "ending"));
+        table.setFields(table.fields(
+                "id",
+                "transport",
+                "service",
+                "setup",
+                "state",
+                "protocol",
+                "active_end",
+                "passive_end",
+                "first_frame",
+                "last_frame",
+                "ending"));
         groups.setCellFactory(unused -> new GroupLine());
         groups.getSelectionModel().selectedItemProperty().subscribe((before, group) -> {
             if (group != null && !listing) {
@@ -66,14 +76,22 @@ final class ConnectionsPane implements Page {
         model.query.subscribe((before, query) -> selectGroup());
         groupPane.setPrefWidth(300);
         model.selected.subscribe(row -> show(row == null ? null : row.value()));
-        root = context.split("connections", Orientation.VERTICAL, 0.32, new BorderPane(table, null, null, null, groupPane), Nodes.scrolling(detail));
+        root = context.split(
+                "connections",
+                Orientation.VERTICAL,
+                0.32,
+                new BorderPane(table, null, null, null, groupPane),
+                Nodes.scrolling(detail));
     }
 
     private void selectGroup() {
         RowQuery.Only<ConnectionResult> only = open.connections.query.get().only();
         listing = true;
         groups.getSelectionModel().clearSelection();
-        groups.getItems().stream().filter(group -> only != null && group.name().equals(only.name())).findFirst().ifPresent(groups.getSelectionModel()::select);
+        groups.getItems().stream()
+                .filter(group -> only != null && group.name().equals(only.name()))
+                .findFirst()
+                .ifPresent(groups.getSelectionModel()::select);
         listing = false;
     }
 
@@ -86,9 +104,13 @@ final class ConnectionsPane implements Page {
         if (connection == null) {
             return;
         }
-        VBox outcome = new VBox(8, Nodes.label("What came of it", "caption"),
+        VBox outcome = new VBox(
+                8,
+                Nodes.label("What came of it", "caption"),
                 open.capture.isOpen(connection.id())
-                        ? Nodes.paragraph("The connection is still open. Its read depths and totals show when it, or the capture, has ended.", Styles.TEXT_MUTED)
+                        ? Nodes.paragraph(
+                                "The connection is still open. Its read depths and totals show when it, or the capture, has ended.",
+                                Styles.TEXT_MUTED)
                         : context.lines(ConnectionStory.lines(connection, false)));
         outcome.setPrefWidth(500);
         outcome.setMinWidth(0);
@@ -98,15 +120,16 @@ final class ConnectionsPane implements Page {
         addOffers(connection, tables);
         addLogin(connection, tables);
         Nodes.show(tables, !tables.getChildren().isEmpty());
-        detail.getChildren().addAll(
-                Nodes.row(
-                        Nodes.whole(Nodes.label("Connection " + connection.id(), Styles.TITLE_4)),
-                        Nodes.label(ConnectionStory.heading(connection).replace("->", "→"), Styles.TEXT_MUTED),
-                        Nodes.spacer(),
-                        Ways.frames(open, open.connections),
-                        Ways.button(open, open.connections, View.SEQUENCE),
-                        Ways.button(open, open.connections, View.PLOTS)),
-                new HBox(28, tables, Nodes.growing(outcome)));
+        detail.getChildren()
+                .addAll(
+                        Nodes.row(
+                                Nodes.whole(Nodes.label("Connection " + connection.id(), Styles.TITLE_4)),
+                                Nodes.label(ConnectionStory.heading(connection).replace("->", "→"), Styles.TEXT_MUTED),
+                                Nodes.spacer(),
+                                Ways.frames(open, open.connections),
+                                Ways.button(open, open.connections, View.SEQUENCE),
+                                Ways.button(open, open.connections, View.PLOTS)),
+                        new HBox(28, tables, Nodes.growing(outcome)));
     }
 
     private void addOffers(ConnectionResult connection, VBox tables) {
@@ -120,7 +143,9 @@ final class ConnectionsPane implements Page {
     }
 
     private static void addLogin(ConnectionResult connection, VBox tables) {
-        List<Fact> keys = connection.facts().stream().filter(fact -> fact.topic() == Fact.Topic.LOGIN).toList();
+        List<Fact> keys = connection.facts().stream()
+                .filter(fact -> fact.topic() == Fact.Topic.LOGIN)
+                .toList();
         if (!keys.isEmpty()) {
             Grid grid = Nodes.named("login-keys", new Grid(42, 58));
             grid.heading("Key", "Value");
@@ -131,8 +156,14 @@ final class ConnectionsPane implements Page {
 
     private Node end(String message, ConnectionResult.End end) {
         SetupMessage offer = end.offer();
-        Node frame = offer == null ? Nodes.label("not captured", Styles.TEXT_MUTED) : Nodes.link("frame " + offer.at().frame(), () -> open.jumpTo(offer.at().frame()));
-        return new VBox(Nodes.row(Nodes.label(message, Styles.TEXT_BOLD), frame), Nodes.paragraph(end.withQp(), Styles.TEXT_SMALL, Styles.TEXT_MUTED));
+        Node frame = offer == null
+                ? Nodes.label("not captured", Styles.TEXT_MUTED)
+                : Nodes.link(
+                        "frame " + offer.at().frame(),
+                        () -> open.jumpTo(offer.at().frame()));
+        return new VBox(
+                Nodes.row(Nodes.label(message, Styles.TEXT_BOLD), frame),
+                Nodes.paragraph(end.withQp(), Styles.TEXT_SMALL, Styles.TEXT_MUTED));
     }
 
     @Override
@@ -169,8 +200,19 @@ final class ConnectionsPane implements Page {
         @Override
         protected void updateItem(DcGroup group, boolean empty) {
             super.updateItem(group, empty);
-            setGraphic(empty ? null : new VBox(new Label(group.initiator()), new Label("→ " + group.target()),
-                    Nodes.label(Words.count(group.episodes(), "episode") + (group.refusals() == 0 ? "" : ", " + Words.count(group.refusals(), "refusal")), Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
+            setGraphic(
+                    empty
+                            ? null
+                            : new VBox(
+                                    new Label(group.initiator()),
+                                    new Label("→ " + group.target()),
+                                    Nodes.label(
+                                            Words.count(group.episodes(), "episode")
+                                                    + (group.refusals() == 0
+                                                            ? ""
+                                                            : ", " + Words.count(group.refusals(), "refusal")),
+                                            Styles.TEXT_MUTED,
+                                            Styles.TEXT_SMALL)));
         }
     }
 }

@@ -1,7 +1,5 @@
 package org.rdmascope.gui.view;
 
-import javafx.scene.text.Font;
-import org.rdmascope.gui.widget.Look;
 import atlantafx.base.theme.Tweaks;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -16,13 +14,13 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
+import javafx.scene.text.Font;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.Evidence;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketDetail;
-import org.rdmascope.gui.settings.Preferences;
+import org.rdmascope.gui.widget.Look;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.gui.widget.Surface;
 import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.packet.fields.DetailTree;
 import org.rdmascope.wire.Field;
@@ -42,9 +40,9 @@ public final class DetailPane extends BorderPane {
         this.open = open;
         tree.setShowRoot(false);
         look.scale().subscribe(scale -> {
-tree.setFixedCellSize(look.scaled(LINE_HEIGHT));
-tree.setCellFactory(unused -> new Line(look.font(true)));
-});
+            tree.setFixedCellSize(look.scaled(LINE_HEIGHT));
+            tree.setCellFactory(unused -> new Line(look.font(true)));
+        });
         tree.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
             if (!following && now != null) {
                 open.detail.select(now.getValue());
@@ -126,7 +124,7 @@ tree.setCellFactory(unused -> new Line(look.font(true)));
         private static final PseudoClass REMARK = PseudoClass.getPseudoClass("remark");
 
         Line(Font font) {
-setFont(font);
+            setFont(font);
             setOnMouseClicked(event -> {
                 if (!isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
                     open.jumpTo(PacketDetail.link(getItem()));

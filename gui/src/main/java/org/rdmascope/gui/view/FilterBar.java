@@ -117,7 +117,9 @@ public final class FilterBar extends VBox {
                 "Save This Filter…",
                 () -> dialogs.prompt(
                         "Save the filter",
-                        "Name", "", "Save",
+                        "Name",
+                        "",
+                        "Save",
                         name -> !name.isEmpty(),
                         name -> preferences.saveFilter(name, field.getText().strip())));
         save.setDisable(field.getText().isBlank() || editor.fault.get() != null);
@@ -142,8 +144,8 @@ public final class FilterBar extends VBox {
     }
 
     private static String shortened(String filter) {
-return Nodes.shortened(filter, 100);
-}
+        return Nodes.shortened(filter, 100);
+    }
 
     private void showValidity() {
         FilterException cause = editor.fault.get();

@@ -1,16 +1,13 @@
 package org.rdmascope.gui.view;
 
-import java.util.ArrayList;
-import org.rdmascope.model.Finding;
-import org.rdmascope.browse.Focus;
-import org.rdmascope.output.report.Line;
-import javafx.scene.Node;
-import java.util.Objects;
-import java.util.stream.Stream;
 import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
@@ -23,16 +20,17 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.rdmascope.browse.Evidence;
+import org.rdmascope.browse.Focus;
 import org.rdmascope.browse.Row;
 import org.rdmascope.gui.model.FindingReview;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
+import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.output.report.Line;
 import org.rdmascope.output.report.Report;
-import org.rdmascope.output.report.RuleTexts;
 import org.rdmascope.output.report.Verdict;
 import org.rdmascope.text.Words;
 
@@ -50,7 +48,8 @@ final class FindingsPane implements Page {
     private final SplitPane findings;
     private final ScrollPane clean;
     private final BorderPane root = new BorderPane();
-    private final ToggleButton showChecked = Nodes.whole(Nodes.styled(new ToggleButton("What was checked"), Styles.SMALL));
+    private final ToggleButton showChecked =
+            Nodes.whole(Nodes.styled(new ToggleButton("What was checked"), Styles.SMALL));
     private long versionShown = -1;
 
     FindingsPane(ViewContext context) {
@@ -63,32 +62,52 @@ final class FindingsPane implements Page {
         table = new TablePane<>(context, model.table, "No findings.");
         List<TableField<Row<Finding>>> fields = table.fields("connection", "count", "summary");
         fields.add(0, table.field("severity").drawn(20, row -> icon(row.value().severity())));
-        fields.add(1, table.field("id").drawn(24, row -> row.value().causedBy() == null ? null : Nodes.icon(Feather.CORNER_DOWN_RIGHT, "consequence")));
+        fields.add(
+                1,
+                table.field("id")
+                        .drawn(
+                                24,
+                                row -> row.value().causedBy() == null
+                                        ? null
+                                        : Nodes.icon(Feather.CORNER_DOWN_RIGHT, "consequence")));
         table.setFields(fields);
-        arrows = new ArrowList("finding-arrows", open, arrow -> open.selection.choose(Focus.of(connection(), arrow.firstFrame())));
+        arrows = new ArrowList(
+                "finding-arrows", open, arrow -> open.selection.choose(Focus.of(connection(), arrow.firstFrame())));
         model.shown.subscribe(this::show);
-        findings = context.split("findings", Orientation.VERTICAL, 0.28, table, context.split("findings.detail", Orientation.HORIZONTAL, 0.44, Nodes.scrolling(explanation), arrows));
+        findings = context.split(
+                "findings",
+                Orientation.VERTICAL,
+                0.28,
+                table,
+                context.split("findings.detail", Orientation.HORIZONTAL, 0.44, Nodes.scrolling(explanation), arrows));
         showChecked.selectedProperty().subscribe((before, now) -> arrange());
         root.setTop(verdict);
     }
 
     static FontIcon icon(Severity severity) {
-        return Nodes.icon(switch (severity) {
-            case ERROR -> Feather.ALERT_OCTAGON;
-            case WARNING -> Feather.ALERT_TRIANGLE;
-            case INFO -> Feather.INFO;
-        }, Words.of(severity));
+        return Nodes.icon(
+                switch (severity) {
+                    case ERROR -> Feather.ALERT_OCTAGON;
+                    case WARNING -> Feather.ALERT_TRIANGLE;
+                    case INFO -> Feather.INFO;
+                },
+                Words.of(severity));
     }
 
     private int connection() {
         FindingReview.Case shown = open.findings.shown.get();
-        return shown == null ? 0 : Objects.requireNonNullElse(shown.finding().value().connection(), 0);
+        return shown == null
+                ? 0
+                : Objects.requireNonNullElse(shown.finding().value().connection(), 0);
     }
 
     private void show(FindingReview.@Nullable Case shown) {
         explanation.getChildren().clear();
         arrows.setEnds(open.connection(connection()));
-        arrows.setPlaceholder(shown != null && connection() == 0 ? "This finding is not about one connection, so it has no sequence diagram." : "");
+        arrows.setPlaceholder(
+                shown != null && connection() == 0
+                        ? "This finding is not about one connection, so it has no sequence diagram."
+                        : "");
         arrows.show(shown == null ? List.of() : shown.arrows());
         if (shown != null) {
             arrows.reveal(shown.decisiveFrame());
@@ -98,7 +117,9 @@ final class FindingsPane implements Page {
 
     private void explain(FindingReview.Case shown) {
         Finding finding = shown.finding().value();
-        Label title = Nodes.paragraph(finding.rule().title() + (finding.confidence() == Finding.Confidence.LIKELY ? " (likely)" : ""), Styles.TITLE_4);
+        Label title = Nodes.paragraph(
+                finding.rule().title() + (finding.confidence() == Finding.Confidence.LIKELY ? " (likely)" : ""),
+                Styles.TITLE_4);
         title.setGraphic(icon(finding.severity()));
         List<Node> parts = explanation.getChildren();
         parts.addAll(List.of(title, context.prose(finding.summary()), frames(finding), actions(finding)));
@@ -117,22 +138,33 @@ final class FindingsPane implements Page {
             parts.add(context.lines(evidence));
         }
         parts.addAll(List.of(
-                Nodes.label("What it means", "caption"), context.prose(InTheWindow.words(finding.rule().explanation())),
-                Nodes.label("What to do next", "caption"), Nodes.named("advice", context.prose(InTheWindow.words(finding.advice())))));
+                Nodes.label("What it means", "caption"),
+                        context.prose(InTheWindow.words(finding.rule().explanation())),
+                Nodes.label("What to do next", "caption"),
+                        Nodes.named("advice", context.prose(InTheWindow.words(finding.advice())))));
     }
 
     private Node frames(Finding finding) {
-        FlowPane frames = Nodes.styled(new FlowPane(Nodes.label(finding.frames().size() == 1 ? "Frame" : "Frames", Styles.TEXT_MUTED)), "links");
-        finding.frames().forEach(frame -> frames.getChildren().add(Nodes.named("finding-frame-" + frame, Nodes.link(frame.toString(), () -> open.jumpTo(frame)))));
+        FlowPane frames = Nodes.styled(
+                new FlowPane(Nodes.label(finding.frames().size() == 1 ? "Frame" : "Frames", Styles.TEXT_MUTED)),
+                "links");
+        finding.frames()
+                .forEach(frame -> frames.getChildren()
+                        .add(Nodes.named(
+                                "finding-frame-" + frame, Nodes.link(frame.toString(), () -> open.jumpTo(frame)))));
         Nodes.show(frames, !finding.frames().isEmpty());
         return frames;
     }
 
     private Node related(String relation, List<Row<Finding>> others) {
         FlowPane links = Nodes.styled(new FlowPane(Nodes.label(relation, Styles.TEXT_MUTED)), "links");
-        others.stream().limit(MOST_CONSEQUENCES).forEach(other -> links.getChildren().add(Nodes.link(Verdict.heading(other.value()), () -> open.showFinding(other))));
+        others.stream()
+                .limit(MOST_CONSEQUENCES)
+                .forEach(other -> links.getChildren()
+                        .add(Nodes.link(Verdict.heading(other.value()), () -> open.showFinding(other))));
         if (others.size() > MOST_CONSEQUENCES) {
-            links.getChildren().add(Nodes.label("and " + (others.size() - MOST_CONSEQUENCES) + " more", Styles.TEXT_MUTED));
+            links.getChildren()
+                    .add(Nodes.label("and " + (others.size() - MOST_CONSEQUENCES) + " more", Styles.TEXT_MUTED));
         }
         return links;
     }
@@ -143,11 +175,25 @@ final class FindingsPane implements Page {
             actions.getChildren().add(Ways.frames(open, open.findings.table));
         }
         if (finding.connection() != null) {
-            Stream.of(View.KEYS, View.SEQUENCE, View.PLOTS, View.CONNECTIONS).forEach(view -> actions.getChildren().add(Ways.button(open, open.findings.table, view)));
+            Stream.of(View.KEYS, View.SEQUENCE, View.PLOTS, View.CONNECTIONS)
+                    .forEach(view -> actions.getChildren().add(Ways.button(open, open.findings.table, view)));
         }
-        actions.getChildren().addAll(
-                Nodes.iconButton(Feather.COPY, "Copy the finding", () -> Nodes.copy(String.join("\n\n", Verdict.heading(finding) + ": " + Words.printable(finding.summary()), finding.rule().explanation(), finding.advice()))),
-                Nodes.named("explain", Nodes.iconButton(Feather.HELP_CIRCLE, "This finding in the manual", () -> context.explain().accept(finding.rule()))));
+        actions.getChildren()
+                .addAll(
+                        Nodes.iconButton(
+                                Feather.COPY,
+                                "Copy the finding",
+                                () -> Nodes.copy(String.join(
+                                        "\n\n",
+                                        Verdict.heading(finding) + ": " + Words.printable(finding.summary()),
+                                        finding.rule().explanation(),
+                                        finding.advice()))),
+                        Nodes.named(
+                                "explain",
+                                Nodes.iconButton(
+                                        Feather.HELP_CIRCLE,
+                                        "This finding in the manual",
+                                        () -> context.explain().accept(finding.rule()))));
         return actions;
     }
 
@@ -158,22 +204,41 @@ final class FindingsPane implements Page {
         }
         versionShown = open.version.get();
         Report report = open.capture.report();
-        Severity worst = open.capture.findingCount(Severity.ERROR) > 0 ? Severity.ERROR : open.capture.findingCount(Severity.WARNING) > 0 ? Severity.WARNING : Severity.INFO;
-        boolean healthy = worst == Severity.INFO && report != null && report.capture().connections() > 0;
-        String headline = report != null ? Nodes.capitalised(Verdict.verdict(report)) : open.reading.hasEnded() ? "The analysis could not be finished" : "Findings so far";
-        String basis = report != null ? Verdict.size(report) + ". " + Nodes.capitalised(Verdict.completeness(report)) + "." : "Counts and costs are final only when the capture has been read to its end.";
+        Severity worst = open.capture.findingCount(Severity.ERROR) > 0
+                ? Severity.ERROR
+                : open.capture.findingCount(Severity.WARNING) > 0 ? Severity.WARNING : Severity.INFO;
+        boolean healthy =
+                worst == Severity.INFO && report != null && report.capture().connections() > 0;
+        String headline = report != null
+                ? Nodes.capitalised(Verdict.verdict(report))
+                : open.reading.hasEnded() ? "The analysis could not be finished" : "Findings so far";
+        String basis = report != null
+                ? Verdict.size(report) + ". " + Nodes.capitalised(Verdict.completeness(report)) + "."
+                : "Counts and costs are final only when the capture has been read to its end.";
         verdict.getStyleClass().setAll("line", "verdict", "verdict-" + (healthy ? "clean" : Words.of(worst)));
-        verdict.getChildren().setAll(
-                healthy ? Nodes.icon(Feather.CHECK_CIRCLE, "clean") : icon(worst),
-                Nodes.growing(new VBox(2,
-                        Nodes.paragraph(Words.printable(headline) + (open.reading.isPartial() ? " (only the start of the file was read)" : ""), Styles.TEXT_BOLD),
-                        Nodes.paragraph(basis, Styles.TEXT_MUTED, Styles.TEXT_SMALL))),
-                showChecked);
-        checked.getChildren().setAll(
-                Nodes.label("What was checked", Styles.TITLE_4),
-                report == null || Verdict.coverage(report).isEmpty()
-                        ? Nodes.paragraph(report == null ? "This is known once the analysis has finished." : "Nothing could be checked.", Styles.TEXT_MUTED)
-                        : context.lines(Verdict.coverage(report)));
+        verdict.getChildren()
+                .setAll(
+                        healthy ? Nodes.icon(Feather.CHECK_CIRCLE, "clean") : icon(worst),
+                        Nodes.growing(new VBox(
+                                2,
+                                Nodes.paragraph(
+                                        Words.printable(headline)
+                                                + (open.reading.isPartial()
+                                                        ? " (only the start of the file was read)"
+                                                        : ""),
+                                        Styles.TEXT_BOLD),
+                                Nodes.paragraph(basis, Styles.TEXT_MUTED, Styles.TEXT_SMALL))),
+                        showChecked);
+        checked.getChildren()
+                .setAll(
+                        Nodes.label("What was checked", Styles.TITLE_4),
+                        report == null || Verdict.coverage(report).isEmpty()
+                                ? Nodes.paragraph(
+                                        report == null
+                                                ? "This is known once the analysis has finished."
+                                                : "Nothing could be checked.",
+                                        Styles.TEXT_MUTED)
+                                : context.lines(Verdict.coverage(report)));
         arrows.setEnds(open.connection(connection()));
         arrange();
     }

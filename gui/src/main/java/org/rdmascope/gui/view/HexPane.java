@@ -1,7 +1,5 @@
 package org.rdmascope.gui.view;
 
-import javafx.scene.text.Font;
-import org.rdmascope.gui.widget.Look;
 import atlantafx.base.theme.Styles;
 import java.util.HexFormat;
 import java.util.List;
@@ -12,10 +10,12 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketDetail;
+import org.rdmascope.gui.widget.Look;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.Surface;
 import org.rdmascope.packet.dissection.Dissection;
@@ -34,21 +34,21 @@ final class HexPane extends BorderPane {
     private final Dump dump = Nodes.named("hex", new Dump());
     private final FlowPane sources = Nodes.styled(new FlowPane(), "hex-sources");
     private Font font = Surface.MONOSPACED;
-private double character;
-private double lineHeight;
+    private double character;
+    private double lineHeight;
 
-HexPane(OpenCapture open, Look look) {
-this.open = open;
-detail = open.detail;
-look.scale().subscribe(scale -> {
-font = look.font(true);
-Text ruler = new Text("0000000000");
-ruler.setFont(font);
-character = ruler.getLayoutBounds().getWidth() / 10;
-lineHeight = look.scaled(LINE);
-scrollTo(scroll.getValue());
-dump.redraw();
-});
+    HexPane(OpenCapture open, Look look) {
+        this.open = open;
+        detail = open.detail;
+        look.scale().subscribe(scale -> {
+            font = look.font(true);
+            Text ruler = new Text("0000000000");
+            ruler.setFont(font);
+            character = ruler.getLayoutBounds().getWidth() / 10;
+            lineHeight = look.scaled(LINE);
+            scrollTo(scroll.getValue());
+            dump.redraw();
+        });
         scroll.setOrientation(Orientation.VERTICAL);
         scroll.valueProperty().subscribe(dump::redraw);
         dump.setOnScroll(event -> scrollTo(scroll.getValue() - event.getDeltaY() / 13));

@@ -1,9 +1,7 @@
 package org.rdmascope.gui.view;
 
-import java.util.regex.Pattern;
-
 import java.util.List;
-
+import java.util.regex.Pattern;
 
 /** Rewords advice that names our command line, so that it names the window's menus and tabs. */
 public final class InTheWindow {

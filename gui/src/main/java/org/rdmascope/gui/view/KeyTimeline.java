@@ -1,8 +1,5 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.model.ChainResult;
-import org.rdmascope.browse.Focus;
-import org.rdmascope.gui.model.Reading;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -16,14 +13,16 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.text.Font;
-import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.Focus;
 import org.rdmascope.browse.Row;
 import org.rdmascope.gui.model.KeyLanes;
 import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.Reading;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.ZoomSurface;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Step;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
@@ -147,7 +146,8 @@ final class KeyTimeline extends ZoomSurface {
     protected void clicked(Point2D point, boolean twice) {
         at(point).ifPresent(step -> {
             model.table.selectPlace(step.chain().index());
-open.selection.choose(Focus.ofKey(step.chain()).movedTo(step.stage().first().frame()));
+            open.selection.choose(
+                    Focus.ofKey(step.chain()).movedTo(step.stage().first().frame()));
             if (twice) {
                 open.jumpTo(step.stage().first().frame());
             }
@@ -207,7 +207,10 @@ open.selection.choose(Focus.ofKey(step.chain()).movedTo(step.stage().first().fra
         pen.setFont(SMALL);
         String owner = lane.owner().toString().length() <= 15
                 ? lane.owner().toString()
-                : "…" + lane.owner().toString().substring(lane.owner().toString().length() - 14);
+                : "…"
+                        + lane.owner()
+                                .toString()
+                                .substring(lane.owner().toString().length() - 14);
         text(pen, owner + ", conn. " + lane.connection(), 12, top + 31, TextAlignment.LEFT, Ink.MUTED);
     }
 
@@ -278,6 +281,14 @@ open.selection.choose(Focus.ofKey(step.chain()).movedTo(step.stage().first().fra
     }
 
     private void drawTip(GraphicsContext pen, Drawn step) {
-        readout(pen, step.box().getMinX(), step.box().getMaxY() + 6, List.of(new Reading(colour(step.stage()), Hex.key(step.chain().value().key()) + " " + name(step.stage().kind()) + ", frame " + step.stage().first().frame() + ". " + describe(step.stage()))));
-}
+        readout(
+                pen,
+                step.box().getMinX(),
+                step.box().getMaxY() + 6,
+                List.of(new Reading(
+                        colour(step.stage()),
+                        Hex.key(step.chain().value().key()) + " "
+                                + name(step.stage().kind()) + ", frame "
+                                + step.stage().first().frame() + ". " + describe(step.stage()))));
+    }
 }

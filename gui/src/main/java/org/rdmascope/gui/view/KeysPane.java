@@ -1,11 +1,5 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.browse.Row;
-import org.rdmascope.gui.model.View;
-
-import org.rdmascope.model.ChainResult;
-import javafx.scene.layout.FlowPane;
-import org.rdmascope.model.Step;
 import atlantafx.base.theme.Styles;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,23 +10,26 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.rdmascope.browse.Evidence;
+import org.rdmascope.browse.Row;
 import org.rdmascope.gui.model.KeyLanes;
 import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.Step;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
 
 /** Key chains on a time line, their table, and the steps of the selected one with the reason for each inferred step. */
 final class KeysPane implements Page {
     private final ViewContext context;
-private final OpenCapture open;
-private final TablePane<ChainResult> table;
+    private final OpenCapture open;
+    private final TablePane<ChainResult> table;
     private final KeyTimeline timeline;
     private final VBox steps;
     private final SplitPane root;
@@ -40,12 +37,12 @@ private final TablePane<ChainResult> table;
 
     KeysPane(ViewContext context) {
         this.context = context;
-open = context.open();
-steps = context.sheet("key-steps");
+        open = context.open();
+        steps = context.sheet("key-steps");
         KeyLanes model = open.keys;
         table = new TablePane<>(context, model.table, "No memory key is used in this capture.");
         table.setFields(table.fields("connection", "owner", "key", "role", "command", "invalidation"));
-        
+
         timeline = Nodes.named("key-timeline", new KeyTimeline(open));
         Label extent = Nodes.label("", Styles.TEXT_MUTED);
         model.tracks.subscribe(tracks -> extent.setText(model.extent()));
@@ -94,10 +91,22 @@ steps = context.sheet("key-steps");
         steps.getChildren()
                 .addAll(
                         Nodes.row(
-                                Nodes.whole(Nodes.label("Key " + Hex.key(life.value().key()), Styles.TITLE_4)),
+                                Nodes.whole(Nodes.label(
+                                        "Key " + Hex.key(life.value().key()), Styles.TITLE_4)),
                                 Nodes.label(
-                                        "of " + life.value().owner() + ", connection " + life.value().connection(), Styles.TEXT_MUTED),
-                                Nodes.spacer()), Nodes.styled(new FlowPane(Ways.frames(open, open.keys.table), Ways.button(open, open.keys.table, View.IO), Ways.button(open, open.keys.table, View.SEQUENCE), Ways.button(open, open.keys.table, View.PLOTS)), "links", "actions"), grid);
+                                        "of " + life.value().owner() + ", connection "
+                                                + life.value().connection(),
+                                        Styles.TEXT_MUTED),
+                                Nodes.spacer()),
+                        Nodes.styled(
+                                new FlowPane(
+                                        Ways.frames(open, open.keys.table),
+                                        Ways.button(open, open.keys.table, View.IO),
+                                        Ways.button(open, open.keys.table, View.SEQUENCE),
+                                        Ways.button(open, open.keys.table, View.PLOTS)),
+                                "links",
+                                "actions"),
+                        grid);
     }
 
     @Override

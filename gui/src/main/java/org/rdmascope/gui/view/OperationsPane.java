@@ -1,12 +1,8 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.model.OperationResult;
-import java.util.List;
 import java.util.Optional;
 import javafx.scene.layout.Region;
-import org.rdmascope.browse.Evidence;
-import org.rdmascope.browse.Row;
-import org.rdmascope.gui.widget.TableField;
+import org.rdmascope.model.OperationResult;
 
 /** One row for each message. */
 final class OperationsPane implements Page {
@@ -14,8 +10,23 @@ final class OperationsPane implements Page {
 
     OperationsPane(ViewContext context) {
         table = new TablePane<>(context, context.open().operations, "This capture has no RDMA operations.");
-        table.setFields(table.fields("connection", "from", "op", "length", "key", "address", "sink_key", "invalidates", "latency_ns", "resent_packets", "first_frame", "last_frame", "status"));
-        table.styleRows(row -> row.status() == OperationResult.Status.FAILED ? "tone-red" : row.resentPackets() > 0 ? "tone-yellow" : "");
+        table.setFields(table.fields(
+                "connection",
+                "from",
+                "op",
+                "length",
+                "key",
+                "address",
+                "sink_key",
+                "invalidates",
+                "latency_ns",
+                "resent_packets",
+                "first_frame",
+                "last_frame",
+                "status"));
+        table.styleRows(row -> row.status() == OperationResult.Status.FAILED
+                ? "tone-red"
+                : row.resentPackets() > 0 ? "tone-yellow" : "");
     }
 
     @Override

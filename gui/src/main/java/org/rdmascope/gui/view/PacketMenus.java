@@ -1,10 +1,10 @@
 package org.rdmascope.gui.view;
 
-import java.util.Optional;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -12,11 +12,9 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import org.rdmascope.browse.ColourRule;
-import org.rdmascope.browse.PacketRow;
 import org.rdmascope.gui.model.FilterEditor;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketDetail;
-import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.packet.fields.DetailNode;
@@ -29,30 +27,32 @@ public final class PacketMenus {
     private PacketMenus() {}
 
     /** {@code column} is the one under the pointer. */
-static List<MenuItem> ofPacket(ViewContext context, Optional<String> column, Runnable copyRows) {
-OpenCapture open = context.open();
-if (open.packets.selected.get() == null) {
-return List.of();
-}
-boolean several = open.packets.window.selectedCount() > 1;
-List<MenuItem> items = new ArrayList<>(List.of(
-Nodes.item(several ? "Mark or Unmark Packets" : "Mark or Unmark Packet", open.finder::toggleSelectedMarks),
-Nodes.item("Set or Unset Time Reference", open.packets::toggleTimeReference),
-Nodes.item("Packet Comments…", () -> CommentsDialog.show(context.dialogs(), open))));
-column.flatMap(open.packets::condition).ifPresent(condition -> {
-items.add(new SeparatorMenuItem());
-items.add(joins("Apply as Filter", () -> open, unused -> Optional.of(condition), true));
-items.add(joins("Prepare as Filter", () -> open, unused -> Optional.of(condition), false));
-});
-items.add(new SeparatorMenuItem());
+    static List<MenuItem> ofPacket(ViewContext context, Optional<String> column, Runnable copyRows) {
+        OpenCapture open = context.open();
+        if (open.packets.selected.get() == null) {
+            return List.of();
+        }
+        boolean several = open.packets.window.selectedCount() > 1;
+        List<MenuItem> items = new ArrayList<>(List.of(
+                Nodes.item(
+                        several ? "Mark or Unmark Packets" : "Mark or Unmark Packet", open.finder::toggleSelectedMarks),
+                Nodes.item("Set or Unset Time Reference", open.packets::toggleTimeReference),
+                Nodes.item("Packet Comments…", () -> CommentsDialog.show(context.dialogs(), open))));
+        column.flatMap(open.packets::condition).ifPresent(condition -> {
+            items.add(new SeparatorMenuItem());
+            items.add(joins("Apply as Filter", () -> open, unused -> Optional.of(condition), true));
+            items.add(joins("Prepare as Filter", () -> open, unused -> Optional.of(condition), false));
+        });
+        items.add(new SeparatorMenuItem());
         open.detail
                 .nodes()
-                .filter(node -> open.detail.linkedFrames().contains(PacketDetail.link(node))) .limit(6)
+                .filter(node -> open.detail.linkedFrames().contains(PacketDetail.link(node)))
+                .limit(6)
                 .forEach(node -> items.add(Nodes.item(
                         "Go to " + node.text().replaceAll("^\\[|]$", ""), () -> open.jumpTo(PacketDetail.link(node)))));
         items.addAll(Ways.items(open));
-items.add(new SeparatorMenuItem());
-items.add(Nodes.item(several ? "Copy Summaries" : "Copy Summary", copyRows));
+        items.add(new SeparatorMenuItem());
+        items.add(Nodes.item(several ? "Copy Summaries" : "Copy Summary", copyRows));
         items.add(Nodes.item(
                 "Copy Details", () -> Nodes.copy(outline(open.detail.tree.get().roots(), ""))));
         return items;
@@ -63,8 +63,6 @@ items.add(Nodes.item(several ? "Copy Summaries" : "Copy Summary", copyRows));
                 .map(node -> indent + node.text() + "\n" + outline(node.children(), indent + "    "))
                 .collect(Collectors.joining());
     }
-
-    
 
     static List<MenuItem> ofField(OpenCapture open, Preferences preferences) {
         DetailNode node = open.detail.node.get();
@@ -80,7 +78,7 @@ items.add(Nodes.item(several ? "Copy Summaries" : "Copy Summary", copyRows));
         }
         if (field != null && condition != null) {
             items.add(joins("Apply as Filter", () -> open, unused -> Optional.of(condition), true));
-items.add(joins("Prepare as Filter", () -> open, unused -> Optional.of(condition), false));
+            items.add(joins("Prepare as Filter", () -> open, unused -> Optional.of(condition), false));
             items.add(Nodes.item("Apply as Column", () -> preferences.addColumn(field.name())));
             Menu colours = new Menu("Colour Packets Like This");
             for (ColourRule.Colour colour : ColourRule.Colour.values()) {
@@ -103,12 +101,16 @@ items.add(joins("Prepare as Filter", () -> open, unused -> Optional.of(condition
         }
         items.add(copy);
         items.add(new SeparatorMenuItem());
-items.addAll(Ways.items(open));
+        items.addAll(Ways.items(open));
         return items;
     }
 
     /** The ways to join a condition to the filter. */
-public static Menu joins(String title, Supplier<OpenCapture> capture, Function<OpenCapture, Optional<String>> chosen, boolean apply) {
+    public static Menu joins(
+            String title,
+            Supplier<OpenCapture> capture,
+            Function<OpenCapture, Optional<String>> chosen,
+            boolean apply) {
         Menu menu = new Menu(title);
         for (FilterEditor.Join join : FilterEditor.Join.values()) {
             menu.getItems()

@@ -1,23 +1,17 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.browse.Focus;
-import org.rdmascope.gui.model.Reading;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.text.Font;
 import javafx.scene.text.TextAlignment;
-import org.jspecify.annotations.Nullable;
-import org.rdmascope.browse.Handshake;
+import org.rdmascope.browse.Focus;
 import org.rdmascope.browse.plot.Plot;
 import org.rdmascope.gui.model.OpenCapture;
-import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.gui.widget.ZoomSurface;
+import org.rdmascope.gui.model.Reading;
 import org.rdmascope.model.Side;
 import org.rdmascope.text.Words;
 
@@ -25,8 +19,8 @@ import org.rdmascope.text.Words;
 final class PlotStack extends TimeSurface {
     private static final double TITLE = 28;
     private static final double PIXELS_PER_COLUMN = 2;
-/** How far from the crosshair a sample still counts as under it. */
-private static final double REACH = 12;
+    /** How far from the crosshair a sample still counts as under it. */
+    private static final double REACH = 12;
 
     /** A panel where it was last drawn. */
     private record Placed(PlotPanel panel, PlotPanel.Scale scale, double top, double bottom) {
@@ -37,7 +31,6 @@ private static final double REACH = 12;
 
     private record Sample(Placed place, Plot.Bin bin, Point2D at, long value) {}
 
-    
     private final List<Placed> placed = new ArrayList<>();
 
     PlotStack(OpenCapture open) {
@@ -53,16 +46,16 @@ private static final double REACH = 12;
 
     @Override
     protected boolean shows(int connection) {
-return open.plots.allConnections.get() || connection == open.selection.connection.get();
-}
+        return open.plots.allConnections.get() || connection == open.selection.connection.get();
+    }
 
-@Override
-protected Optional<Focus> focusAt(Point2D at) {
-return nearest(at).map(sample -> Focus.of(0, sample.bin().frame()));
-}
+    @Override
+    protected Optional<Focus> focusAt(Point2D at) {
+        return nearest(at).map(sample -> Focus.of(0, sample.bin().frame()));
+    }
 
-private Optional<Sample> nearest(Point2D to) {
-return placed.stream()
+    private Optional<Sample> nearest(Point2D to) {
+        return placed.stream()
                 .filter(place -> to.getY() >= place.top() - TITLE && to.getY() <= place.bottom())
                 .flatMap(place -> place.panel().bins().map(bin -> sample(place, bin)))
                 .min(Comparator.comparingDouble(sample -> Math.abs(sample.at().getX() - to.getX())
@@ -76,15 +69,17 @@ return placed.stream()
 
     @Override
     protected boolean drawData(GraphicsContext pen, Set<Double> ticks) {
-placed.clear();
-String sequenceName = open.connection(open.selection.connection.get()).map(known -> known.transport().delivery().sequenceName()).orElse("");
+        placed.clear();
+        String sequenceName = open.connection(open.selection.connection.get())
+                .map(known -> known.transport().delivery().sequenceName())
+                .orElse("");
         List<PlotPanel> panels = open.plots.plots.get().stream()
                 .flatMap(plot -> PlotPanel.of(plot, sequenceName).stream())
                 .toList();
         if (panels.isEmpty()) {
             drawNothing(pen, open.selection.connection.get() == 0 ? "There is no RDMA connection to plot." : "");
-return false;
-}
+            return false;
+        }
         double height = Math.max(
                 10,
                 (getHeight() - FLAGS / 2 - AXIS_HEIGHT - TITLE * panels.size())
@@ -219,29 +214,41 @@ return false;
     }
 
     @Override
-protected void drawValues(GraphicsContext pen, Point2D at) {
-for (Placed place : placed) {
-List<Reading> lines = new ArrayList<>();
-for (Side side : place.panel().sides()) {
-valueAt(pen, place, side, at.getX()).ifPresent(words -> lines.add(new Reading(colour(side), words)));
-}
-readout(pen, at.getX(), place.top() + 4, lines);
-}
-}
+    protected void drawValues(GraphicsContext pen, Point2D at) {
+        for (Placed place : placed) {
+            List<Reading> lines = new ArrayList<>();
+            for (Side side : place.panel().sides()) {
+                valueAt(pen, place, side, at.getX()).ifPresent(words -> lines.add(new Reading(colour(side), words)));
+            }
+            readout(pen, at.getX(), place.top() + 4, lines);
+        }
+    }
 
-/** A level holds until it changes. Any other measure has a value only near a sample, which gets a ring. */
-private Optional<String> valueAt(GraphicsContext pen, Placed place, Side side, double x) {
-PlotPanel panel = place.panel();
-Plot.Series series = panel.series(side);
-Optional<Sample> near = series.bins().stream().map(bin -> sample(place, bin)).filter(sample -> Math.abs(sample.at().getX() - x) <= REACH).min(Comparator.comparingDouble(sample -> Math.abs(sample.at().getX() - x)));
-if (near.isEmpty()) {
-long level = series.bins().stream().filter(bin -> panel.time(bin.column()) <= timeAt(x)).reduce((earlier, later) -> later).map(Plot.Bin::last).orElse(series.before());
-return panel.plot().measure() == Plot.Measure.READS && !series.isEmpty() ? Optional.of(panel.format(level)) : Optional.empty();
-}
-Sample sample = near.get();
-pen.setStroke(ink(Ink.TEXT));
-pen.setLineWidth(1.5);
-pen.strokeOval(sample.at().getX() - 5, sample.at().getY() - 5, 10, 10);
-return Optional.of(panel.format(sample.value()) + (panel.plot().measure() == Plot.Measure.THROUGHPUT ? "" : ", frame " + sample.bin().frame()));
-}
+    /** A level holds until it changes. Any other measure has a value only near a sample, which gets a ring. */
+    private Optional<String> valueAt(GraphicsContext pen, Placed place, Side side, double x) {
+        PlotPanel panel = place.panel();
+        Plot.Series series = panel.series(side);
+        Optional<Sample> near = series.bins().stream()
+                .map(bin -> sample(place, bin))
+                .filter(sample -> Math.abs(sample.at().getX() - x) <= REACH)
+                .min(Comparator.comparingDouble(sample -> Math.abs(sample.at().getX() - x)));
+        if (near.isEmpty()) {
+            long level = series.bins().stream()
+                    .filter(bin -> panel.time(bin.column()) <= timeAt(x))
+                    .reduce((earlier, later) -> later)
+                    .map(Plot.Bin::last)
+                    .orElse(series.before());
+            return panel.plot().measure() == Plot.Measure.READS && !series.isEmpty()
+                    ? Optional.of(panel.format(level))
+                    : Optional.empty();
+        }
+        Sample sample = near.get();
+        pen.setStroke(ink(Ink.TEXT));
+        pen.setLineWidth(1.5);
+        pen.strokeOval(sample.at().getX() - 5, sample.at().getY() - 5, 10, 10);
+        return Optional.of(panel.format(sample.value())
+                + (panel.plot().measure() == Plot.Measure.THROUGHPUT
+                        ? ""
+                        : ", frame " + sample.bin().frame()));
+    }
 }

@@ -1,33 +1,32 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.browse.Row;
-import org.rdmascope.gui.model.View;
-
-import javafx.scene.control.Button;
-import org.rdmascope.model.ChainResult;
-import org.rdmascope.model.CommandResult;
-import org.kordamp.ikonli.feather.Feather;
-import org.rdmascope.browse.Focus;
-import javafx.scene.layout.HBox;
-import org.rdmascope.text.Hex;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.rdmascope.gui.widget.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.rdmascope.gui.model.OpenCapture;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import org.rdmascope.browse.TimeRange;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.browse.Focus;
+import org.rdmascope.browse.Row;
+import org.rdmascope.browse.TimeRange;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.View;
+import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
-
 
 /** Names what is selected, whichever view is in front. Each part leads to its view. */
 public final class SelectionBar extends HBox {
     private final Map<View, Button> parts = new LinkedHashMap<>();
-    private final Button range = Nodes.named("selected-range", Nodes.styled(new Button("", Nodes.icon(Feather.X)), "chip", "range"));
+    private final Button range =
+            Nodes.named("selected-range", Nodes.styled(new Button("", Nodes.icon(Feather.X)), "chip", "range"));
     private final Supplier<@Nullable OpenCapture> current;
 
     public SelectionBar(Supplier<@Nullable OpenCapture> current) {
@@ -36,7 +35,9 @@ public final class SelectionBar extends HBox {
         setMinWidth(0);
         for (Ways.Way way : Ways.ALL) {
             if (way.view() != View.OPERATIONS) {
-                Button part = Nodes.named("selected-" + Words.of(way.view()), Nodes.styled(new Button("", Nodes.icon(CaptureView.icon(way.view()))), "chip"));
+                Button part = Nodes.named(
+                        "selected-" + Words.of(way.view()),
+                        Nodes.styled(new Button("", Nodes.icon(CaptureView.icon(way.view()))), "chip"));
                 part.setTooltip(new Tooltip("Show " + way.title().toLowerCase(Locale.ROOT)));
                 part.setOnAction(event -> open().show(way.view()));
                 parts.put(way.view(), part);
@@ -46,7 +47,8 @@ public final class SelectionBar extends HBox {
         range.setContentDisplay(javafx.scene.control.ContentDisplay.RIGHT);
         range.setOnAction(event -> open().selection.range.set(null));
         getChildren().add(Nodes.whole(range));
-        Stream.of(View.CONNECTIONS, View.PACKETS, View.IO, View.KEYS, View.SEQUENCE, View.PLOTS).forEach(view -> getChildren().add(parts.get(view)));
+        Stream.of(View.CONNECTIONS, View.PACKETS, View.IO, View.KEYS, View.SEQUENCE, View.PLOTS)
+                .forEach(view -> getChildren().add(parts.get(view)));
         Stream.concat(Stream.of(range), parts.values().stream()).forEach(part -> {
             part.setFocusTraversable(false);
             part.setMnemonicParsing(false);
@@ -66,7 +68,8 @@ public final class SelectionBar extends HBox {
         TimeRange time = open.selection.range.get();
         Nodes.show(range, time != null);
         if (time != null) {
-            range.setText(Words.duration(time.to() - time.from()) + " from " + Nodes.seconds(time.from() - open.capture.store().firstTime(), 6) + " s");
+            range.setText(Words.duration(time.to() - time.from()) + " from "
+                    + Nodes.seconds(time.from() - open.capture.store().firstTime(), 6) + " s");
         }
         if (!open.selection.isIncomplete()) {
             Focus focus = open.selection.focus.get();
@@ -84,7 +87,10 @@ public final class SelectionBar extends HBox {
         return switch (view) {
             case PACKETS -> "Frame " + focus.frame();
             case CONNECTIONS -> "Connection " + focus.connection();
-            case IO -> command == null ? "" : Nodes.shortened(Words.printable(command.value().name()), 24);
+            case IO ->
+                command == null
+                        ? ""
+                        : Nodes.shortened(Words.printable(command.value().name()), 24);
             case KEYS -> key == null ? "" : Hex.key(key.value().key());
             default -> "";
         };

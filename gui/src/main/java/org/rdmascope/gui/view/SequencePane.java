@@ -1,6 +1,5 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.browse.Focus;
 import atlantafx.base.theme.Styles;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -9,6 +8,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.browse.Focus;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Sequence;
 import org.rdmascope.gui.widget.Nodes;
@@ -27,7 +27,10 @@ final class SequencePane implements Page {
     SequencePane(OpenCapture open) {
         this.open = open;
         model = open.sequence;
-        arrows = new ArrowList("sequence-arrows", open, arrow -> open.selection.choose(Focus.of(open.selection.connection.get(), arrow.firstFrame())));
+        arrows = new ArrowList(
+                "sequence-arrows",
+                open,
+                arrow -> open.selection.choose(Focus.of(open.selection.connection.get(), arrow.firstFrame())));
         picker = new ConnectionPicker(open);
         Label extent = Nodes.label("", Styles.TEXT_MUTED);
         HBox earlier = new HBox(

@@ -1,15 +1,12 @@
 package org.rdmascope.gui.view;
 
-import java.util.Optional;
-import java.util.function.Predicate;
-import org.rdmascope.browse.ResultKind;
-import org.rdmascope.browse.RowQuery;
-import javafx.scene.control.SeparatorMenuItem;
-import java.util.Set;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
@@ -17,12 +14,14 @@ import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.rdmascope.browse.Evidence;
+import org.rdmascope.browse.ResultKind;
 import org.rdmascope.browse.Row;
+import org.rdmascope.browse.RowQuery;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.widget.Nodes;
@@ -30,7 +29,6 @@ import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.gui.widget.WindowedTable;
 import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
-import org.rdmascope.output.table.Cell;
 
 /** One of the analysis's tables with its search box. Columns come from the table's own definition. */
 public final class TablePane<R> extends BorderPane {
@@ -78,20 +76,29 @@ public final class TablePane<R> extends BorderPane {
                 search.setText(words);
             }
         });
-        setTop(Nodes.bar(Nodes.whole(search), count, all, Nodes.spacer(), extras, Nodes.iconButton(Feather.DOWNLOAD, "Export this table", context.exportTable())));
+        setTop(Nodes.bar(
+                Nodes.whole(search),
+                count,
+                all,
+                Nodes.spacer(),
+                extras,
+                Nodes.iconButton(Feather.DOWNLOAD, "Export this table", context.exportTable())));
         setCenter(table);
         model.window.shown.subscribe(shown -> tick());
     }
 
     private Optional<Column<R>> column(String key) {
-        return kind.columns().stream().filter(column -> column.key().equals(key)).findFirst();
+        return kind.columns().stream()
+                .filter(column -> column.key().equals(key))
+                .findFirst();
     }
 
     /** A column of the table, shown as its cells ask. */
     TableField<Row<R>> field(String key) {
         Column<R> column = kind.column(key);
         Function<Row<R>, Cell> cell = row -> column.value().apply(row.value());
-        return new TableField<Row<R>>(key, heading(column), row -> cell.apply(row).shown())
+        return new TableField<Row<R>>(
+                        key, heading(column), row -> cell.apply(row).shown())
                 .styled(row -> style(cell.apply(row)))
                 .linked(row -> {
                     if (cell.apply(row) instanceof Cell.Count frame && frame.unit() == Cell.Unit.FRAME) {
@@ -101,7 +108,9 @@ public final class TablePane<R> extends BorderPane {
     }
 
     private static String heading(Column<?> column) {
-        return column.isShown() ? column.heading() : Nodes.capitalised(column.key().replaceFirst("_ns$", "").replaceAll("[._]", " "));
+        return column.isShown()
+                ? column.heading()
+                : Nodes.capitalised(column.key().replaceFirst("_ns$", "").replaceAll("[._]", " "));
     }
 
     List<TableField<Row<R>>> fields(String... keys) {
@@ -111,7 +120,12 @@ public final class TablePane<R> extends BorderPane {
     /** The table's other columns are offered in the menu of a heading. */
     void setFields(List<TableField<Row<R>>> usual) {
         Set<String> keys = usual.stream().map(field -> field.key).collect(Collectors.toSet());
-        table.setFields(Stream.concat(usual.stream(), kind.columns().stream().filter(column -> !keys.contains(column.key())).map(column -> field(column.key()).optional())).toList());
+        table.setFields(Stream.concat(
+                        usual.stream(),
+                        kind.columns().stream()
+                                .filter(column -> !keys.contains(column.key()))
+                                .map(column -> field(column.key()).optional()))
+                .toList());
     }
 
     /** A pseudo-class for each row, or empty. */
@@ -120,7 +134,9 @@ public final class TablePane<R> extends BorderPane {
     }
 
     private static String style(Cell cell) {
-        return cell instanceof Cell.Count count ? (count.unit() == Cell.Unit.FRAME ? "frame-link" : "number") : cell instanceof Cell.Null ? "unknown" : cell instanceof Cell.Decimal ? "number" : "";
+        return cell instanceof Cell.Count count
+                ? (count.unit() == Cell.Unit.FRAME ? "frame-link" : "number")
+                : cell instanceof Cell.Null ? "unknown" : cell instanceof Cell.Decimal ? "number" : "";
     }
 
     void addToBar(Node... nodes) {
@@ -132,32 +148,55 @@ public final class TablePane<R> extends BorderPane {
         if (row == null) {
             return List.of();
         }
-        List<MenuItem> items = new ArrayList<>(List.of(Nodes.item("Filter on Its Frames", () -> open.showFrames(kind, row.value()))));
+        List<MenuItem> items =
+                new ArrayList<>(List.of(Nodes.item("Filter on Its Frames", () -> open.showFrames(kind, row.value()))));
         items.addAll(Ways.items(open));
         items.add(new SeparatorMenuItem());
         under.flatMap(field -> column(field.key)).ifPresent(column -> {
             Cell cell = column.value().apply(row.value());
             String value = Nodes.shortened(cell.shown(), 40);
             Predicate<R> same = other -> column.value().apply(other).equals(cell);
-            items.add(Nodes.item("Only Rows with " + heading(column) + " " + value, () -> narrow(heading(column) + " is " + value, same)));
-            items.add(Nodes.item("Hide Rows with " + heading(column) + " " + value, () -> narrow(heading(column) + " is not " + value, same.negate())));
+            items.add(Nodes.item(
+                    "Only Rows with " + heading(column) + " " + value,
+                    () -> narrow(heading(column) + " is " + value, same)));
+            items.add(Nodes.item(
+                    "Hide Rows with " + heading(column) + " " + value,
+                    () -> narrow(heading(column) + " is not " + value, same.negate())));
         });
         int connection = kind.extentOf(row.value()).connection();
-        items.add(Nodes.item("Only Rows of This Connection", connection != 0, () -> narrow("Only connection " + connection, other -> kind.extentOf(other).connection() == connection)));
+        items.add(Nodes.item(
+                "Only Rows of This Connection",
+                connection != 0,
+                () -> narrow(
+                        "Only connection " + connection,
+                        other -> kind.extentOf(other).connection() == connection)));
         items.add(Nodes.item(model.window.selectedCount() > 1 ? "Copy Rows" : "Copy Row", table::copySelected));
         return items;
     }
 
     private void narrow(String name, Predicate<R> test) {
         RowQuery.Only<R> before = model.query.get().only();
-        model.only(before == null ? new RowQuery.Only<>(name, test) : new RowQuery.Only<>(before.name() + ", " + name, before.test().and(test)));
+        model.only(
+                before == null
+                        ? new RowQuery.Only<>(name, test)
+                        : new RowQuery.Only<>(
+                                before.name() + ", " + name, before.test().and(test)));
     }
 
     void tick() {
         long all = model.log.size();
         long selected = model.window.selectedCount();
-        count.setText((model.size() == all ? Nodes.number(all) + (all == 1 ? " row" : " rows") : Nodes.number(model.size()) + " of " + Nodes.number(all) + " rows") + (selected > 1 ? ", " + Nodes.number(selected) + " selected" : ""));
-        table.setPlaceholder(model.isBusy() ? "" : all > 0 ? "No row matches" + (open.selection.range.get() == null ? "." : " in the chosen time range.") : open.reading.hasEnded() ? nothing : "None so far.");
+        count.setText((model.size() == all
+                        ? Nodes.number(all) + (all == 1 ? " row" : " rows")
+                        : Nodes.number(model.size()) + " of " + Nodes.number(all) + " rows")
+                + (selected > 1 ? ", " + Nodes.number(selected) + " selected" : ""));
+        table.setPlaceholder(
+                model.isBusy()
+                        ? ""
+                        : all > 0
+                                ? "No row matches"
+                                        + (open.selection.range.get() == null ? "." : " in the chosen time range.")
+                                : open.reading.hasEnded() ? nothing : "None so far.");
     }
 
     void focusSearch() {

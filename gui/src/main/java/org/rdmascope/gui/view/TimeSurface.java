@@ -1,33 +1,31 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.browse.Row;
-
-import javafx.scene.control.Button;
-import org.rdmascope.model.CommandResult;
 import java.util.Comparator;
-import org.kordamp.ikonli.feather.Feather;
-import org.rdmascope.model.Finding;
-import org.rdmascope.gui.model.FindingReview;
-import org.rdmascope.browse.Focus;
-import javafx.scene.text.Font;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.layout.HBox;
 import java.util.List;
 import java.util.Map;
-import org.rdmascope.model.Moment;
-import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.gui.model.OpenCapture;
 import java.util.Optional;
-import javafx.geometry.Point2D;
-import org.rdmascope.gui.model.Reading;
 import java.util.Set;
-import org.rdmascope.model.Severity;
 import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.text.Font;
 import javafx.scene.text.TextAlignment;
+import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.browse.Focus;
+import org.rdmascope.browse.Row;
 import org.rdmascope.browse.TimeRange;
+import org.rdmascope.gui.model.FindingReview;
+import org.rdmascope.gui.model.OpenCapture;
+import org.rdmascope.gui.model.Reading;
 import org.rdmascope.gui.model.Zoom;
+import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.ZoomSurface;
-
+import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Severity;
 
 /**
  * A drawing over the capture's time. It marks the selected frame and command, the chosen range and the findings, and has a
@@ -99,7 +97,10 @@ abstract class TimeSurface extends ZoomSurface {
     }
 
     private Optional<FindingReview.Flag> flagAt(Point2D at) {
-        return at.getY() > FLAGS ? Optional.empty() : flags().filter(flag -> Math.abs(x(flag.time()) - at.getX()) <= REACH).min(Comparator.comparingDouble(flag -> Math.abs(x(flag.time()) - at.getX())));
+        return at.getY() > FLAGS
+                ? Optional.empty()
+                : flags().filter(flag -> Math.abs(x(flag.time()) - at.getX()) <= REACH)
+                        .min(Comparator.comparingDouble(flag -> Math.abs(x(flag.time()) - at.getX())));
     }
 
     private static Ink colour(FindingReview.Flag flag) {
@@ -122,11 +123,12 @@ abstract class TimeSurface extends ZoomSurface {
         double bottom = getHeight() - AXIS_HEIGHT;
         clip(pen, 0, bottom);
         drawSelection(pen, bottom);
-        flags().sorted(Comparator.comparing(flag -> flag.finding().value().severity())).forEach(flag -> {
-            double x = x(flag.time());
-            pen.setFill(ink(colour(flag)));
-            pen.fillPolygon(new double[] {x - 5, x + 5, x}, new double[] {4, 4, FLAGS - 2}, 3);
-        });
+        flags().sorted(Comparator.comparing(flag -> flag.finding().value().severity()))
+                .forEach(flag -> {
+                    double x = x(flag.time());
+                    pen.setFill(ink(colour(flag)));
+                    pen.fillPolygon(new double[] {x - 5, x + 5, x}, new double[] {4, 4, FLAGS - 2}, 3);
+                });
         pen.restore();
         if (pointer != null && pointer.getX() >= left && pointer.getX() <= left + span()) {
             drawCrosshair(pen, pointer, bottom, zero);
@@ -153,7 +155,13 @@ abstract class TimeSurface extends ZoomSurface {
         rule(pen, x, FLAGS, x, bottom, Ink.ORANGE);
         pen.setFont(SMALL);
         boolean room = x < left + span() - 100;
-        text(pen, "frame " + focus.frame(), x + (room ? 8 : -8), FLAGS / 2 + 1, room ? TextAlignment.LEFT : TextAlignment.RIGHT, Ink.ORANGE);
+        text(
+                pen,
+                "frame " + focus.frame(),
+                x + (room ? 8 : -8),
+                FLAGS / 2 + 1,
+                room ? TextAlignment.LEFT : TextAlignment.RIGHT,
+                Ink.ORANGE);
     }
 
     private void band(GraphicsContext pen, long from, long to, double bottom, Ink colour) {
@@ -172,14 +180,28 @@ abstract class TimeSurface extends ZoomSurface {
         pen.fillRoundRect(from, bottom + 3, width, AXIS_HEIGHT - 6, 6, 6);
         pen.setFont(SMALL);
         text(pen, time, from + width / 2, bottom + AXIS_HEIGHT / 2, TextAlignment.CENTER, Ink.PAPER);
-        flagAt(at).ifPresentOrElse(
-                flag -> readout(pen, at.getX(), FLAGS, List.of(new Reading(colour(flag), flag.finding().value().rule().title() + ", frame " + flag.frame()))),
-                () -> drawValues(pen, at));
+        flagAt(at)
+                .ifPresentOrElse(
+                        flag -> readout(
+                                pen,
+                                at.getX(),
+                                FLAGS,
+                                List.of(new Reading(
+                                        colour(flag),
+                                        flag.finding().value().rule().title() + ", frame " + flag.frame()))),
+                        () -> drawValues(pen, at));
     }
 
     /** Zoom buttons, and one that zooms to the chosen range. */
     final HBox controls() {
-        Button fit = Nodes.named("zoom-range", Nodes.iconButton(Feather.CROP, "Zoom to the chosen range", () -> zoom.show(open.selection.range.get().from(), open.selection.range.get().to())));
+        Button fit = Nodes.named(
+                "zoom-range",
+                Nodes.iconButton(
+                        Feather.CROP,
+                        "Zoom to the chosen range",
+                        () -> zoom.show(
+                                open.selection.range.get().from(),
+                                open.selection.range.get().to())));
         fit.disableProperty().bind(open.selection.range.isNull());
         HBox buttons = zoomButtons();
         buttons.getChildren().add(fit);

@@ -1,20 +1,20 @@
 package org.rdmascope.gui.view;
 
-import java.util.function.Consumer;
-import javafx.scene.layout.GridPane;
-import org.rdmascope.output.report.Line;
 import java.util.List;
-import org.rdmascope.gui.widget.Look;
-import org.rdmascope.model.rule.Rule;
-import javafx.scene.layout.VBox;
-import org.rdmascope.text.Words;
+import java.util.function.Consumer;
 import javafx.geometry.Orientation;
 import javafx.scene.control.SplitPane;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.widget.Dialogs;
+import org.rdmascope.gui.widget.Look;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.model.rule.Rule;
+import org.rdmascope.output.report.Line;
+import org.rdmascope.text.Words;
 
 /** What every view of a capture needs. {@code exportTable} asks where to save the table in front, and {@code explain} opens a rule in the manual. */
 public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Consumer<Rule> explain) {

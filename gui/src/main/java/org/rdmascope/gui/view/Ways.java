@@ -1,19 +1,17 @@
 package org.rdmascope.gui.view;
 
-import org.rdmascope.gui.model.View;
-
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import javafx.scene.control.Button;
+import javafx.scene.control.MenuItem;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.Focus;
-import java.util.List;
-import javafx.scene.control.MenuItem;
-import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.model.OpenCapture;
-import java.util.function.Predicate;
 import org.rdmascope.gui.model.ResultTable;
+import org.rdmascope.gui.model.View;
+import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.text.Words;
-
 
 /** The ways from the selection to each view of it, for menus and buttons. */
 public final class Ways {
@@ -56,6 +54,12 @@ public final class Ways {
     }
 
     static <R> Button frames(OpenCapture open, ResultTable<R> table) {
-        return Nodes.named("show-frames", Nodes.button("Its frames", Feather.FILTER, () -> open.showFrames(table.log.kind(), table.selected.get().value())));
+        return Nodes.named(
+                "show-frames",
+                Nodes.button(
+                        "Its frames",
+                        Feather.FILTER,
+                        () -> open.showFrames(
+                                table.log.kind(), table.selected.get().value())));
     }
 }

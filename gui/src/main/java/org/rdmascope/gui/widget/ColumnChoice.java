@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import org.rdmascope.gui.settings.Preferences;
-import java.util.stream.Stream;
-import javafx.scene.control.CheckMenuItem;
 
 /** Which columns of a table the user shows, in which order and under which titles, and the menu of a heading that changes that. */
 final class ColumnChoice<T> {
@@ -43,9 +43,16 @@ final class ColumnChoice<T> {
 
     /** A column that the user has not placed stands before the last, which takes the room that is left. */
     List<TableField<T>> shown() {
-        List<String> order = preferences.columnOrders.getOrDefault(table, all.stream().filter(field -> !field.optional).map(field -> field.key).toList());
-        return all.stream().filter(this::isShown)
-                .sorted(Comparator.comparingInt(field -> order.contains(field.key) ? 2 * order.indexOf(field.key) : 2 * order.size() - 3))
+        List<String> order = preferences.columnOrders.getOrDefault(
+                table,
+                all.stream()
+                        .filter(field -> !field.optional)
+                        .map(field -> field.key)
+                        .toList());
+        return all.stream()
+                .filter(this::isShown)
+                .sorted(Comparator.comparingInt(
+                        field -> order.contains(field.key) ? 2 * order.indexOf(field.key) : 2 * order.size() - 3))
                 .toList();
     }
 
@@ -67,10 +74,18 @@ final class ColumnChoice<T> {
             columns.getItems().add(item);
         }
         return List.of(
-                Nodes.item("Rename…", () -> dialogs.prompt("Rename the column", "Title", title(field), "Rename", title -> !title.isEmpty(), title -> {
-                    preferences.columnTitles.put(name(field), title);
-                    changed.run();
-                })),
+                Nodes.item(
+                        "Rename…",
+                        () -> dialogs.prompt(
+                                "Rename the column",
+                                "Title",
+                                title(field),
+                                "Rename",
+                                title -> !title.isEmpty(),
+                                title -> {
+                                    preferences.columnTitles.put(name(field), title);
+                                    changed.run();
+                                })),
                 Nodes.item("Move Left", place > 0, () -> move(place, -1)),
                 Nodes.item("Move Right", place < shown.size() - 1, () -> move(place, 1)),
                 Nodes.item("Hide", shown.size() > 1, () -> show(field, false)),
@@ -84,13 +99,15 @@ final class ColumnChoice<T> {
     }
 
     private void move(int place, int direction) {
-        List<String> keys = new ArrayList<>(shown().stream().map(field -> field.key).toList());
+        List<String> keys =
+                new ArrayList<>(shown().stream().map(field -> field.key).toList());
         Collections.swap(keys, place, place + direction);
         setOrder(keys);
     }
 
     private void restore() {
-        Stream.of(preferences.columnsShown, preferences.columnTitles, preferences.columnWidths).forEach(chosen -> chosen.keySet().removeIf(name -> name.startsWith(table + ".")));
+        Stream.of(preferences.columnsShown, preferences.columnTitles, preferences.columnWidths)
+                .forEach(chosen -> chosen.keySet().removeIf(name -> name.startsWith(table + ".")));
         preferences.columnOrders.remove(table);
         changed.run();
     }

@@ -26,12 +26,12 @@ final class ColumnFitter<T> {
     private boolean fitting;
 
     ColumnFitter(String table, Map<String, Double> chosen) {
-this.table = table;
-this.chosen = chosen;
-}
+        this.table = table;
+        this.chosen = chosen;
+    }
 
-void clear(Font ofCells) {
-font = ofCells;
+    void clear(Font ofCells) {
+        font = ofCells;
         fields.clear();
         needed.clear();
     }
@@ -62,7 +62,8 @@ font = ofCells;
                     .map(field.text)
                     .max(Comparator.comparingInt(String::length))
                     .orElse("");
-            double content = Math.min(WIDEST * font.getSize() / HEADING.getSize(), width(longest, font) * 1.03 + field.graphicWidth);
+            double content = Math.min(
+                    WIDEST * font.getSize() / HEADING.getSize(), width(longest, font) * 1.03 + field.graphicWidth);
             double natural = needed.merge(
                     field.key,
                     Math.ceil(PADDING + Math.max(content, width(entry.getKey().getText(), HEADING) + SORT_MARK)),

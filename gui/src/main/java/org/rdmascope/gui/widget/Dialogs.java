@@ -96,7 +96,13 @@ public final class Dialogs {
         return dialog;
     }
 
-    public void prompt(String title, String question, String suggestion, String verb, Predicate<String> valid, Consumer<String> answered) {
+    public void prompt(
+            String title,
+            String question,
+            String suggestion,
+            String verb,
+            Predicate<String> valid,
+            Consumer<String> answered) {
         TextField field = Nodes.named("dialog-input", new TextField(suggestion));
         field.setPrefColumnCount(24);
         confirm(

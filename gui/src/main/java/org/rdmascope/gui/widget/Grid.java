@@ -1,13 +1,12 @@
 package org.rdmascope.gui.widget;
 
+import atlantafx.base.theme.Styles;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
-import javafx.scene.Node;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
 import javafx.scene.layout.VBox;
 import org.rdmascope.text.Words;
-
 
 /** A short table inside a page of text. */
 public final class Grid extends GridPane {
@@ -22,7 +21,9 @@ public final class Grid extends GridPane {
     }
 
     public void heading(String... titles) {
-        heading(Stream.of(titles).map(title -> Nodes.paragraph(title, Styles.TEXT_BOLD)).toArray(Node[]::new));
+        heading(Stream.of(titles)
+                .map(title -> Nodes.paragraph(title, Styles.TEXT_BOLD))
+                .toArray(Node[]::new));
     }
 
     public void heading(Node... cells) {
@@ -31,7 +32,13 @@ public final class Grid extends GridPane {
 
     /** A name and its values, which may come from packets. */
     public void line(String name, String... values) {
-        row("offer-cell", Stream.concat(Stream.of(Nodes.paragraph(Words.printable(name), Styles.TEXT_MUTED)), Stream.of(values).map(value -> Nodes.paragraph(value.isEmpty() ? "–" : Words.printable(value), "mono"))));
+        row(
+                "offer-cell",
+                Stream.concat(
+                        Stream.of(Nodes.paragraph(Words.printable(name), Styles.TEXT_MUTED)),
+                        Stream.of(values)
+                                .map(value ->
+                                        Nodes.paragraph(value.isEmpty() ? "–" : Words.printable(value), "mono"))));
     }
 
     public void line(Node... cells) {
@@ -39,6 +46,8 @@ public final class Grid extends GridPane {
     }
 
     private void row(String style, Stream<? extends Node> cells) {
-        addRow(getRowCount(), cells.map(cell -> Nodes.styled(new VBox(cell), style)).toArray(Node[]::new));
+        addRow(
+                getRowCount(),
+                cells.map(cell -> Nodes.styled(new VBox(cell), style)).toArray(Node[]::new));
     }
 }

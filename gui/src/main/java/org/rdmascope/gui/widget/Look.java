@@ -1,9 +1,8 @@
 package org.rdmascope.gui.widget;
 
-import javafx.scene.text.Font;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.text.Font;
 import org.rdmascope.gui.settings.Preferences;
-
 
 /** What a widget needs of the user's settings. {@code scale} is the factor on the size of text. */
 public record Look(Preferences preferences, Dialogs dialogs, ObservableValue<Double> scale) {

@@ -1,13 +1,10 @@
 package org.rdmascope.gui.widget;
 
-import javafx.scene.input.ContextMenuEvent;
-
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.geometry.Orientation;
@@ -24,6 +21,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.GridPane;
@@ -41,9 +39,9 @@ import org.rdmascope.text.Words;
 /** Small controls in the product's style. */
 public final class Nodes {
     /** Enough for a table's bar, its headings and three rows. */
-private static final double LEAST_PANE_HEIGHT = 136;
+    private static final double LEAST_PANE_HEIGHT = 136;
 
-private Nodes() {}
+    private Nodes() {}
 
     public static <T extends Node> T styled(T node, String... classes) {
         node.getStyleClass().addAll(classes);
@@ -128,12 +126,12 @@ private Nodes() {}
     }
 
     public static MenuItem item(String text, boolean possible, Runnable action) {
-MenuItem item = item(text, action);
-item.setDisable(!possible);
-return item;
-}
+        MenuItem item = item(text, action);
+        item.setDisable(!possible);
+        return item;
+    }
 
-public static Region spacer() {
+    public static Region spacer() {
         return growing(new Region());
     }
 
@@ -165,14 +163,14 @@ public static Region spacer() {
     }
 
     /** Labelled sentences, as in the report. {@code words} shows one of them. */
-public static GridPane lines(List<Line> lines, Function<String, Node> words) {
+    public static GridPane lines(List<Line> lines, Function<String, Node> words) {
         GridPane grid = styled(new GridPane(), "lines");
         for (Line line : lines) {
             Label label = whole(label(line.label(), Styles.TEXT_MUTED));
             GridPane.setValignment(label, VPos.TOP);
             Node text = words.apply(Words.printable(line.text()));
-GridPane.setHgrow(text, Priority.ALWAYS);
-grid.addRow(grid.getRowCount(), label, text);
+            GridPane.setHgrow(text, Priority.ALWAYS);
+            grid.addRow(grid.getRowCount(), label, text);
         }
         return grid;
     }
@@ -181,8 +179,8 @@ grid.addRow(grid.getRowCount(), label, text);
     public static SplitPane split(
             Map<String, Double> dividers, String name, Orientation way, double usual, Region first, Region second) {
         for (Region part : List.of(first, second)) {
-part.setMinSize(0, way == Orientation.VERTICAL ? LEAST_PANE_HEIGHT : 0);
-}
+            part.setMinSize(0, way == Orientation.VERTICAL ? LEAST_PANE_HEIGHT : 0);
+        }
         SplitPane pane = new SplitPane(first, second);
         pane.setOrientation(way);
         pane.setDividerPositions(Math.max(0.05, Math.min(0.95, dividers.getOrDefault(name, usual))));
@@ -217,10 +215,10 @@ part.setMinSize(0, way == Orientation.VERTICAL ? LEAST_PANE_HEIGHT : 0);
     }
 
     public static String shortened(String text, int most) {
-return text.length() <= most ? text : text.substring(0, most - 1) + "…";
-}
+        return text.length() <= most ? text : text.substring(0, most - 1) + "…";
+    }
 
-public static String capitalised(String text) {
+    public static String capitalised(String text) {
         return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 }

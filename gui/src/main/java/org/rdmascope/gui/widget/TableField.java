@@ -1,10 +1,8 @@
 package org.rdmascope.gui.widget;
 
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.scene.Node;
-import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link WindowedTable}. */

@@ -1,18 +1,10 @@
 package org.rdmascope.gui.widget;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.rdmascope.gui.model.Problem;
-import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.SelectionMode;
-import javafx.scene.input.ContextMenuEvent;
-import javafx.collections.ListChangeListener;
-
 import atlantafx.base.theme.Tweaks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -23,19 +15,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.ListChangeListener;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.TableColumnHeader;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -44,6 +39,8 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.gui.model.Problem;
 import org.rdmascope.gui.model.RowWindow;
 
 /**
@@ -54,7 +51,7 @@ import org.rdmascope.gui.model.RowWindow;
 public final class WindowedTable<T> extends BorderPane {
     private static final double ROW_HEIGHT = 22;
     private static final double WHEEL_PIXELS_PER_ROW = 13;
-private static final int MOST_COPIED = 10_000;
+    private static final int MOST_COPIED = 10_000;
 
     private final RowWindow<T> window;
     private final TableView<Integer> table = Nodes.styled(new TableView<>(), "windowed", Tweaks.EDGE_TO_EDGE);
@@ -62,14 +59,14 @@ private static final int MOST_COPIED = 10_000;
     private final Label placeholder = Nodes.paragraph("", "placeholder-text");
     private final ColumnFitter<T> fitter;
     private final ColumnChoice<T> choice;
-private final Look look;
-private final boolean monospaced;
-private List<TableField<T>> fields = List.of();
-private Function<TableField<T>, List<MenuItem>> headingMenu = field -> List.of();
-private Function<Optional<TableField<T>>, List<MenuItem>> rowMenu = field -> List.of();
-private Runnable measure = () -> {};
-private String sortKey = "";
-private boolean descending;
+    private final Look look;
+    private final boolean monospaced;
+    private List<TableField<T>> fields = List.of();
+    private Function<TableField<T>, List<MenuItem>> headingMenu = field -> List.of();
+    private Function<Optional<TableField<T>>, List<MenuItem>> rowMenu = field -> List.of();
+    private Runnable measure = () -> {};
+    private String sortKey = "";
+    private boolean descending;
     private Function<T, String> rowStyle = row -> "";
     private Consumer<T> opened = row -> {};
     private Consumer<String> headingClicked = key -> {};
@@ -79,27 +76,28 @@ private boolean descending;
     private double wheel;
 
     /** The user's choice of columns is kept under the table's name. */
-public WindowedTable(String name, RowWindow<T> window, Look look, boolean monospaced) {
-this.window = window;
-this.look = look;
-this.monospaced = monospaced;
-fitter = new ColumnFitter<>(name, look.preferences().columnWidths);
-choice = new ColumnChoice<>(name, look, this::buildColumns);
-table.setId(name + "-table");
-table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-table.getColumns().addListener((ListChangeListener<TableColumn<Integer, ?>>) change -> {
-if (!showing) {
-// A heading was dragged, and the skin is not done with it yet.
-List<String> keys = table.getColumns().stream().map(TableColumn::getId).toList();
-Platform.runLater(() -> choice.setOrder(keys));
-}
-});
-look.scale().subscribe(scale -> {
-table.setFixedCellSize(look.scaled(ROW_HEIGHT));
-buildColumns();
-measure.run();
-});
-Nodes.onContextMenu(table, this::menu);
+    public WindowedTable(String name, RowWindow<T> window, Look look, boolean monospaced) {
+        this.window = window;
+        this.look = look;
+        this.monospaced = monospaced;
+        fitter = new ColumnFitter<>(name, look.preferences().columnWidths);
+        choice = new ColumnChoice<>(name, look, this::buildColumns);
+        table.setId(name + "-table");
+        table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        table.getColumns().addListener((ListChangeListener<TableColumn<Integer, ?>>) change -> {
+            if (!showing) {
+                // A heading was dragged, and the skin is not done with it yet.
+                List<String> keys =
+                        table.getColumns().stream().map(TableColumn::getId).toList();
+                Platform.runLater(() -> choice.setOrder(keys));
+            }
+        });
+        look.scale().subscribe(scale -> {
+            table.setFixedCellSize(look.scaled(ROW_HEIGHT));
+            buildColumns();
+            measure.run();
+        });
+        Nodes.onContextMenu(table, this::menu);
         table.setPlaceholder(placeholder);
         table.setRowFactory(unused -> new Line());
         table.skinProperty().subscribe((before, now) -> measureViewport());
@@ -122,75 +120,82 @@ Nodes.onContextMenu(table, this::menu);
         if (table.lookup(".virtual-flow") instanceof Region flow
                 && table.lookup(".clipped-container") instanceof Region viewport) {
             // The skin is in the midst of its layout when the height changes.
-            measure = () -> Platform.runLater(() -> window.setCapacity((int) (Math.min(viewport.getHeight(), flow.getHeight()) / table.getFixedCellSize())));
-viewport.heightProperty().subscribe(measure);
+            measure = () -> Platform.runLater(() -> window.setCapacity(
+                    (int) (Math.min(viewport.getHeight(), flow.getHeight()) / table.getFixedCellSize())));
+            viewport.heightProperty().subscribe(measure);
         }
     }
 
     public void setFields(List<TableField<T>> all) {
         choice.setFields(all);
-buildColumns();
-}
+        buildColumns();
+    }
 
-private void buildColumns() {
-fields = choice.shown();
-Font font = look.font(monospaced);
-fitter.clear(font);
+    private void buildColumns() {
+        fields = choice.shown();
+        Font font = look.font(monospaced);
+        fitter.clear(font);
         parts.removeIf(part -> part instanceof TableCell<?, ?>);
         List<TableColumn<Integer, Integer>> columns = new ArrayList<>();
         for (TableField<T> field : fields) {
-TableColumn<Integer, Integer> column = new TableColumn<>();
+            TableColumn<Integer, Integer> column = new TableColumn<>();
             column.setId(field.key);
             column.setSortable(false);
-            
+
             column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
             column.setCellFactory(unused -> new Box(field, font));
             if (field.numeric) {
                 column.getStyleClass().add("numeric");
             }
-            
+
             fitter.add(column, field);
             columns.add(column);
         }
         showing = true;
-table.getColumns().setAll(columns);
-showing = false;
-showSort(sortKey, descending);
-redraw();
-}
+        table.getColumns().setAll(columns);
+        showing = false;
+        showSort(sortKey, descending);
+        redraw();
+    }
 
-/** Items for a heading's menu, above those that choose the columns. */
-public void onHeadingMenu(Function<TableField<T>, List<MenuItem>> items) {
-headingMenu = items;
-}
+    /** Items for a heading's menu, above those that choose the columns. */
+    public void onHeadingMenu(Function<TableField<T>, List<MenuItem>> items) {
+        headingMenu = items;
+    }
 
-/** Items for the selected row's menu, given the column under the pointer if there is one. */
-public void onRowMenu(Function<Optional<TableField<T>>, List<MenuItem>> items) {
-rowMenu = items;
-}
+    /** Items for the selected row's menu, given the column under the pointer if there is one. */
+    public void onRowMenu(Function<Optional<TableField<T>>, List<MenuItem>> items) {
+        rowMenu = items;
+    }
 
-private List<MenuItem> menu(ContextMenuEvent event) {
-Optional<TableField<T>> heading = headingAt(event);
-if (heading.isEmpty()) {
-return rowMenu.apply(enclosing(event, TableCell.class).flatMap(cell -> field(cell.getTableColumn())));
-}
-List<MenuItem> items = new ArrayList<>(headingMenu.apply(heading.get()));
-items.add(new SeparatorMenuItem());
-items.addAll(choice.menu(heading.get()));
-return items;
-}
+    private List<MenuItem> menu(ContextMenuEvent event) {
+        Optional<TableField<T>> heading = headingAt(event);
+        if (heading.isEmpty()) {
+            return rowMenu.apply(enclosing(event, TableCell.class).flatMap(cell -> field(cell.getTableColumn())));
+        }
+        List<MenuItem> items = new ArrayList<>(headingMenu.apply(heading.get()));
+        items.add(new SeparatorMenuItem());
+        items.addAll(choice.menu(heading.get()));
+        return items;
+    }
 
-private Optional<TableField<T>> headingAt(javafx.event.Event event) {
-return enclosing(event, TableColumnHeader.class).flatMap(header -> field(header.getTableColumn()));
-}
+    private Optional<TableField<T>> headingAt(javafx.event.Event event) {
+        return enclosing(event, TableColumnHeader.class).flatMap(header -> field(header.getTableColumn()));
+    }
 
-private Optional<TableField<T>> field(javafx.scene.control.@Nullable TableColumnBase<?, ?> column) {
-return fields.stream().filter(field -> column != null && field.key.equals(column.getId())).findFirst();
-}
+    private Optional<TableField<T>> field(javafx.scene.control.@Nullable TableColumnBase<?, ?> column) {
+        return fields.stream()
+                .filter(field -> column != null && field.key.equals(column.getId()))
+                .findFirst();
+    }
 
-private static <N> Optional<N> enclosing(javafx.event.Event event, Class<N> type) {
-return Stream.iterate(event.getTarget() instanceof Node target ? target : null, Objects::nonNull, Node::getParent).filter(type::isInstance).map(type::cast).findFirst();
-}
+    private static <N> Optional<N> enclosing(javafx.event.Event event, Class<N> type) {
+        return Stream.iterate(
+                        event.getTarget() instanceof Node target ? target : null, Objects::nonNull, Node::getParent)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
+    }
 
     /** A pseudo-class for each row, or empty. */
     public void styleRows(Function<T, String> styleClass) {
@@ -207,13 +212,15 @@ return Stream.iterate(event.getTarget() instanceof Node target ? target : null, 
     }
 
     public void showSort(String key, boolean downwards) {
-sortKey = key;
-descending = downwards;
-for (TableColumn<Integer, ?> column : table.getColumns()) {
-field(column).ifPresent(field -> column.setText(choice.title(field) + (!field.key.equals(key) ? "" : downwards ? " ▾" : " ▴")));
-}
-fit();
-}
+        sortKey = key;
+        descending = downwards;
+        for (TableColumn<Integer, ?> column : table.getColumns()) {
+            field(column)
+                    .ifPresent(field -> column.setText(
+                            choice.title(field) + (!field.key.equals(key) ? "" : downwards ? " ▾" : " ▴")));
+        }
+        fit();
+    }
 
     public void setPlaceholder(String text) {
         placeholder.setText(text);
@@ -225,12 +232,17 @@ fit();
     }
 
     /** Copies the selected rows as they are shown, with tabs between their cells. */
-public void copySelected() {
-Nodes.copy(window.selectedRows(MOST_COPIED).stream().map(row -> fields.stream().map(field -> field.text.apply(row)).collect(Collectors.joining("\t"))).collect(Collectors.joining("\n")));
-if (window.selectedCount() > MOST_COPIED) {
-look.dialogs().problem(new Problem("Only the first " + Nodes.number(MOST_COPIED) + " rows were copied", "File > Export This Table writes any number of rows."));
-}
-}
+    public void copySelected() {
+        Nodes.copy(window.selectedRows(MOST_COPIED).stream()
+                .map(row -> fields.stream().map(field -> field.text.apply(row)).collect(Collectors.joining("\t")))
+                .collect(Collectors.joining("\n")));
+        if (window.selectedCount() > MOST_COPIED) {
+            look.dialogs()
+                    .problem(new Problem(
+                            "Only the first " + Nodes.number(MOST_COPIED) + " rows were copied",
+                            "File > Export This Table writes any number of rows."));
+        }
+    }
 
     @Override
     public void requestFocus() {
@@ -246,9 +258,9 @@ look.dialogs().problem(new Problem("Only the first " + Nodes.number(MOST_COPIED)
         lines.addAll(IntStream.range(lines.size(), rows.size()).boxed().toList());
         parts.forEach(Part::fill);
         if (!shown.picked().equals(table.getSelectionModel().getSelectedIndices())) {
-table.getSelectionModel().clearSelection();
-shown.picked().forEach(line -> table.getSelectionModel().select((int) line));
-}
+            table.getSelectionModel().clearSelection();
+            shown.picked().forEach(line -> table.getSelectionModel().select((int) line));
+        }
         long hidden = Math.max(0, shown.size() - window.capacity());
         scroll.setMax((double) hidden);
         scroll.setVisibleAmount(Math.max(0.04, (double) window.capacity() / (double) Math.max(1, shown.size()))
@@ -269,25 +281,25 @@ shown.picked().forEach(line -> table.getSelectionModel().select((int) line));
             return;
         }
         java.util.function.LongConsumer go = event.isShiftDown() ? window::extendTo : window::select;
-long from = window.selected() == RowWindow.NONE ? window.shown.get().first() - 1 : window.selected();
-switch (event.getCode()) {
-case UP, KP_UP -> go.accept(from - 1);
-case DOWN, KP_DOWN -> go.accept(from + 1);
-case PAGE_UP -> go.accept(from - window.capacity());
-case PAGE_DOWN -> go.accept(from + window.capacity());
-case HOME -> go.accept(0);
-case END -> go.accept(Long.MAX_VALUE);
-case ENTER -> window.selectedRows(1).forEach(opened);
-case A -> {
-if (event.isShortcutDown()) {
-window.selectAll();
-}
-}
-case C -> {
-if (event.isShortcutDown()) {
-copySelected();
-}
-}
+        long from = window.selected() == RowWindow.NONE ? window.shown.get().first() - 1 : window.selected();
+        switch (event.getCode()) {
+            case UP, KP_UP -> go.accept(from - 1);
+            case DOWN, KP_DOWN -> go.accept(from + 1);
+            case PAGE_UP -> go.accept(from - window.capacity());
+            case PAGE_DOWN -> go.accept(from + window.capacity());
+            case HOME -> go.accept(0);
+            case END -> go.accept(Long.MAX_VALUE);
+            case ENTER -> window.selectedRows(1).forEach(opened);
+            case A -> {
+                if (event.isShortcutDown()) {
+                    window.selectAll();
+                }
+            }
+            case C -> {
+                if (event.isShortcutDown()) {
+                    copySelected();
+                }
+            }
             default -> {
                 return;
             }
@@ -307,21 +319,23 @@ copySelected();
 
     private void clicked(MouseEvent event) {
         if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
-headingAt(event).ifPresent(field -> headingClicked.accept(field.key));
-}
-}
+            headingAt(event).ifPresent(field -> headingClicked.accept(field.key));
+        }
+    }
 
-/** A right click on one of several selected rows keeps them all, for its menu. */
-private void rowPressed(int line, MouseEvent event) {
-long position = window.shown.get().first() + line;
-if (event.isShiftDown()) {
-window.extendTo(position);
-} else if (event.isShortcutDown()) {
-window.toggle(position);
-} else if (event.isPrimaryButtonDown() || window.selectedCount() < 2 || !window.shown.get().picked().contains(line)) {
-window.select(position);
-}
-}
+    /** A right click on one of several selected rows keeps them all, for its menu. */
+    private void rowPressed(int line, MouseEvent event) {
+        long position = window.shown.get().first() + line;
+        if (event.isShiftDown()) {
+            window.extendTo(position);
+        } else if (event.isShortcutDown()) {
+            window.toggle(position);
+        } else if (event.isPrimaryButtonDown()
+                || window.selectedCount() < 2
+                || !window.shown.get().picked().contains(line)) {
+            window.select(position);
+        }
+    }
 
     private Optional<T> rowAt(int line) {
         return line >= 0 && line < rows.size() ? Optional.of(rows.get(line)) : Optional.empty();
@@ -382,7 +396,7 @@ window.select(position);
             setFont(font);
             setOnMouseClicked(event -> {
                 if (event.getButton() == MouseButton.PRIMARY && !event.isShiftDown() && !event.isShortcutDown()) {
-rowAt(getIndex()).ifPresent(field.link);
+                    rowAt(getIndex()).ifPresent(field.link);
                 }
             });
             setOnMouseEntered(event -> setTooltip(isElided() ? wrapped(getText()) : null));

@@ -69,7 +69,10 @@ public abstract class ZoomSurface extends Surface {
         dragStart = Double.NaN;
         if (Math.abs(event.getX() - start) >= SHORTEST_DRAG) {
             Zoom.Interval now = zoom.shown.get();
-            dragged(now.at(fraction(Math.min(start, event.getX()))), now.at(fraction(Math.max(start, event.getX()))), event.isShiftDown());
+            dragged(
+                    now.at(fraction(Math.min(start, event.getX()))),
+                    now.at(fraction(Math.max(start, event.getX()))),
+                    event.isShiftDown());
         } else if (!Double.isNaN(start)) {
             clicked(new Point2D(event.getX(), event.getY()), event.getClickCount() == 2);
         }
@@ -77,10 +80,10 @@ public abstract class ZoomSurface extends Surface {
     }
 
     protected void dragged(long from, long to, boolean withShift) {
-zoom.show(from, to);
-}
+        zoom.show(from, to);
+    }
 
-protected void scrolled(ScrollEvent event) {
+    protected void scrolled(ScrollEvent event) {
         if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
             zoom.pan(-event.getDeltaX() / 400);
         } else {
@@ -90,9 +93,9 @@ protected void scrolled(ScrollEvent event) {
     }
 
     private void pressed(KeyEvent event) {
-if (event.isShortcutDown() || event.isAltDown()) {
-return;
-}
+        if (event.isShortcutDown() || event.isAltDown()) {
+            return;
+        }
         switch (event.getCode()) {
             case LEFT -> zoom.pan(-0.1);
             case RIGHT -> zoom.pan(0.1);

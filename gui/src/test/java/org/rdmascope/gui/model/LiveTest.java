@@ -59,9 +59,11 @@ class LiveTest {
         open.filter.apply("infiniband.bth.opcode == 12");
         open.view.set(View.OPERATIONS);
         desk.until(() -> open.operations.window.shown.get().size() >= 8
-                && open.connection(1).filter(known -> known.passive().offer() != null).isPresent());
-assertTrue(open.capture.isOpen(1));
-assertThat(Handshake.of(open.connection(1).orElseThrow())).contains(new Handshake.Term("ORD", "2", "2"));
+                && open.connection(1)
+                        .filter(known -> known.passive().offer() != null)
+                        .isPresent());
+        assertTrue(open.capture.isOpen(1));
+        assertThat(Handshake.of(open.connection(1).orElseThrow())).contains(new Handshake.Term("ORD", "2", "2"));
         open.view.set(View.SEQUENCE);
         desk.until(() -> open.sequence.page.get().lastFrame() == 30);
 
@@ -73,7 +75,9 @@ assertThat(Handshake.of(open.connection(1).orElseThrow())).contains(new Handshak
         open.reading.stop();
         open.view.set(View.FINDINGS);
         desk.until(() -> open.reading.hasEnded() && open.findings.shown.get() != null);
-        assertEquals("read-depth-exceeded", open.findings.shown.get().finding().value().rule().id());
+        assertEquals(
+                "read-depth-exceeded",
+                open.findings.shown.get().finding().value().rule().id());
     }
 
     @Test

@@ -1,9 +1,5 @@
 package org.rdmascope.gui.model;
 
-import org.rdmascope.model.CommandResult;
-import org.rdmascope.browse.Focus;
-import org.rdmascope.browse.ResultKind;
-import org.rdmascope.browse.RowQuery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -20,11 +16,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.browse.DcGroup;
-import org.rdmascope.browse.Evidence;
+import org.rdmascope.browse.Focus;
 import org.rdmascope.browse.Handshake;
+import org.rdmascope.browse.ResultKind;
 import org.rdmascope.browse.Row;
+import org.rdmascope.browse.RowQuery;
 import org.rdmascope.browse.SequencePage;
 import org.rdmascope.browse.plot.Plot;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Step;
@@ -76,20 +75,28 @@ class ViewsTest {
         rows.forEach((view, found) -> {
             open.view.set(view);
             desk.settle();
-            assertThat(Desk.all(open.table().orElseThrow().window)).as(view.title).hasSameSizeAs(found);
-leadsToFrames(open, open.table().orElseThrow());
-});
-}
+            assertThat(Desk.all(open.table().orElseThrow().window))
+                    .as(view.title)
+                    .hasSameSizeAs(found);
+            leadsToFrames(open, open.table().orElseThrow());
+        });
+    }
 
-private <R> void leadsToFrames(OpenCapture open, ResultTable<R> table) {
-ResultKind<R> kind = table.log.kind();
-Desk.all(table.window).stream().map(Row::value).filter(row -> kind.extentOf(row).first() != 0).limit(3).forEach(row -> {
-open.showFrames(kind, row);
-desk.settle();
-assertThat(open.packets.displayedCount()).as(open.filter.text.get()).isPositive();
-assertEquals(open.filter.text.get(), open.packets.filter.get());
-});
-}
+    private <R> void leadsToFrames(OpenCapture open, ResultTable<R> table) {
+        ResultKind<R> kind = table.log.kind();
+        Desk.all(table.window).stream()
+                .map(Row::value)
+                .filter(row -> kind.extentOf(row).first() != 0)
+                .limit(3)
+                .forEach(row -> {
+                    open.showFrames(kind, row);
+                    desk.settle();
+                    assertThat(open.packets.displayedCount())
+                            .as(open.filter.text.get())
+                            .isPositive();
+                    assertEquals(open.filter.text.get(), open.packets.filter.get());
+                });
+    }
 
     @Test
     void onlyACaptureWithErrorsOpensOnItsFindings() {
@@ -103,12 +110,12 @@ assertEquals(open.filter.text.get(), open.packets.filter.get());
 
     @Test
     void theHandshakeHasBothEndsSideBySide() {
-        assertThat(Handshake.of(show(ISER, View.CONNECTIONS).connections.selected.get().value()))
+        assertThat(Handshake.of(
+                        show(ISER, View.CONNECTIONS).connections.selected.get().value()))
                 .contains(
                         new Handshake.Term("ORD", "1", "128"),
                         new Handshake.Term("IRD", "128", "1"),
                         new Handshake.Term("private data", "80000000", "80000000"));
-        
     }
 
     @Test

@@ -1,6 +1,5 @@
 package org.rdmascope.gui.settings;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -49,7 +49,13 @@ class SettingsFileTest {
                 settings.lastCapture());
         assertEquals(
                 new Settings.Layout(
-                        new Settings.Bounds(1200, 700, true), Map.of("packets", 0.4), Map.of("packets.source", 210.0), Map.of(), Map.of(), Map.of(), 0),
+                        new Settings.Bounds(1200, 700, true),
+                        Map.of("packets", 0.4),
+                        Map.of("packets.source", 210.0),
+                        Map.of(),
+                        Map.of(),
+                        Map.of(),
+                        0),
                 settings.layout());
     }
 
@@ -58,10 +64,10 @@ class SettingsFileTest {
         Preferences preferences = new Preferences(Settings.DEFAULT);
         preferences.saveFilter("Résumé", "frame contains \"\\x00\"");
         preferences.dividers.put("keys", 0.25);
-preferences.columnsShown.put("io.tag", true);
-preferences.columnTitles.put("io.tag", "Task");
-preferences.columnOrders.put("io", List.of("tag", "command"));
-preferences.zoomBy(2);
+        preferences.columnsShown.put("io.tag", true);
+        preferences.columnTitles.put("io.tag", "Task");
+        preferences.columnOrders.put("io", List.of("tag", "command"));
+        preferences.zoomBy(2);
         IntStream.range(0, 30).forEach(i -> preferences.opened(folder.resolve(i % 20 + ".pcap")));
         Path nested = folder.resolve("new/settings.json");
         new SettingsFile(nested).save(preferences.snapshot());

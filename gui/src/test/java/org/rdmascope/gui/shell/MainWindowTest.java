@@ -232,7 +232,8 @@ class MainWindowTest {
     void aFindingLeadsToItsFrameAndBack() {
         open("siw-fault-invalidated");
         node("What to do next");
-        long frame = onWindow(() -> capture().findings.shown.get().finding().value().frames().get(1));
+        long frame = onWindow(
+                () -> capture().findings.shown.get().finding().value().frames().get(1));
         click("#finding-frame-" + frame);
         TableView<?> list = (TableView<?>) node("#packets-table");
         until(
@@ -273,7 +274,9 @@ class MainWindowTest {
         click("#tab-io");
         click("Latency");
         click("Latency ▴");
-        until("the slowest command", () -> capture().io.selected.get().value().sent().frame() == 97);
+        until(
+                "the slowest command",
+                () -> capture().io.selected.get().value().sent().frame() == 97);
         press(KeyCode.ENTER);
         until(
                 "its frame",
