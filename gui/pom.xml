@@ -30,7 +30,8 @@
     <dependency>
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-controls</artifactId>
-      <version>21.0.12</version>
+      <!-- The last for Java 17. Version 21 opens windows at the wrong size under some window managers (JDK-8316423). -->
+      <version>22.0.2</version>
     </dependency>
     <dependency>
       <groupId>io.github.mkpaz</groupId>

@@ -26,6 +26,8 @@ public final class Relations {
     /** How many results that share a frame are looked at. */
     private static final int CANDIDATES = 256;
 
+    private static final List<FrameKind> KINDS = List.of(FrameKind.values());
+
     private final IndexedCapture capture;
     private final StoreReader frames;
     private final RowLog<OperationResult>.Reader operations;
@@ -118,7 +120,7 @@ public final class Relations {
         for (long frame : finding.frames()) {
             if (frame <= capture.store().count()
                     && numbers(Fields.RDMA_KIND, frames.read(frame))
-                            .anyMatch(kind -> FrameKind.values()[(int) kind].objects())) {
+                            .anyMatch(kind -> KINDS.get((int) kind).objects())) {
                 return frame;
             }
         }

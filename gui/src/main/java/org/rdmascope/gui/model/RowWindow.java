@@ -22,6 +22,8 @@ public final class RowWindow<T> {
     }
 
     /**
+     * What is on the screen.
+     *
      * @param selected a position in the whole list, or {@link #NONE}
      * @param picked the lines, from 0, of all the selected rows that are in view
      */

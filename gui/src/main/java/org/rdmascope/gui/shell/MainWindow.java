@@ -47,6 +47,10 @@ public final class MainWindow {
     private static final int TICKS_PER_SAVING = 20;
     private static final double MIN_WIDTH = 960;
     private static final double MIN_HEIGHT = 540;
+    /** Room for the window manager's borders and title bar, whose size is not known before the window shows. */
+    private static final double FRAME_WIDTH = 6;
+
+    private static final double FRAME_HEIGHT = 40;
 
     public final Workspace workspace;
 
@@ -83,8 +87,8 @@ public final class MainWindow {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(
                 root,
-                Math.min(screen.getWidth(), Math.max(MIN_WIDTH, bounds.width())),
-                Math.min(screen.getHeight(), Math.max(MIN_HEIGHT, bounds.height())));
+                Math.min(screen.getWidth() - FRAME_WIDTH, Math.max(MIN_WIDTH, bounds.width())),
+                Math.min(screen.getHeight() - FRAME_HEIGHT, Math.max(MIN_HEIGHT, bounds.height())));
         scene.getStylesheets().add(Dialogs.STYLE_SHEET);
         scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (!event.getCode().isModifierKey()) {

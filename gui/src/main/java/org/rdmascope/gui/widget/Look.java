@@ -9,11 +9,11 @@ public record Look(Preferences preferences, Dialogs dialogs, ObservableValue<Dou
     private static final double TEXT_SIZE = 12;
 
     public Font font(boolean monospaced) {
-        return Font.font(monospaced ? Surface.MONOSPACED.getFamily() : null, Math.round(TEXT_SIZE * scale.getValue()));
+        return Font.font(monospaced ? Surface.MONOSPACED.getFamily() : null, scaled(TEXT_SIZE));
     }
 
     /** A length that goes with the size of text. */
     public double scaled(double usual) {
-        return Math.round(usual * scale.getValue());
+        return Math.rint(usual * scale.getValue());
     }
 }
