@@ -1,6 +1,7 @@
 package org.rdmascope.analysis.flows;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.flow.Distribution;
@@ -11,7 +12,7 @@ import org.rdmascope.transport.event.Connection;
  * A flow's result, with what only the checks need. It comes before its connection is reported as closed.
  *
  * @param dataNanos from its first packet with data to its last
- * @param cnpsWithNaks CNPs about it that came together with a NAK
+ *
  */
 public record FlowEnded(
         Connection connection,
@@ -20,8 +21,7 @@ public record FlowEnded(
         long dataStart,
         long dataNanos,
         Timing timing,
-        FrameCount trimmed,
-        long cnpsWithNaks,
+        Congestion congestion,
         @Nullable ClassChange classChange) {
     /**
      * Where its time went.
@@ -33,6 +33,28 @@ public record FlowEnded(
     public record Timing(boolean byRead, long busyNanos, Distribution answerDelays) {
         static final Timing NONE = new Timing(false, 0, Distribution.EMPTY);
     }
+
+    public Address from() {
+        return connection.end(sender).address;
+    }
+
+    public Address to() {
+        return connection.end(sender.peer()).address;
+    }
+
+    /**
+     * The frames that show congestion, as captured and not scaled up from samples.
+     *
+     * @param cnpsWithNaks how many of the CNPs came together with a NAK
+     * @param receiverGotMarks so far and on any flow; likewise {@code receiverSentCnps}
+     */
+    public record Congestion(
+            FrameCount marks,
+            FrameCount cnps,
+            long cnpsWithNaks,
+            FrameCount trimmed,
+            boolean receiverGotMarks,
+            boolean receiverSentCnps) {}
 
     /** The first change in the DSCP or ECN capability of its data, and the packets that are unlike its first. */
     public record ClassChange(int before, int after, FrameCount packets) {}

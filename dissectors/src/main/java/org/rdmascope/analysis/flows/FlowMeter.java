@@ -12,6 +12,7 @@ import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.model.flow.Timeline;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.source.Origin;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Operation;
@@ -23,6 +24,7 @@ final class FlowMeter {
     /** An adapter sends the CNP that belongs to a NAK right before or after it. */
     private static final long WITH_A_NAK = 20_000;
 
+    private static final FrameCount NO_FRAMES = new FrameCount(0, 0, 0);
     private static final long NEVER = Long.MIN_VALUE / 2;
 
     final Connection connection;
@@ -30,7 +32,8 @@ final class FlowMeter {
     private final int classes;
     private final TrafficCounter total;
     private final Timeline.@Nullable Recorder timeline;
-    private final BurstMeter.@Nullable Sender bursts;
+    private final @Nullable HostMeter sendingHost;
+    private final @Nullable HostMeter receivingHost;
     private @Nullable TrafficCounter inInterval;
     private @Nullable MessageClock clock;
     private @Nullable FlowPauses pauses;
@@ -39,6 +42,8 @@ final class FlowMeter {
     private long dataEnd;
     private int longestFrame;
     private @Nullable Tally trimmed;
+    private @Nullable Tally marked;
+    private @Nullable Tally cnps;
 
     /** Of its first data, without the congestion mark. */
     private int firstClass = Packet.ABSENT;
@@ -49,14 +54,20 @@ final class FlowMeter {
     private long lastCnp = NEVER;
     private long cnpsWithNaks;
 
-    /** @param detailed whether to keep a timeline and fine distributions */
-    FlowMeter(Connection connection, Side sender, boolean detailed, BurstMeter hosts) {
+    /** A {@code detailed} flow keeps a timeline and fine distributions. */
+    FlowMeter(
+            Connection connection,
+            Side sender,
+            boolean detailed,
+            @Nullable HostMeter sendingHost,
+            @Nullable HostMeter receivingHost) {
         this.connection = connection;
         this.sender = sender;
         classes = detailed ? Distribution.FINE : Distribution.COARSE;
         total = new TrafficCounter(classes);
         timeline = detailed ? new Timeline.Recorder() : null;
-        bursts = hosts.of(connection.end(sender).address);
+        this.sendingHost = sendingHost;
+        this.receivingHost = receivingHost;
     }
 
     /** Returns whether it was not counting an interval yet. */
@@ -66,7 +77,7 @@ final class FlowMeter {
         return joins;
     }
 
-    void packet(Passage passage, PausedLink link, @Nullable FlowMeter reverse) {
+    void packet(Passage passage, PausingPorts ports, Origin origin, @Nullable FlowMeter reverse) {
         Packet packet = passage.packet;
         boolean isData = passage.kind.carriesData();
         boolean isTrimmed = isData && isTrimmed(packet);
@@ -78,15 +89,21 @@ final class FlowMeter {
             timeline.add(packet.time, (long) packet.samplingRate * packet.wireLength);
         }
         if (isTrimmed) {
-            trimmed = trimmed != null ? trimmed : new Tally();
-            trimmed.add(packet.frame);
+            trimmed = count(trimmed, packet);
             return;
         }
         if (isData) {
             data(passage);
         }
-        if (passage.kind != FrameKind.NOTIFICATION) {
-            pauses = pauses != null ? pauses : new FlowPauses(link, packet);
+        if (TrafficClass.isMarked(packet)) {
+            marked = count(marked, packet);
+            if (receivingHost != null) {
+                receivingHost.marksReceived++;
+            }
+        }
+        // Samples are too far apart to show whether a flow waited.
+        if (passage.kind != FrameKind.NOTIFICATION && packet.samplingRate == 1) {
+            pauses = pauses != null ? pauses : new FlowPauses(ports, packet, origin);
             pauses.packet(packet, isData, reverse == null ? null : reverse.pauses);
         }
     }
@@ -106,8 +123,8 @@ final class FlowMeter {
         dataEnd = packet.time;
         hasData = true;
         longestFrame = Math.max(longestFrame, packet.wireLength);
-        if (bursts != null && packet.samplingRate == 1 && packet.payload.length() >= Burst.SMALLEST_PAYLOAD) {
-            bursts.sent(packet);
+        if (sendingHost != null && packet.samplingRate == 1 && packet.payload.length() >= Burst.SMALLEST_PAYLOAD) {
+            sendingHost.sent(packet);
         }
         // TCP sends its repeats as not ECN-capable, and some adapters give theirs another DSCP.
         if (packet.trafficClass == Packet.ABSENT || passage.arrival != Passage.Arrival.NEW) {
@@ -116,12 +133,11 @@ final class FlowMeter {
         int unmarked = TrafficClass.unmarked(packet.trafficClass);
         if (firstClass == Packet.ABSENT) {
             firstClass = unmarked;
-        } else if (unmarked != firstClass) {
-            if (changed == null) {
-                changed = new Tally();
-                changedClass = unmarked;
-            }
-            changed.add(packet.frame);
+        } else if (TrafficClass.isMarked(packet)
+                ? TrafficClass.dscp(unmarked) != TrafficClass.dscp(firstClass)
+                : unmarked != firstClass) {
+            changedClass = changed == null ? unmarked : changedClass;
+            changed = count(changed, packet);
         }
     }
 
@@ -130,6 +146,10 @@ final class FlowMeter {
         total.notified(cnp);
         if (inInterval != null) {
             inInterval.notified(cnp);
+        }
+        cnps = count(cnps, cnp);
+        if (receivingHost != null) {
+            receivingHost.cnpsSent++;
         }
         lastCnp = cnp.time;
         pairCnpWithNak();
@@ -144,6 +164,9 @@ final class FlowMeter {
     private void pairCnpWithNak() {
         if (Math.abs(lastCnp - lastNak) <= WITH_A_NAK) {
             cnpsWithNaks++;
+            if (receivingHost != null) {
+                receivingHost.cnpsSent--;
+            }
             lastCnp = NEVER;
             lastNak = NEVER;
         }
@@ -174,6 +197,11 @@ final class FlowMeter {
                 to.owner);
     }
 
+    boolean wasPausedInInterval(long until) {
+        Long paused = pauses == null ? null : pauses.nanosInInterval(until, hasData);
+        return paused != null && paused > 0;
+    }
+
     /** Null if nothing happened in it. */
     @Nullable
     FlowResult endInterval(FlowResult.Period period, long now) {
@@ -201,12 +229,24 @@ final class FlowMeter {
                 dataStart,
                 dataEnd - dataStart,
                 clock == null ? FlowEnded.Timing.NONE : clock.finish(),
-                counted(trimmed),
-                cnpsWithNaks,
+                new FlowEnded.Congestion(
+                        counted(marked),
+                        counted(cnps),
+                        cnpsWithNaks,
+                        counted(trimmed),
+                        receivingHost != null && receivingHost.marksReceived > 0,
+                        receivingHost != null && receivingHost.cnpsSent > 0),
                 changed == null ? null : new FlowEnded.ClassChange(firstClass, changedClass, counted(changed)));
     }
 
+    /** Most flows never need their tallies, so each is made by its first packet. */
+    private static Tally count(@Nullable Tally tally, Packet packet) {
+        Tally counting = tally != null ? tally : new Tally();
+        counting.add(packet.frame);
+        return counting;
+    }
+
     private static FrameCount counted(@Nullable Tally tally) {
-        return tally == null ? new FrameCount(0, 0, 0) : new FrameCount(tally.count(), tally.first(), tally.last());
+        return tally == null ? NO_FRAMES : tally.result();
     }
 }

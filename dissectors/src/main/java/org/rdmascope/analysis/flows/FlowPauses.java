@@ -3,140 +3,158 @@ package org.rdmascope.analysis.flows;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.source.Origin;
 import org.rdmascope.transport.event.Tally;
 
 /** Ties one flow to the pauses on its link: how long they held it, and what it sent in spite of them. */
 final class FlowPauses {
-    /** Fewer packets during pauses may be a timestamp's error. */
-    private static final int IGNORED_PACKETS = 3;
-
     /** A pause that begins this soon after a flow's last packet is taken to be what stopped it. */
     private static final long STOPPED_WITHIN = 10_000_000;
 
-    private final PausedLink link;
+    private final PausingPorts ports;
     private final long destinationMac;
+    private final Origin origin;
     private int priority;
     private boolean byVlanTag;
     private long lastTime;
-
-    /** The lane that was in force at the last packet, and its paused time then. */
-    private PausedLink.@Nullable Lane lane;
-
+    private int version;
+    private PausingPorts.@Nullable Port port;
+    private @Nullable Lane lane;
+    /** The lane's paused time at the flow's last packet, and the run of pauses that came next. */
     private long laneNanos;
-    private long pausedNanos;
-    private long surelyPaused;
-    private @Nullable Tally duringPauses;
 
-    FlowPauses(PausedLink link, Packet first) {
-        this.link = link;
+    private PauseTimer.@Nullable Run nextRun;
+    private long pausedNanos;
+    private @Nullable Tally duringPauses;
+    private long certainlyDuring;
+
+    FlowPauses(PausingPorts ports, Packet first, Origin origin) {
+        this.ports = ports;
+        this.origin = origin;
         destinationMac = first.destinationMac;
-        link.addFlow(first.sourceMac, destinationMac);
-        choosePriority(first);
-        enterLane(first.time);
+        ports.addFlow(first.sourceMac, destinationMac);
+        takePriorityOf(first);
     }
 
-    private void choosePriority(Packet packet) {
+    private void takePriorityOf(Packet packet) {
         priority = TrafficClass.priority(packet);
         byVlanTag = packet.vlanPriority > 0;
+        findLane();
+        mark(packet.time);
     }
 
-    private PausedLink.@Nullable Lane currentLane() {
-        PausedLink.Port port = link.hasPauses() ? link.toward(destinationMac) : null;
-        return port == null ? null : port.lane(priority);
+    private void findLane() {
+        version = ports.version();
+        port = version == 0 ? null : ports.toward(destinationMac, origin);
+        lane = port == null ? null : port.lane(priority);
     }
 
-    private boolean goesToPausingPort() {
-        PausedLink.Port port = link.toward(destinationMac);
+    private void mark(long time) {
+        laneNanos = lane == null ? 0 : lane.timer.nanosUntil(time);
+        nextRun = lane == null ? null : lane.timer.run();
+    }
+
+    /** Catches up with the ports that have shown themselves since the last packet. */
+    private void refresh() {
+        if (version == ports.version()) {
+            return;
+        }
+        Lane before = lane;
+        findLane();
+        if (lane != null && before == null && lane.timer.firstFrameTime() >= lastTime) {
+            laneNanos = 0;
+            nextRun = lane.timer.firstRun;
+        } else if (lane != before) {
+            mark(Math.max(lastTime, lane == null ? 0 : lane.timer.latestFrameTime()));
+            duringPauses = null;
+            certainlyDuring = 0;
+        }
+    }
+
+    private boolean goesToThePort() {
         return port != null && port.mac == destinationMac;
     }
 
-    private void enterLane(long time) {
-        lane = currentLane();
-        laneNanos = lane == null ? 0 : lane.timer.nanosUntil(time);
-    }
-
-    private void settle(long time) {
-        PausedLink.Lane now = currentLane();
-        if (now != null) {
-            long total = now.timer.nanosUntil(time);
-            pausedNanos += now == lane || lane == null ? Math.max(0, total - laneNanos) : 0;
-            laneNanos = total;
-        }
-        lane = now;
-    }
-
-    /** @param reverse the other direction of the connection */
+    /** {@code reverse} is the other direction of the connection. */
     void packet(Packet packet, boolean isData, @Nullable FlowPauses reverse) {
+        refresh();
         lastTime = packet.time;
-        if (link.hasPauses()) {
-            settle(packet.time);
-        }
-        if (TrafficClass.priority(packet) != priority) {
-            if (!isData) {
-                return;
-            }
-            choosePriority(packet);
-            enterLane(packet.time);
-        }
         if (lane != null) {
-            boolean bothWays = reverse != null && reverse.lastTime > lane.timer.latestFrameTime();
-            PauseTimer.Phase phase = lane.timer.packet(packet.time, bothWays || goesToPausingPort());
-            if (phase != PauseTimer.Phase.FREE) {
-                duringPauses = duringPauses != null ? duringPauses : new Tally();
-                duringPauses.add(packet.frame);
-                surelyPaused += phase == PauseTimer.Phase.PAUSED ? 1 : 0;
-            }
+            pausedNanos += Math.max(0, lane.timer.nanosUntil(packet.time) - laneNanos);
+        }
+        boolean samePriority = TrafficClass.priority(packet) == priority;
+        if (!samePriority && isData) {
+            takePriorityOf(packet);
+        }
+        if (lane != null && (samePriority || isData)) {
+            notePhase(packet, lane.timer, reverse);
+        }
+        mark(packet.time);
+    }
+
+    private void notePhase(Packet packet, PauseTimer timer, @Nullable FlowPauses reverse) {
+        boolean towardPort = goesToThePort() || reverse == null || reverse.lastTime > timer.latestFrameTime();
+        PauseTimer.Phase phase = timer.packet(packet.time, towardPort);
+        if (phase != PauseTimer.Phase.FREE) {
+            duringPauses = duringPauses != null ? duringPauses : new Tally();
+            duringPauses.add(packet.frame);
+            certainlyDuring += phase == PauseTimer.Phase.PAUSED ? 1 : 0;
         }
     }
 
     private boolean sentDuringPauses() {
         return lane != null
                 && duringPauses != null
-                && (lane.timer.wasOverrun() ? duringPauses.count() : surelyPaused) >= IGNORED_PACKETS;
+                && (lane.timer.wasLiftedAfterPackets() ? duringPauses.count() : certainlyDuring)
+                        >= Lane.FEWEST_OVERRUNS;
     }
 
     /** Null where the wire does not say whether the pauses were meant for this direction. */
     private @Nullable Long ifConcerned(long nanos, boolean hasData) {
-        if (!link.hasPauses()) {
+        if (version == 0 || (port == null && ports.hasSwitchPorts())) {
             return null;
         }
-        if (goesToPausingPort()) {
-            return nanos;
-        }
-        if (link.toward(destinationMac) == null) {
-            return link.hasSwitchPorts() ? null : Long.valueOf(0);
-        }
-        return nanos == 0 || (hasData && !sentDuringPauses()) ? Long.valueOf(nanos) : null;
+        return nanos == 0 || goesToThePort() || (hasData && !sentDuringPauses()) ? Long.valueOf(nanos) : null;
+    }
+
+    /** The lane's paused time up to which the flow was held: its last packet, or the end of the pause that stopped it. */
+    private long heldUntil(long now, boolean hasData) {
+        boolean stopped = hasData && nextRun != null && nextRun.startedBy(lastTime + STOPPED_WITHIN);
+        return stopped && lane != null && nextRun != null
+                ? Math.max(laneNanos, lane.timer.nanosUntil(now, nextRun))
+                : laneNanos;
     }
 
     @Nullable
     Long nanosInInterval(long until, boolean hasData) {
-        PausedLink.Lane now = currentLane();
-        return ifConcerned(now == null ? 0 : now.timer.nanosInInterval(until), hasData);
+        refresh();
+        long held = lane == null ? 0 : heldUntil(until, hasData) - lane.nanosBeforeInterval();
+        return ifConcerned(Math.max(0, Math.min(held, nanosSoFar(until, hasData))), hasData);
+    }
+
+    private long nanosSoFar(long now, boolean hasData) {
+        return pausedNanos + heldUntil(now, hasData) - laneNanos;
     }
 
     /** Tells the lane what became of the flow, and returns its paused time. */
     @Nullable
     Long finish(long now, HostRoute hosts, boolean hasData, @Nullable FlowPauses reverse) {
-        PausedLink.Lane last = currentLane();
-        if (last == null) {
-            return ifConcerned(pausedNanos, hasData);
+        refresh();
+        Long paused = ifConcerned(nanosSoFar(now, hasData), hasData);
+        if (lane == null) {
+            return paused;
         }
-        if (hasData && last.timer.latestStart() - lastTime <= STOPPED_WITHIN) {
-            settle(now);
-        }
-        Long paused = ifConcerned(pausedNanos, hasData);
         // A switch's port pauses one direction of its cable, so if both go on, one of them ignores it.
-        boolean meant =
-                goesToPausingPort() || (hasData && link.isOneCable() && reverse != null && reverse.sentDuringPauses());
-        if (meant && duringPauses != null && sentDuringPauses()) {
-            last.ignoring = last.ignoring.and(hosts);
-            last.ignoringPackets.add(duringPauses.first(), duringPauses.count());
-            last.ignoringPackets.add(duringPauses.last(), 0);
-            last.byVlanTag = byVlanTag;
-        } else if (hasData && paused != null && paused > 0) {
-            last.held = last.held.and(hosts);
-            last.byVlanTag = byVlanTag;
+        boolean bothGoOn =
+                hasData && ports.isOneCable() && sentDuringPauses() && reverse != null && reverse.sentDuringPauses();
+        // Upstream of the pausing port, which is where another file may be from, packets go on until the buffers fill.
+        if (duringPauses != null
+                && (goesToThePort() || bothGoOn)
+                && lane.port.origin.file().equals(origin.file())) {
+            lane.overrun(hosts, byVlanTag, duringPauses, certainlyDuring, goesToThePort());
+        }
+        if (hasData && paused != null && paused > 0 && !sentDuringPauses()) {
+            lane.held(hosts, byVlanTag);
         }
         return paused;
     }

@@ -1,10 +1,16 @@
 package org.rdmascope.analysis.flows;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Closed;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.OperationKind;
@@ -18,15 +24,17 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.StrayNotification;
 
 /** Measures every flow of a capture, and the pauses on its links. */
 public final class Flows {
     /** The connections open at one time whose flows get a timeline and fine distributions. */
-    public static final int MAX_DETAILED_CONNECTIONS = 2048;
+    private static final int MAX_DETAILED_CONNECTIONS = 2048;
 
-    private static final int MAX_LINKS = 1024;
+    private static final int MAX_HOSTS = 16_384;
 
     private static final class Directions {
+        final Connection connection;
         final boolean detailed;
 
         @Nullable
@@ -35,7 +43,8 @@ public final class Flows {
         @Nullable
         FlowMeter passive;
 
-        Directions(boolean detailed) {
+        Directions(Connection connection, boolean detailed) {
+            this.connection = connection;
             this.detailed = detailed;
         }
 
@@ -45,78 +54,87 @@ public final class Flows {
         }
     }
 
-    private final FlowOptions options;
+    private final long intervalNanos;
     private final Bus events;
     private final Bus results;
-    private final BurstMeter bursts;
+    private final PausingPorts ports;
+    private final Map<Address, HostMeter> hosts = new LinkedHashMap<>();
     private final IdentityHashMap<Connection, Directions> open = new IdentityHashMap<>();
-    private final IdentityHashMap<Origin, PausedLink> links = new IdentityHashMap<>();
     private final Set<FlowMeter> inInterval = new LinkedHashSet<>();
+    /** Packets come in trains, so the next is often of the same connection. */
+    private @Nullable Directions latest;
+
     private int detailedConnections;
     private Origin origin = Origin.UNKNOWN;
-    private PausedLink link;
     private FlowResult.@Nullable Period interval;
     private long now;
 
     public Flows(Context context, FlowOptions options) {
-        this.options = options;
+        intervalNanos = options.intervalNanos();
         events = context.events();
         results = context.results();
-        bursts = new BurstMeter(events);
-        link = linkOf(origin);
+        ports = new PausingPorts(options.linkSpeed(), events);
         events.on(Opened.class, opened -> open(opened.connection()))
                 .on(Passage.class, this::packet)
                 .on(Operation.class, this::message)
-                .on(PauseFrame.class, frame -> link.accept(frame))
-                .on(Closed.class, closed -> close(closed.connection()));
+                .on(PauseFrame.class, frame -> ports.accept(frame, origin))
+                .on(StrayNotification.class, this::strayNotification)
+                .on(Closed.class, this::close);
     }
 
     /** Intervals count from the first frame. */
-    @SuppressWarnings("ReferenceEquality") // The frames of an interface share one instance.
-    public void nextFrame(Origin next, long time) {
-        if (interval == null && options.intervalNanos() > 0) {
-            interval = new FlowResult.Period(time, 0, options.intervalNanos());
+    public void nextFrame(Origin capturedAt, long time) {
+        origin = capturedAt;
+        if (intervalNanos > 0 && interval == null) {
+            interval = new FlowResult.Period(time, 0, intervalNanos);
         }
-        if (next != origin) {
-            origin = next;
-            link = links.size() < MAX_LINKS || links.containsKey(next) ? linkOf(next) : link;
-        }
-    }
-
-    private PausedLink linkOf(Origin where) {
-        PausedLink known = links.get(where);
-        if (known == null) {
-            known = new PausedLink(links.size(), options.linkSpeed() > 0 ? options.linkSpeed() : where.bitsPerSecond());
-            links.put(where, known);
-        }
-        return known;
     }
 
     public void advanceTo(long time) {
         now = Math.max(now, time);
-        FlowResult.Period current = interval;
-        if (current == null || time - current.start() < current.nanos()) {
-            return;
-        }
-        endInterval();
-        long skipped = (time - current.start()) / current.nanos() * current.nanos();
-        long start = current.start() + skipped;
-        interval = new FlowResult.Period(start, current.offset() + skipped, current.nanos());
-        links.values().forEach(each -> each.beginInterval(start));
-    }
-
-    private void endInterval() {
-        if (interval != null) {
-            inInterval.forEach(this::publishInterval);
-            inInterval.clear();
-            results.publish(new FlowResult.IntervalEnded(interval));
+        for (FlowResult.Period over = interval; over != null && time - over.start() >= intervalNanos; over = interval) {
+            endInterval(over);
+            // An interval with no frame in it has rows only while a pause runs.
+            long step = ports.anyRunsPast(over.start() + intervalNanos)
+                    ? intervalNanos
+                    : (time - over.start()) / intervalNanos * intervalNanos;
+            interval = new FlowResult.Period(over.start() + step, over.offset() + step, intervalNanos);
+            ports.beginInterval(over.start() + step);
         }
     }
 
-    private void publishInterval(FlowMeter meter) {
-        FlowResult part = interval == null
-                ? null
-                : meter.endInterval(interval, Math.min(now, interval.start() + interval.nanos()));
+    private void endInterval(FlowResult.Period period) {
+        if (ports.anyRunsPast(period.start())) {
+            joinPausedFlows(period);
+        }
+        for (FlowMeter meter : inInterval) {
+            publishInterval(meter, period);
+        }
+        inInterval.clear();
+        results.publish(new FlowResult.IntervalEnded(period));
+    }
+
+    private void joinPausedFlows(FlowResult.Period period) {
+        List<FlowMeter> waiting = new ArrayList<>();
+        for (Directions directions : open.values()) {
+            for (Side sender : Side.values()) {
+                FlowMeter meter = directions.of(sender);
+                if (meter != null && meter.wasPausedInInterval(endOf(period)) && meter.joinInterval()) {
+                    waiting.add(meter);
+                }
+            }
+        }
+        waiting.sort(
+                Comparator.<FlowMeter>comparingInt(meter -> meter.connection.id).thenComparing(meter -> meter.sender));
+        inInterval.addAll(waiting);
+    }
+
+    private long endOf(FlowResult.Period period) {
+        return Math.min(now, period.start() + period.nanos());
+    }
+
+    private void publishInterval(FlowMeter meter, FlowResult.Period period) {
+        FlowResult part = meter.endInterval(period, endOf(period));
         if (part != null) {
             results.publish(new FlowResult.InInterval(part));
         }
@@ -125,13 +143,36 @@ public final class Flows {
     private void open(Connection connection) {
         boolean detailed = detailedConnections < MAX_DETAILED_CONNECTIONS;
         detailedConnections += detailed ? 1 : 0;
-        open.put(connection, new Directions(detailed));
+        open.put(connection, new Directions(connection, detailed));
     }
 
-    private FlowMeter meter(Directions directions, Connection connection, Side sender) {
+    private @Nullable Directions directionsOf(@Nullable Connection connection) {
+        if (latest == null || latest.connection != connection) {
+            latest = open.get(connection);
+        }
+        return latest;
+    }
+
+    /** Null past {@link #MAX_HOSTS}. */
+    private @Nullable HostMeter host(Address address) {
+        HostMeter host = hosts.get(address);
+        if (host == null && hosts.size() < MAX_HOSTS) {
+            host = new HostMeter(address, events.channel(Burst.class));
+            hosts.put(address, host);
+        }
+        return host;
+    }
+
+    private FlowMeter meter(Directions directions, Side sender) {
         FlowMeter meter = directions.of(sender);
         if (meter == null) {
-            meter = new FlowMeter(connection, sender, directions.detailed, bursts);
+            Connection connection = directions.connection;
+            meter = new FlowMeter(
+                    connection,
+                    sender,
+                    directions.detailed,
+                    host(connection.end(sender).address),
+                    host(connection.end(sender.peer()).address));
             if (sender == Side.ACTIVE) {
                 directions.active = meter;
             } else {
@@ -145,45 +186,57 @@ public final class Flows {
     }
 
     private void packet(Passage passage) {
-        Connection connection = passage.connection;
-        Directions directions = open.get(connection);
-        if (connection == null
-                || directions == null
-                || passage.kind == FrameKind.SETUP
-                || passage.arrival == Passage.Arrival.COPY) {
+        Directions directions = passage.kind == FrameKind.SETUP || passage.arrival == Passage.Arrival.COPY
+                ? null
+                : directionsOf(passage.connection);
+        if (directions == null) {
             return;
         }
         Side receiver = passage.sender.peer();
         FlowMeter reverse = directions.of(receiver);
-        meter(directions, connection, passage.sender).packet(passage, link, reverse);
+        meter(directions, passage.sender).packet(passage, ports, origin, reverse);
         if (passage.kind == FrameKind.NOTIFICATION) {
-            meter(directions, connection, receiver).notified(passage.packet);
+            meter(directions, receiver).notified(passage.packet);
         } else if (passage.kind == FrameKind.RETRY && reverse != null) {
             reverse.askedAgain(passage.packet);
         }
     }
 
-    private void message(Operation message) {
-        Directions directions = open.get(message.connection);
-        Side carrier = message.kind == OperationKind.READ ? message.from.peer() : message.from;
-        if (directions != null && directions.of(carrier) != null && !message.readyToReceive) {
-            meter(directions, message.connection, carrier).message(message);
+    private void strayNotification(StrayNotification stray) {
+        HostMeter sender = host(stray.cnp().source);
+        if (sender != null) {
+            sender.cnpsSent++;
         }
     }
 
-    private void close(Connection connection) {
+    private void message(Operation message) {
+        Directions directions = directionsOf(message.connection);
+        Side carrier = message.kind == OperationKind.READ ? message.from.peer() : message.from;
+        if (directions != null && directions.of(carrier) != null && !message.readyToReceive) {
+            meter(directions, carrier).message(message);
+        }
+    }
+
+    private void close(Closed closed) {
+        Connection connection = closed.connection();
         Directions directions = open.remove(connection);
+        latest = null;
         if (directions == null) {
             return;
         }
         detailedConnections -= directions.detailed ? 1 : 0;
         for (Side sender : Side.values()) {
             FlowMeter meter = directions.of(sender);
-            if (meter != null && inInterval.remove(meter)) {
-                publishInterval(meter);
+            if (meter == null) {
+                continue;
             }
-            long end = connection.ending != null ? connection.lastTime : now;
-            FlowEnded ended = meter == null ? null : meter.finish(end, directions.of(sender.peer()));
+            if (interval != null
+                    && (inInterval.remove(meter)
+                            || (meter.wasPausedInInterval(endOf(interval)) && meter.joinInterval()))) {
+                publishInterval(meter, interval);
+            }
+            FlowEnded ended =
+                    meter.finish(connection.ending != null ? connection.lastTime : now, directions.of(sender.peer()));
             if (ended != null) {
                 events.publish(ended);
                 results.publish(ended.result());
@@ -193,8 +246,12 @@ public final class Flows {
 
     /** After every connection has been closed. */
     public void finish(long captureEnd) {
-        endInterval();
-        bursts.finish();
-        links.values().forEach(each -> each.finish(captureEnd, events::publish));
+        if (interval != null) {
+            endInterval(interval);
+        }
+        for (HostMeter host : hosts.values()) {
+            host.endBurst();
+        }
+        ports.finish(captureEnd);
     }
 }

@@ -1,5 +1,6 @@
 package org.rdmascope.analysis.flows;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
@@ -8,32 +9,32 @@ import org.rdmascope.model.flow.HostRoute;
 /**
  * What one port's pause frames did to one priority, over the whole capture.
  *
- * @param link numbers the capture's interfaces
  * @param priority {@link PauseFrame#ALL_PRIORITIES} for a global pause
  * @param speed in bits per second, or 0 where {@link #ASSUMED_SPEED} stood in
  * @param held the flows that waited
- * @param ignoring the flows that went on sending
- * @param byVlanTag whether a VLAN tag gave those flows their priority, as against their DSCP
+ * @param overrun the flows that went on sending, if any did
  */
 public record PauseSummary(
-        int link,
         long mac,
         int priority,
         long speed,
         Time time,
         Group held,
-        Group ignoring,
-        FrameCount ignoringPackets,
-        boolean byVlanTag) {
+        @Nullable Overrun overrun) {
     public static final long ASSUMED_SPEED = 100_000_000_000L;
 
+    /** A pause that lasts this long is a storm. Switches' watchdogs act after one to a few times as long. */
+    public static final long STORM_NANOS = 100_000_000;
+
     /**
-     * How long it paused.
+     * How long the priority was paused.
      *
      * @param pauses how many there were, each with its renewals
      * @param nanos their union, up to the capture's end
+     * @param allLifted whether a frame ended every pause, so that none ran out
      */
-    public record Time(FrameCount frames, long pauses, long nanos, long longestNanos, Stretch longestStretch) {}
+    public record Time(
+            FrameCount frames, long pauses, long nanos, long longestNanos, boolean allLifted, Stretch longestStretch) {}
 
     /**
      * Pause frames with nothing between them to show that the neighbour was free.
@@ -42,12 +43,24 @@ public record PauseSummary(
      */
     public record Stretch(Moment start, long lastFrame, long nanos, long unbrokenUpTo) {}
 
-    /** A number of flows, and the first of them. */
-    public record Group(long flows, @Nullable HostRoute first) {
-        static final Group NONE = new Group(0, null);
+    /** A stretch has just become a storm, and may go on. */
+    public record StormBegan(long mac, int priority, Stretch soFar) {}
 
-        Group and(HostRoute flow) {
-            return new Group(flows + 1, first != null ? first : flow);
-        }
+    /**
+     * Some flows.
+     *
+     * @param routes their hosts, at most {@link #MAX_ROUTES}
+     * @param byVlanTag whether a VLAN tag gave the first its priority, as against its DSCP
+     */
+    public record Group(long flows, List<HostRoute> routes, boolean byVlanTag) {
+        static final int MAX_ROUTES = 256;
     }
+
+    /**
+     * Packets that passed during pauses.
+     *
+     * @param atAnySpeed false if the timers would have run out by then on a link faster than the assumed one
+     * @param senderKnown false if both directions went on, and the wire does not say which one was paused
+     */
+    public record Overrun(Group flows, FrameCount packets, boolean atAnySpeed, boolean senderKnown) {}
 }

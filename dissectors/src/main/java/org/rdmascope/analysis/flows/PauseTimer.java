@@ -1,19 +1,16 @@
 package org.rdmascope.analysis.flows;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
 import org.rdmascope.transport.event.Tally;
 
 /** The timer that one port's pause frames set for one priority of its neighbour. Each frame replaces it, and 0 lifts it. */
 final class PauseTimer {
-
     /** Where the link's speed is not known, a timer is taken to run out no sooner and no later than at these. */
     private static final long FASTEST_SPEED = 800_000_000_000L;
 
     private static final long SLOWEST_SPEED = 10_000_000_000L;
     private static final int BITS_PER_QUANTUM = 512;
-
     /** A sender has this long to react, and may finish two jumbo frames. */
     private static final long REACTION_NANOS = 10_000;
 
@@ -22,35 +19,46 @@ final class PauseTimer {
     /** Where a packet falls. */
     enum Phase {
         FREE,
-
         /** Within the timer at the assumed speed. */
         PERHAPS_PAUSED,
         PAUSED
     }
 
+    /** Pause frames with no sign between them that the neighbour was free. One exists before it starts, so that flows can wait for it. */
+    static final class Run {
+        private @Nullable Moment start;
+        private double unbrokenUpTo = FASTEST_SPEED;
+        private boolean ignored;
+        /** The timer's paused time when it ended. */
+        private long nanosAtEnd = Long.MAX_VALUE;
+
+        boolean startedBy(long time) {
+            return start != null && start.time() <= time;
+        }
+    }
+
     private final long speed;
+    private final long reactionNanos;
     private final Tally frames = new Tally();
+    final Run firstRun = new Run();
+    private Run run = firstRun;
     private long pauses;
+    private long lifted;
     private long earlierNanos;
     private long longestNanos;
     private long start;
     private long end;
     private long surelyUntil;
-    private long nanosBeforeInterval;
-    private boolean packetSinceFrame;
-    private boolean overrun;
-
-    /** The frames since the last sign that the neighbour was free. */
-    private @Nullable Moment chainStart;
-
-    private Moment latest = new Moment(0, 0);
+    private Moment latest = Moment.NONE;
     private int latestQuanta;
-    private double chainSpeed;
+    private boolean packetSinceFrame;
+    private boolean liftedAfterPackets;
     private PauseSummary.@Nullable Stretch longestStretch;
 
-    /** @param speed in bits per second, or 0 if it is not known */
+    /** {@code speed} is in bits per second, or 0 if it is not known. */
     PauseTimer(long speed) {
         this.speed = speed;
+        reactionNanos = REACTION_NANOS + nanos(REACTION_QUANTA, PauseSummary.ASSUMED_SPEED);
     }
 
     private long nanos(long quanta, long unlessKnown) {
@@ -59,13 +67,15 @@ final class PauseTimer {
 
     void set(Moment at, int quanta) {
         long now = Math.max(at.time(), latest.time());
-        followChain(new Moment(at.frame(), now), quanta);
+        followRun(new Moment(at.frame(), now), quanta);
         // A port renews a pause before it runs out, so one that it lifts was still running.
-        overrun |= quanta == 0 && packetSinceFrame && now < end;
+        liftedAfterPackets |= quanta == 0 && packetSinceFrame && now < end;
         packetSinceFrame = false;
         if (quanta == 0) {
+            lifted += now < end ? 1 : 0;
             end = Math.min(end, now);
             surelyUntil = end;
+            endRun(now);
             return;
         }
         frames.add(at.frame());
@@ -79,54 +89,72 @@ final class PauseTimer {
         surelyUntil = now + nanos(quanta, FASTEST_SPEED);
     }
 
-    private void followChain(Moment at, int quanta) {
+    private void followRun(Moment at, int quanta) {
         long gap = at.time() - latest.time();
-        if (chainStart != null && gap > nanos(latestQuanta, SLOWEST_SPEED)) {
-            endChain(latest.time() + nanos(latestQuanta, PauseSummary.ASSUMED_SPEED));
+        if (gap > nanos(latestQuanta, SLOWEST_SPEED)) {
+            endRun(end);
         }
-        if (chainStart != null) {
-            chainSpeed = Math.min(chainSpeed, 1e9 * latestQuanta * BITS_PER_QUANTUM / (double) Math.max(1, gap));
+        if (run.start != null) {
+            run.unbrokenUpTo =
+                    Math.min(run.unbrokenUpTo, 1e9 * latestQuanta * BITS_PER_QUANTUM / (double) Math.max(1, gap));
         } else if (quanta > 0) {
-            chainStart = at;
-            chainSpeed = FASTEST_SPEED;
+            run.start = at;
         }
         latest = at;
         latestQuanta = quanta;
-        if (quanta == 0) {
-            endChain(at.time());
+    }
+
+    private void endRun(long time) {
+        PauseSummary.Stretch ended = stretchUntil(time);
+        if (ended != null) {
+            longestStretch = longestStretch == null || ended.nanos() > longestStretch.nanos() ? ended : longestStretch;
+            run.nanosAtEnd = nanosUntil(time);
+            run = new Run();
         }
     }
 
-    private void endChain(long time) {
-        Moment first = chainStart;
-        if (first != null && (longestStretch == null || time - first.time() > longestStretch.nanos())) {
-            longestStretch =
-                    new PauseSummary.Stretch(first, latest.frame(), time - first.time(), Math.round(chainSpeed));
-        }
-        chainStart = null;
+    /** Null if no run is under way. */
+    PauseSummary.@Nullable Stretch stretchUntil(long time) {
+        Moment first = run.start;
+        return first == null
+                ? null
+                : new PauseSummary.Stretch(
+                        first, latest.frame(), Math.max(0, time - first.time()), Math.round(run.unbrokenUpTo));
     }
 
-    /** @param towardPort false if the packet may have gone the other way, and so been free to pass */
+    /** {@code towardPort} is false if the packet may have gone the other way, and so been free to pass. */
     Phase packet(long time, boolean towardPort) {
-        long reaction = REACTION_NANOS + nanos(REACTION_QUANTA, PauseSummary.ASSUMED_SPEED);
+        boolean paused = time >= start + reactionNanos && time < end;
+        run.ignored |= paused && time < surelyUntil;
         // With no speed to go by, traffic is the only sign that a timer had run out before it was renewed.
-        if (towardPort && speed == 0 && time > surelyUntil && time - latest.time() > reaction) {
-            endChain(Math.min(time, end));
+        boolean showsExpiry = towardPort && !run.ignored && time > surelyUntil && time - latest.time() > reactionNanos;
+        if (showsExpiry || (time > end && speed > 0)) {
+            endRun(Math.min(time, end));
         }
-        if (time < start + reaction || time >= end) {
-            return Phase.FREE;
-        }
-        packetSinceFrame = true;
-        return time < surelyUntil ? Phase.PAUSED : Phase.PERHAPS_PAUSED;
+        packetSinceFrame |= paused;
+        return !paused ? Phase.FREE : time < surelyUntil ? Phase.PAUSED : Phase.PERHAPS_PAUSED;
     }
 
     /** Whether the frames show that packets in {@link Phase#PERHAPS_PAUSED} were sent during a pause. */
-    boolean wasOverrun() {
-        return overrun;
+    boolean wasLiftedAfterPackets() {
+        return liftedAfterPackets;
+    }
+
+    long firstFrameTime() {
+        return firstRun.start == null ? Long.MAX_VALUE : firstRun.start.time();
     }
 
     long latestFrameTime() {
         return latest.time();
+    }
+
+    /** The one under way, or else the next. */
+    Run run() {
+        return run;
+    }
+
+    boolean runsPast(long time) {
+        return end > time;
     }
 
     /** The time paused up to a moment that is not before the latest pause began. */
@@ -134,29 +162,23 @@ final class PauseTimer {
         return earlierNanos + Math.max(0, Math.min(end, time) - start);
     }
 
-    void beginInterval(long time) {
-        nanosBeforeInterval = nanosUntil(time);
-    }
-
-    long nanosInInterval(long until) {
-        return Math.max(0, nanosUntil(until) - nanosBeforeInterval);
-    }
-
-    long latestStart() {
-        return chainStart != null ? Math.min(start, chainStart.time()) : start;
+    /** The same, up to the end of a run at the latest. */
+    long nanosUntil(long time, Run last) {
+        return Math.min(nanosUntil(time), last.nanosAtEnd);
     }
 
     /** Null if every frame only lifted a pause. */
     PauseSummary.@Nullable Time finish(long captureEnd) {
-        endChain(Math.min(captureEnd, end));
+        endRun(Math.min(captureEnd, end));
         long total = nanosUntil(captureEnd);
         return longestStretch == null
                 ? null
                 : new PauseSummary.Time(
-                        new FrameCount(frames.count(), frames.first(), frames.last()),
+                        frames.result(),
                         pauses,
                         total,
                         Math.max(longestNanos, total - earlierNanos),
+                        lifted >= pauses,
                         longestStretch);
     }
 }

@@ -1,88 +1,134 @@
 package org.rdmascope.diagnosis.fabric;
 
-import java.util.BitSet;
-import java.util.stream.Collectors;
-import org.rdmascope.analysis.Closed;
+import org.rdmascope.analysis.flows.FlowEnded;
+import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
-import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.Side;
+import org.rdmascope.model.flow.FlowCounts;
 import org.rdmascope.model.rule.FabricRule;
-import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.StrayNotification;
 import org.rdmascope.transport.event.Tally;
 
-/** ECN marks, CNPs and traffic classes. */
-public final class CongestionCheck implements Check {
-    private final Findings findings;
+/** ECN marks, CNPs and trimmed packets. */
+final class CongestionCheck implements Check {
+    /** With fewer marks, the one CNP that they drew may have been missed. */
+    private static final int UNANSWERED_MARKS = 10;
 
-    public CongestionCheck(Findings findings) {
+    private final Findings findings;
+    private final Tally strays = new Tally();
+
+    CongestionCheck(Findings findings) {
         this.findings = findings;
     }
 
     @Override
     public void watch(Bus events) {
-        events.on(Closed.class, closed -> connection(closed.connection()));
+        events.on(FlowEnded.class, this::flow)
+                .on(StrayNotification.class, stray -> strays.add(stray.cnp().frame))
+                .on(CaptureEnded.class, ended -> finish());
     }
 
-    private void connection(Connection connection) {
-        boolean usesCnps = connection.transport.hasCnps();
-        for (Side sender : Side.values()) {
-            Tally marks = connection.end(sender).congestionMarks;
-            Tally cnps = connection.end(sender.peer()).congestionNotifications;
-            if (!marks.any() && !cnps.any()) {
-                continue;
-            }
-            String from = Phrases.host(connection, sender);
-            String to = Phrases.host(connection, sender.peer());
-            String marked = marks.count() + " of " + Words.count(connection.end(sender).packets, "packet") + " from "
-                    + from + " were marked as congested";
-            Claim claim;
-            if (!marks.any()) {
-                claim = new Claim(
-                        FabricRule.CNP_WITHOUT_CE,
-                        Severity.INFO,
-                        () -> to + " sent " + Words.count(cnps.count(), "CNP") + " to " + from
-                                + ", and no packet in the capture is marked");
-            } else if (cnps.any() || !usesCnps || !connection.bothDirectionsSeen()) {
-                claim = new Claim(
-                        FabricRule.CONGESTION,
-                        Severity.INFO,
-                        () -> marked + (cnps.any() ? ", and " + to + " sent " + Words.count(cnps.count(), "CNP") : ""));
-            } else {
-                // InfiniBand may answer with the BECN bit alone, and one CNP can be missed.
-                boolean sure = connection.transport.requiresCnps() && marks.count() >= 10 && connection.isUnbroken();
-                claim = new Claim(
-                        FabricRule.CE_WITHOUT_CNP,
-                        sure ? Severity.WARNING : Severity.INFO,
-                        () -> marked + ", and " + to + " sent no CNP");
-            }
-            findings.raise(claim.on(connection)
-                    .variant(sender.name())
+    private void flow(FlowEnded flow) {
+        FrameCount marks = flow.congestion().marks();
+        FrameCount cnps = flow.congestion().cnps();
+        if (marks.any() || cnps.any()) {
+            findings.raise((marks.any() ? marked(flow) : notified(flow))
+                    .on(flow.connection())
+                    .variant(flow.sender().name())
                     .times(Math.max(marks.count(), cnps.count()))
                     .frames(marks.first(), cnps.first(), marks.last(), cnps.last()));
         }
-        Endpoint active = connection.active;
-        Endpoint passive = connection.passive;
-        boolean ecnDiffers = (active.ecnCapable > 0) != (passive.ecnCapable > 0);
-        if (active.dscps != 0 && passive.dscps != 0 && (active.dscps != passive.dscps || ecnDiffers)) {
-            String classes = trafficClass(active) + ", and " + trafficClass(passive);
-            findings.raise(new Claim(FabricRule.QOS_MISMATCH, Severity.INFO, () -> classes)
-                    .on(connection)
-                    .alsoOnOthers()
-                    .variant(classes)
-                    .frames(connection.start.frame()));
+        FrameCount trimmed = flow.congestion().trimmed();
+        if (trimmed.any()) {
+            Sentence words = Sentence.of(
+                            "a congested switch trimmed {trimmed} of {packets} from {sender} to {receiver}")
+                    .number(flow.result().counts().trimmedPackets())
+                    .count(flow.result().counts().dataPackets(), "packet")
+                    .host(flow.from())
+                    .host(flow.to());
+            findings.raise(new Claim(FabricRule.PACKETS_TRIMMED, Severity.WARNING, about(flow, words))
+                    .on(flow.connection())
+                    .variant(flow.sender().name())
+                    .times(trimmed.count())
+                    .frames(trimmed.first(), trimmed.last())
+                    .likely());
         }
     }
 
-    private static String trafficClass(Endpoint end) {
-        String dscps = BitSet.valueOf(new long[] {end.dscps}).stream()
-                .mapToObj(Integer::toString)
-                .collect(Collectors.joining(" and "));
-        return end.address + " sends with DSCP " + dscps + (end.ecnCapable > 0 ? ", ECN-capable" : ", not ECN-capable");
+    private static Sentence about(FlowEnded flow, Sentence words) {
+        return flow.result().counts().estimated() ? words.and(" (estimated from samples)") : words;
+    }
+
+    private static Claim marked(FlowEnded flow) {
+        Connection connection = flow.connection();
+        FlowCounts counts = flow.result().counts();
+        Sentence words = about(
+                flow,
+                Sentence.of("{marks} of {packets} from {sender} were marked as congested")
+                        .number(counts.marks())
+                        .count(counts.packets(), "packet")
+                        .host(flow.from()));
+        if (counts.cnps() > 0) {
+            return new Claim(
+                    FabricRule.CONGESTION,
+                    Severity.INFO,
+                    words.and(", and {receiver} sent {cnps}").host(flow.to()).count(counts.cnps(), "CNP"));
+        }
+        // Adapters pace their CNPs for each port or address, and not for each queue pair.
+        if (flow.congestion().receiverSentCnps()) {
+            return new Claim(
+                    FabricRule.CONGESTION,
+                    Severity.INFO,
+                    words.and(", and {receiver} sent CNPs only for other queue pairs")
+                            .host(flow.to()));
+        }
+        if (!connection.transport.hasCnps() || !connection.bothDirectionsSeen() || counts.estimated()) {
+            return new Claim(FabricRule.CONGESTION, Severity.INFO, words);
+        }
+        boolean sure =
+                connection.transport.requiresCnps() && counts.marks() >= UNANSWERED_MARKS && connection.isUnbroken();
+        return new Claim(
+                FabricRule.CE_WITHOUT_CNP,
+                sure ? Severity.WARNING : Severity.INFO,
+                words.and(", and {receiver} sent no CNP").host(flow.to()));
+    }
+
+    private static Claim notified(FlowEnded flow) {
+        FlowEnded.Congestion seen = flow.congestion();
+        Sentence words = about(
+                flow,
+                Sentence.of("{receiver} sent {cnps} to {sender}")
+                        .host(flow.to())
+                        .count(flow.result().counts().cnps(), "CNP")
+                        .host(flow.from()));
+        if (seen.cnpsWithNaks() == seen.cnps().count()) {
+            return new Claim(FabricRule.CNP_WITH_NAK, Severity.INFO, words.and(", each together with a NAK"));
+        }
+        if (seen.cnpsWithNaks() > 0) {
+            words = words.and(", {with_naks} of them together with a NAK").number(seen.cnpsWithNaks());
+        }
+        return seen.receiverGotMarks()
+                ? new Claim(
+                        FabricRule.CONGESTION,
+                        Severity.INFO,
+                        words.and(", and got marked packets only on other queue pairs"))
+                : new Claim(
+                        FabricRule.CNP_WITHOUT_CE,
+                        Severity.INFO,
+                        words.and(", and no packet in the capture is marked on its way there"));
+    }
+
+    private void finish() {
+        if (strays.any()) {
+            Sentence words = Sentence.of("{cnps} for queue pairs with no other traffic in the capture")
+                    .count(strays.count(), "CNP");
+            findings.raise(new Claim(FabricRule.CNP_WITHOUT_CE, Severity.INFO, words).tally(strays));
+        }
     }
 }

@@ -11,7 +11,14 @@ public final class FabricChecks implements Check {
     private final List<Check> checks;
 
     public FabricChecks(Findings findings, CaptureFacts capture, Bus results) {
-        checks = List.of(new CongestionCheck(findings), new PauseCheck(findings), new UltraEthernetCheck(findings));
+        checks = List.of(
+                new CongestionCheck(findings),
+                new TrafficClassCheck(findings),
+                new PauseCheck(findings, capture),
+                new PeerCheck(findings, results),
+                new StragglerCheck(findings),
+                new ManagementCheck(findings),
+                new UltraEthernetCheck(findings));
     }
 
     @Override

@@ -1,101 +1,172 @@
 package org.rdmascope.diagnosis.fabric;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.rdmascope.diagnosis.CaptureEnded;
+import org.rdmascope.analysis.flows.PauseSummary;
+import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Cost;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.packet.decode.PauseFrame;
 import org.rdmascope.text.Hex;
-import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.StrayNotification;
-import org.rdmascope.transport.event.Tally;
 
-/** Pause frames, and CNPs that belong to no connection. */
-public final class PauseCheck implements Check {
-    private static final int MAX_PAUSERS = 4096;
+/** Judges each paused priority: how long, whom it held up, and who ignored it. */
+final class PauseCheck implements Check {
+    /** A priority that is paused for this share of the capture, and for this long in all, draws a warning. */
+    private static final double HEAVY_SHARE = 0.25;
 
-    /** A quantum is 512 bit times: 5.12 ns at 100 Gb/s. */
-    private static final double QUANTUM_NANOS_AT_100G = 5.12;
-
-    private static final class Pauser {
-        final Tally frames = new Tally();
-        long quanta;
-        long pausedAt;
-        boolean paused;
-
-        /** From pauses to the frames that lifted them; this needs no link speed. */
-        long nanosUntilResume;
-    }
-
-    private record Priority(long mac, int priority) {}
+    private static final long HEAVY_NANOS = 1_000_000;
 
     private final Findings findings;
-    private final Map<Priority, Pauser> pausers = new LinkedHashMap<>();
-    private final Tally strayNotifications = new Tally();
+    private final CaptureFacts capture;
 
-    public PauseCheck(Findings findings) {
+    PauseCheck(Findings findings, CaptureFacts capture) {
         this.findings = findings;
+        this.capture = capture;
     }
 
     @Override
     public void watch(Bus events) {
-        events.on(PauseFrame.class, this::pause)
-                .on(StrayNotification.class, stray -> strayNotifications.add(stray.cnp().frame))
-                .on(CaptureEnded.class, ended -> finish());
+        events.on(PauseSummary.class, this::judge);
     }
 
-    private void pause(PauseFrame frame) {
-        for (PauseFrame.Pause pause : frame.pauses) {
-            Priority key = new Priority(frame.senderMac, pause.priority());
-            Pauser pauser = pausers.size() < MAX_PAUSERS
-                    ? pausers.computeIfAbsent(key, unused -> new Pauser())
-                    : pausers.get(key);
-            if (pauser == null) {
-                continue;
-            }
-            if (pause.quanta() > 0) {
-                pauser.frames.add(frame.frame);
-                pauser.quanta += pause.quanta();
-                pauser.pausedAt = frame.time;
-            } else if (pauser.paused) {
-                pauser.nanosUntilResume += Math.max(0, frame.time - pauser.pausedAt);
-            }
-            pauser.paused = pause.quanta() > 0;
+    private void judge(PauseSummary lane) {
+        findings.raise(tied(
+                lane.time().longestStretch().nanos() >= PauseSummary.STORM_NANOS ? storm(lane) : pauses(lane),
+                lane,
+                lane.held()));
+        if (lane.overrun() != null) {
+            findings.raise(
+                    tied(overrun(lane, lane.overrun()), lane, lane.overrun().flows()));
         }
     }
 
-    private void finish() {
-        pausers.forEach((key, pauser) -> {
-            if (pauser.frames.any()) {
-                findings.raise(new Claim(FabricRule.PAUSE_FRAMES, Severity.INFO, () -> describe(key, pauser))
-                        .variant(key.toString())
-                        .tally(pauser.frames));
-            }
-        });
-        if (strayNotifications.any()) {
-            findings.raise(new Claim(
-                            FabricRule.CNP_WITHOUT_CE,
-                            Severity.INFO,
-                            () -> Words.count(strayNotifications.count(), "CNP")
-                                    + " for queue pairs with no other traffic in the capture")
-                    .tally(strayNotifications));
+    private static Claim tied(Claim claim, PauseSummary lane, PauseSummary.Group flows) {
+        if (!flows.routes().isEmpty()) {
+            claim.between(flows.routes().get(0).from(), flows.routes().get(0).to());
         }
+        return claim.variant(variant(lane.mac(), lane.priority()));
     }
 
-    private static String describe(Priority key, Pauser pauser) {
-        String mac = Hex.mac(key.mac());
-        String what = key.priority() == PauseFrame.ALL_PRIORITIES ? "all traffic" : "priority " + key.priority();
-        String lifted = pauser.nanosUntilResume > 0
-                ? "; " + Words.duration(pauser.nanosUntilResume)
-                        + " passed between pauses and the frames that lifted them"
-                : "";
-        return mac + " paused " + what + " for up to " + pauser.quanta + " quanta ("
-                + Words.duration(Math.round((double) pauser.quanta * QUANTUM_NANOS_AT_100G))
-                + " if the link runs at 100 Gb/s)" + lifted;
+    private static String variant(long mac, int priority) {
+        return Hex.mac(mac) + "/" + priority;
+    }
+
+    private double share(long nanos) {
+        return Math.min(1, (double) nanos / (double) Math.max(1, capture.lastTime - capture.firstTime));
+    }
+
+    private static Sentence paused(long mac, int priority) {
+        return Sentence.of("{port} paused ")
+                .mac(mac)
+                .and(
+                        priority == PauseFrame.ALL_PRIORITIES
+                                ? Sentence.of("all traffic")
+                                : Sentence.of("priority {priority}").number(priority));
+    }
+
+    private Claim storm(PauseSummary lane) {
+        PauseSummary.Stretch storm = lane.time().longestStretch();
+        boolean unbroken = lane.speed() > 0 || storm.unbrokenUpTo() >= PauseSummary.ASSUMED_SPEED;
+        Sentence words = paused(lane.mac(), lane.priority())
+                .and(" for {storm} without a break")
+                .nanos(storm.nanos());
+        if (lane.speed() == 0) {
+            words = words.and(" (on a link of up to {speed})").rate((double) storm.unbrokenUpTo());
+        }
+        long total = unbroken ? lane.time().nanos() : storm.nanos();
+        if (total > storm.nanos() + storm.nanos() / 100) {
+            words = words.and(", and for {paused} in all").nanos(total);
+        }
+        words = words.and(", {share} of the capture").share(share(total)).and(held(lane));
+        // Slower renewals make a storm only on a slower link, of which stopped flows are the sign.
+        Claim claim = new Claim(
+                        FabricRule.PFC_STORM,
+                        unbroken || lane.held().flows() > 0 ? Severity.ERROR : Severity.WARNING,
+                        words)
+                .frames(storm.start().frame(), storm.lastFrame())
+                .cost(new Cost(total, 0, 0));
+        return unbroken ? claim : claim.likely();
+    }
+
+    private Claim pauses(PauseSummary lane) {
+        PauseSummary.Time time = lane.time();
+        Sentence words = paused(lane.mac(), lane.priority())
+                .and(" for {paused}, {share} of the capture, in {pauses}")
+                .nanos(time.nanos())
+                .share(share(time.nanos()))
+                .count(time.pauses(), "pause");
+        if (time.pauses() > 1) {
+            words = words.and(" of up to {longest}").nanos(time.longestNanos());
+        }
+        words = (time.allLifted() ? words : words.and(speed(lane))).and(held(lane));
+        boolean heavy = share(time.nanos()) >= HEAVY_SHARE
+                && time.nanos() >= HEAVY_NANOS
+                && lane.held().flows() > 0;
+        Claim claim = new Claim(FabricRule.PAUSE_FRAMES, heavy ? Severity.WARNING : Severity.INFO, words)
+                .times(time.frames().count())
+                .frames(time.frames().first(), time.frames().last());
+        return time.allLifted() || lane.speed() > 0 ? claim : claim.likely();
+    }
+
+    private static Sentence speed(PauseSummary lane) {
+        return lane.speed() > 0
+                ? Sentence.of(" at {speed}").rate((double) lane.speed())
+                : Sentence.of(" at an assumed {speed} (--link-speed sets it)").rate(PauseSummary.ASSUMED_SPEED);
+    }
+
+    private static Sentence held(PauseSummary lane) {
+        PauseSummary.Group held = lane.held();
+        if (held.flows() == 0) {
+            return lane.overrun() != null
+                    ? Sentence.EMPTY
+                    : Sentence.of("; no flow in the capture is seen to wait for it");
+        }
+        return Sentence.of("; it held up ").and(flows(held)).and(mapping(lane, held));
+    }
+
+    private static Sentence flows(PauseSummary.Group group) {
+        HostRoute first = group.routes().get(0);
+        return Sentence.of(
+                        group.routes().size() == 1
+                                ? "{flows} from {sender} to {receiver}"
+                                : "{flows}, the first from {sender} to {receiver}")
+                .count(group.flows(), "flow")
+                .host(first.from())
+                .host(first.to());
+    }
+
+    private static Sentence mapping(PauseSummary lane, PauseSummary.Group group) {
+        return lane.priority() == PauseFrame.ALL_PRIORITIES
+                ? Sentence.EMPTY
+                : Sentence.of(
+                        group.byVlanTag()
+                                ? ", assuming that the priority is the VLAN tag's"
+                                : ", assuming that the priority is the DSCP divided by 8");
+    }
+
+    private static Claim overrun(PauseSummary lane, PauseSummary.Overrun overrun) {
+        Sentence words = Sentence.of("{packets} of ")
+                .count(overrun.packets().count(), "packet")
+                .and(flows(overrun.flows()))
+                .and(" passed while ")
+                .and(paused(lane.mac(), lane.priority()))
+                .and(overrun.atAnySpeed() ? Sentence.EMPTY : speed(lane))
+                .and(mapping(lane, overrun.flows()))
+                .and(
+                        overrun.senderKnown()
+                                ? ""
+                                : "; packets came back too, so one of the two directions ignores the pauses");
+        return new Claim(FabricRule.PAUSE_IGNORED, overrun.atAnySpeed() ? Severity.WARNING : Severity.INFO, words)
+                .times(overrun.packets().count())
+                .frames(
+                        lane.time().frames().first(),
+                        overrun.packets().first(),
+                        overrun.packets().last())
+                .likely();
     }
 }

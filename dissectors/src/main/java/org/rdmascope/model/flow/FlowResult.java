@@ -27,6 +27,8 @@ public record FlowResult(
         Distribution latencies,
         Timeline timeline)
         implements Serializable {
+    private static final int LONGEST_HEADERS = 200;
+
     /** {@code start} is in nanoseconds since 1970, and {@code offset} the same from the capture's first frame. */
     public record Period(long start, long offset, long nanos) implements Serializable {}
 
@@ -45,7 +47,8 @@ public record FlowResult(
         return nanos() <= 0 ? null : Math.round(8e9 * (double) counts.bytes() / (double) nanos());
     }
 
+    /** False if it has only acknowledgments and READ requests. Where no whole message was captured, the packets' size tells. */
     public boolean carriesData() {
-        return sizes.count() > 0 || (counts.estimated() && counts.dataPackets() > 0);
+        return sizes.count() > 0 || counts.dataBytes() > LONGEST_HEADERS * counts.dataPackets();
     }
 }

@@ -80,6 +80,16 @@ public final class Timeline implements Serializable {
         }
     }
 
+    /** The same in slices that are at least this long. */
+    public Timeline inSlicesOf(long nanos) {
+        Recorder coarser = new Recorder();
+        while (1L << coarser.shift < nanos) {
+            coarser.widen();
+        }
+        coarser.add(this);
+        return coarser.snapshot();
+    }
+
     /** 0 for a flow whose timeline was not kept. */
     public int slices() {
         return bytes.length;

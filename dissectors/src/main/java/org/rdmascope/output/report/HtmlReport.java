@@ -61,7 +61,14 @@ public final class HtmlReport {
         html.element("p class=\"verdict " + worst + "\"", Verdict.verdict(report));
         html.lines(List.of(
                 new Line("Capture", Verdict.size(report)), new Line("Completeness", Verdict.completeness(report))));
+        boolean trafficFirst = TrafficStory.opensTheReport(report.traffic());
+        if (trafficFirst) {
+            HtmlTraffic.write(html, report.traffic(), report.capture());
+        }
         findings();
+        if (!trafficFirst && report.traffic().connections() > 1) {
+            HtmlTraffic.write(html, report.traffic(), report.capture());
+        }
         connections();
         io();
         plots();

@@ -23,6 +23,7 @@ import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.DcStatistics;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.output.stats.TimeSeries;
+import org.rdmascope.output.stats.TrafficSummary;
 
 /** Gathers what the text and HTML reports show: the worst findings, the most telling connections, and totals. */
 public final class Report {
@@ -56,6 +57,7 @@ public final class Report {
     private final Set<Integer> faulty = new HashSet<>();
     private final Map<ConnectionState, Long> states = new EnumMap<>(ConnectionState.class);
     private final Set<Transport> transports = EnumSet.noneOf(Transport.class);
+    private final TrafficSummary traffic = new TrafficSummary();
     private final DcStatistics dc = new DcStatistics();
     private final IoStatistics io = new IoStatistics();
     private final ConnectionGroups groups = new ConnectionGroups();
@@ -71,6 +73,7 @@ public final class Report {
 
     public void watch(Bus results) {
         io.watch(results);
+        traffic.watch(results);
         results.on(Levels.Moved.class, moved -> throughput.record(moved.time(), moved.bytes()))
                 .on(Levels.Reads.class, this::reads)
                 .on(Finding.Onset.class, onset -> onset(onset.finding()))
@@ -176,6 +179,10 @@ public final class Report {
 
     public Set<Transport> transports() {
         return transports;
+    }
+
+    public TrafficSummary traffic() {
+        return traffic;
     }
 
     public IoStatistics io() {

@@ -1,7 +1,10 @@
 package org.rdmascope.output.report;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.flow.Timeline;
 import org.rdmascope.output.stats.TimeSeries;
 import org.rdmascope.text.Words;
 
@@ -18,10 +21,15 @@ public final class SvgPlot {
 
     public enum Unit {
         COUNT,
-        BYTES_PER_SECOND;
+        BYTES_PER_SECOND,
+        BITS_PER_SECOND;
 
         String words(double value) {
-            return this == COUNT ? Words.rounded(value) : Words.size(Math.round(value)) + "/s";
+            return switch (this) {
+                case COUNT -> Words.rounded(value);
+                case BYTES_PER_SECOND -> Words.size(Math.round(value)) + "/s";
+                case BITS_PER_SECOND -> Words.rate(Math.round(value));
+            };
         }
 
         /** The next number that reads well on an axis: a power of two for sizes and small counts, else 1, 2 or 5 and zeros. */
@@ -32,6 +40,15 @@ public final class SvgPlot {
                 step *= binary || i % 3 != 1 ? 2 : 2.5;
             }
             return step;
+        }
+    }
+
+    record Curve(String name, Timeline timeline, boolean slow) {
+        private static final int COLOURS = 6;
+        private static final int SLOW_COLOURS = 3;
+
+        String style(int index) {
+            return slow ? "slow" + index % SLOW_COLOURS : "busy" + index % COLOURS;
         }
     }
 
@@ -47,8 +64,59 @@ public final class SvgPlot {
                 * unit.roundStep(Math.max(limit, Arrays.stream(points).max().orElse(0)) / TICKS);
         long span = Math.max(1, capture.lastTime() - capture.firstTime());
         long start = series.start() - capture.firstTime();
-        html.markup("<figure>")
-                .element("figcaption", title + " (steps of " + Words.duration(series.bucketNanos()) + ")");
+        open(html, title, series.bucketNanos(), top, span, unit);
+        html.markup("<path class=\"series\" d=\"M" + x(start, span) + " " + y(0, top));
+        for (int i = 0; i < points.length; i++) {
+            html.markup("V" + y(points[i], top) + "H" + x(start + series.bucketNanos() * (i + 1), span));
+        }
+        html.markup("V" + y(0, top) + "\"/>\n");
+        if (limit >= 0) {
+            html.markup("<path class=\"limit\" d=\"M" + LEFT + " " + y(limit, top) + "h" + PLOT_WIDTH + "\"/>");
+        }
+        html.markup("</svg></figure>\n");
+    }
+
+    /** Draws the flows' rates in one plot, all in the steps of the longest. */
+    static void drawFlows(Html html, String title, List<Curve> curves, CaptureResult capture) {
+        if (curves.isEmpty()) {
+            return;
+        }
+        long step = curves.stream()
+                .mapToLong(curve -> curve.timeline.sliceNanos())
+                .max()
+                .orElseThrow();
+        List<Timeline> rates =
+                curves.stream().map(curve -> curve.timeline.inSlicesOf(step)).toList();
+        double peak = rates.stream()
+                .flatMapToDouble(rate -> IntStream.range(0, rate.slices()).mapToDouble(rate::bitsPerSecond))
+                .max()
+                .orElse(0);
+        double top = TICKS * Unit.BITS_PER_SECOND.roundStep(peak / TICKS);
+        long span = Math.max(1, capture.lastTime() - capture.firstTime());
+        open(html, title, step, top, span, Unit.BITS_PER_SECOND);
+        // The first curves matter most, so they are drawn last.
+        for (int i = curves.size() - 1; i >= 0; i--) {
+            Timeline rate = rates.get(i);
+            html.markup("<path class=\"flow " + curves.get(i).style(i) + "\" d=\"M"
+                    + x(rate.startOf(0) - capture.firstTime(), span) + " " + y(0, top));
+            for (int slice = 0; slice < rate.slices(); slice++) {
+                html.markup("V" + y(rate.bitsPerSecond(slice), top) + "H"
+                        + x(rate.startOf(slice + 1) - capture.firstTime(), span));
+            }
+            html.markup("V" + y(0, top) + "\">")
+                    .element("title", curves.get(i).name)
+                    .markup("</path>");
+        }
+        html.markup("</svg><ul class=\"legend\">");
+        for (int i = 0; i < curves.size(); i++) {
+            html.element("li class=\"" + curves.get(i).style(i) + "\"", curves.get(i).name);
+        }
+        html.markup("</ul></figure>\n");
+    }
+
+    /** The caption and the axes. */
+    private static void open(Html html, String title, long step, double top, long span, Unit unit) {
+        html.markup("<figure>").element("figcaption", title + " (steps of " + Words.duration(step) + ")");
         html.markup("<svg role=\"img\" viewBox=\"0 0 " + WIDTH + " " + HEIGHT + "\">\n");
         for (int tick = 0; tick <= TICKS; tick++) {
             long y = y(tick, TICKS);
@@ -63,15 +131,6 @@ public final class SvgPlot {
                             + (HEIGHT - 8) + "\"",
                     time);
         }
-        html.markup("<path class=\"series\" d=\"M" + x(start, span) + " " + y(0, top));
-        for (int i = 0; i < points.length; i++) {
-            html.markup("V" + y(points[i], top) + "H" + x(start + series.bucketNanos() * (i + 1), span));
-        }
-        html.markup("V" + y(0, top) + "\"/>\n");
-        if (limit >= 0) {
-            html.markup("<path class=\"limit\" d=\"M" + LEFT + " " + y(limit, top) + "h" + PLOT_WIDTH + "\"/>");
-        }
-        html.markup("</svg></figure>\n");
     }
 
     private static long x(long nanos, long span) {

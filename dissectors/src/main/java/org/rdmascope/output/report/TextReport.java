@@ -28,6 +28,7 @@ public final class TextReport {
         page.line(new Line("Capture", Verdict.size(report)));
         page.line(new Line("Completeness", Verdict.completeness(report)));
         page.line(new Line("Verdict", Verdict.verdict(report)));
+        TrafficStory.write(report.traffic(), page);
         findings(report, page);
         connections(report, page);
         io(report, page);

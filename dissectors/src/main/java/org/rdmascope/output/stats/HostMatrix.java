@@ -3,9 +3,11 @@ package org.rdmascope.output.stats;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.flow.FlowId;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.model.flow.HostRoute;
 
@@ -14,6 +16,11 @@ public record HostMatrix(
         List<Address> senders, List<Address> receivers, Map<HostRoute, FlowResult> cells, boolean isWhole) {
     /** {@code pairs} are flows summed by {@link FlowSums.By#PAIR}. */
     public static HostMatrix of(List<FlowResult> pairs, int mostHosts) {
+        return of(pairs, mostHosts, List.of());
+    }
+
+    /** The hosts of the {@code wanted} flows come before the busiest. */
+    public static HostMatrix of(List<FlowResult> pairs, int mostHosts, List<FlowId> wanted) {
         Map<HostRoute, FlowResult> cells = new HashMap<>();
         Map<Address, Long> sent = new TreeMap<>();
         Map<Address, Long> received = new TreeMap<>();
@@ -25,6 +32,10 @@ public record HostMatrix(
                 sent.merge(from, pair.counts().bytes(), Long::sum);
                 received.merge(to, pair.counts().bytes(), Long::sum);
             }
+        }
+        for (FlowId flow : wanted) {
+            sent.replace(Objects.requireNonNull(flow.from()), Long.MAX_VALUE);
+            received.replace(Objects.requireNonNull(flow.to()), Long.MAX_VALUE);
         }
         return new HostMatrix(
                 busiest(sent, mostHosts),

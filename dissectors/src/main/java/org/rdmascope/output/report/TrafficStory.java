@@ -1,0 +1,132 @@
+package org.rdmascope.output.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.flow.FlowCounts;
+import org.rdmascope.model.flow.FlowId;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.flow.PeerGroup;
+import org.rdmascope.model.flow.SlowFlow;
+import org.rdmascope.output.stats.TrafficSummary;
+import org.rdmascope.text.Words;
+
+/** The traffic as a whole, in words. */
+final class TrafficStory {
+    /** With fewer, the connections' own sections say it all. */
+    private static final int MANY_CONNECTIONS = 8;
+
+    private static final int TALKERS_SHOWN = 3;
+    private static final int OUTLIERS_SHOWN = 5;
+
+    private TrafficStory() {}
+
+    static boolean opensTheReport(TrafficSummary traffic) {
+        return traffic.connections() >= MANY_CONNECTIONS;
+    }
+
+    static void write(TrafficSummary traffic, TextPage page) {
+        if (opensTheReport(traffic)) {
+            page.blank();
+            page.heading("Traffic");
+            lines(traffic, OUTLIERS_SHOWN).forEach(page::line);
+        }
+    }
+
+    static List<Line> lines(TrafficSummary traffic, int mostOutliers) {
+        FlowResult total = traffic.total();
+        List<FlowResult> senders = traffic.senders();
+        List<FlowResult> receivers = traffic.receivers();
+        List<Line> lines = new ArrayList<>();
+        lines.add(new Line(
+                "In all",
+                Words.count(total.flows(), "flow") + " with data from " + Words.count(senders.size(), "host") + " to "
+                        + Words.count(receivers.size(), "host") + ": " + volume(total)
+                        + (total.counts().estimated() ? ", estimated from samples" : "")));
+        lines.add(new Line("Congestion", congestion(total)));
+        lines.add(new Line("Top senders", talkers(senders, FlowId::from, total)));
+        lines.add(new Line("Top receivers", talkers(receivers, FlowId::to, total)));
+        traffic.largestGroups().forEach(group -> lines.add(new Line("Like flows", spread(group))));
+        List<SlowFlow> shown = traffic.slowFlows().stream().limit(mostOutliers).toList();
+        shown.forEach(slow -> lines.add(new Line(
+                "Outlier",
+                name(slow.id()) + ", at " + Words.rate(slow.bitsPerSecond()) + " against "
+                        + Words.rate(slow.usualBitsPerSecond()) + ": "
+                        + slow.reason().words())));
+        if (traffic.slowCount() > shown.size()) {
+            lines.add(
+                    new Line(
+                            "Outliers",
+                            traffic.slowCount() - shown.size()
+                                    + " more; 'rdmascope flows --data-only --sort bits_per_second --reverse' lists the slowest first"));
+        } else if (shown.isEmpty()) {
+            lines.add(new Line(
+                    "Outliers",
+                    total.counts().estimated()
+                            ? "not checked, since samples do not show whole messages"
+                            : traffic.largestGroups().isEmpty()
+                                    ? "not checked, since too few flows do like work at the same time"
+                                    : "no flow is far slower than its like"));
+        }
+        return lines;
+    }
+
+    static String name(FlowId flow) {
+        return flow.from() + " to " + flow.to() + " (connection " + flow.connection() + ")";
+    }
+
+    static String volume(FlowResult flow) {
+        Long rate = flow.bitsPerSecond();
+        return Words.size(flow.counts().bytes()) + (rate == null ? "" : " at " + Words.rate(rate));
+    }
+
+    private static String congestion(FlowResult total) {
+        FlowCounts counts = total.counts();
+        StringJoiner signs = new StringJoiner(", ")
+                .setEmptyValue("no marks, CNPs or pauses seen" + (counts.estimated() ? "" : ", and no resends"));
+        if (counts.marks() > 0) {
+            signs.add(Words.percent((double) counts.marks() / (double) counts.packets()) + " of the packets marked");
+        }
+        if (counts.cnps() > 0) {
+            signs.add(Words.count(counts.cnps(), "CNP"));
+        }
+        if (counts.trimmedPackets() > 0) {
+            signs.add(Words.count(counts.trimmedPackets(), "packet") + " trimmed");
+        }
+        if (counts.resentPackets() > 0) {
+            signs.add(Words.count(counts.resentPackets(), "packet") + " resent");
+        }
+        if (total.pausedNanos() != null && total.pausedNanos() > 0) {
+            signs.add("flows paused for up to " + Words.duration(total.pausedNanos()));
+        }
+        return signs.toString();
+    }
+
+    private static String talkers(List<FlowResult> hosts, Function<FlowId, @Nullable Address> host, FlowResult total) {
+        return hosts.stream()
+                .limit(TALKERS_SHOWN)
+                .map(sum -> Objects.toString(host.apply(sum.id()), "others") + " ("
+                        + Words.size(sum.counts().bytes()) + ", "
+                        + Words.percent((double) sum.counts().bytes()
+                                / (double) total.counts().bytes()) + ")")
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String spread(PeerGroup group) {
+        return group.flows() + " with " + (group.byRead() ? "READs" : "messages") + " of about "
+                + Words.size(group.messageSize()) + " run at " + range(group.rates(), Words::rate)
+                + (group.latencies() == null ? "" : "; a message takes " + range(group.latencies(), Words::duration));
+    }
+
+    private static String range(PeerGroup.Spread spread, LongFunction<String> words) {
+        String least = words.apply(spread.least());
+        String most = words.apply(spread.most());
+        return least.equals(most) ? least : least + " to " + most + " (median " + words.apply(spread.median()) + ")";
+    }
+}

@@ -1,0 +1,108 @@
+package org.rdmascope.output.stats;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.flow.FlowId;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.flow.FlowSum;
+import org.rdmascope.model.flow.PeerGroup;
+import org.rdmascope.model.flow.SlowFlow;
+
+/** The flows that carry data, as a whole: who sends most, how far like flows differ, and which fall behind. */
+public final class TrafficSummary {
+    private static final int BUSIEST_FLOWS = 6;
+    private static final int LARGEST_GROUPS = 3;
+    private static final int MAX_SLOW_FLOWS = 32;
+
+    private final FlowSum total = new FlowSum(FlowId.between(null, null), false);
+    private final FlowSums senders = new FlowSums(FlowSums.By.SENDER);
+    private final FlowSums receivers = new FlowSums(FlowSums.By.RECEIVER);
+    private final FlowSums pairs = new FlowSums(FlowSums.By.PAIR);
+    private final FlowRanking busiest = new FlowRanking(FlowRanking.MOST_BYTES, BUSIEST_FLOWS);
+    private final List<PeerGroup> groups = new ArrayList<>();
+    private final List<SlowFlow> slowFlows = new ArrayList<>();
+    private long slowCount;
+    private long connections;
+    private @Nullable Integer latestConnection;
+
+    public void watch(Bus results) {
+        results.on(FlowResult.class, this::flow)
+                .on(PeerGroup.class, this::group)
+                .on(SlowFlow.class, this::slow);
+    }
+
+    private void flow(FlowResult flow) {
+        if (!flow.carriesData()) {
+            return;
+        }
+        connections += Objects.equals(latestConnection, flow.id().connection()) ? 0 : 1;
+        latestConnection = flow.id().connection();
+        total.add(flow);
+        senders.add(flow);
+        receivers.add(flow);
+        pairs.add(flow);
+        busiest.add(flow);
+    }
+
+    private void group(PeerGroup group) {
+        groups.add(group);
+        groups.sort((one, other) -> Long.compare(other.bytes(), one.bytes()));
+        groups.subList(Math.min(LARGEST_GROUPS, groups.size()), groups.size()).clear();
+    }
+
+    private void slow(SlowFlow flow) {
+        if (slowCount++ < MAX_SLOW_FLOWS) {
+            slowFlows.add(flow);
+        }
+    }
+
+    /** Those that carry data. */
+    public long connections() {
+        return connections;
+    }
+
+    public FlowResult total() {
+        return total.result();
+    }
+
+    /** The one with the most bytes first; likewise {@link #receivers}. */
+    public List<FlowResult> senders() {
+        return byBytes(senders);
+    }
+
+    public List<FlowResult> receivers() {
+        return byBytes(receivers);
+    }
+
+    private static List<FlowResult> byBytes(FlowSums sums) {
+        List<FlowResult> hosts = sums.results();
+        hosts.sort(FlowRanking.MOST_BYTES);
+        return hosts;
+    }
+
+    /** The hosts of the slow flows are in it, however little they sent. */
+    public HostMatrix matrix(int mostHosts) {
+        return HostMatrix.of(
+                pairs.results(), mostHosts, slowFlows.stream().map(SlowFlow::id).toList());
+    }
+
+    public List<FlowResult> busiestFlows() {
+        return busiest.first();
+    }
+
+    public List<PeerGroup> largestGroups() {
+        return groups;
+    }
+
+    /** The first of {@link #slowCount}. */
+    public List<SlowFlow> slowFlows() {
+        return slowFlows;
+    }
+
+    public long slowCount() {
+        return slowCount;
+    }
+}
