@@ -99,6 +99,7 @@ public final class Engine implements FrameSink {
     }
 
     /** Says, before {@link #finish}, why the input ended early. */
+    @Override
     public void damaged(IOException cause) {
         capture.damage = cause.getMessage();
     }

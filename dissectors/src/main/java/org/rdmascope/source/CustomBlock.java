@@ -1,6 +1,9 @@
 package org.rdmascope.source;
 
-/** A pcapng custom block: data that is no packet, in a layout that the owner of an enterprise number defines. */
+/**
+ * Data that is no packet, in a layout that the owner of an enterprise number defines. It is laid out like pcapng's custom
+ * block, under a block type for local use, which other programs skip.
+ */
 public final class CustomBlock {
     /** The most data that a block may hold. A longer one is skipped when read. */
     public static final int MAX_SIZE = 1 << 20;

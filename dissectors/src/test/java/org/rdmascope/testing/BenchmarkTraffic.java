@@ -50,6 +50,7 @@ public final class BenchmarkTraffic {
                 IntStream.range(0, count).forEach(i -> shortConnection(trace, i).disconnect());
             case "open-connections" -> IntStream.range(0, count).forEach(i -> shortConnection(trace, i));
             case "keys" -> keys(trace, count);
+            case "flows" -> flows(trace, count);
             default -> throw new IllegalArgumentException("no traffic is called " + kind);
         }
     }
@@ -132,6 +133,18 @@ public final class BenchmarkTraffic {
     }
 
     /** Every WRITE has a key of its own index, and none is ever invalidated. */
+    /** Connections among 200 hosts that are all active together, and long enough to be compared. */
+    private static void flows(Trace trace, int count) {
+        List<RoceDialogue> all = IntStream.range(0, count)
+                .mapToObj(i ->
+                        new RoceDialogue(trace, 1 + i % 100, 101 + i / 100 % 100, 0x100 + i, 0x80_0000 + i).connect(4))
+                .map(RoceDialogue.class::cast)
+                .toList();
+        for (int round = 0; round < 5; round++) {
+            all.forEach(connection -> connection.write(ACTIVE, 0x1501, 0, BLOCK));
+        }
+    }
+
     private static void keys(Trace trace, int count) {
         List<Dialogue> connections = connections(i -> roce(trace, i).connect(16), count);
         for (int i = 0; i < count; i++) {

@@ -58,6 +58,7 @@ final class LiveReading implements Reading {
 
     @Override
     public void run(Engine engine, LiveCapture.Pulse pulse) throws IOException {
+        engine.onOpened(connection -> capture.readHostSoon());
         try {
             capture.analyse(engine, now -> {
                 if (capture.isLive()) {

@@ -26,10 +26,16 @@ public record HostAccount(
      * One port.
      *
      * @param sight null unless a live capture on this host had to do with the port
+     * @param nanos from the first reading of its counters to the last
      * @param counts empty unless its counters were read twice
      */
     public record Port(
-            String name, HostSnapshot.@Nullable Sight sight, String state, boolean isOnWire, List<Count> counts) {
+            String name,
+            HostSnapshot.@Nullable Sight sight,
+            String state,
+            boolean isOnWire,
+            long nanos,
+            List<Count> counts) {
         /** Null if the driver does not count them. */
         public @Nullable Long packets() {
             List<Count> traffic = counts.stream()

@@ -52,6 +52,7 @@ final class KnownPort {
                 sight,
                 state,
                 isOnWire,
+                counters.nanos(),
                 counters.counts(sign -> wire.count(addresses, sign), firstFrameTime, lastFrameTime));
     }
 }

@@ -50,6 +50,12 @@ final class PortCounters {
         readings.add(new Reading(snapshot.timeNs(), snapshot.capture(), new EnumMap<>(risen)));
     }
 
+    long nanos() {
+        return readings.isEmpty()
+                ? 0
+                : readings.get(readings.size() - 1).time() - readings.get(0).time();
+    }
+
     List<HostAccount.Count> counts(ToLongFunction<PortEvent.Sign> shown, long firstFrameTime, long lastFrameTime) {
         List<Reading> during = readings.stream()
                 .filter(reading -> reading.isDuring(firstFrameTime, lastFrameTime))

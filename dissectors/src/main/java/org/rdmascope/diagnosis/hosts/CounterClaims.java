@@ -60,8 +60,10 @@ final class CounterClaims {
         if (counts.isEmpty()) {
             return;
         }
-        Sentence words =
-                Sentence.of("{port} of {host} counted ").text(port.name()).text(host.name());
+        Sentence words = Sentence.of("in {window}, {port} of {host} counted ")
+                .nanos(port.nanos())
+                .text(port.name())
+                .text(host.name());
         for (int i = 0; i < counts.size(); i++) {
             words = words.and(i == 0 ? "" : "; ").and(inWords(counts.get(i)));
         }
@@ -90,7 +92,10 @@ final class CounterClaims {
         if (count.shown() == 0) {
             return words.and(", and the capture shows none");
         }
-        words = words.and(", and the capture shows {shown}");
+        words = words.and(
+                count.shown() > count.counted() && event.isOneForOne()
+                        ? ", and the whole capture shows {shown}"
+                        : ", and the capture shows {shown}");
         return event.isOneForOne() ? words.number(count.shown()) : words.count(count.shown(), sign.noun());
     }
 

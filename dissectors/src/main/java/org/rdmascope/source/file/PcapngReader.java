@@ -27,7 +27,9 @@ final class PcapngReader implements FrameSource {
     static final int ENHANCED_PACKET = 6;
 
     /** The kind that may be copied. The other kind speaks of the packets around it, and is skipped. */
-    static final int CUSTOM = 0xbad;
+
+    /** A type for local use. Wireshark counts pcapng's own custom block as a frame, and its frame numbers would differ from ours. */
+    static final int CUSTOM = 0x8052_444d;
 
     private static final int MICROSECONDS = 6;
     private static final int MAX_INTERFACES = 65_536;

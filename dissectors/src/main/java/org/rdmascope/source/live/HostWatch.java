@@ -20,8 +20,11 @@ import org.rdmascope.source.host.RdmaTool;
  * threads of their own, and nobody waits for one without a limit.
  */
 final class HostWatch {
-    /** Between two readings: at least this long, and at least this many times as long as the last one took. */
-    private static final long SHORTEST_REST = TimeUnit.SECONDS.toNanos(1);
+    /** Between two readings: this long, unless a new connection calls for one sooner. */
+    private static final long USUAL_REST = TimeUnit.SECONDS.toNanos(1);
+
+    /** In any case this long, and this many times as long as the last one took. */
+    private static final long SHORTEST_REST = TimeUnit.MILLISECONDS.toNanos(50);
 
     private static final int REST_PER_WORK = 10;
 
@@ -44,6 +47,7 @@ final class HostWatch {
     private volatile @Nullable RdmaTool tool;
     private volatile boolean isCapturing = true;
     private volatile boolean hasRdma = true;
+    private volatile boolean isWanted;
 
     HostWatch(
             HostReader reader,
@@ -87,8 +91,9 @@ final class HostWatch {
     private void watch() throws WriteFailure, InterruptedException {
         Set<Object> storedResources = null;
         long storedAt = 0;
-        long rest;
+        long work;
         do {
+            isWanted = false;
             long began = System.nanoTime();
             RdmaTool own = reader.tool(HostReader.PATIENCE);
             tool = own;
@@ -97,6 +102,8 @@ final class HostWatch {
                 hasRdma = false;
                 return;
             }
+            // Most of the first reading is the loading of classes, which is no sign of a slow host.
+            work = storedResources == null ? 0 : System.nanoTime() - began;
             Set<Object> resources = resources(snapshot);
             if (!resources.equals(storedResources) || began - storedAt > STORE_UNCHANGED_EVERY) {
                 if (storedResources == null || ending.getCount() > 0) { // Ctrl-C ends a running rdma too.
@@ -107,8 +114,21 @@ final class HostWatch {
                 intake.accept(HostBlock.of(snapshot));
             }
             start.release();
-            rest = Math.max(SHORTEST_REST, REST_PER_WORK * (System.nanoTime() - began));
-        } while (!ending.await(rest, TimeUnit.NANOSECONDS));
+        } while (rest(work));
+    }
+
+    /** Returns whether the capture goes on. */
+    private boolean rest(long work) throws InterruptedException {
+        long began = System.nanoTime();
+        boolean hasEnded = ending.await(Math.max(SHORTEST_REST, REST_PER_WORK * work), TimeUnit.NANOSECONDS);
+        while (!hasEnded && !isWanted && System.nanoTime() - began < USUAL_REST) {
+            hasEnded = ending.await(SHORTEST_REST, TimeUnit.NANOSECONDS);
+        }
+        return !hasEnded;
+    }
+
+    void readSoon() {
+        isWanted = true;
     }
 
     private HostSnapshot.Capture capture() {

@@ -208,6 +208,9 @@ public final class LiveCapture implements Closeable {
         if (analysed == 0 && failure.get() != null) {
             throwFailure(); // As with a file that cannot be opened, there is nothing to report on.
         }
+        if (failure.get() instanceof CaptureException damage) {
+            engine.damaged(damage);
+        }
         engine.finish(intake.drops());
         throwFailure();
     }
@@ -298,6 +301,13 @@ public final class LiveCapture implements Closeable {
      */
     public boolean isLive() {
         return intake.isLive();
+    }
+
+    /** Asks for a snapshot of the host ahead of its time, so that a short connection is in one. It returns at once. */
+    public void readHostSoon() {
+        if (host != null) {
+            host.readSoon();
+        }
     }
 
     /** What the user should know about the source, and has not yet been told. */
