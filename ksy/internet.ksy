@@ -90,6 +90,34 @@ types:
     seq:
       - {id: identifier, type: u2, -field: ident}
       - {id: sequence_number, type: u2, -field: seq}
+  icmp_next_hop:
+    -protocol: icmp
+    -prefix: icmp.
+    -label: Internet Control Message Protocol
+    -summary: 'MTU={mtu}'
+    doc-ref: RFC 1191 section 4
+    seq:
+      - {id: reserved, type: u2}
+      - {id: mtu, type: u2, -label: MTU of the next hop}
+  icmpv6_next_hop:
+    -protocol: icmpv6
+    -prefix: icmpv6.
+    -label: Internet Control Message Protocol Version 6
+    -summary: 'MTU={mtu}'
+    doc-ref: RFC 4443 section 3.2
+    seq:
+      - {id: mtu, type: u4, -label: MTU of the next hop}
+  neighbor_target:
+    -protocol: icmpv6
+    -prefix: icmpv6.nd.
+    -label: Neighbor Discovery
+    doc-ref: RFC 4861 sections 4.3 and 4.4
+    seq:
+      - {id: reserved, type: u4}
+      - {id: target_high, type: u8, -field: []}
+      - {id: target_low, type: u8, -field: []}
+    instances:
+      target: {pos: 4, size: 16, -field: target_address, -show: ipv6}
   icmpv6:
     -protocol: icmpv6
     -prefix: icmpv6.

@@ -49,12 +49,18 @@ public final class Conclusions {
     }
 
     public void operation(Operation operation) {
-        long bytes = Math.max(0, operation.length);
+        long bytes = operation.bytesMoved();
         int slot = slot(operation.from, operation.kind);
         traffic[slot]++;
         traffic[slot + 1] += bytes;
         analysis.operations.publish(operation);
         analysis.moved.publish(new Levels.Moved(operation.dataEndTime, bytes));
+        if (!operation.lingers) {
+            row(operation);
+        }
+    }
+
+    void row(Operation operation) {
         if (analysis.operationResults.isWanted()) {
             analysis.operationResults.publish(operation.result());
         }

@@ -90,6 +90,7 @@ final class ConnectionAnalysis implements ConnectionListener {
                 }
             }
             meter.opened(operation);
+            operation.readsInFlight = meter.outstanding();
             countChanged(meter, operation.from, operation.firstTime);
         }
         gate.requested(operation);
@@ -130,6 +131,11 @@ final class ConnectionAnalysis implements ConnectionListener {
     }
 
     @Override
+    public void settled(Operation operation) {
+        conclusions.row(operation);
+    }
+
+    @Override
     public void gap(Gap gap) {
         // PSNs tie each InfiniBand response to its request, so only a byte stream can lose count.
         DepthMeter meter =
@@ -144,10 +150,11 @@ final class ConnectionAnalysis implements ConnectionListener {
     public void refused(Refusal refusal) {
         gate.refused(refusal);
         Side requester = refusal.by().peer();
+        Operation request = refusal.request();
         DepthMeter meter = meter(requester);
         conclusions.refused(new Refused(
                 refusal,
-                meter == null ? 0 : meter.outstanding(),
+                request != null && takesSlot(request) ? request.readsInFlight : meter == null ? 0 : meter.outstanding(),
                 negotiation().byReader().of(requester)));
     }
 

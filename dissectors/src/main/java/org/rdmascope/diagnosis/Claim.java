@@ -2,9 +2,9 @@ package org.rdmascope.diagnosis;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Cost;
@@ -33,8 +33,13 @@ public final class Claim {
     Set<Need> needs = Set.of();
 
     /** The hosts that it is about. */
-    @Nullable
-    HostPair hosts;
+    final Set<HostPair> hosts = new LinkedHashSet<>(2);
+
+    /** When it happened; all of the capture unless it is on a connection, or says. */
+    long from = Long.MIN_VALUE;
+
+    long to = Long.MAX_VALUE;
+    boolean mayHaveCause = true;
 
     private long count = 1;
     private @Nullable Integer closedConnection;
@@ -50,15 +55,12 @@ public final class Claim {
         this.sentence = sentence;
     }
 
-    /** For the checks that do not state their facts as values yet. */
-    public Claim(Rule rule, Severity severity, Supplier<String> summary) {
-        this(rule, severity, Sentence.of("{summary}").text(summary.get()));
-    }
-
     public Claim on(Connection subject) {
         connection = subject;
-        hosts = HostPair.of(subject.active.address, subject.passive.address);
-        return this;
+        if (from == Long.MIN_VALUE) {
+            during(subject.start.time(), subject.lastTime);
+        }
+        return between(subject.active.address, subject.passive.address);
     }
 
     /** Folds with the same claim on other connections, as equal attempts do. */
@@ -117,7 +119,7 @@ public final class Claim {
 
     /** For a claim on no connection, which may still explain those between two hosts, or be explained by them. */
     public Claim between(Address one, Address other) {
-        hosts = HostPair.of(one, other);
+        hosts.add(HostPair.of(one, other));
         return this;
     }
 
@@ -125,6 +127,19 @@ public final class Claim {
     public Claim about(int closed, Address one, Address other) {
         closedConnection = closed;
         return between(one, other);
+    }
+
+    /** A cause accounts only for what happened at about its time. */
+    public Claim during(long firstTime, long lastTime) {
+        from = firstTime;
+        to = lastTime;
+        return this;
+    }
+
+    /** The check has ruled out that anything else accounts for it. */
+    public Claim uncaused() {
+        mayHaveCause = false;
+        return this;
     }
 
     /** Where the check itself knows the cause. Otherwise the rules' symptoms decide. */

@@ -5,32 +5,45 @@ import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.capture.CaptureCheck;
 import org.rdmascope.diagnosis.capture.DcCheck;
 import org.rdmascope.diagnosis.capture.SetupCheck;
+import org.rdmascope.diagnosis.capture.TcpConnectCheck;
 import org.rdmascope.diagnosis.connection.CommandCheck;
 import org.rdmascope.diagnosis.connection.DepthCheck;
 import org.rdmascope.diagnosis.connection.KeyCheck;
+import org.rdmascope.diagnosis.connection.OddityCheck;
 import org.rdmascope.diagnosis.connection.RecordingCheck;
 import org.rdmascope.diagnosis.connection.RefusalCheck;
-import org.rdmascope.diagnosis.connection.StallCheck;
 import org.rdmascope.diagnosis.fabric.FabricChecks;
 import org.rdmascope.diagnosis.hosts.HostCheck;
+import org.rdmascope.diagnosis.path.AddressCheck;
+import org.rdmascope.diagnosis.path.CrcCheck;
+import org.rdmascope.diagnosis.path.IcmpCheck;
+import org.rdmascope.diagnosis.path.Neighbours;
+import org.rdmascope.diagnosis.path.StallCheck;
 import org.rdmascope.transport.Context;
+import org.rdmascope.transport.event.Tick;
 
 /** The checks of one run, and the findings that come of them. */
 public final class Diagnosis {
     private final Context context;
     private final CaptureFacts capture;
     private final Findings findings;
+    private final Neighbours neighbours = new Neighbours();
+    private final IcmpCheck icmp;
     private final Completeness completeness = new Completeness();
 
     public Diagnosis(Context context, CaptureFacts capture) {
         this.context = context;
         this.capture = capture;
         findings = new Findings(context);
+        neighbours.watch(context.events());
+        icmp = new IcmpCheck(findings, neighbours);
         for (List<Check> checks : List.of(captureChecks(), connectionChecks())) {
             checks.forEach(check -> check.watch(context.events()));
         }
         // Last, so that every check has had its say on the connection.
-        context.events().on(Closed.class, closed -> findings.close(closed.result()));
+        context.events()
+                .on(Closed.class, closed -> findings.close(closed.result()))
+                .on(Tick.class, tick -> findings.tick(tick.now()));
     }
 
     /** These keep nothing from one connection to the next. */
@@ -39,7 +52,8 @@ public final class Diagnosis {
                 new DepthCheck(findings),
                 new KeyCheck(findings),
                 new RefusalCheck(findings),
-                new StallCheck(findings),
+                new CrcCheck(findings),
+                new OddityCheck(findings, capture),
                 new CommandCheck(findings, capture),
                 new RecordingCheck(findings));
     }
@@ -48,7 +62,11 @@ public final class Diagnosis {
     private List<Check> captureChecks() {
         return List.of(
                 completeness,
+                icmp,
+                new StallCheck(findings, neighbours, icmp),
+                new AddressCheck(findings, neighbours),
                 new SetupCheck(findings, capture),
+                new TcpConnectCheck(findings),
                 new FabricChecks(findings, capture, context.results()),
                 new DcCheck(findings),
                 new HostCheck(findings),

@@ -1,11 +1,13 @@
 package org.rdmascope.diagnosis;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
@@ -16,33 +18,26 @@ import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.wire.gen.Fields;
 
-/** Folds the checks' claims into findings, and writes them onto their frames. */
+/** Folds the checks' claims into findings, ties each to its cause, and writes them onto their frames. */
 public final class Findings {
     /** Past these, the variants of a rule fold together. */
     private static final int MAX_PER_CONNECTION = 64;
 
     private static final int MAX_SHARED = 4096;
 
-    private static final class Entry {
-        final Claim first;
-        Finding finding;
+    /** A symptom waits this long after its connection's end, since another connection may yet show the cause. */
+    private static final long WAIT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-        @Nullable
-        Connection latest;
+    private static final int MAX_WAITING = 1024;
 
-        boolean announced;
-
-        Entry(Claim first, Finding finding) {
-            this.first = first;
-            this.finding = finding;
-            latest = first.connection;
-        }
-    }
+    private record Waiting(Folded finding, long since) {}
 
     private final FrameNotes notes;
     private final Bus results;
-    private final Map<Integer, Map<String, Entry>> byConnection = new HashMap<>();
-    private final Map<String, Entry> shared = new LinkedHashMap<>();
+    private final KnownCauses causes = new KnownCauses();
+    private final Map<Integer, Map<String, Folded>> byConnection = new HashMap<>();
+    private final Map<String, Folded> shared = new LinkedHashMap<>();
+    private final Deque<Waiting> waiting = new ArrayDeque<>();
 
     Findings(Context context) {
         notes = context.notes();
@@ -51,69 +46,93 @@ public final class Findings {
 
     public void raise(Claim claim) {
         Connection connection = claim.connection;
-        if (connection == null || (claim.acrossConnections && claim.needs.isEmpty())) {
-            announce(fold(shared, MAX_SHARED, claim, claim.finding()), claim.frames);
-            return;
-        }
-        Entry entry = fold(
-                byConnection.computeIfAbsent(connection.id, unused -> new LinkedHashMap<>()),
-                MAX_PER_CONNECTION,
-                claim,
-                claim.finding());
-        if (claim.needs.isEmpty()) {
-            announce(entry, claim.frames);
+        Finding occurrence = claim.finding();
+        Folded folded = connection == null || (claim.acrossConnections && claim.needs.isEmpty())
+                ? fold(shared, MAX_SHARED, claim, occurrence)
+                : fold(
+                        byConnection.computeIfAbsent(connection.id, unused -> new LinkedHashMap<>()),
+                        MAX_PER_CONNECTION,
+                        claim,
+                        occurrence);
+        if (connection == null || claim.needs.isEmpty()) {
+            announce(folded, occurrence, claim.frames);
         }
     }
 
-    private static Entry fold(Map<String, Entry> table, int most, Claim claim, Finding finding) {
+    private static Folded fold(Map<String, Folded> table, int most, Claim claim, Finding finding) {
         String kind = claim.rule.name() + claim.severity + claim.needs;
         String key = table.size() >= most && !table.containsKey(kind + claim.variant) ? kind : kind + claim.variant;
-        Entry entry = table.get(key);
-        if (entry == null) {
-            entry = new Entry(claim, finding);
-            table.put(key, entry);
+        Folded known = table.get(key);
+        if (known == null) {
+            known = new Folded(claim, finding);
+            table.put(key, known);
         } else {
-            entry.finding = entry.finding.plus(finding, entry.latest == claim.connection ? 0 : 1);
-            entry.latest = claim.connection;
+            known.add(claim, finding);
         }
-        return entry;
+        return known;
     }
 
-    private void announce(Entry entry, List<Long> frames) {
-        Finding finding = entry.finding;
+    private void announce(Folded folded, Finding occurrence, List<Long> frames) {
+        causes.add(folded);
         if (notes.isRecording()) {
             for (long frame : new TreeSet<>(frames)) {
                 Dissection dissection = notes.at(frame);
-                dissection.addText(Fields.RDMA_FINDING, finding.rule().id());
-                dissection.addText(Fields.RDMA_FINDING_SEVERITY, Words.of(finding.severity()));
-                dissection.addText(Fields.RDMA_FINDING_SUMMARY, finding.summary());
+                dissection.addText(Fields.RDMA_FINDING, occurrence.rule().id());
+                dissection.addText(Fields.RDMA_FINDING_SEVERITY, Words.of(occurrence.severity()));
+                dissection.addText(Fields.RDMA_FINDING_SUMMARY, occurrence.summary());
             }
         }
-        if (!entry.announced) {
-            entry.announced = true;
-            results.publish(new Finding.Onset(finding));
+        if (!folded.announced) {
+            folded.announced = true;
+            results.publish(new Finding.Onset(folded.finding));
         }
     }
 
     void close(ConnectionResult connection) {
-        Map<String, Entry> table = byConnection.remove(connection.id());
-        for (Entry entry : table == null ? List.<Entry>of() : table.values()) {
-            if (entry.first.needs.stream().anyMatch(need -> need.lackedBy(connection) != null)) {
+        Map<String, Folded> table = byConnection.remove(connection.id());
+        for (Folded folded : table == null ? List.<Folded>of() : table.values()) {
+            if (folded.first.needs.stream().anyMatch(need -> need.lackedBy(connection) != null)) {
                 continue;
             }
-            if (entry.first.acrossConnections) {
-                announce(fold(shared, MAX_SHARED, entry.first, entry.finding), entry.finding.frames());
+            Finding finding = folded.finding;
+            if (folded.first.acrossConnections) {
+                announce(
+                        fold(shared, MAX_SHARED, folded.first.during(folded.from, folded.to), finding),
+                        finding,
+                        finding.frames());
                 continue;
             }
-            if (!entry.announced) {
-                announce(entry, entry.finding.frames());
+            if (!folded.announced) {
+                announce(folded, finding, finding.frames());
             }
-            results.publish(entry.finding);
+            if (finding.rule().definition().symptom() == null) {
+                publish(folded);
+            } else {
+                waiting.add(new Waiting(folded, connection.last().time()));
+            }
+        }
+        while (waiting.size() > MAX_WAITING) {
+            publish(waiting.remove().finding());
+        }
+    }
+
+    void tick(long now) {
+        while (!waiting.isEmpty() && now - waiting.getFirst().since() > WAIT_NANOS) {
+            publish(waiting.remove().finding());
         }
     }
 
     void finish() {
-        shared.values().forEach(entry -> results.publish(entry.finding));
+        waiting.forEach(held -> publish(held.finding()));
+        waiting.clear();
+        shared.values().forEach(this::publish);
         shared.clear();
+    }
+
+    private void publish(Folded folded) {
+        Finding finding = folded.finding;
+        Folded cause = finding.causedBy() == null && folded.first.mayHaveCause ? causes.of(folded) : null;
+        folded.cause = cause;
+        results.publish(cause == null ? finding : finding.causedBy(cause.first.rule));
     }
 }

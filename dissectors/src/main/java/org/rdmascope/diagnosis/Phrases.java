@@ -19,8 +19,8 @@ public final class Phrases {
     }
 
     public static Sentence request(Operation operation) {
-        Sentence words =
-                Sentence.of("the {operation}").text(operation.kind.word().toUpperCase(Locale.ROOT));
+        Sentence words = Sentence.of(operation.readyToReceive ? "the ready-to-receive {operation}" : "the {operation}")
+                .text(operation.kind.word().toUpperCase(Locale.ROOT));
         if (operation.length != Operation.NONE) {
             words = words.and(" of {length}").count(operation.length, "byte");
         }

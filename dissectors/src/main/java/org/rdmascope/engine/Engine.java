@@ -27,6 +27,8 @@ import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budgets;
+import org.rdmascope.transport.copies.CopyFilter;
+import org.rdmascope.transport.copies.Suspicion;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.ib.IbTracker;
@@ -43,6 +45,7 @@ public final class Engine implements FrameSink {
     private final Dissection unrecorded = new Dissection(false);
     private final CaptureFacts capture = new CaptureFacts();
     private final Lookahead lookahead = new Lookahead();
+    private final CopyFilter copies = new CopyFilter();
     private final Flows flows;
     private final Hosts hosts;
     private final Diagnosis diagnosis;
@@ -104,23 +107,32 @@ public final class Engine implements FrameSink {
         capture.damage = cause.getMessage();
     }
 
-    /** The listener may get this frame during a later call: the engine looks ahead to pair queue pairs. */
+    /** The listener may get this frame during a later call, since the engine sometimes looks ahead. */
     @Override
     public void accept(Frame frame) {
-        if (!lookahead.isEmpty()) {
-            lookahead.hold(frame, preview(decode(frame, unrecorded)));
-            release(frame.time);
-            return;
+        boolean queued = !lookahead.isEmpty();
+        if (!queued) {
+            advanceTo(frame.time);
         }
-        advanceTo(frame.time);
-        Packet packet = decode(frame, notes.begin(frame.number));
-        Tracker.Wait wait = preview(packet);
-        if (wait == null || wait.isOver()) {
-            process(frame, packet);
+        Packet packet = decode(frame, queued ? unrecorded : notes.begin(frame.number));
+        Suspicion suspicion = tracking && packet != null ? copies.inspect(packet) : null;
+        Tracker.Wait wait = suspicion != null && suspicion.isCopy() ? null : preview(packet);
+        if (queued) {
+            lookahead.hold(frame, wait, suspicion);
+            release(frame.time);
+        } else if (Lookahead.isOver(wait) && Lookahead.isOver(suspicion)) {
+            process(frame, marked(packet, suspicion));
         } else {
             notes.end();
-            lookahead.hold(frame, wait);
+            lookahead.hold(frame, wait, suspicion);
         }
+    }
+
+    private static @Nullable Packet marked(@Nullable Packet packet, @Nullable Suspicion suspicion) {
+        if (packet != null && suspicion != null) {
+            packet.isCopy = suspicion.isCopy();
+        }
+        return packet;
     }
 
     @Override
@@ -144,9 +156,10 @@ public final class Engine implements FrameSink {
     }
 
     private void release(long now) {
-        for (Frame frame = lookahead.release(now); frame != null; frame = lookahead.release(now)) {
+        for (Lookahead.Held held = lookahead.release(now); held != null; held = lookahead.release(now)) {
+            Frame frame = held.frame();
             advanceTo(frame.time);
-            process(frame, decode(frame, notes.begin(frame.number)));
+            process(frame, marked(decode(frame, notes.begin(frame.number)), held.suspicion()));
         }
     }
 
@@ -271,7 +284,7 @@ public final class Engine implements FrameSink {
             return;
         }
         capture.now = capture.lastTime;
-        connections.closeAll(bugBetweenFrames);
+        connections.closeAll(capture.lastTime, bugBetweenFrames);
         capture.drops = drops;
         capture.connections = connections.count();
         flows.finish(capture.lastTime);

@@ -5,17 +5,21 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.Frame;
 import org.rdmascope.transport.Tracker;
+import org.rdmascope.transport.copies.Suspicion;
 
 /**
- * Holds frames back while queue pairs with no set-up in the capture are being paired, so that a connection is whole from
- * its first frame. On traffic whose connections are known it holds nothing.
+ * Holds frames back until later ones show what they are: which queue pairs belong together, whether answers are captured,
+ * and whether a repeat is a copy. On orderly traffic whose connections are known it holds nothing.
  */
 final class Lookahead {
     private static final int MAX_FRAMES = 16_384;
     private static final long MAX_BYTES = 16L << 20;
     private static final long MAX_NANOS = 1_000_000_000L;
 
-    private record Held(Frame frame, Tracker.@Nullable Wait reason) {}
+    record Held(
+            Frame frame,
+            Tracker.@Nullable Wait reason,
+            @Nullable Suspicion suspicion) {}
 
     private final Deque<Held> held = new ArrayDeque<>();
     private long bytes;
@@ -24,27 +28,37 @@ final class Lookahead {
         return held.isEmpty();
     }
 
-    void hold(Frame frame, Tracker.@Nullable Wait reason) {
-        held.add(new Held(frame.copy(), reason));
+    void hold(Frame frame, Tracker.@Nullable Wait reason, @Nullable Suspicion suspicion) {
+        held.add(new Held(frame.copy(), reason, suspicion));
         bytes += frame.captured;
     }
 
-    /** The oldest frame, if its pairing is settled or cannot wait any longer. */
+    /** The oldest frame, if what it waits for is settled or it cannot wait any longer. */
     @Nullable
-    Frame release(long now) {
+    Held release(long now) {
         Held oldest = held.peek();
         if (oldest == null) {
             return null;
         }
-        Tracker.Wait reason = oldest.reason();
-        if (reason != null && !reason.isOver()) {
+        if (!isOver(oldest.reason()) || !isOver(oldest.suspicion())) {
             if (held.size() < MAX_FRAMES && bytes < MAX_BYTES && now - MAX_NANOS < oldest.frame().time) {
                 return null;
             }
-            reason.expire();
+            expire(oldest.reason());
+            expire(oldest.suspicion());
         }
         held.remove();
         bytes -= oldest.frame().captured;
-        return oldest.frame();
+        return oldest;
+    }
+
+    static boolean isOver(Tracker.@Nullable Wait wait) {
+        return wait == null || wait.isOver();
+    }
+
+    private static void expire(Tracker.@Nullable Wait wait) {
+        if (wait != null && !wait.isOver()) {
+            wait.expire();
+        }
     }
 }

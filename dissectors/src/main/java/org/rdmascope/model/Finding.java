@@ -59,7 +59,16 @@ public record Finding(
 
     /** May quote text from packets. */
     public String summary() {
-        return sentence.words();
+        return sentence.words() + (connections > 1 ? " (on " + connections + " connections)" : "");
+    }
+
+    /** Those that its sentence names. */
+    public List<Address> hosts() {
+        return sentence.values().stream()
+                .filter(Value.Host.class::isInstance)
+                .map(host -> ((Value.Host) host).address())
+                .distinct()
+                .toList();
     }
 
     /** 0 if it has none. */

@@ -30,6 +30,7 @@ public record OperationResult(
         boolean readyToReceive,
         Status status,
         int resentPackets,
+        long bytesSeen,
         Moment first,
         Moment last,
         @Nullable Long responseFrame)

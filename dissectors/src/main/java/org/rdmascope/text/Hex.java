@@ -21,6 +21,10 @@ public final class Hex {
         return "0x" + DIGITS.toHexDigits(qp, 6);
     }
 
+    public static String partitionKey(int key) {
+        return "0x" + DIGITS.toHexDigits((short) key);
+    }
+
     public static String bytes(byte[] bytes) {
         return DIGITS.formatHex(bytes);
     }

@@ -35,6 +35,9 @@ public final class Connections {
     /** Of the packet in hand; its tracker fills it in. */
     public final Passage passage = new Passage(new IbPacket());
 
+    /** How many answered requests, of all connections, are kept in case they are sent again. */
+    int lingering;
+
     private final Function<Connection, ConnectionListener> listeners;
     private final Set<TrackedConnection> open = new LinkedHashSet<>();
     private final Deque<TrackedConnection> closed = new ArrayDeque<>();
@@ -42,6 +45,7 @@ public final class Connections {
     private int compactAt = 1024;
     private long nextSweep = Long.MIN_VALUE;
     private int count;
+    private long present;
 
     public Connections(Context context, Function<Connection, ConnectionListener> listeners) {
         notes = context.notes();
@@ -88,6 +92,7 @@ public final class Connections {
 
     /** Sweeps on whole seconds, so that an idle live capture and a later reading of its file decide alike. */
     public void advanceTo(long time, Consumer<RuntimeException> bugs) {
+        present = time;
         if (time < nextSweep) {
             return;
         }
@@ -113,7 +118,13 @@ public final class Connections {
         }
     }
 
-    public void closeAll(Consumer<RuntimeException> bugs) {
+    /** The time that the analysis has reached. */
+    long now() {
+        return present;
+    }
+
+    public void closeAll(long end, Consumer<RuntimeException> bugs) {
+        present = end;
         for (TrackedConnection tracked : new ArrayList<>(open)) {
             try {
                 tracked.close();

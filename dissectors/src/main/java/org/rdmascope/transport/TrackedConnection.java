@@ -56,9 +56,27 @@ public abstract class TrackedConnection {
         passage.sender = sender;
         connection.lastFrame = packet.frame;
         connection.lastTime = packet.time;
+        connection.end(sender).heard(packet);
         if (!awake) {
             owner.wake(this);
         }
+    }
+
+    public final long now() {
+        return owner.now();
+    }
+
+    /** Counts answered requests that are kept in case they are sent again. Returns how many all connections keep. */
+    public final int linger(int more) {
+        owner.lingering += more;
+        return owner.lingering;
+    }
+
+    /** The packet in hand was sent before. */
+    public final void markResent() {
+        passage.arrival = Passage.Arrival.RESENT;
+        connection.lastResentFrame = passage.packet.frame;
+        connection.end(passage.sender).lastResentTime = passage.packet.time;
     }
 
     public final void offer(Side side, Offer offer) {

@@ -12,7 +12,6 @@ import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.decode.UltraEthernetPacket;
-import org.rdmascope.text.Words;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.RefusedConnect;
@@ -47,14 +46,13 @@ public final class CaptureCheck implements Check {
                     Sentence.of("{damage}").text(capture.damage)));
         }
         if (capture.rdmaFrames == 0 && !hasUltraEthernet && (capture.frames > 0 || capture.damage == null)) {
-            String hint = refused.any()
-                    ? "; " + Words.count(refused.count(), "TCP connect")
-                            + " drew a reset, which is also how iWARP fails when nothing listens"
-                    : "";
-            findings.raise(new Claim(
-                            CaptureRule.NO_RDMA,
-                            Severity.INFO,
-                            () -> "no InfiniBand, RoCE or iWARP in " + Words.count(capture.frames, "frame") + hint)
+            Sentence words =
+                    Sentence.of("no InfiniBand, RoCE or iWARP in {frames}").count(capture.frames, "frame");
+            if (refused.any()) {
+                words = words.and("; {connects} drew a reset, which is also how iWARP fails when nothing listens")
+                        .count(refused.count(), "TCP connect");
+            }
+            findings.raise(new Claim(CaptureRule.NO_RDMA, Severity.INFO, words)
                     .frames(refused.first())
                     .advice(empty.advice(capture)));
         }
@@ -63,25 +61,29 @@ public final class CaptureCheck implements Check {
             findings.raise(new Claim(
                             CaptureRule.CAPTURE_LOSS,
                             Severity.INFO,
-                            () -> "the capturing program counted " + Words.count(drops, "dropped packet"))
+                            Sentence.of("the capturing program counted {drops}").count(drops, "dropped packet"))
                     .times(drops));
         }
         whole(
                 CaptureRule.CAPTURE_TRUNCATED,
                 Severity.INFO,
                 capture.cut,
-                "RDMA packets are cut to at most " + capture.longestCut + " bytes");
+                Sentence.of("RDMA packets are cut to at most {longest}").count(capture.longestCut, "byte"));
         whole(
                 CaptureRule.CAPTURE_TIME_BACKWARDS,
                 Severity.INFO,
                 capture.backwards,
-                "frames are stamped earlier than the frame before");
+                Sentence.of("frames are stamped earlier than the frame before"));
         whole(
                 CaptureRule.MALFORMED_PACKET,
                 Severity.INFO,
                 capture.malformed,
-                "packets contradict their own length fields");
-        whole(CaptureRule.INTERNAL_ERROR, Severity.WARNING, capture.bugs, "a bug in rdmascope: " + capture.firstBug);
+                Sentence.of("packets contradict their own length fields"));
+        whole(
+                CaptureRule.INTERNAL_ERROR,
+                Severity.WARNING,
+                capture.bugs,
+                Sentence.of("a bug in rdmascope: {failure}").text(capture.firstBug));
         for (Budget budget : budgets.all()) {
             if (budget.reached().any()) {
                 findings.raise(new Claim(CaptureRule.ANALYSIS_LIMIT, Severity.INFO, budget.reason())
@@ -91,10 +93,11 @@ public final class CaptureCheck implements Check {
         }
     }
 
-    private void whole(Rule rule, Severity severity, Tally tally, String summary) {
+    private void whole(Rule rule, Severity severity, Tally tally, Sentence summary) {
         if (tally.any()) {
-            findings.raise(
-                    new Claim(rule, severity, () -> summary).variant(summary).tally(tally));
+            findings.raise(new Claim(rule, severity, summary)
+                    .variant(summary.template())
+                    .tally(tally));
         }
     }
 }

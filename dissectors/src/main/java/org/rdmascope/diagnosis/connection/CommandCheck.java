@@ -12,6 +12,7 @@ import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Ending;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CommandRule;
 import org.rdmascope.model.rule.Need;
@@ -53,8 +54,9 @@ public final class CommandCheck implements Check {
                 findings.raise(new Claim(
                                 CommandRule.COMMAND_FAILED,
                                 Severity.INFO,
-                                () -> Phrases.host(connection, command.from.peer()) + " answered " + command.name
-                                        + " with " + status.name())
+                                Sentence.of("{summary}")
+                                        .text(Phrases.host(connection, command.from.peer()) + " answered "
+                                                + command.name + " with " + status.name()))
                         .on(connection)
                         .frames(command.sent.frame(), completed.frame()));
             }
@@ -76,8 +78,9 @@ public final class CommandCheck implements Check {
         findings.raise(new Claim(
                         CommandRule.COMMAND_INCOMPLETE,
                         doubtful ? Severity.INFO : Severity.WARNING,
-                        () -> command.name + " from " + Phrases.host(connection, command.from) + state + ", after "
-                                + Words.duration(waited))
+                        Sentence.of("{summary}")
+                                .text(command.name + " from " + Phrases.host(connection, command.from) + state
+                                        + ", after " + Words.duration(waited)))
                 .on(connection)
                 .variant(state)
                 .frames(
@@ -91,8 +94,9 @@ public final class CommandCheck implements Check {
         findings.raise(new Claim(
                         CommandRule.COMPLETION_UNMATCHED,
                         Severity.WARNING,
-                        () -> Phrases.host(connection, anomaly.by()) + " sent a completion with " + anomaly.detail()
-                                + " that matches no open command")
+                        Sentence.of("{summary}")
+                                .text(Phrases.host(connection, anomaly.by()) + " sent a completion with "
+                                        + anomaly.detail() + " that matches no open command"))
                 .on(connection)
                 .frames(anomaly.frames())
                 .ifChecked(Need.SETUP));
@@ -103,7 +107,9 @@ public final class CommandCheck implements Check {
         findings.raise(new Claim(
                         CommandRule.CREDIT_STALL,
                         anomaly.kind() == Anomaly.Kind.CREDIT_STALL ? Severity.WARNING : Severity.INFO,
-                        () -> Phrases.host(connection, anomaly.by()) + " ran out of credits: " + anomaly.detail())
+                        Sentence.of("{summary}")
+                                .text(Phrases.host(connection, anomaly.by()) + " ran out of credits: "
+                                        + anomaly.detail()))
                 .on(connection)
                 .variant(anomaly.by().name())
                 .frames(anomaly.frames())

@@ -50,6 +50,17 @@ public final class KeyCheck implements Check {
         if (refusal.kind() != Refusal.Kind.ACCESS) {
             return;
         }
+        if (request != null && request.readyToReceive) {
+            findings.raise(
+                    Phrases.refusal(
+                                    KeyRule.REMOTE_ACCESS_ERROR,
+                                    event,
+                                    Sentence.of(
+                                            "; an empty request touches no memory, and its key should not be checked"))
+                            .advice(
+                                    "The two stacks disagree about the ready-to-receive message. Have them agree on another kind of it, or turn peer-to-peer mode off."));
+            return;
+        }
         findings.raise(Phrases.refusal(
                 KeyRule.REMOTE_ACCESS_ERROR,
                 event,

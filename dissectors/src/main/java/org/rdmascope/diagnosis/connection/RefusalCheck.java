@@ -1,16 +1,21 @@
 package org.rdmascope.diagnosis.connection;
 
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Refused;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.rule.PathRule;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
 
-/** Fatal NAKs and Terminates other than access errors. */
+/** Fatal NAKs and Terminates other than access errors, with what is peculiar about the request that drew them. */
 public final class RefusalCheck implements Check {
+    private record Reading(Sentence peculiar, String advice) {}
+
     private final Findings findings;
 
     public RefusalCheck(Findings findings) {
@@ -24,7 +29,57 @@ public final class RefusalCheck implements Check {
 
     private void refused(Refused event) {
         if (event.refusal().kind() != Refusal.Kind.ACCESS) {
-            findings.raise(Phrases.refusal(PathRule.REQUEST_REFUSED, event, Sentence.EMPTY));
+            Reading reading = read(event.refusal());
+            findings.raise(Phrases.refusal(PathRule.REQUEST_REFUSED, event, reading.peculiar())
+                    .advice(reading.advice()));
         }
+    }
+
+    private static Reading read(Refusal refusal) {
+        Operation request = refusal.request();
+        Refusal.Segment segment = refusal.segment();
+        if (request != null && request.kind.isAtomic() && request.address % Long.BYTES != 0) {
+            return new Reading(
+                    Sentence.of("; its address is not aligned to a multiple of 8"),
+                    "Align the atomic's remote address to 8 bytes.");
+        }
+        if (request != null
+                && segment != null
+                && refusal.kind() == Refusal.Kind.INVALID_REQUEST
+                && segment.isFirst()
+                && segment.size() > segment.largestBefore()) {
+            boolean isSend = request.kind == OperationKind.SEND;
+            return new Reading(
+                    Sentence.of(
+                                    "; it is the first packet of {size}, and the largest accepted before had {largest}, so the ends may differ in their path MTU"
+                                            + (isSend ? ", or the receive buffer is too small" : ""))
+                            .count(segment.size(), "byte")
+                            .number(segment.largestBefore()),
+                    "Compare the path_mtu of the two queue pairs"
+                            + (isSend
+                                    ? ", and the length of the posted receives."
+                                    : ", and check that the responder's allows remote WRITEs."));
+        }
+        return new Reading(Sentence.EMPTY, advice(refusal, request));
+    }
+
+    private static String advice(Refusal refusal, @Nullable Operation request) {
+        if (refusal.kind() == Refusal.Kind.NO_RECEIVE_BUFFER) {
+            return "iWARP has no RNR retry, so a receive must be posted before the peer sends. Post receives earlier, or use credits.";
+        }
+        if (refusal.kind() == Refusal.Kind.REMOTE_OPERATION) {
+            return "The responder failed by itself, as with a receive that has a wrong local key or is too short. Its completion queue has the error.";
+        }
+        if (request == null) {
+            return "Read the log of the side that refused, which has its own error.";
+        }
+        return switch (request.kind) {
+            case SEND ->
+                "Check that the responder posted a receive of at least that size. Its completion queue has its own error.";
+            case WRITE ->
+                "Check that the responder's queue pair allows remote WRITEs, and that both ends use the same path MTU.";
+            default ->
+                "Compare the READs in flight with the max_dest_rd_atomic (IRD) that the responder really set, and check that its queue pair allows this operation.";
+        };
     }
 }

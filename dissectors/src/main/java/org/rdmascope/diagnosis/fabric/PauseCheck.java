@@ -46,9 +46,7 @@ final class PauseCheck implements Check {
     }
 
     private static Claim tied(Claim claim, PauseSummary lane, PauseSummary.Group flows) {
-        if (!flows.routes().isEmpty()) {
-            claim.between(flows.routes().get(0).from(), flows.routes().get(0).to());
-        }
+        flows.routes().forEach(route -> claim.between(route.from(), route.to()));
         return claim.variant(variant(lane.mac(), lane.priority()));
     }
 

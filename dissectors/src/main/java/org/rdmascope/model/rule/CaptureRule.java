@@ -23,7 +23,7 @@ public enum CaptureRule implements Rule {
             "Mirror both directions of the port, or both links of the bond.")),
     CAPTURE_DUPLICATES(Area.CAPTURE.rule(
             "Packets appear twice",
-            "Copies follow their originals too soon to be retransmissions, as when a mirror takes both ingress and egress, or the 'any' device sees a bond and its member. Each is counted once.",
+            "They are the very same packets and not retransmissions, as when a mirror takes both ingress and egress, or the 'any' device sees a bond and its member. Each is counted once.",
             "Capture on one interface, or mirror one direction of each port.")),
     CAPTURE_REORDERED(Area.CAPTURE.rule(
             "Acknowledgments were recorded before their data",

@@ -46,7 +46,12 @@ public enum FabricRule implements Rule {
                     "One port renewed its pause for 100 ms or more, so nothing of that priority could reach it. Queue pairs time out, and the pause spreads to the ports upstream.",
                     "If the port is an adapter's, look for a hung host or a stalled PCIe link. If it is a switch's, follow the pauses downstream to their source or to a loop. Turn on the PFC watchdog.")
             .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.LOSS, Symptom.SLOWNESS, Symptom.STUCK_WORK, Symptom.HANG_UP)),
+                    Symptom.BLOCKED,
+                    Symptom.SILENCE,
+                    Symptom.LOSS,
+                    Symptom.SLOWNESS,
+                    Symptom.STUCK_WORK,
+                    Symptom.HANG_UP)),
     PAUSE_IGNORED(Area.CONGESTION
             .rule(
                     "A sender kept sending while it was paused",

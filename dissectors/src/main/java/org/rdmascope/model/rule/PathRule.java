@@ -7,7 +7,7 @@ public enum PathRule implements Rule {
             .rule(
                     "The responder refused a request",
                     "A fatal NAK or a Terminate, other than an access error, ended the connection.",
-                    "For a Send, check that a receive of at least that size was posted. For a READ or atomic, check the responder's IRD and access flags. The responder's log has its own error.")
+                    "Read the log of the side that refused, and compare the request with what its queue pair allows.")
             .needs(Need.ANSWERS)
             .is(Symptom.REFUSAL)
             .explains(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.SILENCE)),
@@ -28,27 +28,133 @@ public enum PathRule implements Rule {
     PACKET_LOSS(Area.STALLS
             .rule(
                     "Packets were lost and sent again",
-                    "The endpoints themselves showed the loss, by a sequence NAK, a repeated request or a TCP retransmission, so it is not a defect of the capture. Reordering on the path, or an answer slower than the time-out, can have the same effect.",
+                    "The endpoints themselves showed the loss, by a sequence NAK, a repeated request or a TCP retransmission, so it is not a defect of the capture. Nothing shows that the first copy was answered or merely late.",
                     "Read the drop and pause counters of the switches and adapters on the path, and check that PFC or ECN covers this traffic's priority in both directions.")
             .needs(Need.ANSWERS)
             .is(Symptom.LOSS)),
     NEEDLESS_RETRANSMISSION(Area.STALLS
             .rule(
-                    "TCP sent segments again that had arrived",
-                    "The receiver reported the copies as duplicates (D-SACK), so no data was lost. Its acknowledgment was slow to come, or was lost.",
-                    "Nothing, unless it is frequent: then look at the receiver's load, and for drops on the way back.")
-            .needs(Need.ANSWERS)),
+                    "Packets were sent again that had arrived",
+                    "The first copy was answered, so no data was lost. The answer was slower than the sender's time-out, or was lost on its way back.",
+                    "Nothing, unless it is frequent: then raise the ACK time-out, or look at the receiver's load and for drops on the way back.")
+            .needs(Need.ANSWERS)
+            .is(Symptom.LOSS)),
     NO_RESPONSE(Area.STALLS
             .rule(
                     "The peer stopped answering",
                     "The same packet was sent three times or more and nothing answered it. A lossy path would have let some attempt through.",
-                    "Check whether the peer's QP still exists and is not in error, and whether the path drops packets of this size (MTU) or kind. A capture at the peer tells the two apart.")
+                    "Check whether the peer is up, and whether its QP still exists and is not in error. A capture at the peer shows whether the packets arrive.")
             .is(Symptom.SILENCE)
             .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    NEVER_DELIVERED(Area.STALLS
+            .rule(
+                    "A packet never got through",
+                    "The peer is alive and kept asking for it, or answered in vain, until the sender gave up or the capture ended.",
+                    "Look for what sets this packet apart, such as its size, and capture on the other side of the path.")
+            .is(Symptom.SILENCE)
+            .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    PATH_MTU(Area.STALLS
+            .rule(
+                    "Only large packets die",
+                    "Small packets get through, and the first of a larger size never does. A link or a host on the path has a smaller MTU than the ends use, and drops silently.",
+                    "Ping with a packet of that size and fragmentation forbidden. Give every port on the path the same MTU, or lower it at both ends.")
+            .is(Symptom.BLOCKED)
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    ONE_WAY_PATH(Area.STALLS
+            .rule(
+                    "The path is dead in one direction",
+                    "One host keeps sending and repeating itself, and reacts to nothing that the other sends. Those packets pass the tap and die after it.",
+                    "Look between the tap and the host that hears nothing: its firewall, access lists, and the route and VLAN towards it.")
+            .is(Symptom.BLOCKED)
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    ANSWERS_IGNORED(Area.STALLS
+            .rule(
+                    "Answers pass the tap and have no effect",
+                    "The peer got the request and answered each copy of it, and the sender kept repeating it. The answers die after the tap, or the sender discards them.",
+                    "Check the firewall of the sender, and that the peer addresses its answers to the right GID and queue pair.")
+            .is(Symptom.BLOCKED)
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    WRONG_MAC_ADDRESS(Area.STALLS
+            .rule(
+                    "Packets go to another MAC address",
+                    "Packets for a host go to a MAC address that its own packets do not come from, and have no effect. The peer was given a wrong GID, or another host has taken the IP address.",
+                    "Compare the GID that each end was given with the one that the other uses, and look for a duplicate IP address or a stale neighbour entry.")
+            .is(Symptom.BLOCKED)
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    PSN_MISMATCH(Area.STALLS
+            .rule(
+                    "The ends disagree about the first PSN",
+                    "The receiver expects another PSN than the sender began with, so it takes every packet as out of sequence or as a duplicate.",
+                    "Compare the sender's sq_psn with the receiver's rq_psn, and how the program exchanges them.")
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    PSN_REUSED(Area.STALLS
+            .rule(
+                    "A sender used a PSN twice",
+                    "A new request took a PSN of an earlier one. The responder takes it for a duplicate, and never carries it out.",
+                    "A READ takes one PSN for each packet of its response. Compare the path MTU of the two ends, and report it to the maker of the sender's driver.")
+            .explains(Symptom.SILENCE, Symptom.BLOCKED, Symptom.LOSS, Symptom.STUCK_WORK, Symptom.HANG_UP)),
+    ROCE_VERSION_MISMATCH(Area.STALLS
+            .rule(
+                    "The ends use different RoCE versions",
+                    "One sends RoCEv1 and the other RoCEv2. Some adapters accept both on one link; others drop the version that their queue pair was not set up for.",
+                    "Choose GID indexes of the same type at both ends; show_gids lists them.")
+            .is(Symptom.BLOCKED)
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    PARTITION_MISMATCH(Area.STALLS
+            .rule(
+                    "The ends are in different partitions",
+                    "A port silently drops packets whose P_Key names another partition, or if both ends are limited members.",
+                    "Compare the P_Key index of the two queue pairs with the ports' tables, and read the receiver's P_Key violation counter.")
+            .is(Symptom.BLOCKED)
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+    ICMP_ERROR(Area.STALLS
+            .rule(
+                    "A router or host refused to pass packets on",
+                    "An ICMP error quotes an RDMA packet. Adapters ignore such errors, so the program sees only a time-out.",
+                    "Look at the node that reported it.")
+            .explainsBetweenHosts(
+                    Symptom.LOSS,
+                    Symptom.SILENCE,
+                    Symptom.BLOCKED,
+                    Symptom.NO_CONNECTION,
+                    Symptom.STUCK_WORK,
+                    Symptom.HANG_UP)),
+    ADDRESS_UNRESOLVED(Area.SETUP
+            .rule(
+                    "An address was never resolved",
+                    "ARP or neighbour discovery was repeated and the capture holds no answer. Without a MAC address, nothing can be sent to that host.",
+                    "Check that the host is up and has that address, and that both ends are on the same VLAN.")
+            .explainsBetweenHosts(Symptom.SILENCE, Symptom.NO_CONNECTION, Symptom.STUCK_WORK, Symptom.HANG_UP)),
+    RECEIVE_WINDOW_CLOSED(Area.STALLS
+            .rule(
+                    "A receiver stopped reading",
+                    "The TCP window under iWARP stayed at zero for a second or more. The network delivered everything, and the receiver did not take it.",
+                    "Look at the receiver: a stalled driver or program, or a lack of memory.")
+            .explains(Symptom.STUCK_WORK, Symptom.SLOWNESS, Symptom.HANG_UP)),
+    DISCONNECT_UNANSWERED(Area.SETUP
+            .rule(
+                    "A disconnect request had to be repeated",
+                    "No reply to it reached its sender. The peer is gone, or one direction of the path drops CM messages.",
+                    "Check whether the peer was still up. The connection's resources are held until the retries run out.")
+            .is(Symptom.HANG_UP)),
+    SHORT_READ_RESPONSE(Area.STALLS.rule(
+            "A READ got less than it asked for",
+            "The response ended before the length in the request. One of the two sides encodes the length wrongly, and the reader's buffer is filled only in part.",
+            "Compare the length that the program posted with the one on the wire.")),
+    UNKNOWN_OPCODE(Area.CAPTURE.rule(
+            "Packets have an unknown opcode",
+            "No standard that rdmascope knows defines it. Vendors use such opcodes for probes and for transports of their own.",
+            "Nothing, unless the traffic of interest is among them.")),
+    UNEXPLAINED(Area.STALLS
+            .rule(
+                    "Something abnormal has no explanation",
+                    "The capture shows what a healthy connection does not do, and too little to say why.",
+                    "Look at these frames, and capture again in both directions and for longer.")
+            .is(Symptom.SILENCE)),
     PACKET_REORDERING(Area.STALLS.rule(
             "Packets were seen out of order",
-            "Some packets came after later ones, too soon to be retransmissions. The path or the capture reordered them.",
-            "If packet-loss is reported too, look at multipath hashing and bonding.")),
+            "Some packets came after later ones, and only once. The path or the capture reordered them. It is a warning if the receiver took that for loss.",
+            "Nothing, with adaptive routing. If it causes resends, look at multipath hashing and bonding.")),
     SEQUENCE_GAP(Area.STALLS.rule(
             "Packets are missing, for no visible reason",
             "Sequence numbers were skipped, and nothing shows whether the peer got them: the service is unreliable, or the answers are not in the capture.",
@@ -56,9 +162,16 @@ public enum PathRule implements Rule {
     BAD_CRC(Area.STALLS
             .rule(
                     "Packets have a bad CRC",
-                    "The ICRC or MPA CRC does not match, and the peer was not seen to accept those packets. The sender computes it wrongly, or the path changes covered bytes.",
+                    "The ICRC, MPA CRC or TCP checksum does not match, and the peer was not seen to accept those packets. The sender computes it wrongly, or the path changes covered bytes.",
                     "Read the receiver's CRC error counters. NAT, a rewritten IP id or a faulty link will each do this.")
-            .explainsBetweenHosts(Symptom.LOSS, Symptom.SILENCE, Symptom.NO_CONNECTION, Symptom.REFUSAL));
+            .explainsBetweenHosts(
+                    Symptom.LOSS,
+                    Symptom.SILENCE,
+                    Symptom.BLOCKED,
+                    Symptom.NO_CONNECTION,
+                    Symptom.STUCK_WORK,
+                    Symptom.HANG_UP,
+                    Symptom.REFUSAL));
 
     private final Definition definition;
 

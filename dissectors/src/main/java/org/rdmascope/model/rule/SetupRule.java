@@ -6,8 +6,8 @@ public enum SetupRule implements Rule {
     CONNECT_REJECTED(Area.SETUP
             .rule(
                     "A connection was refused",
-                    "One side turned the set-up down: with a CM REJ, an MPA Reply with the Reject bit, a Terminate before any data, a TCP close in place of the Reply, or CNAKs to every DC connect.",
-                    "Reason 8 means that nothing listens on that port. Reason 28 and an MPA reject come from the application or its accept call: read the private data, and the log of the side that refused. For the others, compare the parameter named with that side's limits.")
+                    "One side turned the set-up down: with a CM REJ, an MPA Reply with the Reject bit, a Terminate before any data, a TCP reset or close in place of the Reply, or CNAKs to every DC connect.",
+                    "Read the reason and the private data, and the log of the side that refused.")
             .needs(Need.SETUP)),
     CONNECT_UNANSWERED(Area.SETUP
             .rule(
@@ -16,6 +16,17 @@ public enum SetupRule implements Rule {
                     "Check that the request reaches the peer (addresses, GID index, VLAN, P_Key, filters on UDP port 4791) and that the listener still accepts. After many good connections, look for a limit on QPs, memory or the backlog.")
             .needs(Need.SETUP)
             .is(Symptom.NO_CONNECTION)),
+    REPLY_UNCONFIRMED(Area.SETUP
+            .rule(
+                    "A connect reply was never confirmed",
+                    "The passive side accepted, and its reply passed the tap, but the active side neither confirmed it nor sent data.",
+                    "Look between the tap and the active side: its firewall, the route and VLAN back to it, and the GID that it named in its request.")
+            .needs(Need.SETUP)
+            .is(Symptom.NO_CONNECTION)),
+    MPA_FALLBACK(Area.SETUP.rule(
+            "MPA fell back to revision 1",
+            "The responder does not know the enhanced set-up, so the initiator tried again without it, as RFC 6581 allows. ORD and IRD are then not negotiated.",
+            "Nothing, as long as both ends are configured with matching READ depths.")),
     CONNECT_RETRIED(Area.SETUP
             .rule(
                     "A connect request had to be repeated",

@@ -6,6 +6,8 @@ public enum Symptom {
     LOSS,
     /** Packets were sent again and never answered. */
     SILENCE,
+    /** A likely reason for silence, which a proven one may in turn explain. */
+    BLOCKED,
     /** A set-up did not finish. */
     NO_CONNECTION,
     /** A fatal NAK or Terminate other than an access error. */

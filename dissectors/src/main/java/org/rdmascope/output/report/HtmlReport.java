@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
@@ -82,7 +83,8 @@ public final class HtmlReport {
         }
         int diagrams = 0;
         Set<Rule> explained = new HashSet<>();
-        for (Finding finding : report.findings()) {
+        for (Finding finding :
+                report.causes().stream().flatMap(CauseTree::findings).toList()) {
             String severity = Words.of(finding.severity());
             html.markup("<section class=\"" + severity + "\">")
                     .element("h3", finding.rule().title());
@@ -91,7 +93,7 @@ public final class HtmlReport {
             List<Line> lines = new ArrayList<>(Verdict.evidence(finding));
             boolean isFirst = explained.add(finding.rule());
             if (isFirst) {
-                lines.addAll(Verdict.guidance(finding.rule()));
+                lines.addAll(Verdict.guidance(finding));
             }
             html.lines(lines);
             if (finding.connection() != null && !finding.frames().isEmpty() && diagrams++ < DIAGRAMS) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Finding;
@@ -153,6 +154,11 @@ public final class Report {
     /** The worst first; {@link #count} says how many there were in all. */
     public List<Finding> findings() {
         return findings;
+    }
+
+    /** The same findings, each cause above its consequences. */
+    public List<CauseTree> causes() {
+        return CauseTree.of(findings);
     }
 
     public long count(Severity severity) {

@@ -11,7 +11,8 @@ public final class RuleTexts {
     public static String explain(Rule rule, boolean colour) {
         TextPage page = new TextPage(colour);
         page.heading(rule.id() + ": " + rule.title());
-        Verdict.guidance(rule).forEach(page::line);
+        page.line(new Line("Meaning", rule.explanation()));
+        page.line(new Line("Next", rule.advice()));
         return page.toString();
     }
 

@@ -3,11 +3,11 @@ package org.rdmascope.output.report;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CaptureRule;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.IoStatistics;
 
 /** The report in words: the verdict first, and a screen or two in all. */
@@ -48,10 +48,11 @@ public final class TextReport {
     }
 
     private static void findings(Report report, TextPage page) {
-        Set<Rule> explained = new HashSet<>();
+        Set<String> explained = new HashSet<>();
         int faults = 0;
         int notes = 0;
-        for (Finding finding : report.findings()) {
+        for (Finding finding :
+                report.causes().stream().flatMap(CauseTree::findings).toList()) {
             boolean isNote = finding.severity() == Severity.INFO && finding.rule() != CaptureRule.NO_RDMA;
             if (isNote ? notes == NOTES_SHOWN : faults == FAULTS_SHOWN) {
                 continue;
@@ -71,8 +72,9 @@ public final class TextReport {
             }
             page.paragraph(finding.summary());
             Verdict.evidence(finding).forEach(page::line);
-            if (explained.add(finding.rule())) {
-                Verdict.guidance(finding.rule()).forEach(page::line);
+            // What to do about a consequence is to mend its cause.
+            if (finding.causedBy() == null && explained.add(finding.advice())) {
+                Verdict.guidance(finding).forEach(page::line);
             }
         }
         long more = report.count(Severity.ERROR)

@@ -2,11 +2,17 @@ package org.rdmascope.output.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.text.Words;
 
 /** The sentences that open and close a report, whatever its format. */
@@ -54,15 +60,43 @@ public final class Verdict {
         long errors = report.count(Severity.ERROR);
         long warnings = report.count(Severity.WARNING);
         if (errors + warnings == 0) {
-            return report.capture().connections() == 0
-                    ? "no RDMA connection to judge"
-                    : "no fault found in what could be checked";
+            String doubt = doubt(report);
+            return doubt != null ? doubt : "no fault found in what could be checked";
         }
         String counts = (errors == 0 ? "" : Words.count(errors, "error"))
                 + (errors > 0 && warnings > 0 ? " and " : "")
                 + (warnings == 0 ? "" : Words.count(warnings, "warning"));
-        String title = report.findings().get(0).rule().title();
-        return counts + ". " + title;
+        Finding cause = report.causes().get(0).finding();
+        return cause.rule().title() + (cause.confidence() == Finding.Confidence.LIKELY ? " (likely)" : "") + ": "
+                + cause.summary() + ". In all, " + counts + ".";
+    }
+
+    /** Why a capture with no warning is not called healthy; null if it is. */
+    public static @Nullable String doubt(Report report) {
+        CaptureResult capture = report.capture();
+        Predicate<Rule> found = rule -> report.findings().stream().anyMatch(finding -> finding.rule() == rule);
+        if (capture.connections() == 0) {
+            return "no RDMA connection to judge";
+        }
+        if (found.test(PathRule.UNEXPLAINED)) {
+            return "inconclusive: something abnormal is left unexplained";
+        }
+        if (found.test(CaptureRule.CAPTURE_DAMAGED)) {
+            return "inconclusive: nothing is wrong before the damage in the file";
+        }
+        if (2 * capture.defects().oneWay() > capture.connections()) {
+            return "inconclusive: the capture lacks the answers, in which most faults show";
+        }
+        long missed = capture.defects().missedPackets() + Objects.requireNonNullElse(capture.drops(), 0L);
+        if (missed > capture.rdmaFrames() || capture.defects().missedBytes() > capture.bytes()) {
+            return "inconclusive: the capture missed most of the packets";
+        }
+        if (found.test(PathRule.SEQUENCE_GAP)) {
+            return "inconclusive: packets are missing, and either the network or the capture lost them";
+        }
+        return found.test(SetupRule.CONNECT_UNANSWERED)
+                ? "inconclusive: a connect request has no answer in the capture"
+                : null;
     }
 
     public static String connections(Report report) {
@@ -107,13 +141,17 @@ public final class Verdict {
         return lines;
     }
 
-    public static List<Line> guidance(Rule rule) {
-        return List.of(new Line("Meaning", rule.explanation()), new Line("Next", rule.advice()));
+    public static List<Line> guidance(Finding finding) {
+        return List.of(new Line("Meaning", finding.rule().explanation()), new Line("Next", finding.advice()));
     }
 
     public static String heading(Finding finding) {
         return finding.rule().id()
                 + (finding.count() > 1 ? " x" + finding.count() : "")
-                + (finding.connection() == null ? "" : ", connection " + finding.connection());
+                + (finding.connection() == null ? "" : ", connection " + finding.connection())
+                + (finding.confidence() == Finding.Confidence.LIKELY ? ", likely" : "")
+                + (finding.causedBy() == null
+                        ? ""
+                        : ", caused by " + finding.causedBy().id());
     }
 }

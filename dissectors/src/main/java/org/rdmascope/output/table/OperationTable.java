@@ -40,6 +40,7 @@ public final class OperationTable {
             .shown("latency_ns", "Latency", DURATION, OperationResult::latency)
             .extra("to", HOST, OperationResult::to)
             .extra("qp", INTEGER, OperationResult::qp)
+            .extra("bytes_seen", INTEGER, OperationResult::bytesSeen)
             .named(
                     "operations",
                     OperationResult.class,

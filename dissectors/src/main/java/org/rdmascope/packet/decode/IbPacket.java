@@ -37,6 +37,9 @@ public final class IbPacket extends Packet {
 
     public DcForm dcForm = DcForm.NONE;
     public Checksum icrc = Checksum.NOT_CHECKABLE;
+    /** Whether a bad ICRC would be right if the IPv4 id were 0. */
+    public boolean icrcFitsZeroIdentification;
+
     public Checksum vcrc = Checksum.NOT_CHECKABLE;
 
     /** Whether a switch cut it down: its length and payload are not the sender's, and its ICRC is gone. */

@@ -42,6 +42,13 @@ public final class InfinibandCrc {
                 : Checksum.of(right == stream.at(bytes, end).readU4le());
     }
 
+    /** Software that leaves the IPv4 id to its kernel computes the ICRC over a 0. */
+    boolean fitsZeroIdentification(byte[] bytes, int start, int bth, int end) {
+        byte[] changed = Arrays.copyOfRange(bytes, start, end + Long.BYTES);
+        Arrays.fill(changed, 4, 6, (byte) 0);
+        return invariant(Transport.ROCEV2, changed, 0, bth - start, end - start) == Checksum.GOOD;
+    }
+
     /** The arguments are indexes: of the first covered header, of the BTH, and of the ICRC itself. -1 if unknown. */
     public long invariantOf(Transport transport, byte[] bytes, int start, int bth, int end) {
         int copied = Math.min(end - start, COPY_LIMIT);

@@ -123,6 +123,9 @@ final class InfinibandDecoder {
             cursor.dissection().addHeader(Headers.ICRC, packet.payload, icrcStart, ICRC_SIZE);
             if (crc != null) {
                 packet.icrc = crc.invariant(transport, packet.payload.bytes(), covered, bthStart, icrcStart);
+                packet.icrcFitsZeroIdentification = packet.icrc == Checksum.BAD
+                        && route.identification != 0
+                        && crc.fitsZeroIdentification(packet.payload.bytes(), covered, bthStart, icrcStart);
             }
         }
         if (transport == Transport.ROCEV2 && (route.shortened || Trimming.explains(packet, length))) {

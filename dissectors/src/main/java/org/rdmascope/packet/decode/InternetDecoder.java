@@ -145,6 +145,9 @@ final class InternetDecoder {
         segment.ack = tcp.ack();
         segment.fin = tcp.fin();
         segment.reset = tcp.rst();
+        segment.window = tcp.window();
+        segment.checksum = tcp.checksum();
+        segment.headerLength = 4 * (int) tcp.lenHeader();
         cursor.dissection().addNumber(Fields.TCP_LEN, cursor.remaining());
         segment.payload = cursor.field(Fields.TCP_PAYLOAD, cursor.remaining());
         return segment;

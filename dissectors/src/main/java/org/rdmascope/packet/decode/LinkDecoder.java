@@ -2,10 +2,13 @@ package org.rdmascope.packet.decode;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.source.file.ErfRecords;
 import org.rdmascope.wire.Header;
+import org.rdmascope.wire.gen.Codes.ArpOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Link;
 import org.rdmascope.wire.gen.Views;
@@ -17,9 +20,11 @@ final class LinkDecoder {
 
     private final Cursor cursor;
     private final Route route;
+    private final Consumer<Packet> found;
     private final Views.Ethernet ethernet = new Views.Ethernet();
 
-    LinkDecoder(Cursor cursor, Route route) {
+    LinkDecoder(Cursor cursor, Route route, Consumer<Packet> found) {
+        this.found = found;
         this.cursor = cursor;
         this.route = route;
     }
@@ -72,6 +77,15 @@ final class LinkDecoder {
         Header<?> addresses = size == Headers.ARP_ETHERNET.size() ? Headers.ARP_ETHERNET : Headers.ARP_INFINIBAND;
         if (Layer.ofEtherType(arp.protocolType()) != Layer.IPV4 || size != addresses.size()) {
             return Layer.DATA;
+        }
+        Link.ArpEthernet hosts = addresses == Headers.ARP_ETHERNET ? cursor.peek(Headers.ARP_ETHERNET) : null;
+        if (hosts != null) {
+            Address sender = Address.ipv4(hosts.senderAddress());
+            Address other = Address.ipv4(hosts.targetAddress());
+            found.accept(
+                    arp.opcode() == ArpOpcode.REQUEST
+                            ? new AddressQuery(sender, other, false)
+                            : new AddressQuery(other, sender, true));
         }
         cursor.enter(addresses);
         return Layer.END;

@@ -6,7 +6,8 @@ import org.rdmascope.model.Moment;
 import org.rdmascope.packet.dissection.Payload;
 
 /** What the trackers need from a frame. It is filled once, by the decoder. */
-public abstract sealed class Packet permits UltraEthernetPacket, IbPacket, TcpSegment, PauseFrame {
+public abstract sealed class Packet
+        permits IcmpError, AddressQuery, UltraEthernetPacket, IbPacket, TcpSegment, PauseFrame {
     /** The value of a number that the packet does not hold, or that the snap length cut off. */
     public static final int ABSENT = -1;
 
@@ -46,6 +47,9 @@ public abstract sealed class Packet permits UltraEthernetPacket, IbPacket, TcpSe
 
     /** The next packet of the same sFlow datagram. */
     public @Nullable Packet nextSample;
+
+    /** Set by the engine: whether the capture holds this very packet already, as against one that was sent again. */
+    public boolean isCopy;
 
     public Payload payload = Payload.EMPTY;
 

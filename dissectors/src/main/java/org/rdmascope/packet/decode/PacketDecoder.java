@@ -15,11 +15,11 @@ public final class PacketDecoder {
 
     private final Cursor cursor = new Cursor();
     private final Route route = new Route();
-    private final LinkDecoder link = new LinkDecoder(cursor, route);
+    private final LinkDecoder link = new LinkDecoder(cursor, route, this::end);
     private final TunnelDecoder tunnels = new TunnelDecoder(cursor);
     private final SflowDecoder sflow = new SflowDecoder(cursor);
     private final IpoibDecoder ipoib = new IpoibDecoder(cursor);
-    private final IcmpDecoder icmp = new IcmpDecoder(cursor);
+    private final IcmpDecoder icmp = new IcmpDecoder(cursor, route, this::end);
     private final InternetDecoder internet;
     private final InfinibandDecoder infiniband;
     private @Nullable Packet result;

@@ -11,5 +11,8 @@ public final class TcpSegment extends Packet {
     public boolean ack;
     public boolean fin;
     public boolean reset;
+    public int window;
+    public int checksum;
+    public int headerLength;
     public Payload options = Payload.EMPTY;
 }

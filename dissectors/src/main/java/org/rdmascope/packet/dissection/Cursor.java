@@ -1,5 +1,6 @@
 package org.rdmascope.packet.dissection;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.Header;
@@ -81,6 +82,17 @@ public final class Cursor {
     /** Null if the header is not all there. */
     public <T> @Nullable T read(Header<T> header) {
         return enter(header) ? header.parse(stream.at(in.bytes(), position - header.size())) : null;
+    }
+
+    /** Like {@link #read}; if the capture cut it after at least {@code needed} bytes, the rest reads as zeros. */
+    public <T> @Nullable T readStart(Header<T> header, int needed) {
+        int held = captured();
+        if (held >= header.size() || held < needed || header.size() > remaining()) {
+            return read(header);
+        }
+        byte[] padded = Arrays.copyOf(ahead(held).toArray(), header.size() + Long.BYTES);
+        enter(header);
+        return header.parse(stream.at(padded, 0));
     }
 
     /** Parses without recording or moving. */

@@ -17,6 +17,7 @@ import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Rejection;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
+import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.model.Totals;
@@ -41,6 +42,19 @@ public final class Connection {
 
     /** The connect request and its repeats. */
     public final Tally requests = new Tally();
+
+    /** The CM's reply and its repeats, and the MRAs that asked the active side to wait for it. */
+    public final Tally replies = new Tally();
+
+    public final Tally receipts = new Tally();
+    /** The side that withdrew from the set-up because it had waited too long. */
+    public @Nullable Ending abandoned;
+    /** The connection that had the active side's QP number and was never seen to end, or 0. */
+    public int displaced;
+    /** Whether acknowledgments show that a side sent what the capture holds nothing of. */
+    public boolean hasUnseenSender;
+    /** The last packet that was sent again, or 0. */
+    public long lastResentFrame;
 
     /** Whether the active side went on after the reply, and so took on its terms. */
     public boolean established;
@@ -94,7 +108,7 @@ public final class Connection {
     public @Nullable Side onlySender() {
         Side side = active.packets > 0 ? Side.ACTIVE : Side.PASSIVE;
         return service.isReliable()
-                        && end(side).packets >= ONE_WAY_PACKETS
+                        && (end(side).packets >= ONE_WAY_PACKETS || hasUnseenSender)
                         && !bothDirectionsSeen()
                         && state != ConnectionState.FAILED
                 ? side
@@ -113,6 +127,34 @@ public final class Connection {
                 && bothDirectionsSeen()
                 && !active.afterTheirAck.any()
                 && !passive.afterTheirAck.any();
+    }
+
+    /** What the CM request announced, if the capture holds it. */
+    public SetupMessage.@Nullable CmRequest cmTerms() {
+        return active.offer != null && active.offer.terms() instanceof SetupMessage.CmRequest request ? request : null;
+    }
+
+    /** How long a sender waits for an answer before it sends again, as announced; 0 if unknown or without end. */
+    public long ackTimeout() {
+        SetupMessage.CmRequest terms = cmTerms();
+        return terms == null || terms.ackTimeoutCode() == 0 ? 0 : 4096L << terms.ackTimeoutCode();
+    }
+
+    /** Whether the reply passed the tap, and the two sides showed that the set-up stopped there. */
+    public boolean isUnconfirmed() {
+        return replies.any()
+                && !established
+                && rejection == null
+                && (replies.count() > 1 || requests.last() > replies.first() || abandoned != null);
+    }
+
+    /** Whether TCP was closed on an enhanced MPA request, after which RFC 6581 allows a second try with revision 1. */
+    public boolean mayFallBack() {
+        return rejection != null
+                && passive.offer == null
+                && active.offer != null
+                && active.offer.terms() instanceof SetupMessage.Mpa mpa
+                && mpa.enhanced();
     }
 
     /** The first cause stays. */

@@ -30,6 +30,9 @@ public interface ConnectionListener {
 
     default void finished(Operation operation) {}
 
+    /** For an operation that lingers, some time after it has {@link #finished}: nothing more will change in it. */
+    default void settled(Operation operation) {}
+
     default void gap(Gap gap) {}
 
     default void refused(Refusal refusal) {}

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Owner;
+import org.rdmascope.model.Transport;
+import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 
 /** One end of a connection, and what it sent. */
@@ -44,21 +46,61 @@ public final class Endpoint {
     /** Packets that the capture holds after the acknowledgment for them. */
     public final Tally afterTheirAck = new Tally();
 
-    public final Tally badCrcs = new Tally();
+    /** ICRCs or MPA CRCs. */
+    public final BadCrcs badCrcs = new BadCrcs();
+    /** TCP's. */
+    public final BadCrcs badChecksums = new BadCrcs();
+    /** Its disconnect request and the repeats. */
+    public final Tally disconnects = new Tally();
 
-    /** Messages with a bad CRC that the peer acknowledged as they were, and those that had to be sent again. */
-    public final Tally badCrcsAccepted = new Tally();
+    /** The link addresses of its last packet, or 0. */
+    public long sourceMac;
 
-    public final Tally badCrcsIgnored = new Tally();
+    public long destinationMac;
+    /** Whether its packets went to another MAC address at first. */
+    public boolean redirected;
+    /** Of its last packet, CM messages included; null before the first. */
+    public @Nullable Transport transport;
+
+    public int partitionKey = UNKNOWN;
+    public long lastTime = Long.MIN_VALUE;
+    /** When it last had to send something again, CM messages included. */
+    public long lastResentTime = Long.MIN_VALUE;
+
+    /** When something that it sent was last answered for the first time. */
+    public long lastAnsweredTime = Long.MIN_VALUE;
+    /** The payload of its largest packet, and of the largest that the peer is known to have got. */
+    public int largestSent;
+
+    public int largestDelivered;
+    /** About the longest that answers to it have lately taken, from the tap and back; 0 if unknown. */
+    public long roundTrip;
 
     public Endpoint(Address address) {
         this.address = address;
+    }
+
+    public void heard(Packet packet) {
+        if (packet.isCopy) {
+            duplicates.add(packet.frame);
+            return;
+        }
+        redirected |= destinationMac != 0 && destinationMac != packet.destinationMac;
+        sourceMac = packet.sourceMac;
+        destinationMac = packet.destinationMac;
+        lastTime = packet.time;
+        if (packet instanceof IbPacket ib) {
+            transport = ib.transport;
+            partitionKey = ib.partitionKey;
+            badCrcs.checked(ib.icrc, packet);
+        }
     }
 
     /** Acknowledgments and notifications are often given a class of their own, so only data says what the flow's is. */
     public void sent(Packet packet, boolean isData) {
         packets++;
         wireBytes += packet.wireLength;
+        largestSent = Math.max(largestSent, packet.payload.length());
         int trafficClass = packet.trafficClass;
         if (trafficClass < 0) {
             return;

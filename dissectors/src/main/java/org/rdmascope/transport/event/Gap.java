@@ -15,6 +15,8 @@ public record Gap(Connection connection, Side sender, Cause cause, long amount, 
         ACKNOWLEDGED,
         /** Nothing shows whether the peer got it. */
         UNPROVEN,
+        /** The peer showed that it never got it, which a stall reports. */
+        LOST,
         /** Headers lay beyond the snap length, or could not be understood. */
         UNREADABLE,
         /** The bytes are all there, and no header is where the one before it says. */

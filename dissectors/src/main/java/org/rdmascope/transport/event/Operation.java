@@ -47,11 +47,19 @@ public final class Operation {
     public long sequence = NONE;
 
     public int resentPackets;
+    /** The payload of it, or of its response, that passed the tap, each byte once. */
+    public long bytesSeen;
+    /** For a READ or atomic: how many were outstanding when it was sent, with itself. */
+    public int readsInFlight;
+    /** Whether its row waits for {@link ConnectionListener#settled}, since it may yet be sent again. */
+    public boolean lingers;
 
     /** The empty first message that ends an iWARP set-up. */
     public boolean readyToReceive;
 
     public Status status = Status.UNKNOWN;
+    /** Whether the response to this READ ended before the length that it asked for. */
+    public boolean answeredShort;
 
     /** Set by the analysis when the request is seen. */
     public KeyUse keyUse = KeyUse.NO_HISTORY;
@@ -76,6 +84,11 @@ public final class Operation {
             lastFrame = frame;
             lastTime = time;
         }
+    }
+
+    /** A message that did not complete moved no more than was seen of it. */
+    public long bytesMoved() {
+        return status == Status.OK && length != NONE && !answeredShort ? length : bytesSeen;
     }
 
     /** Responders check neither key nor address of an empty request. */
@@ -103,6 +116,7 @@ public final class Operation {
                 readyToReceive,
                 status,
                 resentPackets,
+                bytesSeen,
                 new Moment(firstFrame, firstTime),
                 new Moment(lastFrame, lastTime),
                 responseFrame == 0 ? null : responseFrame);

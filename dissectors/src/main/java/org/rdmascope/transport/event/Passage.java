@@ -49,7 +49,7 @@ public final class Passage {
         connection = null;
         sender = Side.ACTIVE;
         kind = FrameKind.SETUP;
-        arrival = Arrival.NEW;
+        arrival = next.isCopy ? Arrival.COPY : Arrival.NEW;
         sequence = Packet.ABSENT;
         answers = false;
         continues = false;

@@ -19,7 +19,16 @@ public record Refusal(
         String signal,
         String reason,
         @Nullable Operation request,
-        String applicationError) {
+        String applicationError,
+        @Nullable Segment segment) {
+    /**
+     * The packet that a NAK names.
+     *
+     * @param size its payload, if it is not its message's last and so as long as its sender's MTU allows; else 0
+     * @param largestBefore the largest payload that the peer had accepted from its sender
+     */
+    public record Segment(boolean isFirst, int size, int largestBefore) {}
+
     public enum Kind {
         ACCESS,
         INVALID_REQUEST,

@@ -17,11 +17,10 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.Connections;
-import org.rdmascope.transport.StallMeter;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Offer;
-import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.Tally;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Cm;
 import org.rdmascope.wire.gen.Codes.CmAttributeName;
@@ -35,18 +34,20 @@ final class CmTracker {
 
     private static final int SERVICE_ID_OFFSET = 8;
     private static final long IP_SERVICE_PREFIX = 1;
+    private static final int BOTH_IDS = 8;
+    private static final int REJECT_REASON_END = 12;
 
     private final Connections connections;
     private final FrameNotes notes;
-    private final Map<DirectionKey, IbConnection.Direction> halves;
+    private final Map<DirectionKey, IbConnection.Direction> directions;
 
     /** By sender, receiver and the sender's communication id. */
     private final Map<DirectionKey, IbConnection.Direction> byId = new HashMap<>();
 
-    CmTracker(Connections connections, Map<DirectionKey, IbConnection.Direction> halves) {
+    CmTracker(Connections connections, Map<DirectionKey, IbConnection.Direction> directions) {
         this.connections = connections;
         this.notes = connections.notes;
-        this.halves = halves;
+        this.directions = directions;
     }
 
     void accept(IbPacket packet) {
@@ -61,7 +62,10 @@ final class CmTracker {
             case CmAttributeName.MRA -> {
                 Cm.CmMra mra = in.read(Headers.CM_MRA);
                 if (mra != null) {
-                    claim(packet, mra.localId(), mra.remoteId());
+                    IbConnection.Direction sender = claim(packet, mra.localId(), mra.remoteId());
+                    if (sender != null && sender.sender() == Side.PASSIVE && !packet.isCopy) {
+                        sender.connection().connection.receipts.add(packet.frame);
+                    }
                 }
             }
             case CmAttributeName.SIDR_REQ -> in.read(Headers.CM_SIDR_REQ);
@@ -77,7 +81,8 @@ final class CmTracker {
 
     private void request(IbPacket packet, Cursor in) {
         Cursor serviceId = notes.cursor(in.rest().from(SERVICE_ID_OFFSET));
-        Cm.CmReq req = in.read(Headers.CM_REQ);
+        boolean whole = in.captured() >= Headers.CM_REQ.size();
+        Cm.CmReq req = in.readStart(Headers.CM_REQ, Headers.CM_REP.size());
         if (req == null) {
             return;
         }
@@ -110,12 +115,21 @@ final class CmTracker {
                 connections,
                 connections.create(packet.transport, kind, Setup.CM, packet.source, packet.destination, packet));
         made.file(byId, id, Side.ACTIVE);
+        IbConnection.Direction earlier = directions.get(DirectionKey.against(packet, req.qpn()));
+        if (earlier != null
+                && earlier.connection().connection.established
+                && earlier.connection().connection.ending == null) {
+            made.connection.displaced = earlier.connection().connection.id;
+        }
         fileQp(made, Side.ACTIVE, (int) req.qpn());
-        made.connection.firstSequence = req.startingPsn();
         made.connection.active.port = sourcePort;
         made.connection.passive.port = destinationPort;
         made.connection.requests.add(packet.frame);
         claimSetup(made, Side.ACTIVE, packet);
+        if (!whole) {
+            return;
+        }
+        made.connection.firstSequence = req.startingPsn();
         int mtu = req.mtu() >= 1 && req.mtu() <= 5 ? 128 << req.mtu() : 0;
         var terms = new SetupMessage.CmRequest(
                 req.serviceId(), (int) req.startingPsn(), mtu, (int) req.retryCount(), (int) req.rnrRetryCount(), (int)
@@ -159,9 +173,12 @@ final class CmTracker {
         IbConnection found =
                 findOrStart(packet, rep.localId(), rep.remoteId(), Side.PASSIVE).connection();
         if (found.isClosed() || found.connection.passive.offer != null) {
-            repeat(found, Side.PASSIVE, packet);
+            if (repeat(found, Side.PASSIVE, packet)) {
+                found.connection.replies.add(packet.frame);
+            }
             return;
         }
+        found.connection.replies.add(packet.frame);
         found.file(byId, new DirectionKey(packet.source, packet.destination, rep.localId()), Side.PASSIVE);
         fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
         claimSetup(found, Side.PASSIVE, packet);
@@ -177,7 +194,8 @@ final class CmTracker {
     }
 
     private void reject(IbPacket packet, Cursor in) {
-        Cm.CmRej rej = in.read(Headers.CM_REJ);
+        boolean hasReason = in.captured() >= REJECT_REASON_END;
+        Cm.CmRej rej = in.readStart(Headers.CM_REJ, BOTH_IDS);
         if (rej == null) {
             return;
         }
@@ -190,14 +208,17 @@ final class CmTracker {
         if (found.isClosed()) {
             return;
         }
-        // The requester withdraws a request that nobody answered with a reject of its own.
-        boolean gaveUp = sender.sender() == Side.ACTIVE
-                && rej.reason() == CmRejectReason.TIME_OUT
-                && found.connection.passive.offer == null;
-        if (!gaveUp) {
-            String reason = "reason " + rej.reason() + ", " + Names.CM_REJECT_REASON.of(rej.reason());
-            found.connection.reject(
-                    new Rejection(Rejection.Stage.CM, sender.sender(), packet.moment(), rej.reason(), reason));
+        // A side that has waited too long for the next message withdraws with a reject of its own.
+        boolean gaveUp = rej.reason() == CmRejectReason.TIME_OUT
+                && (sender.sender() == Side.ACTIVE || found.connection.replies.any());
+        if (gaveUp) {
+            found.connection.abandoned = Ending.orderly(sender.sender(), packet.moment());
+        } else {
+            String reason = hasReason
+                    ? "reason " + rej.reason() + ", " + Names.CM_REJECT_REASON.of(rej.reason())
+                    : "its reason lies beyond the snap length";
+            found.connection.reject(new Rejection(
+                    Rejection.Stage.CM, sender.sender(), packet.moment(), hasReason ? rej.reason() : -1, reason));
             found.offer(
                     sender.sender(),
                     new Offer(
@@ -229,7 +250,7 @@ final class CmTracker {
         IbConnection.Direction sender = claim(packet, dreq.localId(), dreq.remoteId());
         if (sender == null) {
             // With no set-up in the capture, only the QP number ties it to its connection.
-            sender = halves.get(new DirectionKey(packet.source, packet.destination, (int) dreq.remoteQpn()));
+            sender = directions.get(new DirectionKey(packet.source, packet.destination, (int) dreq.remoteQpn()));
             if (sender == null
                     || sender.connection().connection.setup != Setup.INFERRED
                     || sender.connection().isClosed()) {
@@ -243,6 +264,13 @@ final class CmTracker {
             return;
         }
         Connection connection = sender.connection().connection;
+        Tally disconnects = connection.end(sender.sender()).disconnects;
+        if (!packet.isCopy) {
+            if (disconnects.any()) {
+                sender.connection().markResent();
+            }
+            disconnects.add(packet.frame);
+        }
         connection.established = true;
         if (connection.ending == null) {
             connection.ending = Ending.orderly(sender.sender(), packet.moment());
@@ -302,7 +330,7 @@ final class CmTracker {
         Connection connection = tracked.connection;
         connection.end(owner).qp = qp;
         tracked.file(
-                halves,
+                directions,
                 new DirectionKey(connection.end(owner.peer()).address, connection.end(owner).address, qp),
                 owner.peer());
     }
@@ -313,10 +341,11 @@ final class CmTracker {
     }
 
     /** Returns whether the sender repeated it, as against the capture. */
-    private boolean repeat(IbConnection tracked, Side sender, IbPacket packet) {
-        boolean copy = packet.time - tracked.connection.lastTime < StallMeter.DUPLICATE_NANOS;
+    private static boolean repeat(IbConnection tracked, Side sender, IbPacket packet) {
         tracked.claim(packet, sender);
-        connections.passage.arrival = copy ? Passage.Arrival.COPY : Passage.Arrival.RESENT;
-        return !copy;
+        if (!packet.isCopy) {
+            tracked.markResent();
+        }
+        return !packet.isCopy;
     }
 }

@@ -29,9 +29,6 @@ final class DcTracker {
     /** Where the long form's connect goes, before the target has given its number. */
     private static final int UNKNOWN_TARGET = 0xff_ffff;
 
-    /** Adapters retry a connect by themselves, and soon; only a mirror is quicker than this. */
-    private static final long COPY_NANOS = 20_000;
-
     private static final class Episode extends IbConnection {
         final DcEpisode facts = new DcEpisode();
         int connectPsn = -1;
@@ -136,9 +133,7 @@ final class DcTracker {
     }
 
     private void connect(Episode episode, IbPacket packet) {
-        boolean copy = packet.frame == episode.connection.lastFrame + 1
-                && episode.connection.lastFrame == episode.connection.requests.last()
-                && packet.time - episode.connection.lastTime < COPY_NANOS;
+
         episode.count(packet, Side.ACTIVE);
         connections.notes.current().addLabel(Fields.RDMA_SETUP);
         if (episode.connectPsn < 0) {
@@ -146,11 +141,11 @@ final class DcTracker {
             episode.connectPsn = packet.psn;
             episode.connectTime = packet.time;
             episode.facts.accessKey = packet.headersWhole ? OptionalLong.of(packet.immediate) : OptionalLong.empty();
-        } else if (episode.facts.accepted || copy) {
+        } else if (episode.facts.accepted || packet.isCopy) {
             connections.passage.arrival = Passage.Arrival.COPY;
             return;
         } else {
-            connections.passage.arrival = Passage.Arrival.RESENT;
+            episode.markResent();
             if (episode.flow(Side.ACTIVE) instanceof ReliableFlow flow) {
                 flow.expectResend(packet);
             }
@@ -170,7 +165,7 @@ final class DcTracker {
         if (packet.syndrome == CONNECT_ANSWER && packet.dcForm == DcForm.SHORT) {
             episode.count(packet, Side.PASSIVE);
 
-            facts.refusals.add(packet.frame);
+            facts.refusals.add(packet.frame, packet.isCopy ? 0 : 1);
             episode.connection.rejection =
                     new Rejection(Rejection.Stage.DC, Side.PASSIVE, packet.moment(), CONNECT_ANSWER, "CNAK");
             return;

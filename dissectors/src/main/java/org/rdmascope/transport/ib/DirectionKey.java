@@ -13,7 +13,7 @@ record DirectionKey(Address source, Address destination, long number) {
         return new DirectionKey(source, destination, (long) sourceQp << 24 | destinationQp);
     }
 
-    /** The half that runs against the packet. */
+    /** The direction that runs against the packet. */
     static DirectionKey against(IbPacket packet, long number) {
         return new DirectionKey(/* source= */ packet.destination, /* destination= */ packet.source, number);
     }

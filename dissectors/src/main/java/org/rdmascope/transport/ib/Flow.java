@@ -9,7 +9,7 @@ interface Flow {
     default void response(IbPacket packet) {}
 
     /** Whether the packet's PSN is so far off that its QP number must have been given to a new connection. */
-    boolean isStranger(IbPacket packet);
+    boolean isFromLaterConnection(IbPacket packet);
 
     default boolean tick(long now) {
         return false;

@@ -8,19 +8,19 @@ import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
-import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Offer;
 
 /** A connection between two queue pairs: routes each packet to the flow whose PSNs it carries. */
 class IbConnection extends TrackedConnection {
-    /** A table entry: the connection, and the side that sends on the half it is filed under. */
+    /** A table entry: the connection, and the side that sends in the direction that it is filed under. */
     record Direction(IbConnection connection, Side sender) {}
 
     /** Longer than Linux waits between two tries of a CM message. */
@@ -29,6 +29,8 @@ class IbConnection extends TrackedConnection {
     private record Entry(Map<DirectionKey, Direction> table, DirectionKey key) {}
 
     private final List<Entry> entries = new ArrayList<>(4);
+    private Foresight ofActive = new Foresight();
+    private Foresight ofPassive = new Foresight();
     private @Nullable Flow byActive;
     private @Nullable Flow byPassive;
 
@@ -51,13 +53,42 @@ class IbConnection extends TrackedConnection {
         return connection.active.qp != Endpoint.UNKNOWN && connection.passive.qp != Endpoint.UNKNOWN;
     }
 
+    /** Until a side's first answer shows that answers are captured, a hole in its requests is a reason to look ahead. */
+    final Tracker.@Nullable Wait foresee(IbPacket packet, Side sender) {
+        boolean isResponse = packet.opcode.isResponse();
+        Foresight foresight = foresight(isResponse ? sender.peer() : sender);
+        if (foresight.isOver()) {
+            return null;
+        }
+        if (isResponse) {
+            foresight.answered();
+            return null;
+        }
+        foresight.expect(announcedPsn(sender));
+        foresight.request(packet.psn);
+        return foresight.hasHole() ? foresight : null;
+    }
+
+    /** Takes over what was seen ahead while the side's connection was not known. */
+    final void foresaw(Side sender, Foresight foresight) {
+        if (sender == Side.ACTIVE) {
+            ofActive = foresight;
+        } else {
+            ofPassive = foresight;
+        }
+    }
+
+    final Foresight foresight(Side requester) {
+        return requester == Side.ACTIVE ? ofActive : ofPassive;
+    }
+
     final void accept(IbPacket packet, Side sender) {
         Opcode opcode = packet.opcode;
         count(packet, sender);
         if (opcode.role() == Opcode.Role.REQUEST) {
             OperationNotes.describe(notes.current(), opcode.kind(), packet.key);
         }
-        if (isClosed()) {
+        if (isClosed() || packet.isCopy) {
             return;
         }
         if (opcode.role() == Opcode.Role.REQUEST) {
@@ -69,7 +100,7 @@ class IbConnection extends TrackedConnection {
 
     final void count(IbPacket packet, Side sender) {
         claim(packet, sender);
-        if (isClosed()) {
+        if (isClosed() || packet.isCopy) {
             return;
         }
         Endpoint end = connection.end(sender);
@@ -80,9 +111,6 @@ class IbConnection extends TrackedConnection {
             end.congestionNotifications.add(packet.frame);
         } else if (packet.fecn && (packet.trafficClass < 0 || (packet.trafficClass & 3) != 3)) {
             end.congestionMarks.add(packet.frame);
-        }
-        if (packet.icrc == Checksum.BAD) {
-            end.badCrcs.add(packet.frame);
         }
     }
 
@@ -103,24 +131,21 @@ class IbConnection extends TrackedConnection {
         if (!connection.service.isReliable()) {
             return new UnreliableFlow(this, requester);
         }
-        // A side announces the PSN that it expects to receive, not the one that it will send.
+        SetupMessage.CmRequest terms = connection.cmTerms();
+        return new ReliableFlow(this, requester, announcedPsn(requester), terms == null ? 0 : terms.mtu());
+    }
+
+    /** A side announces the PSN that it expects to receive, not the one that it will send. -1 if unknown. */
+    private int announcedPsn(Side requester) {
         Offer peers = connection.end(requester.peer()).offer;
-        int psn = -1;
-        if (peers != null && peers.terms() instanceof SetupMessage.CmRequest request) {
-            psn = request.startingPsn();
-        } else if (peers != null && peers.terms() instanceof SetupMessage.CmReply reply) {
-            psn = reply.startingPsn();
-        }
-        Offer first = connection.active.offer;
-        return new ReliableFlow(
-                this,
-                requester,
-                psn,
-                first != null && first.terms() instanceof SetupMessage.CmRequest request ? request.mtu() : 0);
+        SetupMessage.Terms terms = peers == null ? null : peers.terms();
+        return terms instanceof SetupMessage.CmRequest request
+                ? request.startingPsn()
+                : terms instanceof SetupMessage.CmReply reply ? reply.startingPsn() : -1;
     }
 
     /** Whether the packet must belong to a later connection that got the same QP number. */
-    final boolean isStranger(IbPacket packet, Side sender) {
+    final boolean isFromLaterConnection(IbPacket packet, Side sender) {
         if (isClosed()) {
             return packet.time - connection.lastTime > 2 * SECOND || connection.state == ConnectionState.REJECTED;
         }
@@ -128,7 +153,7 @@ class IbConnection extends TrackedConnection {
             return false;
         }
         Flow flow = (sender == Side.ACTIVE) != packet.opcode.isResponse() ? byActive : byPassive;
-        return flow != null && flow.isStranger(packet);
+        return flow != null && flow.isFromLaterConnection(packet);
     }
 
     private boolean awaitsReply() {
@@ -137,7 +162,7 @@ class IbConnection extends TrackedConnection {
 
     @Override
     protected boolean tick(long now) {
-        boolean waiting = awaitsReply() || connection.ending != null;
+        boolean waiting = awaitsReply() || connection.isUnconfirmed() || connection.ending != null;
         if (waiting && now - connection.lastTime > CM_PATIENCE) {
             close();
             return false;
@@ -159,6 +184,8 @@ class IbConnection extends TrackedConnection {
         byPassive = null;
         if (connection.state == ConnectionState.OPEN && awaitsReply()) {
             connection.state = ConnectionState.UNANSWERED;
+        } else if (connection.isUnconfirmed()) {
+            connection.fail("the reply was never confirmed");
         }
     }
 

@@ -16,15 +16,17 @@ import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.StrayNotification;
+import org.rdmascope.transport.event.UnknownOpcode;
 import org.rdmascope.wire.gen.Codes.AethKind;
 import org.rdmascope.wire.gen.Codes.MadClass;
 
 /** Finds the connection of each InfiniBand or RoCE packet, making one up from the traffic if no set-up was seen. */
 public final class IbTracker implements Tracker {
     private static final int LAST_MANAGEMENT_QP = 1;
+    private static final int MULTICAST_QP = 0xff_ffff;
 
     private final Connections connections;
-    private final Map<DirectionKey, IbConnection.Direction> halves = new HashMap<>();
+    private final Map<DirectionKey, IbConnection.Direction> directions = new HashMap<>();
     private final QpPairing pairing;
     private final CmTracker cm;
     private final DcTracker dc;
@@ -38,7 +40,7 @@ public final class IbTracker implements Tracker {
     public IbTracker(Connections connections, StatedPairs hosts) {
         this.connections = connections;
         pairing = new QpPairing(connections.budgets.unpaired, hosts);
-        cm = new CmTracker(connections, halves);
+        cm = new CmTracker(connections, directions);
         dc = new DcTracker(connections);
     }
 
@@ -47,16 +49,16 @@ public final class IbTracker implements Tracker {
         if (!(any instanceof IbPacket packet) || !needsPartner(packet)) {
             return null;
         }
-        DirectionKey half = DirectionKey.of(packet);
-        IbConnection.Direction known = halves.get(half);
+        DirectionKey key = DirectionKey.of(packet);
+        IbConnection.Direction known = directions.get(key);
         if (known != null
                 && (known.connection().isPaired() || known.connection().isClosed())
-                && !known.connection().isStranger(packet, known.sender())) {
+                && !known.connection().isFromLaterConnection(packet, known.sender())) {
             previewed = packet;
             previewedDirection = known;
-            return null;
+            return known.connection().foresee(packet, known.sender());
         }
-        return pairing.observe(packet, half);
+        return pairing.observe(packet, key);
     }
 
     private static boolean needsPartner(IbPacket packet) {
@@ -73,6 +75,7 @@ public final class IbTracker implements Tracker {
         Opcode opcode = packet.opcode;
         describe(packet, connections.passage);
         if (opcode.role() == Opcode.Role.UNKNOWN) {
+            connections.events.publish(new UnknownOpcode(packet));
             return true;
         }
         if (opcode.role() == Opcode.Role.CNP) {
@@ -111,7 +114,7 @@ public final class IbTracker implements Tracker {
     }
 
     private void notification(IbPacket cnp) {
-        IbConnection.Direction known = halves.get(DirectionKey.of(cnp));
+        IbConnection.Direction known = directions.get(DirectionKey.of(cnp));
         if (known != null) {
             known.connection().accept(cnp, known.sender());
         } else if (!dc.notification(cnp)) {
@@ -124,31 +127,35 @@ public final class IbTracker implements Tracker {
             previewedDirection.connection().accept(packet, previewedDirection.sender());
             return;
         }
-        DirectionKey half = DirectionKey.of(packet);
-        IbConnection.Direction direction = halves.get(half);
-        if (direction == null || direction.connection().isStranger(packet, direction.sender())) {
-            direction = infer(packet, half);
+        DirectionKey key = DirectionKey.of(packet);
+        QpPairing.Search search = pairing.find(key);
+        IbConnection.Direction direction = directions.get(key);
+        if (direction == null || direction.connection().isFromLaterConnection(packet, direction.sender())) {
+            direction = infer(packet, key);
         } else if (!direction.connection().isPaired() && !direction.connection().isClosed()) {
-            direction = joinPartner(direction, half);
+            direction = joinPartner(direction, key);
         }
         if (direction != null) {
+            if (search != null) {
+                direction.connection().foresaw(direction.sender(), search.foresight);
+            }
             direction.connection().accept(packet, direction.sender());
         }
     }
 
-    private IbConnection.@Nullable Direction infer(IbPacket packet, DirectionKey half) {
-        QpPairing.Search search = pairing.find(half);
+    private IbConnection.@Nullable Direction infer(IbPacket packet, DirectionKey key) {
+        QpPairing.Search search = pairing.find(key);
         QpPairing.Search partner = search == null ? null : search.partner;
-        IbConnection.Direction other = partner == null ? null : halves.get(partner.half);
+        IbConnection.Direction other = partner == null ? null : directions.get(partner.key);
         if (partner != null
                 && other != null
                 && !other.connection().isClosed()
                 && !other.connection().isPaired()) {
-            pairing.drop(partner.half);
-            pairing.drop(half);
-            return attach(other.connection(), half, other.sender().peer());
+            pairing.drop(partner.key);
+            pairing.drop(key);
+            return attach(other.connection(), key, other.sender().peer());
         }
-        if (search != null && search.isTied() && packet.opcode.isResponse()) {
+        if (search != null && search.isTied() && packet.opcode.isResponse() && packet.syndromeKind() == AethKind.ACK) {
             return null;
         }
         boolean sentFirstRequest = !packet.opcode.isResponse()
@@ -158,36 +165,37 @@ public final class IbTracker implements Tracker {
         IbConnection made = new IbConnection(
                 connections,
                 connections.create(packet.transport, packet.opcode.service(), Setup.INFERRED, active, passive, packet));
-        return joinPartner(attach(made, half, sentFirstRequest ? Side.ACTIVE : Side.PASSIVE), half);
+        return joinPartner(attach(made, key, sentFirstRequest ? Side.ACTIVE : Side.PASSIVE), key);
     }
 
-    /** Adds the other half, if the pairing has found it by now. If that has a row already, the older row goes on. */
-    private IbConnection.Direction joinPartner(IbConnection.Direction direction, DirectionKey half) {
-        QpPairing.Search search = pairing.find(half);
+    /** Adds the other direction, if the pairing has found it by now. If that has a row already, the older row goes on. */
+    private IbConnection.Direction joinPartner(IbConnection.Direction direction, DirectionKey key) {
+        QpPairing.Search search = pairing.find(key);
         QpPairing.Search partner = search == null ? null : search.partner;
         if (partner == null) {
             return direction;
         }
-        pairing.drop(partner.half);
-        pairing.drop(half);
-        IbConnection.Direction other = halves.get(partner.half);
+        pairing.drop(partner.key);
+        pairing.drop(key);
+        IbConnection.Direction other = directions.get(partner.key);
         if (other != null
                 && !other.connection().isClosed()
                 && !other.connection().isPaired()
                 && other.connection().connection.id < direction.connection().connection.id) {
-            return attach(other.connection(), half, other.sender().peer());
+            return attach(other.connection(), key, other.sender().peer());
         }
-        attach(direction.connection(), partner.half, direction.sender().peer());
+        attach(direction.connection(), partner.key, direction.sender().peer());
+        direction.connection().foresaw(direction.sender().peer(), partner.foresight);
         return direction;
     }
 
-    private IbConnection.Direction attach(IbConnection tracked, DirectionKey half, Side sender) {
-        tracked.connection.end(sender.peer()).qp = (int) half.number();
-        return tracked.file(halves, half, sender);
+    private IbConnection.Direction attach(IbConnection tracked, DirectionKey key, Side sender) {
+        tracked.connection.end(sender.peer()).qp = (int) key.number();
+        return tracked.file(directions, key, sender);
     }
 
     private void datagram(IbPacket packet) {
-        if (packet.sourceQp == IbPacket.ABSENT) {
+        if (packet.sourceQp == IbPacket.ABSENT || packet.destinationQp == MULTICAST_QP) {
             return;
         }
         DirectionKey key =

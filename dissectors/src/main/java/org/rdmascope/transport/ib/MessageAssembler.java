@@ -41,6 +41,8 @@ final class MessageAssembler {
         Operation operation = request.operation;
         operation.dataPassed(packet.frame, packet.time);
         request.end = position + 1;
+        operation.bytesSeen += operation.kind.needsResponse() ? 0 : packet.payload.length();
+        request.fullSize = opcode.last() ? request.fullSize : packet.payload.length();
         if (packet.icrc == Checksum.BAD) {
             request.badCrcFrame = packet.frame;
         }
@@ -76,7 +78,9 @@ final class MessageAssembler {
             operation.length = packet.messageLength;
             tracked.listener().requested(operation);
         }
-        return new Request(operation, position);
+        Request request = new Request(operation, position);
+        request.startSeen = packet.opcode.first();
+        return request;
     }
 
     private void continueSend(Operation send, IbPacket packet, Payload payload) {
@@ -115,19 +119,6 @@ final class MessageAssembler {
         } else {
             bytes = -1;
         }
-    }
-
-    @Nullable
-    Request current() {
-        return current;
-    }
-
-    /** Goes back into a message that was given up at a hole, which is about to be sent again from {@code position}. */
-    void resume(Request request, long position) {
-        current = request;
-        request.sent = false;
-        request.end = position;
-        bytes = -1;
     }
 
     /** Ends a message whose last packet will not be seen. */

@@ -1,26 +1,31 @@
 package org.rdmascope.transport.ib;
 
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.BadCrcs;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.transport.event.Passage;
 import org.rdmascope.wire.gen.Fields;
 
 /** One side's requests that await their answer, and the matching of responses to them. */
 final class OpenRequests {
     /** How many READs with a missing response are kept in case they are asked for again. */
-    private static final int MAX_DOUBTFUL = 512;
+    private static final int MAX_PASSED = 512;
 
     /** Longer than the ACK time-outs in common use. */
-    private static final long DOUBT_NANOS = 20 * TrackedConnection.SECOND;
+    private static final long PASSED_NANOS = 20 * TrackedConnection.SECOND;
 
     /** With no response ever seen, the capture holds one direction only, and waiting is pointless. */
     private static final int MAX_WITHOUT_RESPONSES = 4096;
@@ -28,12 +33,23 @@ final class OpenRequests {
     /** How far to search for the request that a repeated packet belongs to. */
     private static final int SEARCH_LIMIT = 1024;
 
+    /** A sender's queue is seldom deeper. Once all connections together keep the second number, each keeps only a few. */
+    private static final int MAX_LINGERING = 512;
+
+    private static final int MAX_LINGERING_IN_ALL = 4096;
+    private static final int FEW = 4;
+    /** Bounds the memory for a READ whose responses come out of order. */
+    private static final int MAX_EARLY = 1 << 16;
+
     private final TrackedConnection tracked;
     private final Side side;
     private final Deque<Request> open = new ArrayDeque<>(2);
 
     /** Passed by later responses. Either the network lost theirs, and they will be repeated, or the capture did. */
-    private final Deque<Request> doubtful = new ArrayDeque<>(0);
+    private final Deque<Request> passed = new ArrayDeque<>(0);
+
+    /** Answered at the tap. If the answer does not reach their sender, they will be sent again. */
+    private final Deque<Request> lingering = new ArrayDeque<>(2);
 
     OpenRequests(TrackedConnection tracked, Side side) {
         this.tracked = tracked;
@@ -60,16 +76,37 @@ final class OpenRequests {
     @Nullable
     Request covering(long position) {
         Request first = open.peek();
+        if (first != null && position >= first.start) {
+            return first.covers(position) ? first : search(open, position);
+        }
+        Request request = search(passed, position);
+        return request != null ? request : search(lingering, position);
+    }
+
+    private static @Nullable Request search(Deque<Request> requests, long position) {
         int searched = 0;
-        for (Request request : first != null && position >= first.start ? open : doubtful) {
+        for (Request request : requests) {
             if (request.covers(position)) {
                 return request;
             }
-            if (request.start > position || ++searched == SEARCH_LIMIT) {
+            if (++searched == SEARCH_LIMIT) {
                 break;
             }
         }
         return null;
+    }
+
+    /** A READ that is asked for again did not get its responses, so they prove nothing about the path. */
+    void askedAgain(Request request) {
+        Endpoint responder = tracked.connection.end(side.peer());
+        responder.largestDelivered = Math.min(responder.largestDelivered, request.deliveredBefore);
+    }
+
+    /** A responder that refuses a request need not answer the READs before it. */
+    void cutOffBefore(long position) {
+        for (Request request : open) {
+            request.cutOff = request.start < position;
+        }
     }
 
     /** Everything before {@code position} has been carried out; {@code answer} is the packet that said so. */
@@ -85,81 +122,116 @@ final class OpenRequests {
                 finish(request, Status.OK);
             } else {
                 releaseSlot(request);
-                doubtful.add(request);
-                if (doubtful.size() > MAX_DOUBTFUL) {
-                    giveUp(doubtful.remove());
+                passed.add(request);
+                if (passed.size() > MAX_PASSED) {
+                    giveUp(passed.remove());
                 }
             }
         }
     }
 
-    /** A READ response or an atomic acknowledgment for this request. */
-    void respond(Request request, long position, IbPacket packet) {
+    /** A READ response or an atomic acknowledgment for this request. They may come in any order. */
+    void respond(Request request, long position, IbPacket packet, int mtu) {
         Operation operation = request.operation;
         OperationNotes.describe(tracked.notes.current(), operation.kind, operation.key);
-        if (position < request.nextResponse) {
+        int index = (int) (position - request.start);
+        BitSet early = request.earlyResponses;
+        if (position < request.nextResponse || (early != null && early.get(index))) {
+            tracked.markResent();
             return;
         }
-        request.responsesSeen++;
-        operation.dataPassed(packet.frame, packet.time);
-        if (position == request.nextResponse) {
-            request.nextResponse++;
-            if (tracked.connection.wantsPayloads && packet.headersWhole && operation.kind == OperationKind.READ) {
-                tracked.listener().data(operation, request.responseBytes, packet.payload);
-            }
-            request.responseBytes += packet.payload.length();
+        Endpoint responder = tracked.connection.end(side.peer());
+        boolean overtaken = request.responseEnded || !request.holdsSlot || (early != null && early.length() > index);
+        if (overtaken && operation.kind.takesReadSlot() && operation.resentPackets == 0) {
+            responder.reordered.add(packet.frame);
+            tracked.passage.arrival = Passage.Arrival.LATE;
         }
-        if (position == request.end - 1 && !request.responseEnded) {
-            request.responseEnded = true;
-            OperationNotes.answered(tracked.notes, operation, packet.frame, packet.time);
-            if (request.holdsSlot) {
-                request.holdsSlot = false;
-                tracked.listener().transferred(operation);
-            }
+        request.responsesSeen++;
+        request.deliveredBefore = Math.min(request.deliveredBefore, responder.largestDelivered);
+        if (operation.resentPackets == 0) {
+            responder.largestDelivered = Math.max(responder.largestDelivered, packet.payload.length());
+        }
+        operation.dataPassed(packet.frame, packet.time);
+        operation.bytesSeen += packet.payload.length();
+        if (tracked.connection.wantsPayloads
+                && packet.headersWhole
+                && operation.kind == OperationKind.READ
+                && (index == 0 || mtu != 0)) {
+            tracked.listener().data(operation, (long) index * mtu, packet.payload);
+        }
+        if (position == request.nextResponse) {
+            request.nextResponse = early == null ? position + 1 : request.start + early.nextClearBit(index + 1);
+        } else if (index < MAX_EARLY) {
+            request.earlyResponses = early == null ? new BitSet() : early;
+            request.earlyResponses.set(index);
+        }
+        if (position == request.end - 1
+                || (packet.opcode.last() && packet.icrc != Checksum.BAD && operation.resentPackets == 0)) {
+            endResponse(request, position, packet);
         } else {
             tracked.notes.current().addNumber(Fields.RDMA_REQUEST_IN, operation.firstFrame);
         }
-        if (request.nextResponse >= request.end && !doubtful.isEmpty() && doubtful.remove(request)) {
+        if (request.nextResponse >= request.end && !passed.isEmpty() && passed.remove(request)) {
             finish(request, Status.OK);
         }
     }
 
+    private void endResponse(Request request, long position, IbPacket last) {
+        Operation operation = request.operation;
+        if (request.responseEnded) {
+            return;
+        }
+        request.responseEnded = true;
+        operation.answeredShort = operation.kind == OperationKind.READ
+                && last.headersWhole
+                && request.nextResponse > position
+                && operation.bytesSeen < operation.length;
+        OperationNotes.answered(tracked.notes, operation, last.frame, last.time);
+        if (request.holdsSlot) {
+            request.holdsSlot = false;
+            tracked.listener().transferred(operation);
+        }
+    }
+
     void fail(Request request) {
-        if (open.remove(request) || doubtful.remove(request)) {
+        if (open.remove(request) || passed.remove(request)) {
             finish(request, Status.FAILED);
         }
     }
 
-    /** Drops, unreported, the requests that are about to be seen again in full. */
-    void withdrawFrom(long position) {
-        while (!open.isEmpty() && open.getLast().start >= position) {
-            releaseSlot(open.removeLast());
-            tracked.budgets.operations.release(1);
+    /** {@code ignored} if the answers to what the sender last sent again are known not to have reached it. */
+    boolean tick(long now, long patience, boolean ignored) {
+        while (!passed.isEmpty() && now - passed.getFirst().operation.lastTime > PASSED_NANOS) {
+            giveUp(passed.remove());
         }
+        while (!lingering.isEmpty() && now - lingering.getFirst().operation.lastTime > patience) {
+            settleOldest(ignored);
+        }
+        return !passed.isEmpty() || !lingering.isEmpty();
     }
 
-    boolean tick(long now) {
-        while (!doubtful.isEmpty() && now - doubtful.getFirst().operation.lastTime > DOUBT_NANOS) {
-            giveUp(doubtful.remove());
+    /** {@code noAnswerCame} as against the capture ending before one could. */
+    void flush(boolean noAnswerCame, boolean ignored) {
+        while (!passed.isEmpty()) {
+            giveUp(passed.remove());
         }
-        return !doubtful.isEmpty();
-    }
-
-    /** {@code hopeless} if the capture shows that no answer came, as against ending before one could. */
-    void flush(boolean hopeless) {
-        while (!doubtful.isEmpty()) {
-            giveUp(doubtful.remove());
+        while (!lingering.isEmpty()) {
+            settleOldest(ignored);
         }
         while (!open.isEmpty()) {
             Request request = open.remove();
             request.holdsSlot = false; // They really were outstanding to the end.
-            finish(request, hopeless ? Status.UNANSWERED : Status.UNKNOWN);
+            finish(request, noAnswerCame ? Status.UNANSWERED : Status.UNKNOWN);
         }
     }
 
     private void giveUp(Request request) {
         long missing = request.end - request.start - request.responsesSeen;
-        if (missing > 0) {
+        if (request.cutOff && !request.responseEnded) {
+            finish(request, Status.UNANSWERED);
+            return;
+        }
+        if (missing > 0 && !request.operation.answeredShort) {
             Gap.Cause cause = request.operation.resentPackets == 0 ? Gap.Cause.ACKNOWLEDGED : Gap.Cause.UNPROVEN;
             tracked.gap(side.peer(), cause, missing, request.operation.lastFrame, false);
         }
@@ -178,13 +250,35 @@ final class OpenRequests {
         if (status != Status.FAILED) {
             releaseSlot(request);
         }
-        if (request.badCrcFrame != 0 && operation.resentPackets > 0) {
-            tracked.connection.end(side).badCrcsIgnored.add(request.badCrcFrame);
-        } else if (request.badCrcFrame != 0 && status == Status.OK) {
-            tracked.connection.end(side).badCrcsAccepted.add(request.badCrcFrame);
-        }
         operation.status = status;
+        operation.lingers = status == Status.OK;
         tracked.budgets.operations.release(1);
         tracked.listener().finished(operation);
+        if (!operation.lingers) {
+            judgeCrc(request);
+            return;
+        }
+        lingering.add(request);
+        if ((tracked.linger(1) > MAX_LINGERING_IN_ALL && lingering.size() > FEW) || lingering.size() > MAX_LINGERING) {
+            settleOldest(false);
+        }
+    }
+
+    private void settleOldest(boolean ignored) {
+        Request request = lingering.remove();
+        tracked.linger(-1);
+        if (ignored && request.operation.resentPackets > 1) {
+            request.operation.status = Status.UNANSWERED;
+        }
+        judgeCrc(request);
+        tracked.listener().settled(request.operation);
+    }
+
+    private void judgeCrc(Request request) {
+        if (request.badCrcFrame != 0) {
+            BadCrcs crcs = tracked.connection.end(side).badCrcs;
+            crcs.dropped += request.operation.resentPackets > 0 ? 1 : 0;
+            crcs.accepted += request.operation.resentPackets == 0 && request.operation.status == Status.OK ? 1 : 0;
+        }
     }
 }

@@ -16,10 +16,12 @@ import org.rdmascope.packet.decode.Opcode;
 import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.wire.gen.Codes.AethKind;
 
 /**
- * Finds the two halves of a connection whose set-up is not in the capture: responses on one carry the PSNs of requests
- * on the other. Many QPs may start at the same PSN, so each response only narrows the suspects, and ties stay unpaired.
+ * Finds the two directions of a connection whose set-up is not in the capture: responses on one carry the PSNs of requests
+ * on the other. Many QPs may start at the same PSN, so each response only narrows the suspects. The UDP source port
+ * breaks ties, and those that are left stay unpaired.
  */
 public final class QpPairing {
 
@@ -31,17 +33,19 @@ public final class QpPairing {
 
     private static final int RESTART_DISTANCE = 1 << 20;
 
-    /** A half whose partner is being looked for. */
+    /** A direction whose partner is being looked for. */
     public final class Search implements Tracker.Wait {
-        final DirectionKey half;
+        final DirectionKey key;
 
         @Nullable
         Search partner;
 
-        /** The other half, as the receiver's host states it. */
+        /** The other direction, as the receiver's host states it. */
         private @Nullable DirectionKey stated;
 
+        final Foresight foresight = new Foresight();
         long firstRequestFrame = Long.MAX_VALUE;
+        private int port;
         private boolean expired;
         private long low;
         private long high;
@@ -50,8 +54,8 @@ public final class QpPairing {
         private int matches;
         private List<Search> suspects = List.of();
 
-        private Search(DirectionKey half) {
-            this.half = half;
+        private Search(DirectionKey key) {
+            this.key = key;
         }
 
         @Override
@@ -77,10 +81,10 @@ public final class QpPairing {
         }
 
         private boolean isStatedWith(Search other) {
-            return other.half.equals(stated) || half.equals(other.stated);
+            return other.key.equals(stated) || key.equals(other.stated);
         }
 
-        /** Whether it answers one of several halves, which all have their rows already. */
+        /** Whether it answers one of several directions, which all have their rows already. */
         boolean isTied() {
             return partner == null && suspects.size() > 1;
         }
@@ -110,7 +114,7 @@ public final class QpPairing {
 
     private final Map<DirectionKey, Search> searches = new LinkedHashMap<>();
 
-    /** The most recent unpaired halves with requests, by their two hosts. */
+    /** The most recent unpaired directions with requests, by their two hosts. */
     private final Map<DirectionKey, Set<Search>> requesters = new HashMap<>();
 
     private final Budget budget;
@@ -122,15 +126,16 @@ public final class QpPairing {
         this.budget = budget;
     }
 
-    Search observe(IbPacket packet, DirectionKey half) {
-        Search search = searches.get(half);
+    Search observe(IbPacket packet, DirectionKey key) {
+        Search search = searches.get(key);
         boolean isRequest = packet.opcode.role() == Opcode.Role.REQUEST;
         if (search == null
                 || (isRequest
                         && search.hasRequests()
                         && Math.abs(Psn.distance(search.high, packet.psn)) > RESTART_DISTANCE)) {
-            search = begin(half, packet.frame);
+            search = begin(key, packet.frame);
         }
+        search.port = packet.sourcePort;
         if (search.partner == null && search.stated == null) {
             int qp = hosts.partnerOf(packet.destination, packet.destinationQp, packet.source, packet.time);
             search.stated = qp == StatedPairs.NONE ? null : DirectionKey.against(packet, qp);
@@ -143,15 +148,15 @@ public final class QpPairing {
         return search;
     }
 
-    private Search begin(DirectionKey half, long frame) {
-        drop(half);
+    private Search begin(DirectionKey key, long frame) {
+        drop(key);
         budget.take(1);
         if (budget.isExceeded()) {
             budget.reachedIn(frame);
             drop(searches.keySet().iterator().next());
         }
-        Search search = new Search(half);
-        searches.put(half, search);
+        Search search = new Search(key);
+        searches.put(key, search);
         return search;
     }
 
@@ -171,10 +176,12 @@ public final class QpPairing {
         long span = kind == OperationKind.READ ? Psn.span(packet.messageLength, Psn.SMALLEST_MTU) : 1;
         search.high = Math.max(search.high, Psn.unwrap(search.high, packet.psn) + span - 1);
         search.asksForData |= kind.needsResponse();
+        search.low = Math.min(search.low, Psn.unwrap(search.high, packet.psn));
+        search.foresight.request(packet.psn);
     }
 
     private void response(Search search, IbPacket packet) {
-        // Most responses of a half that nothing fits are skipped, so that a one-way capture stays fast.
+        // Most responses of a direction that nothing fits are skipped, so that a one-way capture stays fast.
         if (++search.responses > 64 && search.responses % 64 != 0) {
             return;
         }
@@ -192,11 +199,52 @@ public final class QpPairing {
             fitting.removeIf(suspect -> !search.isStatedWith(suspect));
             search.matches = MATCHES_NEEDED;
         }
+        if (fitting.isEmpty() && search.suspects.isEmpty()) {
+            fitting = atOdds(search, packet);
+        }
+        if (fitting.size() > 1) {
+            fitting = byPort(search, fitting);
+        }
         if (!fitting.isEmpty()) {
             search.suspects = fitting;
             search.matches++;
         }
+        fitting.forEach(suspect -> suspect.foresight.answered());
         search.conclude(search.expired ? 1 : MATCHES_NEEDED);
+    }
+
+    /** Ends that disagree about their PSNs share none. Then the requester repeats itself, or the response objects. */
+    private List<Search> atOdds(Search responder, IbPacket response) {
+        List<Search> troubled = new ArrayList<>();
+        for (Search suspect : requesters.getOrDefault(hosts(response.destination, response.source), Set.of())) {
+            boolean inTrouble = response.syndromeKind() != AethKind.ACK || suspect.foresight.wentBack();
+            if (suspect != responder && suspect.partner == null && !suspect.foresight.isAnswered() && inTrouble) {
+                troubled.add(suspect);
+            }
+        }
+        return troubled;
+    }
+
+    /** Linux derives the port from both QP numbers, and many adapters at least use one port in both directions. */
+    private static List<Search> byPort(Search responder, List<Search> suspects) {
+        List<Search> derived = new ArrayList<>();
+        List<Search> shared = new ArrayList<>();
+        for (Search suspect : suspects) {
+            if (suspect.port == responder.port) {
+                shared.add(suspect);
+                if (suspect.port == linuxPort(suspect.key.number(), responder.key.number())) {
+                    derived.add(suspect);
+                }
+            }
+        }
+        return !derived.isEmpty() ? derived : !shared.isEmpty() ? shared : suspects;
+    }
+
+    static int linuxPort(long qp, long peerQp) {
+        long label = qp * peerQp;
+        label ^= label >>> 20;
+        label ^= label >>> 40;
+        return (int) ((label & 0x3fff) ^ (label >>> 14 & 0x3f)) | 0xc000;
     }
 
     private static List<Search> fitting(Search responder, Collection<Search> suspects, IbPacket response, int slack) {
@@ -210,15 +258,15 @@ public final class QpPairing {
     }
 
     @Nullable
-    Search find(DirectionKey half) {
-        return searches.get(half);
+    Search find(DirectionKey key) {
+        return searches.get(key);
     }
 
-    /** Forgets a half, once its connection is known or its number is used again. */
-    void drop(DirectionKey half) {
-        Search search = searches.remove(half);
+    /** Forgets a direction, once its connection is known or its number is used again. */
+    void drop(DirectionKey key) {
+        Search search = searches.remove(key);
         budget.release(search == null ? 0 : 1);
-        DirectionKey hosts = hosts(half.source(), half.destination());
+        DirectionKey hosts = hosts(key.source(), key.destination());
         Set<Search> between = search == null ? null : requesters.get(hosts);
         if (between != null && between.remove(search) && between.isEmpty()) {
             requesters.remove(hosts);

@@ -24,10 +24,6 @@ final class ReadSpans {
         return unsized != null;
     }
 
-    void forgetGuess() {
-        unsized = null;
-    }
-
     /** A packet that is not the last of its message is full. */
     void learnFrom(IbPacket packet) {
         int size = packet.payload.length();
@@ -43,6 +39,7 @@ final class ReadSpans {
             boolean known = mtu != 0 && length != Operation.NONE;
             read.end = read.start + Psn.span(length, known ? mtu : Psn.LARGEST_MTU);
             unsized = known ? null : read;
+            read.endKnown = known;
         }
     }
 
@@ -70,6 +67,7 @@ final class ReadSpans {
         if (read == null || position < read.start) {
             return null;
         }
+        read.endKnown = true;
         unsized = null;
         if (response.opcode.last()) {
             read.end = position + 1;
@@ -77,6 +75,7 @@ final class ReadSpans {
             read.end = read.start + Psn.span(read.operation.length, mtu);
         } else {
             read.end = position + 2;
+            read.endKnown = false;
             unsized = read;
         }
         return read;

@@ -1,5 +1,7 @@
 package org.rdmascope.transport.ib;
 
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.transport.event.Operation;
 
 /** An operation with its place among its sender's PSNs: positions from {@code start} up to, not including, {@code end}. */
@@ -14,11 +16,23 @@ final class Request {
     /** The first position whose response has not been seen. */
     long nextResponse;
 
-    long responseBytes;
     long responsesSeen;
     boolean holdsSlot;
     boolean responseEnded;
     long badCrcFrame;
+    /** Whether its first packet was seen, and whether {@link #end} is more than a guess. */
+    boolean startSeen;
+
+    boolean endKnown = true;
+    /** The payload of its packets but the last, or 0. */
+    int fullSize;
+    /** Responses that came before an earlier one, by their distance from {@link #start}. */
+    @Nullable
+    BitSet earlyResponses;
+    /** The largest packet that the responder was known to get through, before this READ's responses counted. */
+    int deliveredBefore = Integer.MAX_VALUE;
+    /** Whether a fatal NAK passed it before its response came. */
+    boolean cutOff;
 
     Request(Operation operation, long start) {
         this.operation = operation;

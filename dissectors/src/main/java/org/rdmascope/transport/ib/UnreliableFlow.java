@@ -10,7 +10,7 @@ import org.rdmascope.transport.event.Passage;
 
 /** UC and UD: nothing is acknowledged or sent again, so no operation's fate is known. */
 final class UnreliableFlow implements Flow {
-    private static final int STRANGE_DISTANCE = 1 << 20;
+    private static final int NEW_CONNECTION_DISTANCE = 1 << 20;
 
     private final TrackedConnection tracked;
     private final Side side;
@@ -32,8 +32,8 @@ final class UnreliableFlow implements Flow {
         boolean numbered = started && packet.opcode.service() != Service.UD;
         long position = numbered ? Psn.unwrap(next, packet.psn) : packet.psn;
         if (numbered && position < next) {
-            tracked.connection.end(side).duplicates.add(packet.frame);
-            tracked.passage.arrival = Passage.Arrival.COPY;
+            tracked.connection.end(side).reordered.add(packet.frame);
+            tracked.passage.arrival = Passage.Arrival.LATE;
             return;
         }
         if (numbered && position > next) {
@@ -63,10 +63,10 @@ final class UnreliableFlow implements Flow {
     }
 
     @Override
-    public boolean isStranger(IbPacket packet) {
+    public boolean isFromLaterConnection(IbPacket packet) {
         return started
                 && packet.opcode.service() != Service.UD
-                && Math.abs(Psn.distance(next, packet.psn)) > STRANGE_DISTANCE;
+                && Math.abs(Psn.distance(next, packet.psn)) > NEW_CONNECTION_DISTANCE;
     }
 
     @Override

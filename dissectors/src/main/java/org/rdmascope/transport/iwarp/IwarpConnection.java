@@ -180,8 +180,8 @@ final class IwarpConnection extends TrackedConnection {
             }
         }
         // With no handshake to say so, a sender that does not use the field may leave anything in it.
-        if (outcome == Checksum.BAD && !isClosed() && connection.setup == Setup.MPA) {
-            connection.end(side).badCrcs.add(raw.last().frame());
+        if (!isClosed() && connection.setup == Setup.MPA) {
+            connection.end(side).badCrcs.checked(outcome, raw.last().frame(), raw.length());
         }
         out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue(), raw.bytes());
     }
@@ -226,7 +226,8 @@ final class IwarpConnection extends TrackedConnection {
                         terminate.signal(),
                         reason,
                         culprit,
-                        terminate.applicationError(culprit)));
+                        terminate.applicationError(culprit),
+                        null));
         refused.terminate(culprit);
     }
 
@@ -243,6 +244,16 @@ final class IwarpConnection extends TrackedConnection {
         boolean aborted = segment.reset && unanswered && closedOnOpenWork && !terminated;
         if (first == null || (aborted && first.by() == by)) {
             connection.ending = new Ending(by, segment.moment(), segment.reset, aborted);
+        }
+    }
+
+    /** An acknowledgment of a side that the capture holds nothing of. */
+    void acknowledgedUnseen(Side by, TcpSegment ack) {
+        if (by == Side.ACTIVE
+                && connection.active.offer != null
+                && ack.acknowledgment - replySequence >= Headers.MPA_START.size()) {
+            connection.hasUnseenSender = true;
+            connection.hasGaps = true;
         }
     }
 
@@ -275,12 +286,18 @@ final class IwarpConnection extends TrackedConnection {
 
     @Override
     protected void flush() {
+        Sides<Boolean> stuck = new Sides<>(
+                loss(Side.ACTIVE).stalls().isStuck(),
+                loss(Side.PASSIVE).stalls().isStuck());
+        for (Side side : Side.values()) {
+            loss(side).flush(flow.stream(side));
+        }
         flow.flush();
         for (Side side : Side.values()) {
-            boolean hopeless = loss(side).stalls().isStuck() || (connection.ending != null && !connection.hasGaps);
+            boolean failed = loss(side).stalls().hasFailed();
+            boolean noAnswerCame = stuck.of(side) || (connection.ending != null && !connection.hasGaps);
             sender(side).flush();
-            loss(side).stalls().flush();
-            outbox(side).flush(hopeless && connection.bothDirectionsSeen());
+            outbox(side).flush(failed || (noAnswerCame && connection.bothDirectionsSeen()));
         }
         Ending ending = connection.ending;
         if (ending != null && ending.abortedWork() && connection.isUnbroken()) {

@@ -169,9 +169,9 @@ final class Outbox {
         return reads.stream().anyMatch(read -> !read.readyToReceive);
     }
 
-    /** {@code hopeless} if the capture shows that no answer came, as against ending before one could. */
-    void flush(boolean hopeless) {
-        Status status = hopeless ? Status.UNANSWERED : Status.UNKNOWN;
+    /** {@code noAnswerCame} as against the capture ending before one could. */
+    void flush(boolean noAnswerCame) {
+        Status status = noAnswerCame ? Status.UNANSWERED : Status.UNKNOWN;
         while (!acknowledged.isEmpty()) {
             finish(acknowledged.remove(), Status.OK);
         }

@@ -124,6 +124,7 @@ final class RdmapSender {
             content.add(Payload.missing(0, (int) Math.min(missed, Integer.MAX_VALUE)));
         }
         sendBytes = header.messageOffset() + in.remaining();
+        current.bytesSeen += in.remaining();
         // Sends and WRITEs share a queue, so no WRITE is under way.
         atWriteBoundary |= write == null;
         send = last ? null : current;
@@ -153,6 +154,7 @@ final class RdmapSender {
             tracked.listener().data(current, writeBytes, in.rest());
         }
         writeBytes += in.remaining();
+        current.bytesSeen += in.remaining();
         write = last ? null : current;
         if (last) {
             current.length = atWriteBoundary ? writeBytes : Operation.NONE;
@@ -233,8 +235,10 @@ final class RdmapSender {
             return;
         }
         OperationNotes.key(in.dissection(), read.key);
+        read.bytesSeen += length;
         read.dataPassed(raw.last().frame(), raw.last().time());
         if (last) {
+            read.answeredShort = tracked.connection.isUnbroken() && read.bytesSeen < read.length;
             complete(read, raw);
         } else {
             in.dissection().addNumber(Fields.RDMA_REQUEST_IN, read.firstFrame);

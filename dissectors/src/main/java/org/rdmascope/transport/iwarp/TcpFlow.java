@@ -6,6 +6,8 @@ import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
+import org.rdmascope.packet.decode.Checksum;
+import org.rdmascope.packet.decode.TcpChecksum;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.Connections;
@@ -13,6 +15,7 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.RefusedConnect;
+import org.rdmascope.transport.event.RepeatedConnect;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iwarp;
 
@@ -63,9 +66,18 @@ final class TcpFlow {
         if (iwarp != null) {
             count(iwarp, sender, segment);
         }
+        if (segment.isCopy) {
+            return;
+        }
+        if (segment.syn && !segment.ack && sender.sawSyn && !receiver.stream.isStarted()) {
+            connections.events.publish(new RepeatedConnect(segment));
+        }
         sender.sawSyn |= segment.syn;
         sender.stream.start(segment.syn ? segment.sequence + 1 : segment.sequence);
         boolean acksUnseenBytes = segment.ack && receiver.stream.isStarted() && receiver.acknowledge(segment);
+        if (iwarp != null && segment.ack && !receiver.stream.isStarted()) {
+            iwarp.acknowledgedUnseen(sender.side(), segment);
+        }
         if (segment.payload.length() > 0 && !segment.reset) {
             // Where the peer's packets are missing too, as in a saved subset, no acknowledgment will settle a hole.
             sender.data(segment, receiver.stream.isStarted() && !acksUnseenBytes);
@@ -99,7 +111,7 @@ final class TcpFlow {
 
     private static void count(IwarpConnection known, Direction sender, TcpSegment segment) {
         known.claim(segment, sender.side());
-        if (!known.isClosed()) {
+        if (!known.isClosed() && !segment.isCopy) {
             known.connection.end(sender.side()).sent(segment, segment.payload.length() > 0);
         }
     }
@@ -112,6 +124,10 @@ final class TcpFlow {
             backward.discard();
         }
         forget();
+    }
+
+    TcpStream stream(Side sender) {
+        return ((sender == Side.ACTIVE) == forwardIsActive ? forward : backward).stream;
     }
 
     void flush() {
@@ -176,6 +192,7 @@ final class TcpFlow {
             }
             stream.acknowledge(position);
             if (known != null) {
+                known.connection.end(side()).badChecksums.accepted = stream.corruptAccepted();
                 known.outbox(side()).acknowledge(position, ack.moment());
             }
             return position > stream.highest() + (sawFin ? 1 : 0);
@@ -193,10 +210,25 @@ final class TcpFlow {
             Moment at = segment.moment();
             boolean mayBeStartFrame = iwarp == null && sawSyn && stream.highest() < 1024;
             boolean wasOverBudget = stream.wasOverBudget();
-            stream.add(new Chunk(segment.payload, position, at, at), mayWait && (known != null || mayBeStartFrame));
+            Chunk chunk = new Chunk(segment.payload, position, at, at);
+            if (known != null && mayWait && isCorrupt(segment, known)) {
+                stream.addCorrupt(chunk);
+            } else {
+                stream.add(chunk, mayWait && (known != null || mayBeStartFrame));
+            }
             if (known != null && stream.wasOverBudget() && !wasOverBudget) {
                 connections.budgets.heldBytes.reachedAt(known.connection);
             }
+        }
+
+        /** Once a bad checksum was accepted, the capture is at fault: it merged segments, or was taken before the adapter. */
+        private boolean isCorrupt(TcpSegment segment, IwarpConnection known) {
+            if (stream.corruptAccepted() > 0) {
+                return false;
+            }
+            Checksum outcome = TcpChecksum.of(segment);
+            known.connection.end(side()).badChecksums.checked(outcome, segment);
+            return outcome == Checksum.BAD;
         }
 
         @Override
@@ -247,7 +279,14 @@ final class TcpFlow {
             start.reset();
             sawSyn &= position > 1024; // The start-up frame may have been in it.
             if (iwarp != null) {
-                iwarp.gap(side(), acknowledged ? Gap.Cause.ACKNOWLEDGED : Gap.Cause.UNPROVEN, length, frame, false);
+                iwarp.gap(
+                        side(),
+                        acknowledged
+                                ? Gap.Cause.ACKNOWLEDGED
+                                : iwarp.loss(side()).stalls().hasFailed() ? Gap.Cause.LOST : Gap.Cause.UNPROVEN,
+                        length,
+                        frame,
+                        false);
             }
             if (!discarding && (iwarp != null || framer != null)) {
                 framer().gap(position, length, frame);

@@ -1,33 +1,41 @@
 package org.rdmascope.transport.iwarp;
 
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.packet.dissection.Cursor;
-import org.rdmascope.transport.StallMeter;
 import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.Stall;
+import org.rdmascope.transport.event.WindowClosed;
+import org.rdmascope.transport.stall.SendOrder;
+import org.rdmascope.transport.stall.StallMeter;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Internet;
 
-/** Tells one sender's retransmissions from copies and stragglers, and feeds them to its stall meter. */
+/** Tells one sender's retransmissions from segments that are only late, and follows what its receiver says of them. */
 final class TcpLoss {
     private static final int NO_OPERATION = 1;
     private static final int SACK = 5;
-    private static final int MAX_IDENTIFICATION_STEP = 64;
+    private static final long NO_SACK = Long.MIN_VALUE;
+    /** Linux's shortest time-out is 200 ms, and its probe for a lost tail comes after two round trips, or 2 ms more. */
+    private static final long SHORTEST_TIMER = 2_000_000;
+    /** Longer than TCP takes to mend a loss or a program to read its socket, on any path that RDMA is used on. */
+    private static final long STUCK_NANOS = TrackedConnection.SECOND;
 
     private final TrackedConnection tracked;
     private final Side side;
     private final StallMeter stalls;
+    private final SendOrder order = new SendOrder();
+
     private long lastNewTime;
     private long lastSentTime;
-    private long lastPosition = -1;
-    private int newestIdentification;
     private int duplicateAcks;
-    private boolean ackedSinceSent;
-
-    /** Where the first new data after an episode starts, or -1. Until that is acknowledged, a D-SACK may still come. */
-    private long movedOnAt = -1;
+    private @Nullable Moment firstDuplicateAck;
+    private @Nullable Moment windowClosed;
+    private @Nullable Moment windowStillClosed;
 
     TcpLoss(TrackedConnection tracked, Side side) {
         this.tracked = tracked;
@@ -43,79 +51,101 @@ final class TcpLoss {
 
     /** Returns whether the segment is a retransmission. */
     boolean sent(TcpSegment segment, long position, TcpStream.Arrival arrival, long acknowledged) {
-        // Senders number their packets, so one with a later number than any before is no copy and no straggler.
-        int step = (short) (segment.identification - newestIdentification);
-        boolean sentLast = step > 0 && step <= MAX_IDENTIFICATION_STEP;
-        if (sentLast || arrival == TcpStream.Arrival.NEW) {
-            newestIdentification = segment.identification;
-        }
-        boolean twin = !sentLast
-                && position == lastPosition
-                && !ackedSinceSent
-                && segment.time - lastSentTime < StallMeter.DUPLICATE_NANOS;
-        boolean tooSoon = !sentLast
-                && (!stalls.isActive() || movedOnAt >= 0)
-                && duplicateAcks < 2
-                && segment.time - lastNewTime < StallMeter.DUPLICATE_NANOS;
+        long end = position + segment.payload.length();
+        Endpoint sender = tracked.connection.end(side);
         boolean resent = false;
         if (arrival == TcpStream.Arrival.NEW) {
+            order.newest(segment);
             lastNewTime = segment.time;
-            if (movedOnAt < 0 && stalls.isActive() && !stalls.isStuck()) {
-                movedOnAt = position;
-            }
+            stalls.sent(position, end, segment);
             if (position < acknowledged) {
-                tracked.connection.end(side).afterTheirAck.add(segment.frame);
+                sender.afterTheirAck.add(segment.frame);
             }
-        } else if (arrival == TcpStream.Arrival.REPEATED && (twin || tooSoon)) {
-            tracked.connection.end(side).duplicates.add(segment.frame);
-            tracked.passage.arrival = Passage.Arrival.COPY;
-        } else if (arrival == TcpStream.Arrival.LATE && tooSoon) {
-            tracked.connection.end(side).reordered.add(segment.frame);
-        } else if (arrival != TcpStream.Arrival.KEEP_ALIVE) {
-            if (position < acknowledged && stalls.isActive()) {
-                stalls.count(segment); // It crossed its acknowledgment.
-            } else {
-                endEpisode();
-                stalls.resent(
-                        duplicateAcks > 0 ? Stall.Cause.DUPLICATE_ACKS : Stall.Cause.TIMEOUT,
-                        position,
-                        lastSentTime,
-                        segment);
-            }
-            tracked.passage.arrival = Passage.Arrival.RESENT;
+        } else if (arrival == TcpStream.Arrival.LATE && isLate(segment, position)) {
+            sender.reordered.add(segment.frame);
+            tracked.passage.arrival = Passage.Arrival.LATE;
+            stalls.cameLate(position);
+        } else if (arrival != TcpStream.Arrival.KEEP_ALIVE && windowClosed == null) {
+            var resend = new Stall.Resend(
+                    Integer.toUnsignedLong(segment.sequence), segment.payload.length(), 0, false, Stall.Resend.UNKNOWN);
+            stalls.resent(
+                    duplicateAcks > 0 ? Stall.Trigger.DUPLICATE_ACKS : Stall.Trigger.TIMEOUT,
+                    position,
+                    end,
+                    lastSentTime,
+                    resend,
+                    segment);
             resent = true;
         }
-        lastPosition = position;
         lastSentTime = segment.time;
-        ackedSinceSent = false;
         return resent;
+    }
+
+    private boolean isLate(TcpSegment segment, long position) {
+        return switch (order.of(segment)) {
+            case EARLIER -> true;
+            case LATER -> false;
+            case UNKNOWN ->
+                !stalls.expectsResend(position)
+                        && duplicateAcks < 2
+                        && segment.time - lastNewTime
+                                < Math.max(SHORTEST_TIMER, 2 * tracked.connection.end(side).roundTrip);
+        };
     }
 
     void acknowledged(TcpSegment ack, long position, TcpStream stream) {
         if (position > stream.acknowledged()) {
             duplicateAcks = 0;
-        } else if (position < stream.highest() && ack.payload.length() == 0 && !ack.fin) {
-            duplicateAcks++;
+            firstDuplicateAck = null;
         }
-        ackedSinceSent = true;
+        if (position >= stream.acknowledged()
+                && position < stream.highest()
+                && ack.payload.length() == 0
+                && !ack.fin
+                && !ack.reset) {
+            duplicateAcks += position == stream.acknowledged() ? 1 : 0;
+            if ((stalls.isActive() || stream.holeSize() > 0)
+                    && (firstSackEdge(ack) > 0 || (duplicateAcks > 0 && stream.holeSize() > 0))) {
+                firstDuplicateAck = firstDuplicateAck == null ? ack.moment() : firstDuplicateAck;
+                stalls.stillMissing();
+            }
+        }
         stalls.progress(position, ack);
-        if (stalls.isActive() && reportsDuplicate(ack)) {
-            stalls.arrivedTwice();
+        // A first SACK block below the acknowledgment is a D-SACK (RFC 2883).
+        long edge = stalls.isActive() ? firstSackEdge(ack) : NO_SACK;
+        if (edge != NO_SACK && edge <= 0) {
+            stalls.arrivedTwice(Long.MAX_VALUE);
         }
-        if (position > movedOnAt) {
-            endEpisode();
-        }
-    }
-
-    private void endEpisode() {
-        if (movedOnAt >= 0) {
-            movedOnAt = -1;
-            stalls.movedOn();
+        if (ack.window == 0 && !ack.reset && !ack.syn) {
+            windowStillClosed = ack.moment();
+            windowClosed = windowClosed == null ? windowStillClosed : windowClosed;
+        } else if (windowClosed != null && !ack.reset) {
+            endClosedWindow(ack.moment(), true);
         }
     }
 
-    /** A first SACK block below the acknowledgment is a D-SACK (RFC 2883). */
-    private boolean reportsDuplicate(TcpSegment ack) {
+    private void endClosedWindow(@Nullable Moment at, boolean reopened) {
+        if (windowClosed != null && at != null && at.time() - windowClosed.time() >= STUCK_NANOS) {
+            tracked.publish(new WindowClosed(tracked.connection, side.peer(), windowClosed, at, reopened));
+        }
+        windowClosed = null;
+    }
+
+    /** Before the stream gives up its holes. */
+    void flush(TcpStream stream) {
+        Moment pointedOut = firstDuplicateAck;
+        if (pointedOut != null
+                && stream.holeSize() > 0
+                && stream.acknowledged() == stream.next()
+                && tracked.connection.lastTime - pointedOut.time() >= STUCK_NANOS) {
+            stalls.neverFilled(stream.next(), stream.sequenceAt(stream.next()), stream.holeSize(), pointedOut);
+        }
+        stalls.flush();
+        endClosedWindow(windowStillClosed, false);
+    }
+
+    /** How far the first SACK block ends after the acknowledgment, or {@link #NO_SACK}. */
+    private long firstSackEdge(TcpSegment ack) {
         Cursor options = tracked.notes.probe(ack.options);
         int at = 0;
         for (Internet.TcpOption option = options.peek(Headers.TCP_OPTION);
@@ -123,10 +153,10 @@ final class TcpLoss {
                 option = options.peek(Headers.TCP_OPTION, at)) {
             if (option.kind() == SACK) {
                 Internet.TcpSackBlock first = options.peek(Headers.TCP_SACK_BLOCK, at + Headers.TCP_OPTION.size());
-                return first != null && (int) first.rightEdge() - ack.acknowledgment <= 0;
+                return first == null ? NO_SACK : (int) first.rightEdge() - ack.acknowledgment;
             }
             at += option.kind() == NO_OPERATION ? 1 : Math.max(2, option.lenOption());
         }
-        return false;
+        return NO_SACK;
     }
 }

@@ -27,6 +27,8 @@ final class TcpStream {
     private final Reader reader;
     private final Budget budget;
     private final TreeMap<Long, Chunk> held = new TreeMap<>();
+    private final TreeMap<Long, Chunk> corrupt = new TreeMap<>();
+    private int corruptAccepted;
     private boolean started;
     private int origin;
     private long next;
@@ -58,6 +60,46 @@ final class TcpStream {
         return next + (sequence - origin - (int) next);
     }
 
+    long sequenceAt(long position) {
+        return Integer.toUnsignedLong(origin + (int) position);
+    }
+
+    /** The first position that has not been passed on. */
+    long next() {
+        return next;
+    }
+
+    /** How many bytes are missing before those that are held, or 0. */
+    long holeSize() {
+        return held.isEmpty() ? 0 : Math.max(0, held.firstKey() - next);
+    }
+
+    /** A segment with a bad checksum. It is read only if its receiver acknowledges it before it is sent again. */
+    void addCorrupt(Chunk chunk) {
+        highest = Math.max(highest, chunk.end());
+        if (chunk.end() > next && !corrupt.containsKey(chunk.position()) && !budget.isExceeded()) {
+            budget.take(cost(chunk));
+            corrupt.put(chunk.position(), chunk.detached());
+        }
+    }
+
+    /** How many segments with a bad checksum were acknowledged as they were. */
+    int corruptAccepted() {
+        return corruptAccepted;
+    }
+
+    /** Reads the corrupt segments that end before {@code position} and that no good one has replaced. */
+    private void acceptCorrupt(long position) {
+        while (!corrupt.isEmpty() && corrupt.firstEntry().getValue().end() <= position) {
+            Chunk chunk = corrupt.pollFirstEntry().getValue();
+            budget.release(cost(chunk));
+            if (chunk.end() > next && !held.containsKey(chunk.position())) {
+                corruptAccepted++;
+                add(chunk, true, 0);
+            }
+        }
+    }
+
     long highest() {
         return highest;
     }
@@ -79,13 +121,18 @@ final class TcpStream {
             return Arrival.NEW;
         }
         Map.Entry<Long, Chunk> before = held.floorEntry(position);
-        boolean known = position + length <= next
+        boolean known = corrupt.containsKey(position)
+                || position + length <= next
                 || (before != null && position + length <= before.getValue().end());
         return known || (position < next && position + length > highest) ? Arrival.REPEATED : Arrival.LATE;
     }
 
     /** With {@code mayWait} false, a hole before the chunk is taken as a gap at once. */
     void add(Chunk chunk, boolean mayWait) {
+        add(chunk, mayWait, chunk.last().frame());
+    }
+
+    private void add(Chunk chunk, boolean mayWait, long showIn) {
         highest = Math.max(highest, chunk.end());
         if (chunk.position() <= next) {
             deliver(chunk);
@@ -99,18 +146,20 @@ final class TcpStream {
         }
         if (!held.isEmpty()) {
             overBudget |= mayWait && budget.isExceeded();
-            release(!mayWait || budget.isExceeded(), chunk.last().frame());
+            release(!mayWait || budget.isExceeded(), showIn);
         }
     }
 
     void acknowledge(long position) {
         acknowledged = Math.max(acknowledged, position);
+        acceptCorrupt(position);
         if (!held.isEmpty()) {
             release(false, 0);
         }
     }
 
     void flush() {
+        acceptCorrupt(Long.MAX_VALUE);
         release(true, 0);
     }
 

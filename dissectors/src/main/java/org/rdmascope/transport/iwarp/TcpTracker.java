@@ -97,12 +97,7 @@ public final class TcpTracker implements Tracker {
 
     /** A responder that lacks RFC 6581 closes TCP, and the initiator may then try again without it. */
     void ended(Connection connection) {
-        Offer request = connection.active.offer;
-        if (connection.rejection != null
-                && connection.passive.offer == null
-                && request != null
-                && isEnhanced(request)
-                && unenhancedPeers.size() < MAX_FALLBACKS) {
+        if (connection.mayFallBack() && unenhancedPeers.size() < MAX_FALLBACKS) {
             unenhancedPeers.put(service(connection), connection.id);
         }
     }

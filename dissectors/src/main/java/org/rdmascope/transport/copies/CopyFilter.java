@@ -1,0 +1,104 @@
+package org.rdmascope.transport.copies;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.packet.decode.TcpSegment;
+
+/**
+ * Tells the copies that a mirror makes from packets that their sender sent again. Time cannot: adapters resend after
+ * microseconds, and mirrors copy after milliseconds. A copy has its original's IP id, or has crossed a router or changed
+ * its VLAN since. Where a sender does not number its packets, what gives a mirror away is that it doubles nearly all.
+ */
+public final class CopyFilter {
+    /** No mirror lags longer, and a sender's 16-bit count may come round. */
+    private static final long HORIZON_NANOS = 50_000_000;
+
+    private static final int MAX_SENDERS = 1 << 16;
+    private static final int VLAN_BITS = 13;
+    private static final int ROUTE_BITS = VLAN_BITS + Byte.SIZE;
+    private static final int TIME_SHIFT = ROUTE_BITS + 2;
+    private static final long ROUTE = (1L << ROUTE_BITS) - 1;
+    private static final long ONE_REPEAT = 1L << ROUTE_BITS;
+
+    private final RecentPrints recent = new RecentPrints();
+    private final Map<Address, SenderHabit> senders = new HashMap<>();
+    private long lastPrint;
+    private long lastRetryTime = Long.MIN_VALUE;
+
+    /** Null for a packet that is no copy. The answer for one that may be can take later packets. */
+    public @Nullable Suspicion inspect(Packet packet) {
+        long print;
+        int flow;
+        if (packet instanceof IbPacket ib) {
+            flow = ib.destinationQp;
+            print = print(ib);
+        } else if (packet instanceof TcpSegment tcp) {
+            flow = tcp.sourcePort << 16 | tcp.destinationPort;
+            print = mix(mix(tcp.sequence, tcp.acknowledgment), (long) tcp.checksum << 16 | tcp.window);
+        } else {
+            return null;
+        }
+        print = mix(print, (long) flow << 32 ^ (long) packet.payload.length() << 16 ^ packet.identification);
+        print = mix(mix(print, packet.source.low()), packet.destination.low()) | 1;
+        boolean adjacent = print == lastPrint;
+        lastPrint = print;
+
+        SenderHabit sender = habitOf(packet.source);
+        long route = (packet.hopLimit & 0xffL) << VLAN_BITS | (packet.vlan + 1);
+        long stamp = packet.time << TIME_SHIFT | route;
+        int slot = recent.find(print);
+        if (slot >= 0) {
+            long first = recent.value(slot);
+            long lag = ((stamp >> TIME_SHIFT) - (first >> TIME_SHIFT)) << TIME_SHIFT >> TIME_SHIFT;
+            if (Math.abs(lag) <= HORIZON_NANOS) {
+                if ((first & ROUTE) != route) {
+                    return Suspicion.CERTAIN;
+                }
+                int earlier = (int) (first >> ROUTE_BITS & 3);
+                recent.set(slot, earlier == 3 ? first - ONE_REPEAT : first + ONE_REPEAT);
+                boolean askedFor = lastRetryTime >= packet.time - lag;
+                return sender.repeated(earlier + 1, lag, adjacent, askedFor, () -> senders.get(packet.destination));
+            }
+            recent.set(slot, stamp);
+        } else {
+            recent.add(print, stamp);
+        }
+        sender.sent(flow, packet.identification, packet.time);
+        if (packet instanceof IbPacket ib && ib.asksForRetry()) {
+            lastRetryTime = packet.time;
+        }
+        return null;
+    }
+
+    private SenderHabit habitOf(Address source) {
+        SenderHabit known = senders.get(source);
+        if (known == null) {
+            if (senders.size() == MAX_SENDERS) {
+                senders.clear();
+            }
+            known = new SenderHabit();
+            senders.put(source, known);
+        }
+        return known;
+    }
+
+    private static long print(IbPacket packet) {
+        long print = mix(
+                (long) packet.psn << 32 ^ packet.opcode.value() << 16 ^ (packet.syndrome & 0x1ff),
+                (long) packet.sourceQp << 32 ^ packet.attribute ^ packet.address);
+        // Datagrams need not differ in their PSNs.
+        for (int i = 0; packet.sourceQp != Packet.ABSENT && i < Math.min(Long.BYTES, packet.payload.captured()); i++) {
+            print = mix(print, packet.payload.byteAt(i));
+        }
+        return print;
+    }
+
+    private static long mix(long hash, long value) {
+        long mixed = (hash * 0xbf58476d1ce4e5b9L + value) * 0x9e3779b97f4a7c15L;
+        return mixed ^ mixed >>> 29;
+    }
+}

@@ -1,0 +1,42 @@
+package org.rdmascope.transport.event;
+
+import org.rdmascope.packet.decode.Checksum;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.packet.decode.Packet;
+
+/** One sender's packets that failed one kind of check, and what sets them apart from its others. */
+public final class BadCrcs {
+    public final Tally frames = new Tally();
+    /** Messages that the peer acknowledged as they were, and those that had to be sent again. */
+    public long accepted;
+
+    public long dropped;
+
+    public long good;
+    public int largestGood;
+    public int smallestBad = Integer.MAX_VALUE;
+    public int largestBad;
+    /** How many are management datagrams, and how many would be right with an IP id of 0. */
+    public long ofManagement;
+
+    public long fittingZeroIdentification;
+
+    public void checked(Checksum outcome, Packet packet) {
+        checked(outcome, packet.frame, packet.wireLength);
+        if (outcome == Checksum.BAD && packet instanceof IbPacket ib) {
+            ofManagement += ib.managementClass != Packet.ABSENT ? 1 : 0;
+            fittingZeroIdentification += ib.icrcFitsZeroIdentification ? 1 : 0;
+        }
+    }
+
+    public void checked(Checksum outcome, long frame, int size) {
+        if (outcome == Checksum.GOOD) {
+            good++;
+            largestGood = Math.max(largestGood, size);
+        } else if (outcome == Checksum.BAD) {
+            frames.add(frame);
+            smallestBad = Math.min(smallestBad, size);
+            largestBad = Math.max(largestBad, size);
+        }
+    }
+}
