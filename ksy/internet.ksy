@@ -173,6 +173,10 @@ types:
     seq:
       - {id: kind, type: u1}
       - {id: len_option, type: u1}
+  tcp_window_scale:
+    doc-ref: RFC 7323 section 2.2
+    seq:
+      - {id: shift, type: u1}
   tcp_sack_block:
     doc-ref: RFC 2018 section 3
     seq:

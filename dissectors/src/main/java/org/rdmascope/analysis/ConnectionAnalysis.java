@@ -81,8 +81,7 @@ final class ConnectionAnalysis implements ConnectionListener {
         if (takesSlot(operation)) {
             DepthMeter meter = meter(operation.from);
             if (meter == null) {
-                meter = new DepthMeter(
-                        negotiation().byReader().of(operation.from).agreed());
+                meter = new DepthMeter(negotiation().byReader().of(operation.from));
                 if (operation.from == Side.ACTIVE) {
                     activeReads = meter;
                 } else {

@@ -16,6 +16,7 @@ import org.rdmascope.diagnosis.fabric.FabricChecks;
 import org.rdmascope.diagnosis.hosts.HostCheck;
 import org.rdmascope.diagnosis.path.AddressCheck;
 import org.rdmascope.diagnosis.path.CrcCheck;
+import org.rdmascope.diagnosis.path.FirstTransferCheck;
 import org.rdmascope.diagnosis.path.IcmpCheck;
 import org.rdmascope.diagnosis.path.Neighbours;
 import org.rdmascope.diagnosis.path.StallCheck;
@@ -64,6 +65,7 @@ public final class Diagnosis {
                 completeness,
                 icmp,
                 new StallCheck(findings, neighbours, icmp),
+                new FirstTransferCheck(findings, neighbours),
                 new AddressCheck(findings, neighbours),
                 new SetupCheck(findings, capture),
                 new TcpConnectCheck(findings),

@@ -45,7 +45,7 @@ public final class Phrases {
                 .text(refusal.signal())
                 .text(refusal.reason())
                 .and(peculiar);
-        if (request != null ? request.kind.takesReadSlot() : event.readsInFlight() > 0) {
+        if (request != null ? request.kind.takesReadSlot() && !request.readyToReceive : event.readsInFlight() > 0) {
             words = words.and("; {reads} in flight, {limit}")
                     .count(event.readsInFlight(), "READ")
                     .text(event.limit().inWords());

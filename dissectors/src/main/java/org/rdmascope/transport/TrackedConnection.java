@@ -90,6 +90,9 @@ public abstract class TrackedConnection {
     public final void gap(Side sender, Gap.Cause cause, long amount, long frame, boolean losesResponses) {
         if (!closed) {
             connection.hasGaps = true;
+            // What follows a lost packet never reaches the program, though it passed the tap.
+            connection.wantsPayloads &= cause != Gap.Cause.LOST;
+
             Gap gap = new Gap(connection, sender, cause, amount, frame, losesResponses);
             listener.gap(gap);
             publish(gap);

@@ -204,9 +204,7 @@ class CaptureAnalysisTest {
         CaptureAnalysis analysis = new CaptureAnalysis();
         List<Summary> summaries = new ArrayList<>();
         List<ConnectionRow> connections = new ArrayList<>();
-        analysis.onOperation(row -> analysis.cancel())
-                .onConnection(connections::add)
-                .onSummary(summaries::add);
+        analysis.onIo(row -> analysis.cancel()).onConnection(connections::add).onSummary(summaries::add);
         analysis.run(Samples.named("rxe-nvme"));
         assertThat(summaries.get(0).frames())
                 .isBetween(1L, summaryOf("rxe-nvme").frames() / 2);

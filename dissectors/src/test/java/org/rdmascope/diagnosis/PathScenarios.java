@@ -30,18 +30,18 @@ final class PathScenarios {
     }
 
     /** Returns the frame of the Send. */
-    private static long unansweredSend(Dialogue dialogue) {
+    static long unansweredSend(Dialogue dialogue) {
         dialogue.connect(4).send(ACTIVE, SMALL);
         dialogue.acknowledging = false;
         dialogue.send(ACTIVE, SMALL);
         return dialogue.trace.last();
     }
 
-    private static void answer(RoceDialogue roce, int syndrome) {
+    static void answer(RoceDialogue roce, int syndrome) {
         roce.acknowledge(PASSIVE, syndrome, roce.psn.get(ACTIVE) - 1);
     }
 
-    private static void answer(Dialogue dialogue) {
+    static void answer(Dialogue dialogue) {
         if (dialogue instanceof RoceDialogue roce) {
             answer(roce, 0x1f);
         } else {
@@ -49,14 +49,14 @@ final class PathScenarios {
         }
     }
 
-    private static void resendLater(Dialogue dialogue, long frame) {
+    static void resendLater(Dialogue dialogue, long frame) {
         dialogue.trace.pause(300 * Trace.MILLISECOND);
         dialogue.trace.repeat(frame);
     }
 
     private static Stream<Scenario> refusals() {
         return Stream.of(
-                Scenario.roce(PathRule.REQUEST_REFUSED, ERROR, "3 READs in flight, agreed 4", (roce, fault) -> {
+                Scenario.roce(PathRule.REQUEST_REFUSED, ERROR, "1 READ in flight, agreed 4", (roce, fault) -> {
                     int first = roce.psn.get(ACTIVE);
                     roce.connect(4);
                     IntStream.range(0, 3).forEach(i -> roce.requestRead(ACTIVE, 0x1501, 0, 8));
@@ -116,7 +116,7 @@ final class PathScenarios {
                                 Scenario.iwarp(
                                         PathRule.NEEDLESS_RETRANSMISSION,
                                         INFO,
-                                        "had already received",
+                                        "the first copy had arrived",
                                         (iwarp, fault) -> {
                                             long send = unansweredSend(iwarp);
                                             iwarp.trace.pause(20 * Trace.MILLISECOND);
@@ -137,7 +137,7 @@ final class PathScenarios {
                                             roce.packet(ACTIVE, 0x24, 1, SMALL);
                                             roce.packet(ACTIVE, 0x24, fault ? 3 : 2, SMALL);
                                         }),
-                                Scenario.roce(PathRule.BAD_CRC, WARNING, "did not accept them", (roce, fault) -> {
+                                Scenario.roce(PathRule.BAD_CRC, WARNING, "did not accept it", (roce, fault) -> {
                                     long send = unansweredSend(roce);
                                     if (fault) {
                                         resendLater(roce, send);
@@ -145,7 +145,7 @@ final class PathScenarios {
                                     }
                                     answer(roce);
                                 }),
-                                Scenario.iwarp(PathRule.BAD_CRC, WARNING, "did not accept them", (iwarp, fault) -> {
+                                Scenario.iwarp(PathRule.BAD_CRC, ERROR, "bad MPA CRC", (iwarp, fault) -> {
                                     long send = unansweredSend(iwarp);
                                     if (fault) {
                                         corrupt(iwarp.trace, send);

@@ -1,20 +1,30 @@
 package org.rdmascope.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.rdmascope.model.Side.PASSIVE;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.Coverage;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.FabricRule;
+import org.rdmascope.model.rule.HostRule;
 import org.rdmascope.model.rule.KeyRule;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.testing.Dialogue;
@@ -26,7 +36,7 @@ import org.rdmascope.testing.Trace;
 /** Each rule on its fault, on a healthy twin, and on the twin with frames removed. */
 class RulesTest {
     static Stream<Scenario> scenarios() {
-        return Stream.of(SetupScenarios.all(), KeyScenarios.all(), PathScenarios.all())
+        return Stream.of(SetupScenarios.all(), KeyScenarios.all(), PathScenarios.all(), CauseScenarios.all())
                 .flatMap(stream -> stream);
     }
 
@@ -66,10 +76,13 @@ class RulesTest {
 
     @Test
     void everyRuleHasAScenario() {
-        // Commands and the fabric have tests of their own, and the last two are about rdmascope itself.
+        // Commands, the fabric, hosts and damaged files have tests of their own, and the last two are about rdmascope
+        // itself.
         Stream<Rule> expected = Rule.all().stream()
                 .filter(rule -> rule.area() != Area.COMMANDS
                         && !(rule instanceof FabricRule)
+                        && !(rule instanceof HostRule)
+                        && rule != CaptureRule.CAPTURE_DAMAGED
                         && rule != CaptureRule.ANALYSIS_LIMIT
                         && rule != CaptureRule.INTERNAL_ERROR);
         assertThat(scenarios().map(Scenario::rule)).containsAll(expected.toList());
@@ -152,5 +165,62 @@ class RulesTest {
                 .get(Area.DEPTH);
         assertThat(depth.checked()).isZero();
         assertThat(depth.unchecked()).containsOnlyKeys("no handshake in the capture");
+    }
+
+    static Stream<Scenario> blockages() {
+        return CauseScenarios.blockages();
+    }
+
+    @ParameterizedTest
+    @MethodSource("blockages")
+    void noOtherCauseIsBlamed(Scenario scenario) {
+        List<CauseTree> causes =
+                CauseTree.of(scenario.traffic().apply(true).analyse().alarms());
+        assertThat(causes).extracting(tree -> tree.finding().rule()).containsExactly(scenario.rule());
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = Transport.class,
+            names = {"ROCEV2", "IWARP"})
+    void aRequestWhoseAnswerNeverArrivedIsNotOk(Transport transport) {
+        Dialogue dialogue = Dialogue.over(transport);
+        long send = PathScenarios.unansweredSend(dialogue);
+        for (int i = 0; i < 4; i++) {
+            PathScenarios.answer(dialogue);
+            PathScenarios.resendLater(dialogue, send);
+        }
+        assertThat(dialogue.trace.analyse().operations)
+                .extracting(row -> row.status, row -> row.resentPackets)
+                .containsExactly(tuple(Status.OK, 0), tuple(Status.UNANSWERED, 4));
+    }
+
+    @Test
+    void aRefusalCountsTheReadsInFlightWhenItsOwnWasSent() {
+        RoceDialogue roce = new RoceDialogue(new Trace());
+        roce.connect(16);
+        IntStream.range(0, 9).forEach(i -> roce.requestRead(Side.ACTIVE, 0x1501, 0, 8));
+        IntStream.range(0, 8).forEach(i -> roce.answerRead(Side.PASSIVE, new byte[8]));
+        PathScenarios.answer(roce, 0x61);
+        assertThat(roce.trace.analyse().only(PathRule.REQUEST_REFUSED).summary())
+                .contains("9 READs in flight");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "rxe-duplicate-ip, wrong-mac-address",
+        "rxe-server-driver-not-loaded, icmp-error",
+        "siw-middlebox-corrupts, bad-crc",
+        "siw-middlebox-reset, connection-reset",
+        "siw-small-receive-window, receive-window-limited",
+        "siw-server-never-accepts, connect-unanswered",
+        "siw-target-is-nvme-tcp, connect-rejected",
+        "rxe-policer, packet-loss",
+        "siw-firewall-idle-timeout, packet-loss"
+    })
+    void aRecordedIncidentHasItsCauseAndNoOther(String incident, String cause) {
+        assertThat(CauseTree.of(Trace.of(Samples.incident(incident)).analyse().alarms()))
+                .extracting(tree -> tree.finding().rule().id())
+                .containsOnly(cause);
     }
 }

@@ -12,9 +12,11 @@ import java.util.stream.Stream;
 import org.rdmascope.model.rule.DcRule;
 import org.rdmascope.model.rule.DepthRule;
 import org.rdmascope.model.rule.SetupRule;
+import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.DcDialogue;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IserMessages;
+import org.rdmascope.testing.IwarpDialogue;
 import org.rdmascope.testing.RoceDialogue;
 import org.rdmascope.testing.Trace;
 
@@ -69,6 +71,55 @@ final class SetupScenarios {
                                     } else {
                                         roce.disconnect();
                                     }
+                                }),
+                        Scenario.roce(
+                                SetupRule.REPLY_UNCONFIRMED,
+                                ERROR,
+                                "the replies do not reach it; 192.0.2.1 gave up",
+                                (roce, fault) -> {
+                                    long request = roce.request(7471, 4, 4, NOTHING);
+                                    if (!fault) {
+                                        accept(roce);
+                                        return;
+                                    }
+                                    long reply = roce.reply(4, 4, NOTHING);
+                                    roce.trace.pause(Trace.SECOND);
+                                    roce.trace.repeat(request);
+                                    roce.trace.repeat(reply);
+                                    roce.reject(ACTIVE, 4, NOTHING);
+                                }),
+                        Scenario.roce(
+                                SetupRule.CONNECT_UNANSWERED, ERROR, "1 MRA, so the request arrived", (roce, fault) -> {
+                                    long request = roce.request(7471, 4, 4, NOTHING);
+                                    if (!fault) {
+                                        accept(roce);
+                                        return;
+                                    }
+                                    roce.trace.pause(Trace.SECOND);
+                                    roce.trace.repeat(request);
+                                    roce.cm(
+                                            PASSIVE,
+                                            0x11,
+                                            new Bytes().number(0x2202, 4).number(0x1101, 4));
+                                }),
+                        Scenario.iwarp(SetupRule.MPA_FALLBACK, INFO, "then tried revision 1", (iwarp, fault) -> {
+                            if (fault) {
+                                iwarp.openTcp(7471).startFrame(ACTIVE, CRC | ENHANCED, 2, depths(4, 4));
+                                iwarp.control(PASSIVE, FIN);
+                                iwarp.control(ACTIVE, FIN);
+                            }
+                            IwarpDialogue plain = new IwarpDialogue(iwarp.trace, 40_001).openTcp(7471);
+                            plain.startFrame(ACTIVE, CRC, 1, NOTHING);
+                            plain.startFrame(PASSIVE, CRC, 1, NOTHING);
+                            plain.send(ACTIVE, SMALL);
+                        }),
+                        Scenario.iwarp(
+                                SetupRule.CONNECT_REJECTED,
+                                ERROR,
+                                "nothing listened on that iWARP port",
+                                (iwarp, fault) -> {
+                                    iwarp.connect(4).disconnect();
+                                    new IwarpDialogue(iwarp.trace, 40_001).refuseTcp(fault ? 7471 : 22);
                                 }),
                         Scenario.roce(SetupRule.CONNECT_RETRIED, WARNING, "2 times", (roce, fault) -> {
                             long request = roce.request(7471, 4, 4, NOTHING);

@@ -95,7 +95,7 @@ class SameResultTest {
     /** Without what tells of frames: their numbers, their times and how many there were. */
     private static List<String> rows(String json) {
         return json.replaceAll(
-                        "\"(\\w*frame|\\w*_ns|packets|inferred_from)\":\\d+|\"bytes\":\\d+,\"private|\"frames\":\\[[^]]*]|\"slowest_phase\":[^,]*|frames? \\d+|[\\d.]+ [mun]?s\\b",
+                        "\"facts\":\\[.*]|\"(\\w*frame|\\w*_ns|packets|inferred_from)\":\\d+|\"bytes\":\\d+,\"private|\"frames\":\\[[^]]*]|\"slowest_phase\":[^,]*|frames? \\d+|[\\d.]+ [mun]?s\\b",
                         "")
                 .lines()
                 .sorted()
@@ -158,7 +158,9 @@ class SameResultTest {
         frame.captured = frame.bytes.length;
         frame.length = frame.bytes.length;
         ByteBuffer bytes = ByteBuffer.wrap(frame.bytes);
-        bytes.putChar(IP + 2, (char) (frame.length - IP)).putInt(TCP + 4, bytes.getInt(TCP + 4) + offset);
+        bytes.putChar(IP + 2, (char) (frame.length - IP))
+                .putInt(TCP + 4, bytes.getInt(TCP + 4) + offset)
+                .putChar(TCP + 16, (char) 0);
         return frame;
     }
 }

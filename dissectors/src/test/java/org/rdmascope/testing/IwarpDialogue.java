@@ -46,6 +46,7 @@ public final class IwarpDialogue extends Dialogue {
     }
 
     public int segmentSize = 1448;
+    public int window = 0xffff;
 
     /** The sink STag of the next READ. */
     public long sinkKey = 0x5100;
@@ -86,6 +87,12 @@ public final class IwarpDialogue extends Dialogue {
         control(Side.PASSIVE, SYN | ACK);
         control(Side.ACTIVE, ACK);
         return this;
+    }
+
+    public void refuseTcp(int port) {
+        serverPort = port;
+        control(Side.ACTIVE, SYN);
+        control(Side.PASSIVE, RESET);
     }
 
     public static byte[] depths(int irdWord, int ordWord) {
@@ -285,7 +292,7 @@ public final class IwarpDialogue extends Dialogue {
                 .number(streams.of(from).sequence, 4)
                 .number(flags == SYN ? 0 : streams.of(from.peer()).sequence, 4)
                 .number((5 + options.length / 4) << 12 | flags, 2)
-                .number(0xffff, 2)
+                .number(window, 2)
                 .zeros(4);
         streams.of(from).sequence += data.length;
         trace.add(LinkType.ETHERNET, frame.add(options).add(data).toArray());

@@ -251,14 +251,17 @@ public final class RoceDialogue extends Dialogue {
                 .number(packetPsn & 0xff_ffff, 4)
                 .add(body)
                 .zeros(pad);
-        byte[] masked = frame.toArray();
+        return trace.add(
+                LinkType.ETHERNET, frame.littleEndian(icrc(frame.toArray()), 4).toArray());
+    }
+
+    static long icrc(byte[] masked) {
         Arrays.fill(masked, 0, IP_START, (byte) 0xff);
         for (int variant : new int[] {1, 8, 10, 11, 26, 27, 32}) {
             masked[IP_START + variant] = (byte) 0xff;
         }
         CRC32 crc = new CRC32();
         crc.update(masked, IP_START - 8, masked.length - IP_START + 8);
-        return trace.add(
-                LinkType.ETHERNET, frame.littleEndian(crc.getValue(), 4).toArray());
+        return crc.getValue();
     }
 }

@@ -20,6 +20,11 @@ public final class Samples {
         return ROOT.resolve("sample-captures").resolve(name + ".pcap");
     }
 
+    /** A recording of the Linux stack with a known fault. */
+    public static Path incident(String name) {
+        return ROOT.resolve("test-captures/incidents").resolve(name + ".pcap.zst");
+    }
+
     public static List<Path> all() {
         try (Stream<Path> files = Files.list(ROOT.resolve("sample-captures"))) {
             return files.filter(file -> file.toString().endsWith(".pcap"))

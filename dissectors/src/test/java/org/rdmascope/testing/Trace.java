@@ -2,6 +2,8 @@ package org.rdmascope.testing;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
@@ -21,6 +24,8 @@ import org.rdmascope.source.file.Captures;
 public final class Trace {
     public static final long MILLISECOND = 1_000_000;
     public static final long SECOND = 1_000_000_000;
+
+    public static final int IP = 14;
 
     private final List<Frame> frames = new ArrayList<>();
     private final Consumer<Frame> sink;
@@ -75,10 +80,35 @@ public final class Trace {
         return count;
     }
 
-    /** Sends an earlier frame again, now. */
+    /** Sends an earlier frame again, now, as its sender would: with the next IPv4 id. */
     public long repeat(long number) {
         Frame original = frames.get((int) number - 1);
-        return add(original.linkType, original.bytes);
+        int id = ByteBuffer.wrap(frames.get(frames.size() - 1).bytes).getChar(IP + 4) + 1;
+        return add(original.linkType, resealed(original.bytes, bytes -> bytes.putChar(IP + 4, (char) id)));
+    }
+
+    /** Changes these frames of untagged IPv4, and leaves their ICRCs right. */
+    public Trace edit(Consumer<ByteBuffer> change, long... numbers) {
+        for (long number : numbers) {
+            Frame frame = frames.get((int) number - 1);
+            frame.bytes = resealed(frame.bytes, change);
+        }
+        return this;
+    }
+
+    private static byte[] resealed(byte[] frame, Consumer<ByteBuffer> change) {
+        ByteBuffer bytes = ByteBuffer.wrap(frame.clone());
+        change.accept(bytes);
+        long sum = IntStream.range(0, 10)
+                .filter(word -> word != 5)
+                .map(word -> bytes.getChar(IP + 2 * word))
+                .sum();
+        bytes.putChar(IP + 10, (char) (0xffff - sum % 0xffff));
+        if (frame[IP + 9] == 17) {
+            bytes.order(ByteOrder.LITTLE_ENDIAN)
+                    .putInt(frame.length - 4, (int) RoceDialogue.icrc(Arrays.copyOf(bytes.array(), frame.length - 4)));
+        }
+        return bytes.array();
     }
 
     public void pause(long nanos) {

@@ -2,6 +2,7 @@ package org.rdmascope.analysis.depth;
 
 import static org.rdmascope.model.ReadLimit.UNKNOWN;
 
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
@@ -31,8 +32,17 @@ public final class DepthMeter {
     private long refillDeadline = Long.MIN_VALUE;
     private long refills;
 
-    public DepthMeter(int agreed) {
-        this.agreed = agreed;
+    /** Null if the depth is unknown. */
+    private final @Nullable ReadPacing pacing;
+
+    public DepthMeter(ReadLimit limit) {
+        agreed = limit.agreed();
+        pacing = limit.ceiling() > 0 ? new ReadPacing(rounded(limit.ceiling())) : null;
+    }
+
+    /** Drivers keep the depth as a power of two. */
+    private static int rounded(int depth) {
+        return Integer.highestOneBit(2 * depth - 1);
     }
 
     public int agreed() {
@@ -50,6 +60,9 @@ public final class DepthMeter {
         }
         advance(read.firstTime);
         outstanding++;
+        if (pacing != null) {
+            pacing.opened(read.firstTime);
+        }
         if (outstanding == agreed && read.firstTime <= refillDeadline) {
             refills++;
         }
@@ -62,12 +75,18 @@ public final class DepthMeter {
     public void answered(Operation read) {
         advance(read.dataEndTime);
         refillDeadline = read.dataEndTime + (read.dataEndTime - read.firstTime);
+        if (pacing != null) {
+            pacing.closed(read.dataEndTime, read.dataEndTime - read.firstTime);
+        }
         outstanding--;
         prove();
     }
 
     public void overtaken(long time) {
         advance(time);
+        if (pacing != null) {
+            pacing.closed(Long.MIN_VALUE / 2, Long.MAX_VALUE);
+        }
         outstanding--;
         unprovenPeak = Math.max(0, unprovenPeak - 1);
     }
@@ -101,11 +120,12 @@ public final class DepthMeter {
         int peak = countable ? Math.max(1, Math.max(provenPeak, unprovenPeak)) : UNKNOWN;
         long frame = unprovenPeak > provenPeak ? unprovenFrame : provenFrame;
         boolean ordered = !connection.active.afterTheirAck.any() && !connection.passive.afterTheirAck.any();
-        Verdict verdict = verdict(limit, peak, countable && ordered && !countLost);
+        Verdict verdict =
+                verdict(limit, peak, countable && ordered && !countLost, connection.state == ConnectionState.FAILED);
         return new ReadUsage(limit, total, peak, frame, nanosAtLimit, lastTime - firstTime, verdict);
     }
 
-    private Verdict verdict(ReadLimit limit, int peak, boolean trusted) {
+    private Verdict verdict(ReadLimit limit, int peak, boolean trusted, boolean failed) {
         int ceiling = limit.ceiling();
         if (ceiling == 0) {
             return Verdict.EXCEEDED;
@@ -120,8 +140,11 @@ public final class DepthMeter {
         if (peak <= ceiling) {
             return Verdict.WITHIN_GRANT;
         }
-        // Drivers keep the depth as a power of two.
-        int rounded = Integer.highestOneBit(2 * ceiling - 1);
-        return peak <= rounded ? Verdict.ROUNDED_UP : provenPeak > rounded ? Verdict.EXCEEDED : Verdict.NOT_JUDGED;
+        if (peak <= rounded(ceiling)) {
+            return Verdict.ROUNDED_UP;
+        }
+        return provenPeak > rounded(ceiling) && (failed || pacing == null || pacing.ignoresDepth())
+                ? Verdict.EXCEEDED
+                : Verdict.NOT_JUDGED;
     }
 }

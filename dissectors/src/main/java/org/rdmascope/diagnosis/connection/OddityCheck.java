@@ -27,11 +27,17 @@ import org.rdmascope.transport.event.PsnReused;
 import org.rdmascope.transport.event.Tally;
 import org.rdmascope.transport.event.UnknownOpcode;
 import org.rdmascope.transport.event.WindowClosed;
+import org.rdmascope.transport.event.WindowLimited;
 
 /** What is abnormal on one connection, and is neither a stall nor a refusal. What no rule accounts for is called unexplained. */
 public final class OddityCheck implements Check {
     /** Longer than any ACK time-out in use, and than a peer takes to serve a READ. */
     private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    /** A window limits a sender that fills it this often, and is at fault if it is smaller than any system's default. */
+    private static final int FEWEST_FILLS = 16;
+
+    private static final int SMALL_WINDOW = 16 * 1024;
 
     private final Findings findings;
     private final CaptureFacts capture;
@@ -46,6 +52,7 @@ public final class OddityCheck implements Check {
         events.on(Operation.class, this::operation)
                 .on(PsnReused.class, this::reused)
                 .on(WindowClosed.class, this::windowClosed)
+                .on(WindowLimited.class, this::windowLimited)
                 .on(UnknownOpcode.class, unknown -> unknownOpcode(unknown.packet()))
                 .on(Closed.class, this::closed);
     }
@@ -68,7 +75,7 @@ public final class OddityCheck implements Check {
                 && operation.resentPackets == 0
                 && connection.failure == null
                 && connection.service.isReliable()
-                && !operation.readyToReceive) {
+                && operation.length != 0) {
             overdue(operation);
         }
     }
@@ -133,6 +140,26 @@ public final class OddityCheck implements Check {
                 .variant(window.receiver().name())
                 .frames(window.from().frame(), window.to().frame())
                 .cost(new Cost(nanos, 0, 0)));
+    }
+
+    private void windowLimited(WindowLimited window) {
+        Connection connection = window.connection();
+        long fills = window.filled().count();
+        if (fills >= FEWEST_FILLS && 4 * fills >= window.segments()) {
+            findings.raise(new Claim(
+                            PathRule.RECEIVE_WINDOW_LIMITED,
+                            window.largest() < SMALL_WINDOW ? Severity.WARNING : Severity.INFO,
+                            Sentence.of(
+                                            "{sender} used up the TCP window of {receiver} with {fills} of {segments}; the window was never above {window}")
+                                    .host(connection.end(window.sender()).address)
+                                    .host(connection.end(window.sender().peer()).address)
+                                    .number(fills)
+                                    .count(window.segments(), "segment")
+                                    .size(window.largest()))
+                    .on(connection)
+                    .variant(window.sender().name())
+                    .tally(window.filled()));
+        }
     }
 
     private void unknownOpcode(IbPacket packet) {

@@ -49,8 +49,13 @@ final class Steps {
 
     /** Null unless most of the hosts send the same number of times. */
     static @Nullable Steps of(List<List<Burst>> bursts, long silence) {
-        List<List<Burst>> joined =
-                bursts.stream().map(host -> joined(host, silence)).toList();
+        long middle = median(bursts.stream()
+                .mapToLong(host -> host.get(host.size() / 2).start().time()));
+        List<List<Burst>> joined = bursts.stream()
+                .filter(host -> host.get(0).start().time() <= middle
+                        && host.get(host.size() - 1).end() >= middle)
+                .map(host -> joined(host, silence))
+                .toList();
         int count = (int) median(joined.stream().mapToLong(List::size));
         List<List<Burst>> inStep =
                 joined.stream().filter(host -> host.size() == count).toList();
@@ -97,7 +102,7 @@ final class Steps {
         for (List<Burst> host : hosts) {
             long bytes = bytesPerStep(host);
             Straggler late = 2 * bytes >= usualBytes && bytes <= 2 * usualBytes ? lateness(host, stepNanos) : null;
-            if (late != null && !servesTheOthers(late.host)) {
+            if (late != null && !servesTheOthers(late.host) && othersKeepStep(late)) {
                 found.add(late);
             }
         }
@@ -107,6 +112,22 @@ final class Steps {
 
     private static long bytesPerStep(List<Burst> host) {
         return median(host.stream().mapToLong(Burst::bytes));
+    }
+
+    /** Unrelated hosts may have one rhythm by chance, but then do not start together. Two that answer each other always do. */
+    private boolean othersKeepStep(Straggler late) {
+        List<Burst> punctual = hosts.stream()
+                .filter(host -> median(IntStream.range(0, Math.min(host.size(), usual.length))
+                                .mapToLong(
+                                        step -> Math.abs(host.get(step).start().time() - usual[step])))
+                        <= late.lateness / 4)
+                .map(host -> host.get(0))
+                .toList();
+        return 2 * punctual.size() >= hosts.size()
+                && (punctual.size() >= FEWEST_HOSTS
+                        || (punctual.size() == 2
+                                && punctual.stream()
+                                        .anyMatch(burst -> burst.firstReceiver().equals(late.host))));
     }
 
     /** A host that all others send to comes after them by design. */

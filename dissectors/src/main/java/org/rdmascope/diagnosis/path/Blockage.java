@@ -16,7 +16,6 @@ import org.rdmascope.text.Hex;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Stall;
-import org.rdmascope.transport.ib.Psn;
 
 /** A stall that never ended, beside the other traffic of its two hosts. It asks each explanation whether it fits. */
 final class Blockage {
@@ -28,6 +27,7 @@ final class Blockage {
     /** No sender has more packets in flight than this behind a lost one, for all of its retries. */
     private static final int PLAUSIBLE_HOLE = 1024;
 
+    private static final int PSNS = 1 << 24;
     private static final int PARTITION = 0x7fff;
     private static final int FULL_MEMBER = 0x8000;
 
@@ -72,11 +72,13 @@ final class Blockage {
                 .toList();
     }
 
-    /** How many other connections of the two hosts got answers after this one had begun to fail. */
+    /** How many other connections of the two hosts, open at the time, got answers after this one had stopped getting them. */
     long othersAnswered() {
+        long since = Math.min(stall.tries().firstTime(), stall.began() + 4 * from.roundTrip);
         return all.stream()
                 .filter(ends -> ends.connection() != connection
-                        && ends.from().lastAnsweredTime > stall.tries().firstTime())
+                        && ends.connection().start.time() < stall.tries().lastTime()
+                        && ends.from().lastAnsweredTime > since)
                 .count();
     }
 
@@ -93,8 +95,8 @@ final class Blockage {
         if (!isAhead && stall.answers().beyond() < 0) {
             return null;
         }
-        long expected = isAhead ? stall.awaited() : Psn.after(stall.answers().beyond());
-        boolean isFar = Math.abs(Psn.distance(expected, (int) resumed.sequence())) > PLAUSIBLE_HOLE;
+        long expected = isAhead ? stall.awaited() : (stall.answers().beyond() + 1) % PSNS;
+        boolean isFar = Math.floorMod(resumed.sequence() - expected + PLAUSIBLE_HOLE, PSNS) > 2 * PLAUSIBLE_HOLE;
         return new Explanation(
                 PathRule.PSN_MISMATCH,
                 isFar ? Explanation.Strength.PROVEN : Explanation.Strength.SPECIFIC,
@@ -197,11 +199,9 @@ final class Blockage {
         return new Explanation(
                 PathRule.ROCE_VERSION_MISMATCH,
                 Explanation.Strength.SPECIFIC,
-                Sentence.of("{sender} speaks {version} and {receiver} speaks {peer_version}")
-                        .host(from.address)
-                        .text(own.title())
-                        .host(to.address)
-                        .text(peers.title()),
+                Sentence.of("{older} speaks RoCEv1 and {newer} speaks RoCEv2")
+                        .host((own == Transport.ROCEV1 ? from : to).address)
+                        .host((own == Transport.ROCEV1 ? to : from).address),
                 "Compare the type of the GID index that each end uses.");
     }
 
@@ -237,34 +237,56 @@ final class Blockage {
 
     /** Behind redundant routers the two directions differ in their addresses, so it counts only if they never worked that way. */
     private @Nullable Explanation macAddress() {
-        Endpoint lost = isIgnoring() ? to : from;
-        Endpoint addressed = isIgnoring() ? from : to;
-        if (lost.destinationMac == 0
-                || addressed.sourceMac == 0
-                || lost.destinationMac == addressed.sourceMac
-                || !(lost.redirected || (isIgnoring() && stall.fromStart()))) {
+        String test = "Look up the address in the neighbour table of the host that sends to it.";
+        Stall.Detour detour = stall.detour();
+        if (detour != null && !isIgnoring()) {
+            return new Explanation(
+                    PathRule.WRONG_MAC_ADDRESS, Explanation.Strength.SPECIFIC, detour(stall, detour), test);
+        }
+        boolean neverWorked = stall.fromStart() || (to.workingMac != 0 && to.workingMac != to.destinationMac);
+        if (!isIgnoring()
+                || !neverWorked
+                || to.destinationMac == 0
+                || from.sourceMac == 0
+                || to.destinationMac == from.sourceMac) {
             return null;
         }
         return new Explanation(
                 PathRule.WRONG_MAC_ADDRESS,
                 Explanation.Strength.SPECIFIC,
-                Sentence.of("{sender} sends its " + (isIgnoring() ? "answers" : "packets")
-                                + " for {receiver} to MAC address {used}, but that host's packets come from {own}")
-                        .host(lost.address)
-                        .host(addressed.address)
-                        .mac(lost.destinationMac)
-                        .mac(addressed.sourceMac),
-                "Look up the address in the neighbour table of the host that sends to it.");
+                Sentence.of(
+                                "{sender} sends its answers for {receiver} to MAC address {used}, but that host's packets come from {own}")
+                        .host(to.address)
+                        .host(from.address)
+                        .mac(to.destinationMac)
+                        .mac(from.sourceMac),
+                test);
     }
 
-    /** A host that hears nothing repeats its own messages, though they are answered. */
+    static Sentence detour(Stall stall, Stall.Detour detour) {
+        return Sentence.of(
+                        "{sender} began to send its packets for {receiver} to MAC address {used} in place of {working}, and they went unanswered")
+                .host(stall.from().address)
+                .host(stall.to().address)
+                .mac(detour.mac())
+                .mac(detour.workingMac());
+    }
+
+    /** A host that hears nothing repeats its own messages though they are answered, or gives up on several connections at once. */
     private @Nullable Explanation oneWay() {
-        if (othersAnswered() > 0 && !isIgnoring()) {
+        if ((othersAnswered() > 0 && !isIgnoring()) || stall.answers().naks() > 0) {
             return null;
         }
-
-        if (all.stream().noneMatch(ends -> ends.to().lastResentTime > stall.began())
-                || stall.answers().naks() > 0) {
+        boolean repeats = all.stream().anyMatch(ends -> ends.to().lastResentTime > stall.began());
+        boolean allAreUnheard = !isIgnoring()
+                && all.stream()
+                                .filter(ends -> ends.from().lastResentTime > stall.began()
+                                        && ends.from().lastAnsweredTime
+                                                < stall.tries().firstTime()
+                                        && ends.to().lastTime > stall.tries().firstTime())
+                                .count()
+                        > 1;
+        if (!repeats && !allAreUnheard) {
             return null;
         }
         Endpoint deaf = isIgnoring() ? from : to;
@@ -273,7 +295,7 @@ final class Blockage {
                 PathRule.ONE_WAY_PATH,
                 Explanation.Strength.GENERAL,
                 Sentence.of(
-                                "the path is dead in one direction: nothing from {sender} has any effect on {receiver}, which still sends and repeats itself")
+                                "the path is dead in one direction: nothing from {sender} has any effect on {receiver}, whose own packets still arrive")
                         .host(unheard.address)
                         .host(deaf.address),
                 "Capture at the host that hears nothing.");

@@ -14,6 +14,7 @@ import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.transport.event.BadCrcs;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.StrayCorruption;
 
 /** Packets that fail their CRC or TCP's checksum: corrupt on the wire if the peer dropped them, else only in the capture. */
 public final class CrcCheck implements Check {
@@ -25,11 +26,20 @@ public final class CrcCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(Closed.class, closed -> {
-            for (Side side : Side.values()) {
-                sender(closed.connection(), side);
-            }
-        });
+        events.on(
+                        StrayCorruption.class,
+                        stray -> findings.raise(new Claim(
+                                        PathRule.BAD_CRC,
+                                        Severity.INFO,
+                                        Sentence.of(
+                                                "packets with a bad CRC belong to no connection, so their headers may be what was hit"))
+                                .variant("stray")
+                                .frames(stray.packet().frame)))
+                .on(Closed.class, closed -> {
+                    for (Side side : Side.values()) {
+                        sender(closed.connection(), side);
+                    }
+                });
     }
 
     /** Whether the side sent corrupt packets that its peer is seen not to have taken. */
@@ -108,8 +118,10 @@ public final class CrcCheck implements Check {
                     "Only long packets are hit: look for a port that cuts frames to its MTU, or for a sender that mishandles them.";
         }
         boolean fatal = connection.state == ConnectionState.FAILED || connection.state == ConnectionState.UNANSWERED;
+        // What corrupts packets does so before and after those that the capture shows.
         findings.raise(new Claim(PathRule.BAD_CRC, fatal ? Severity.ERROR : Severity.WARNING, words)
                 .on(connection)
+                .during(Long.MIN_VALUE, Long.MAX_VALUE)
                 .variant(side + check)
                 .tally(bad.frames)
                 .advice(advice));

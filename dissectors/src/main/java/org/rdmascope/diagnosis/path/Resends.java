@@ -106,6 +106,15 @@ final class Resends {
                     .advice(
                             "Loss, a slow answer and a dead peer all begin like this. Capture both directions, and for longer.");
         }
+        if (stall.detour() != null) {
+            return claim(
+                            PathRule.WRONG_MAC_ADDRESS,
+                            Severity.WARNING,
+                            Blockage.detour(stall, stall.detour())
+                                    .and(" for {outage}")
+                                    .nanos(stall.cost().nanos()))
+                    .likely();
+        }
         if (stall.tries().silent() >= OUTAGE_ROUNDS && stall.cost().nanos() >= OUTAGE_NANOS) {
             return claim(
                             PathRule.PACKET_LOSS,

@@ -31,7 +31,8 @@ public enum PathRule implements Rule {
                     "The endpoints themselves showed the loss, by a sequence NAK, a repeated request or a TCP retransmission, so it is not a defect of the capture. Nothing shows that the first copy was answered or merely late.",
                     "Read the drop and pause counters of the switches and adapters on the path, and check that PFC or ECN covers this traffic's priority in both directions.")
             .needs(Need.ANSWERS)
-            .is(Symptom.LOSS)),
+            .is(Symptom.LOSS)
+            .explains(Symptom.SLOWNESS, Symptom.STUCK_WORK)),
     NEEDLESS_RETRANSMISSION(Area.STALLS
             .rule(
                     "Packets were sent again that had arrived",
@@ -45,48 +46,53 @@ public enum PathRule implements Rule {
                     "The same packet was sent three times or more and nothing answered it. A lossy path would have let some attempt through.",
                     "Check whether the peer is up, and whether its QP still exists and is not in error. A capture at the peer shows whether the packets arrive.")
             .is(Symptom.SILENCE)
-            .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     NEVER_DELIVERED(Area.STALLS
             .rule(
                     "A packet never got through",
                     "The peer is alive and kept asking for it, or answered in vain, until the sender gave up or the capture ended.",
                     "Look for what sets this packet apart, such as its size, and capture on the other side of the path.")
             .is(Symptom.SILENCE)
-            .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     PATH_MTU(Area.STALLS
             .rule(
                     "Only large packets die",
                     "Small packets get through, and the first of a larger size never does. A link or a host on the path has a smaller MTU than the ends use, and drops silently.",
                     "Ping with a packet of that size and fragmentation forbidden. Give every port on the path the same MTU, or lower it at both ends.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(
+                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     ONE_WAY_PATH(Area.STALLS
             .rule(
                     "The path is dead in one direction",
-                    "One host keeps sending and repeating itself, and reacts to nothing that the other sends. Those packets pass the tap and die after it.",
+                    "One host keeps sending, and reacts to nothing that the other sends. Those packets pass the tap and die after it.",
                     "Look between the tap and the host that hears nothing: its firewall, access lists, and the route and VLAN towards it.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(
+                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     ANSWERS_IGNORED(Area.STALLS
             .rule(
                     "Answers pass the tap and have no effect",
                     "The peer got the request and answered each copy of it, and the sender kept repeating it. The answers die after the tap, or the sender discards them.",
                     "Check the firewall of the sender, and that the peer addresses its answers to the right GID and queue pair.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(
+                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     WRONG_MAC_ADDRESS(Area.STALLS
             .rule(
                     "Packets go to another MAC address",
-                    "Packets for a host go to a MAC address that its own packets do not come from, and have no effect. The peer was given a wrong GID, or another host has taken the IP address.",
+                    "Packets for a host go to another MAC address than the one that worked or that its own come from, and have no effect. The peer was given a wrong GID, or another host has taken the IP address.",
                     "Compare the GID that each end was given with the one that the other uses, and look for a duplicate IP address or a stale neighbour entry.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(
+                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     PSN_MISMATCH(Area.STALLS
             .rule(
                     "The ends disagree about the first PSN",
                     "The receiver expects another PSN than the sender began with, so it takes every packet as out of sequence or as a duplicate.",
                     "Compare the sender's sq_psn with the receiver's rq_psn, and how the program exchanges them.")
-            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(
+                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     PSN_REUSED(Area.STALLS
             .rule(
                     "A sender used a PSN twice",
@@ -99,14 +105,16 @@ public enum PathRule implements Rule {
                     "One sends RoCEv1 and the other RoCEv2. Some adapters accept both on one link; others drop the version that their queue pair was not set up for.",
                     "Choose GID indexes of the same type at both ends; show_gids lists them.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(
+                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     PARTITION_MISMATCH(Area.STALLS
             .rule(
                     "The ends are in different partitions",
                     "A port silently drops packets whose P_Key names another partition, or if both ends are limited members.",
                     "Compare the P_Key index of the two queue pairs with the ports' tables, and read the receiver's P_Key violation counter.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(
+                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
     ICMP_ERROR(Area.STALLS
             .rule(
                     "A router or host refused to pass packets on",
@@ -131,6 +139,12 @@ public enum PathRule implements Rule {
                     "The TCP window under iWARP stayed at zero for a second or more. The network delivered everything, and the receiver did not take it.",
                     "Look at the receiver: a stalled driver or program, or a lack of memory.")
             .explains(Symptom.STUCK_WORK, Symptom.SLOWNESS, Symptom.HANG_UP)),
+    RECEIVE_WINDOW_LIMITED(Area.STALLS
+            .rule(
+                    "The TCP window limits the throughput",
+                    "The sender kept filling the window that its receiver offered, and then had to wait a round trip.",
+                    "Raise the receiver's socket buffer (net.ipv4.tcp_rmem for Soft-iWARP), or its adapter's window.")
+            .explains(Symptom.SLOWNESS)),
     DISCONNECT_UNANSWERED(Area.SETUP
             .rule(
                     "A disconnect request had to be repeated",
@@ -171,7 +185,8 @@ public enum PathRule implements Rule {
                     Symptom.NO_CONNECTION,
                     Symptom.STUCK_WORK,
                     Symptom.HANG_UP,
-                    Symptom.REFUSAL));
+                    Symptom.REFUSAL,
+                    Symptom.SLOWNESS));
 
     private final Definition definition;
 

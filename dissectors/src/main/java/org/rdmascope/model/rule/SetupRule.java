@@ -33,7 +33,7 @@ public enum SetupRule implements Rule {
                     "The request was sent more than once before an answer came, which delays the connection by whole CM time-outs.",
                     "Management datagrams are not retransmitted by the transport: look for drops on the path, or for a listener that is slow to accept.")
             .needs(Need.SETUP)
-            .is(Symptom.LOSS)),
+            .is(Symptom.NO_CONNECTION)),
     LOGIN_FAILED(
             Area.SETUP.rule(
                     "The upper protocol's login failed",

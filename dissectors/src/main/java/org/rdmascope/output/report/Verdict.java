@@ -67,8 +67,9 @@ public final class Verdict {
                 + (errors > 0 && warnings > 0 ? " and " : "")
                 + (warnings == 0 ? "" : Words.count(warnings, "warning"));
         Finding cause = report.causes().get(0).finding();
-        return cause.rule().title() + (cause.confidence() == Finding.Confidence.LIKELY ? " (likely)" : "") + ": "
-                + cause.summary() + ". In all, " + counts + ".";
+        return counts
+                + (cause.confidence() == Finding.Confidence.LIKELY ? ". Likely cause: " : ". Cause: ")
+                + cause.summary();
     }
 
     /** Why a capture with no warning is not called healthy; null if it is. */

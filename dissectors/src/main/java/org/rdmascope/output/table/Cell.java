@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
 
 /** One value of a table's row. */
@@ -22,6 +23,7 @@ public sealed interface Cell extends Serializable {
         PLAIN,
         NANOS,
         FRAME,
+        QP,
         BITS_PER_SECOND
     }
 
@@ -100,6 +102,9 @@ public sealed interface Cell extends Serializable {
         }
         if (this instanceof Count count && count.unit() == Unit.BITS_PER_SECOND) {
             return Words.rate(count.value());
+        }
+        if (this instanceof Count count && count.unit() == Unit.QP) {
+            return Hex.qp((int) count.value());
         }
         String text = plain();
         return text.isEmpty() ? "-" : Words.printable(text);

@@ -41,6 +41,7 @@ public record ColumnType<T>(
     public static final ColumnType<Number> DURATION = whole(Kind.DURATION, Cell.Unit.NANOS);
     public static final ColumnType<Number> TIME = whole(Kind.TIME, Cell.Unit.PLAIN);
     public static final ColumnType<Number> FRAME = whole(Kind.FRAME, Cell.Unit.FRAME);
+    public static final ColumnType<Number> QP = whole(Kind.INTEGER, Cell.Unit.QP);
     public static final ColumnType<Number> RATE = whole(Kind.INTEGER, Cell.Unit.BITS_PER_SECOND);
     public static final ColumnType<Double> DECIMAL = plain(Kind.DECIMAL, Cell.Decimal::new);
     public static final ColumnType<Boolean> FLAG = plain(Kind.FLAG, Cell.Flag::new);

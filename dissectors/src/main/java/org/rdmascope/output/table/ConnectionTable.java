@@ -89,7 +89,7 @@ public final class ConnectionTable {
         String prefix = Words.of(side) + ".";
         table.shown(prefix + "address", heading, HOST, row -> row.end(side).address())
                 .shown(prefix + "port", "Port", INTEGER, row -> row.end(side).port())
-                .shown(prefix + "qp", "QP", INTEGER, row -> row.end(side).qp())
+                .shown(prefix + "qp", "QP", ColumnType.QP, row -> row.end(side).qp())
                 .extra(prefix + "packets", INTEGER, row -> row.end(side).packets())
                 .extra(prefix + "bytes", INTEGER, row -> row.end(side).bytes())
                 .extra(prefix + "private_data", TEXT, row -> {

@@ -39,7 +39,7 @@ public final class OperationTable {
             .extra("start_ns", TIME, row -> row.first().time())
             .shown("latency_ns", "Latency", DURATION, OperationResult::latency)
             .extra("to", HOST, OperationResult::to)
-            .extra("qp", INTEGER, OperationResult::qp)
+            .extra("qp", ColumnType.QP, OperationResult::qp)
             .extra("bytes_seen", INTEGER, OperationResult::bytesSeen)
             .named(
                     "operations",

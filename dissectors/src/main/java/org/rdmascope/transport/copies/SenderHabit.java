@@ -10,6 +10,9 @@ final class SenderHabit {
     /** Long enough that the copies still on their way at its end do not matter. */
     private static final long WINDOW_NANOS = 4 * UNNUMBERED_HORIZON_NANOS;
 
+    /** The shortest time-out of any adapter. */
+    private static final long QUICKEST_RESEND_NANOS = 4000;
+
     private static final int WINDOW_PACKETS = 64;
 
     private enum Capture {
@@ -54,6 +57,11 @@ final class SenderHabit {
      */
     @Nullable
     Suspicion repeated(int repeat, long lag, boolean adjacent, boolean askedFor, Supplier<@Nullable SenderHabit> peer) {
+        if (adjacent && lag < QUICKEST_RESEND_NANOS && repeat == 1) {
+            seenTwice++;
+            backToBack++;
+            return Suspicion.CERTAIN;
+        }
         boolean suspected = capture == Capture.DOUBLED || pending != null || (numbers && seenTwice > 1);
         if ((askedFor && !suspected) || (!numbers && lag > UNNUMBERED_HORIZON_NANOS)) {
             return null;
@@ -84,7 +92,8 @@ final class SenderHabit {
     private boolean judge(@Nullable SenderHabit peer) {
         pending = null;
         if (packets < WINDOW_PACKETS) {
-            return numbers || (mostlyTwice() && (peer == null || peer.seenTwice > 0 || backToBack > 1));
+            return numbers
+                    || (mostlyTwice() && (peer == null || peer.seenTwice > 0 || backToBack >= Math.min(2, packets)));
         }
         capture = mostlyTwice() ? Capture.DOUBLED : Capture.SINGLE;
         return numbers || capture == Capture.DOUBLED;

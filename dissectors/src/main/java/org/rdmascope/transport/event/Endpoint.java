@@ -57,8 +57,8 @@ public final class Endpoint {
     public long sourceMac;
 
     public long destinationMac;
-    /** Whether its packets went to another MAC address at first. */
-    public boolean redirected;
+    /** Where its packets went when one was last answered, or 0. */
+    public long workingMac;
     /** Of its last packet, CM messages included; null before the first. */
     public @Nullable Transport transport;
 
@@ -85,7 +85,7 @@ public final class Endpoint {
             duplicates.add(packet.frame);
             return;
         }
-        redirected |= destinationMac != 0 && destinationMac != packet.destinationMac;
+
         sourceMac = packet.sourceMac;
         destinationMac = packet.destinationMac;
         lastTime = packet.time;

@@ -46,6 +46,12 @@ public final class Operation {
     /** The PSN or MSN of its first packet. */
     public long sequence = NONE;
 
+    /** In a byte stream: where it begins and ends, and where its response begins. */
+    public long streamStart;
+
+    public long streamEnd;
+    public long responseStart = Long.MAX_VALUE;
+
     public int resentPackets;
     /** The payload of it, or of its response, that passed the tap, each byte once. */
     public long bytesSeen;

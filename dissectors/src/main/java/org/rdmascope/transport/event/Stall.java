@@ -26,6 +26,7 @@ public record Stall(
         @Nullable Resend stuck,
         @Nullable Resend resumed,
         boolean fromStart,
+        @Nullable Detour detour,
         Tries tries,
         Answers answers,
         Cost cost) {
@@ -94,6 +95,9 @@ public record Stall(
             boolean heard,
             boolean toLatePacket,
             long missingBytes) {}
+
+    /** Its resends went to another MAC address than the packets that were answered before. */
+    public record Detour(long mac, long workingMac) {}
 
     public Endpoint from() {
         return connection.end(sender);

@@ -289,6 +289,7 @@ final class CmTracker {
             if (connection.ending == null) {
                 connection.ending = Ending.orderly(sender.sender().peer(), packet.moment());
             }
+            connection.end(sender.sender().peer()).lastAnsweredTime = packet.time;
             sender.connection().close();
         }
     }

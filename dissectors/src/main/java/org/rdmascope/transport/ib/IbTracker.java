@@ -8,6 +8,7 @@ import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
 import org.rdmascope.packet.decode.Packet;
@@ -15,6 +16,7 @@ import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.StrayCorruption;
 import org.rdmascope.transport.event.StrayNotification;
 import org.rdmascope.transport.event.UnknownOpcode;
 import org.rdmascope.wire.gen.Codes.AethKind;
@@ -36,6 +38,10 @@ public final class IbTracker implements Tracker {
     private @Nullable IbPacket previewed;
 
     private IbConnection.@Nullable Direction previewedDirection;
+
+    private long goodCrcs;
+    private long badCrcs;
+    private @Nullable DirectionKey lastStray;
 
     public IbTracker(Connections connections, StatedPairs hosts) {
         this.connections = connections;
@@ -74,6 +80,11 @@ public final class IbTracker implements Tracker {
         }
         Opcode opcode = packet.opcode;
         describe(packet, connections.passage);
+        goodCrcs += packet.icrc == Checksum.GOOD ? 1 : 0;
+        if (packet.icrc == Checksum.BAD && isStray(packet)) {
+            connections.events.publish(new StrayCorruption(packet));
+            return true;
+        }
         if (opcode.role() == Opcode.Role.UNKNOWN) {
             connections.events.publish(new UnknownOpcode(packet));
             return true;
@@ -90,6 +101,17 @@ public final class IbTracker implements Tracker {
             cm.accept(packet);
         }
         return true;
+    }
+
+    /** Where CRCs are mostly good, a corrupt packet alone starts no connection. */
+    private boolean isStray(IbPacket corrupt) {
+        DirectionKey key = DirectionKey.of(corrupt);
+        boolean isStray = goodCrcs > 8 * ++badCrcs
+                && needsPartner(corrupt)
+                && !directions.containsKey(key)
+                && !key.equals(lastStray);
+        lastStray = isStray ? key : lastStray;
+        return isStray;
     }
 
     private static void describe(IbPacket packet, Passage passage) {

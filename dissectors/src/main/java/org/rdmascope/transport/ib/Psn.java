@@ -1,14 +1,14 @@
 package org.rdmascope.transport.ib;
 
 /** Packet sequence numbers have 24 bits and wrap. Trackers unwrap them into positions that only grow. */
-public final class Psn {
+final class Psn {
     static final int SMALLEST_MTU = 256;
     static final int LARGEST_MTU = 4096;
 
     private Psn() {}
 
     /** How far {@code psn} lies after {@code reference}; negative if before. */
-    public static int distance(long reference, int psn) {
+    static int distance(long reference, int psn) {
         return (psn - (int) reference) << 8 >> 8;
     }
 
@@ -20,9 +20,5 @@ public final class Psn {
     /** How many packets a message takes, and so how many PSNs a READ request uses up. */
     static long span(long length, int mtu) {
         return Math.max(1, (length + mtu - 1) / mtu);
-    }
-
-    public static long after(long psn) {
-        return (psn + 1) & 0xff_ffff;
     }
 }

@@ -77,7 +77,7 @@ final class IwarpConnection extends TrackedConnection {
         }
         outbox(operation.from).add(operation, streamEnd);
         if (terminated) {
-            outbox(operation.from).flush(true);
+            outbox(operation.from).flush(true, false);
         }
     }
 
@@ -278,7 +278,7 @@ final class IwarpConnection extends TrackedConnection {
             return false;
         }
         for (Side side : Side.values()) {
-            waiting |= outbox(side).tick(now);
+            waiting |= outbox(side).tick(now, loss(side).stalls().isActive());
             waiting |= loss(side).stalls().tick(now);
         }
         return waiting;
@@ -297,7 +297,7 @@ final class IwarpConnection extends TrackedConnection {
             boolean failed = loss(side).stalls().hasFailed();
             boolean noAnswerCame = stuck.of(side) || (connection.ending != null && !connection.hasGaps);
             sender(side).flush();
-            outbox(side).flush(failed || (noAnswerCame && connection.bothDirectionsSeen()));
+            outbox(side).flush(failed || (noAnswerCame && connection.bothDirectionsSeen()), failed);
         }
         Ending ending = connection.ending;
         if (ending != null && ending.abortedWork() && connection.isUnbroken()) {

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationResult.Status;
@@ -24,11 +25,8 @@ final class Outbox {
     private static final int MAX_ONE_WAY = 4096;
     private static final int SEARCH_LIMIT = 1024;
 
-    /** {@code end} is the position in the stream after the message. */
-    private record Sent(Operation operation, long end) {}
-
     private final TrackedConnection tracked;
-    private final Deque<Sent> unacknowledged = new ArrayDeque<>(2);
+    private final Deque<Operation> unacknowledged = new ArrayDeque<>(2);
     private final Deque<Operation> acknowledged = new ArrayDeque<>(2);
     private final Deque<Operation> reads = new ArrayDeque<>(2);
 
@@ -37,13 +35,14 @@ final class Outbox {
     }
 
     void add(Operation operation, long end) {
+        operation.streamEnd = end;
         Budget budget = tracked.budgets.operations;
         budget.take(1);
         boolean isRead = operation.kind.needsResponse();
         if (isRead) {
             reads.add(operation);
         } else {
-            unacknowledged.add(new Sent(operation, end));
+            unacknowledged.add(operation);
         }
         int waiting = isRead ? reads.size() : unacknowledged.size();
         boolean oneWay = waiting > MAX_ONE_WAY && !tracked.connection.bothDirectionsSeen();
@@ -54,14 +53,14 @@ final class Outbox {
             if (isRead) {
                 overtake(reads.remove());
             } else {
-                finish(unacknowledged.remove().operation(), Status.UNKNOWN);
+                finish(unacknowledged.remove(), Status.UNKNOWN);
             }
         }
     }
 
     void acknowledge(long position, Moment at) {
-        while (!unacknowledged.isEmpty() && unacknowledged.getFirst().end() <= position) {
-            Operation operation = unacknowledged.remove().operation();
+        while (!unacknowledged.isEmpty() && unacknowledged.getFirst().streamEnd <= position) {
+            Operation operation = unacknowledged.remove();
             OperationNotes.answered(tracked.notes, operation, at.frame(), at.time());
             acknowledged.add(operation);
             if (acknowledged.size() > MAX_ACKNOWLEDGED || tracked.budgets.operations.isExceeded()) {
@@ -70,18 +69,15 @@ final class Outbox {
         }
     }
 
-    /** Counts a retransmitted segment against the message that it ends in. */
-    void resent(long position) {
-        int searched = 0;
-        for (Sent sent : unacknowledged) {
-            if (sent.end() > position) {
-                sent.operation().resentPackets++;
-                return;
-            }
-            if (++searched == SEARCH_LIMIT) {
-                return;
-            }
-        }
+    /** Counts a retransmitted segment against the message that it begins in, which may be a response to one of {@code peers}. */
+    void resent(long position, Outbox peers) {
+        Stream.concat(
+                        Stream.of(acknowledged.stream(), unacknowledged.stream(), reads.stream())
+                                .flatMap(some -> some.limit(SEARCH_LIMIT))
+                                .filter(own -> own.streamStart <= position && position < own.streamEnd),
+                        peers.reads.stream().limit(1).filter(read -> read.responseStart <= position))
+                .findFirst()
+                .ifPresent(operation -> operation.resentPackets++);
     }
 
     /** Responses come in the order of the requests, so any before the one that fits have lost theirs. */
@@ -130,7 +126,7 @@ final class Outbox {
     /** Every open operation, oldest first. */
     List<Operation> all() {
         List<Operation> all = new ArrayList<>(acknowledged);
-        unacknowledged.forEach(sent -> all.add(sent.operation()));
+        all.addAll(unacknowledged);
         all.addAll(reads);
         all.sort(Comparator.comparingLong(operation -> operation.firstFrame));
         return all;
@@ -154,8 +150,10 @@ final class Outbox {
         reads.clear();
     }
 
-    boolean tick(long now) {
-        while (!acknowledged.isEmpty() && now - acknowledged.getFirst().lastTime > TrackedConnection.SECOND) {
+    boolean tick(long now, boolean stalled) {
+        while (!stalled
+                && !acknowledged.isEmpty()
+                && now - acknowledged.getFirst().lastTime > TrackedConnection.SECOND) {
             finish(acknowledged.remove(), Status.OK);
         }
         return !acknowledged.isEmpty();
@@ -169,14 +167,15 @@ final class Outbox {
         return reads.stream().anyMatch(read -> !read.readyToReceive);
     }
 
-    /** {@code noAnswerCame} as against the capture ending before one could. */
-    void flush(boolean noAnswerCame) {
+    /** {@code noAnswerCame} as against the capture ending before one could; {@code ignored} if acknowledgments did not reach the sender. */
+    void flush(boolean noAnswerCame, boolean ignored) {
         Status status = noAnswerCame ? Status.UNANSWERED : Status.UNKNOWN;
         while (!acknowledged.isEmpty()) {
-            finish(acknowledged.remove(), Status.OK);
+            Operation operation = acknowledged.remove();
+            finish(operation, ignored && operation.resentPackets > 1 ? Status.UNANSWERED : Status.OK);
         }
         while (!unacknowledged.isEmpty()) {
-            finish(unacknowledged.remove().operation(), status);
+            finish(unacknowledged.remove(), status);
         }
         while (!reads.isEmpty()) {
             Operation read = reads.remove();

@@ -101,6 +101,7 @@ final class RdmapSender {
     private Operation begin(OperationKind kind, Chunk raw) {
         Operation operation = new Operation(
                 tracked.connection, side, kind, raw.first().frame(), raw.first().time());
+        operation.streamStart = raw.position();
         operation.dataPassed(raw.last().frame(), raw.last().time());
         return operation;
     }
@@ -236,6 +237,7 @@ final class RdmapSender {
         }
         OperationNotes.key(in.dissection(), read.key);
         read.bytesSeen += length;
+        read.responseStart = Math.min(read.responseStart, raw.position());
         read.dataPassed(raw.last().frame(), raw.last().time());
         if (last) {
             read.answeredShort = tracked.connection.isUnbroken() && read.bytesSeen < read.length;

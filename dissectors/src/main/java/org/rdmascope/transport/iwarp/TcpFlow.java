@@ -11,6 +11,7 @@ import org.rdmascope.packet.decode.TcpChecksum;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.Connections;
+import org.rdmascope.transport.event.BadCrcs;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
@@ -73,8 +74,14 @@ final class TcpFlow {
             connections.events.publish(new RepeatedConnect(segment));
         }
         sender.sawSyn |= segment.syn;
+        if (segment.syn && segment.options.isWhole()) {
+            receiver.peersWindowShift = TcpOptions.windowShift(connections.notes.probe(segment.options));
+        }
         sender.stream.start(segment.syn ? segment.sequence + 1 : segment.sequence);
         boolean acksUnseenBytes = segment.ack && receiver.stream.isStarted() && receiver.acknowledge(segment);
+        if (segment.ack && !receiver.stream.isStarted()) {
+            receiver.earlyAcknowledgment = segment.acknowledgment;
+        }
         if (iwarp != null && segment.ack && !receiver.stream.isStarted()) {
             iwarp.acknowledgedUnseen(sender.side(), segment);
         }
@@ -99,6 +106,12 @@ final class TcpFlow {
         }
         if (!wasKnown) {
             count(known, sender, segment);
+        }
+        if (sender.earlyAcknowledgment != null && segment.payload.length() > 0) {
+            if (sender.earlyAcknowledgment - segment.sequence > 0) {
+                known.connection.end(sender.side()).afterTheirAck.add(segment.frame);
+            }
+            sender.earlyAcknowledgment = null;
         }
         if ((segment.fin || segment.reset) && !known.isClosed()) {
             known.ended(sender.side(), segment);
@@ -165,6 +178,7 @@ final class TcpFlow {
 
         boolean sawSyn;
         boolean sawFin;
+        int peersWindowShift = -1;
         long finPosition;
 
         /** Whether the start-up frame, if there was one, is behind us. */
@@ -174,6 +188,10 @@ final class TcpFlow {
         long firstFpdu = -1;
 
         boolean discarding;
+
+        /** The last acknowledgment of this direction from before its first segment in the capture. */
+        @Nullable
+        Integer earlyAcknowledgment;
 
         Direction(boolean isForward) {
             this.isForward = isForward;
@@ -188,7 +206,7 @@ final class TcpFlow {
             long position = stream.positionOf(ack.acknowledgment);
             IwarpConnection known = iwarp;
             if (known != null && !known.isClosed()) {
-                known.loss(side()).acknowledged(ack, position, stream);
+                known.loss(side()).acknowledged(ack, position, stream, peersWindowShift);
             }
             stream.acknowledge(position);
             if (known != null) {
@@ -204,7 +222,7 @@ final class TcpFlow {
             if (known != null) {
                 TcpStream.Arrival arrival = stream.classify(position, segment.payload.length());
                 if (known.loss(side()).sent(segment, position, arrival, stream.acknowledged())) {
-                    known.outbox(side()).resent(position);
+                    known.outbox(side()).resent(position, known.outbox(side().peer()));
                 }
             }
             Moment at = segment.moment();
@@ -227,7 +245,12 @@ final class TcpFlow {
                 return false;
             }
             Checksum outcome = TcpChecksum.of(segment);
-            known.connection.end(side()).badChecksums.checked(outcome, segment);
+            BadCrcs checksums = known.connection.end(side()).badChecksums;
+            // A sender with offload never has a good one.
+            if (outcome == Checksum.BAD && checksums.good == 0) {
+                return false;
+            }
+            checksums.checked(outcome, segment);
             return outcome == Checksum.BAD;
         }
 

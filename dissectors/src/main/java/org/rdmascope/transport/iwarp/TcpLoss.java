@@ -4,25 +4,21 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.TcpSegment;
-import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.Stall;
-import org.rdmascope.transport.event.WindowClosed;
 import org.rdmascope.transport.stall.SendOrder;
 import org.rdmascope.transport.stall.StallMeter;
-import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Internet;
 
 /** Tells one sender's retransmissions from segments that are only late, and follows what its receiver says of them. */
 final class TcpLoss {
-    private static final int NO_OPERATION = 1;
-    private static final int SACK = 5;
+
     private static final long NO_SACK = Long.MIN_VALUE;
     /** Linux's shortest time-out is 200 ms, and its probe for a lost tail comes after two round trips, or 2 ms more. */
     private static final long SHORTEST_TIMER = 2_000_000;
-    /** Longer than TCP takes to mend a loss or a program to read its socket, on any path that RDMA is used on. */
+    /** Longer than TCP takes to mend a loss, on any path that RDMA is used on. */
     private static final long STUCK_NANOS = TrackedConnection.SECOND;
 
     private final TrackedConnection tracked;
@@ -34,13 +30,13 @@ final class TcpLoss {
     private long lastSentTime;
     private int duplicateAcks;
     private @Nullable Moment firstDuplicateAck;
-    private @Nullable Moment windowClosed;
-    private @Nullable Moment windowStillClosed;
+    private final ReceiveWindow window;
 
     TcpLoss(TrackedConnection tracked, Side side) {
         this.tracked = tracked;
         this.side = side;
         stalls = new StallMeter(tracked, side);
+        window = new ReceiveWindow(tracked, side);
         lastSentTime = tracked.connection.start.time();
         lastNewTime = lastSentTime;
     }
@@ -58,6 +54,7 @@ final class TcpLoss {
             order.newest(segment);
             lastNewTime = segment.time;
             stalls.sent(position, end, segment);
+            window.sent(segment, end);
             if (position < acknowledged) {
                 sender.afterTheirAck.add(segment.frame);
             }
@@ -65,7 +62,7 @@ final class TcpLoss {
             sender.reordered.add(segment.frame);
             tracked.passage.arrival = Passage.Arrival.LATE;
             stalls.cameLate(position);
-        } else if (arrival != TcpStream.Arrival.KEEP_ALIVE && windowClosed == null) {
+        } else if (arrival != TcpStream.Arrival.KEEP_ALIVE && !window.isClosed()) {
             var resend = new Stall.Resend(
                     Integer.toUnsignedLong(segment.sequence), segment.payload.length(), 0, false, Stall.Resend.UNKNOWN);
             stalls.resent(
@@ -93,7 +90,7 @@ final class TcpLoss {
         };
     }
 
-    void acknowledged(TcpSegment ack, long position, TcpStream stream) {
+    void acknowledged(TcpSegment ack, long position, TcpStream stream, int windowShift) {
         if (position > stream.acknowledged()) {
             duplicateAcks = 0;
             firstDuplicateAck = null;
@@ -116,19 +113,7 @@ final class TcpLoss {
         if (edge != NO_SACK && edge <= 0) {
             stalls.arrivedTwice(Long.MAX_VALUE);
         }
-        if (ack.window == 0 && !ack.reset && !ack.syn) {
-            windowStillClosed = ack.moment();
-            windowClosed = windowClosed == null ? windowStillClosed : windowClosed;
-        } else if (windowClosed != null && !ack.reset) {
-            endClosedWindow(ack.moment(), true);
-        }
-    }
-
-    private void endClosedWindow(@Nullable Moment at, boolean reopened) {
-        if (windowClosed != null && at != null && at.time() - windowClosed.time() >= STUCK_NANOS) {
-            tracked.publish(new WindowClosed(tracked.connection, side.peer(), windowClosed, at, reopened));
-        }
-        windowClosed = null;
+        window.advertised(ack, position, windowShift);
     }
 
     /** Before the stream gives up its holes. */
@@ -141,22 +126,12 @@ final class TcpLoss {
             stalls.neverFilled(stream.next(), stream.sequenceAt(stream.next()), stream.holeSize(), pointedOut);
         }
         stalls.flush();
-        endClosedWindow(windowStillClosed, false);
+        window.flush();
     }
 
     /** How far the first SACK block ends after the acknowledgment, or {@link #NO_SACK}. */
     private long firstSackEdge(TcpSegment ack) {
-        Cursor options = tracked.notes.probe(ack.options);
-        int at = 0;
-        for (Internet.TcpOption option = options.peek(Headers.TCP_OPTION);
-                option != null && option.kind() != 0;
-                option = options.peek(Headers.TCP_OPTION, at)) {
-            if (option.kind() == SACK) {
-                Internet.TcpSackBlock first = options.peek(Headers.TCP_SACK_BLOCK, at + Headers.TCP_OPTION.size());
-                return first == null ? NO_SACK : (int) first.rightEdge() - ack.acknowledgment;
-            }
-            at += option.kind() == NO_OPERATION ? 1 : Math.max(2, option.lenOption());
-        }
-        return NO_SACK;
+        Internet.TcpSackBlock first = TcpOptions.firstSack(tracked.notes.probe(ack.options));
+        return first == null ? NO_SACK : (int) first.rightEdge() - ack.acknowledgment;
     }
 }

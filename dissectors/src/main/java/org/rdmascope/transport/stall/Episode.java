@@ -48,6 +48,8 @@ final class Episode {
 
     long lastNewTime;
     boolean habitual;
+    long workingMac;
+    private Stall.@Nullable Detour detour;
 
     int naks;
     int rnrTimer;
@@ -71,6 +73,9 @@ final class Episode {
     void round(Stall.Resend first, Packet packet) {
         if (rounds++ == 0) {
             firstRoundTime = packet.time;
+            detour = workingMac == 0 || workingMac == packet.destinationMac
+                    ? null
+                    : new Stall.Detour(packet.destinationMac, workingMac);
         }
         ignoredRounds += passed ? 1 : 0;
         silentRounds += passed ? 0 : 1;
@@ -91,7 +96,7 @@ final class Episode {
     }
 
     /** Whether the peer got the first copy: it answered the resends as well, or answered too soon to mean them. */
-    boolean firstCopyAnswered(Connection connection, long fastest) {
+    boolean firstCopyAnswered(Connection connection, long fastest, long usual) {
         boolean unasked = trigger == Stall.Trigger.TIMEOUT || trigger == Stall.Trigger.DUPLICATE_ACKS;
         if (!passed || !unasked || rounds == 0) {
             return false;
@@ -102,8 +107,13 @@ final class Episode {
         boolean inUsualTime = stuck != null
                 && stuck.firstSent() != Stall.Resend.UNKNOWN
                 && answerTime - stuck.firstSent() <= fastest + fastest / 4;
+        // After a wait of many round trips, an answer that follows the resend is the resend's.
+        boolean waitedLong = stuck != null
+                && stuck.firstSent() != Stall.Resend.UNKNOWN
+                && firstRoundTime - stuck.firstSent() > 8 * usual;
         return trigger == Stall.Trigger.TIMEOUT
                 && fastest > 0
+                && !waitedLong
                 && (answerTime - firstRoundTime < fastest / 2 || inUsualTime);
     }
 
@@ -138,6 +148,7 @@ final class Episode {
                 stuck,
                 resumed,
                 fromStart,
+                detour,
                 new Stall.Tries(rounds, silentRounds, ignoredRounds, firstRoundTime, lastRoundTime, habitual),
                 new Stall.Answers(
                         naks, rnrTimer, toFirstCopy, nanosBeforeResend, beyond, heard, toLatePacket, missingBytes),

@@ -7,6 +7,7 @@ import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Stall;
 
 /** Groups one sender's resends into episodes. Positions are unwrapped PSNs or TCP sequence numbers. */
@@ -137,7 +138,9 @@ public final class StallMeter {
             failed = false;
             deliveries.answered(position, answer.time);
             if (position > firstPosition) {
-                tracked.connection.end(sender).lastAnsweredTime = answer.time;
+                Endpoint end = tracked.connection.end(sender);
+                end.lastAnsweredTime = answer.time;
+                end.workingMac = end.destinationMac;
             }
         }
         Episode open = episode;
@@ -203,6 +206,7 @@ public final class StallMeter {
         }
         Episode next = new Episode(why, position, sequence, since, position <= firstPosition);
         next.habitual = habitual;
+        next.workingMac = tracked.connection.end(sender).workingMac;
         episode = next;
         return next;
     }
@@ -214,7 +218,8 @@ public final class StallMeter {
         }
         episode = null;
         Connection connection = tracked.connection;
-        boolean toFirstCopy = over.firstCopyAnswered(connection, deliveries.fastest());
+        boolean toFirstCopy =
+                over.firstCopyAnswered(connection, deliveries.fastest(), connection.end(sender).roundTrip);
         if (toFirstCopy && over.stuck != null && over.stuck.firstSent() != Stall.Resend.UNKNOWN) {
             deliveries.roundTrip(over.answerTime - over.stuck.firstSent());
         }

@@ -80,7 +80,7 @@ class PacketDecoderTest {
         Frame error = Frames.fromHex(
                 1,
                 MACS + "0800" + ipv4(1, "0303 0000 00000000" + Frames.hex(roce).substring(28, 140)));
-        assertThat(decoded(error)).isNull();
+        assertThat(decoded(error)).isInstanceOf(IcmpError.class);
         assertThat(Frames.field(error, "infiniband.bth.opcode")).isEqualTo("100");
         assertThat(Frames.field(error, "_ws.col.Protocol")).isEqualTo("ICMP");
         assertThat(Frames.field(error, "_ws.col.Source")).isEqualTo("192.0.2.1");

@@ -40,7 +40,7 @@ class HostReaderTest {
             "ports":[{"device":"mlx5_0","port":1,"driver":"mlx5_core","link_layer":"InfiniBand","state":"active",\
             "netdev":null,"sight":"captured","addresses":["LID 7","fe80::1"],"counters":{"packet_seq_err":3}}],\
             "queue_pairs":[{"device":"mlx5_0","port":1,"qp":17,"peer_qp":18,"type":"RC","state":"RTS","send_psn":1,\
-            "receive_psn":2,"pd":4,"process":{"name":"a\\u001B\\u009B","pid":9},"cm":{"local_address":"192.0.2.1",\
+            "receive_psn":2,"pd":4,"process":{"name":"a\\u001B\\u009B","pid":9,"kernel":false},"cm":{"local_address":"192.0.2.1",\
             "local_port":1,"remote_address":"2001:db8::2","remote_port":2,"listening":false}}],\
             "regions":[{"device":"mlx5_0","key":"0x00001513","length":64,"address":"0xffff000000001000","pd":4,\
             "process":{"name":"m","pid":null}}],"lacks":[]}""";

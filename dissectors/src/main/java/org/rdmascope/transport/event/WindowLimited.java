@@ -1,0 +1,6 @@
+package org.rdmascope.transport.event;
+
+import org.rdmascope.model.Side;
+
+/** In {@code filled} of its {@code segments} with data, {@code sender} used up a receive window of at most {@code largest} bytes. */
+public record WindowLimited(Connection connection, Side sender, Tally filled, long segments, long largest) {}

@@ -1,0 +1,73 @@
+package org.rdmascope.transport.iwarp;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.TcpSegment;
+import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Tally;
+import org.rdmascope.transport.event.WindowClosed;
+import org.rdmascope.transport.event.WindowLimited;
+
+/** The room that one sender's receiver gives it, and whether that holds it up. */
+final class ReceiveWindow {
+    /** Longer than a program takes to read its socket. */
+    private static final long STUCK_NANOS = TrackedConnection.SECOND;
+
+    private final TrackedConnection tracked;
+    private final Side sender;
+    private final Tally filled = new Tally();
+    private long segments;
+    private long edge = Long.MAX_VALUE;
+    private long largest;
+    private @Nullable Moment closed;
+    private @Nullable Moment stillClosed;
+
+    ReceiveWindow(TrackedConnection tracked, Side sender) {
+        this.tracked = tracked;
+        this.sender = sender;
+    }
+
+    boolean isClosed() {
+        return closed != null;
+    }
+
+    /** {@code shift} is the receiver's window scale, or negative if its SYN was not captured. */
+    void advertised(TcpSegment ack, long position, int shift) {
+        if (ack.reset || ack.syn) {
+            return;
+        }
+        if (shift >= 0) {
+            long size = (long) ack.window << shift;
+            largest = Math.max(largest, size);
+            edge = position + size;
+        }
+        if (ack.window == 0) {
+            stillClosed = ack.moment();
+            closed = closed == null ? stillClosed : closed;
+        } else if (closed != null) {
+            endClosure(ack.moment(), true);
+        }
+    }
+
+    void sent(TcpSegment segment, long end) {
+        segments++;
+        if (end == edge) {
+            filled.add(segment.frame);
+        }
+    }
+
+    private void endClosure(@Nullable Moment at, boolean reopened) {
+        if (closed != null && at != null && at.time() - closed.time() >= STUCK_NANOS) {
+            tracked.publish(new WindowClosed(tracked.connection, sender.peer(), closed, at, reopened));
+        }
+        closed = null;
+    }
+
+    void flush() {
+        endClosure(stillClosed, false);
+        if (filled.any()) {
+            tracked.publish(new WindowLimited(tracked.connection, sender, filled, segments, largest));
+        }
+    }
+}
