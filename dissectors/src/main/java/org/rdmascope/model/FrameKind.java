@@ -23,4 +23,10 @@ public enum FrameKind {
     public boolean objects() {
         return this == RETRY || this == REFUSAL || this == RESET;
     }
+
+    /** By the value of the field rdma.kind. */
+    @SuppressWarnings("EnumOrdinal") // The grammar lists the kinds in the same order, and a test holds that.
+    public static FrameKind numbered(long number) {
+        return values()[(int) number];
+    }
 }

@@ -22,7 +22,7 @@ final class OriginLog {
 
     private final ScratchFile file;
     private final Varints record = new Varints();
-    private final Map<Origin, Long> positions = new IdentityHashMap<>();
+    private final IdentityHashMap<Origin, Long> positions = new IdentityHashMap<>();
     private final Frame last = new Frame();
     private long lastPosition = -1;
 
@@ -85,6 +85,7 @@ final class OriginLog {
         record.room(bytes.length).put(bytes);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // It is allocated here.
     private long append() throws IOException {
         ByteBuffer bytes = record.buffer();
         return file.append(bytes.putInt(0, bytes.position()).array(), 0, bytes.position());

@@ -7,6 +7,8 @@ public final class Mads {
     private Mads() {}
 
     /**
+     * One management datagram.
+     *
      * @param attribute the class, then the attribute's 16 bits
      * @param body what follows the common header
      */

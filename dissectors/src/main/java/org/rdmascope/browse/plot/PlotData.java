@@ -56,7 +56,7 @@ public final class PlotData implements Closeable {
         point.answers = first(answered, packet) >= 0;
         long number = first(point.answers ? answered : sequence, packet);
         point.value = number < 0 ? Point.NO_VALUE : number;
-        if (point.answers && FrameKind.values()[(int) first(kind, packet)].objects()) {
+        if (point.answers && FrameKind.numbered(first(kind, packet)).objects()) {
             point.mark = Plot.Mark.REFUSAL;
         }
         packets.add(point);

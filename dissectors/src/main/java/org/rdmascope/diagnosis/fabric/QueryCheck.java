@@ -4,6 +4,7 @@ import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
@@ -90,7 +91,7 @@ final class QueryCheck {
         }
         open.put(key, query);
         if (open.size() > MAX_OPEN) {
-            giveUp(open.remove(open.keySet().iterator().next()), packet.time);
+            giveUp(Objects.requireNonNull(open.remove(open.keySet().iterator().next())), packet.time);
         }
     }
 

@@ -181,7 +181,7 @@ public final class SequenceDiagram {
     }
 
     private Kind kind(DissectedFrame packet) {
-        FrameKind noted = FrameKind.values()[(int) Math.max(0, first(frameKind, packet))];
+        FrameKind noted = FrameKind.numbered(Math.max(0, first(frameKind, packet)));
         if (noted.objects()) {
             return Kind.REFUSAL;
         }

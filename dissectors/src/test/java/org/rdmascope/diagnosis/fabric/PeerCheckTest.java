@@ -46,7 +46,7 @@ class PeerCheckTest {
     @CsvSource({"3, 1", "8, 8", "33, 17", "128, 99"})
     void aMarkedFlowIsNamed(int senders, int culprit) {
         Fabric.Flow slow = incastExcept(senders, culprit);
-        IntStream.range(0, 5).forEach(i -> slow.at(i * 8 * PERIOD).writeMarked(SIZE, true));
+        IntStream.range(0, 5).forEach(i -> slow.at(i * 8L * PERIOD).writeMarked(SIZE, true));
         assertSlow(Severity.WARNING, "from 192.0.2." + culprit + " to", "marked as congested");
     }
 
@@ -54,7 +54,7 @@ class PeerCheckTest {
     void beforeTheCongestedSwitchItsCnpsAreTheReason() {
         Fabric.Flow slow = incastExcept(8, 3);
         IntStream.range(0, 8)
-                .forEach(i -> slow.at(i * 5 * PERIOD).write(SIZE).roce.notifyCongestion(Side.PASSIVE));
+                .forEach(i -> slow.at(i * 5L * PERIOD).write(SIZE).roce.notifyCongestion(Side.PASSIVE));
         assertSlow(Severity.WARNING, "from 192.0.2.3 to", "drew a CNP");
     }
 
@@ -129,7 +129,7 @@ class PeerCheckTest {
             Fabric.Flow flow = fabric.flow(host, RECEIVER);
             for (int i = 0; i < MESSAGES; i++) {
                 flow.answerDelay = (5 + random.nextInt(random.nextInt(10) == 0 ? 300 : 30)) * MICROSECOND;
-                flow.at(i * 2 * PERIOD + random.nextInt(2 * (int) PERIOD));
+                flow.at(i * 2L * PERIOD + random.nextInt(2 * (int) PERIOD));
                 if (random.nextInt(20) == 0) {
                     flow.writeMarked(SIZE, true);
                 } else {
@@ -146,7 +146,7 @@ class PeerCheckTest {
         IntStream.range(0, MESSAGES).forEach(i -> small.at(i * PERIOD).writeMarked(64, true));
         Fabric.Flow later = fabric.flow(9, RECEIVER);
         IntStream.range(0, 5)
-                .forEach(i -> later.at(50 * MILLISECOND + i * 8 * PERIOD).writeMarked(SIZE, true));
+                .forEach(i -> later.at(50 * MILLISECOND + i * 8L * PERIOD).writeMarked(SIZE, true));
         assertThat(fabric.analyse().rules()).doesNotContain(FabricRule.SLOW_FLOW);
     }
 
@@ -156,7 +156,7 @@ class PeerCheckTest {
             Fabric.Flow flow = fabric.flow(host, RECEIVER);
             int every = host == 1 ? 8 : 1;
             IntStream.range(0, MESSAGES / every)
-                    .forEach(i -> flow.at(i * every * PERIOD).writeMarked(SIZE, true));
+                    .forEach(i -> flow.at(i * PERIOD * every).writeMarked(SIZE, true));
         }
         Outcome outcome = fabric.analyse();
         assertThat(outcome.alarms()).isEmpty();

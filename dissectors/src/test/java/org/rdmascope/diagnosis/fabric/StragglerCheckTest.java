@@ -69,7 +69,7 @@ class StragglerCheckTest {
             for (int to = 1; to <= 5; to++) {
                 Fabric.Flow flow = fabric.flow(from, to);
                 for (int step = 0; step < STEPS && from != to; step++) {
-                    flow.at(step * 3 * MILLISECOND + to * 10 * MICROSECOND + (from == 4 ? MILLISECOND : 0))
+                    flow.at(step * 3L * MILLISECOND + to * 10L * MICROSECOND + (from == 4 ? MILLISECOND : 0))
                             .write(SIZE);
                 }
             }

@@ -43,7 +43,7 @@ class HostReaderTest {
             "receive_psn":2,"pd":4,"process":{"name":"a\\u001B\\u009B","pid":9,"kernel":false},"cm":{"local_address":"192.0.2.1",\
             "local_port":1,"remote_address":"2001:db8::2","remote_port":2,"listening":false}}],\
             "regions":[{"device":"mlx5_0","key":"0x00001513","length":64,"address":"0xffff000000001000","pd":4,\
-            "process":{"name":"m","pid":null}}],"lacks":[]}""";
+            "process":{"name":"m","pid":null,"kernel":true}}],"lacks":[]}""";
 
     @TempDir
     Path root;
