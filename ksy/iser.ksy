@@ -131,14 +131,14 @@ types:
     -prefix: iscsi.
     -label: Sequence numbers
     seq:
-      - {id: reserved, type: u4}
+      - {id: transfer_tag, type: u4, -field: []}
       - {id: cmdsn, type: u4}
       - {id: expstatsn, type: u4}
   iscsi_target_numbers:
     -prefix: iscsi.
     -label: Sequence numbers
     seq:
-      - {id: reserved, type: u4}
+      - {id: transfer_tag, type: u4, -field: []}
       - {id: statsn, type: u4, -label: StatSN}
       - {id: expcmdsn, type: u4, -label: ExpCmdSN}
       - {id: maxcmdsn, type: u4, -label: MaxCmdSN}
@@ -194,9 +194,10 @@ types:
   iscsi_task_function:
     -prefix: iscsi.taskmanfun.
     -label: Task management function
+    -summary: '{function}'
     seq:
       - {id: reserved, type: b9}
-      - {id: function, type: b7, -show: hex}
+      - {id: function, type: b7, -show: hex, -names: iscsi_function}
   iscsi_task_request:
     -prefix: iscsi.
     -label: Task management request
@@ -207,9 +208,40 @@ types:
   iscsi_task_outcome:
     -prefix: iscsi.taskmanfun.
     -label: Task management response
+    -summary: '({response})'
     seq:
       - {id: reserved, type: u2}
-      - {id: response, type: u1, -show: hex}
+      - {id: response, type: u1, -show: hex, -names: iscsi_function_outcome}
+  iscsi_logout_start:
+    -prefix: iscsi.logout.
+    -label: Logout
+    -summary: '({reason})'
+    seq:
+      - {id: reserved, type: b9}
+      - {id: reason, type: b7, -show: hex, -names: iscsi_logout_reason}
+  iscsi_logout_outcome:
+    -prefix: iscsi.logout.
+    -label: Logout response
+    seq:
+      - {id: reserved, type: u2}
+      - {id: response, type: u1, -show: hex, -names: iscsi_logout_response}
+  iscsi_reject_start:
+    -prefix: iscsi.reject.
+    -label: Reject
+    -summary: '({reason})'
+    seq:
+      - {id: reserved, type: u2}
+      - {id: reason, type: u1, -show: hex, -names: iscsi_reject_reason}
+  iscsi_event:
+    -prefix: iscsi.
+    -label: Asynchronous event
+    -summary: '({asyncevent})'
+    seq:
+      - {id: event, type: u1, -field: asyncevent, -show: hex, -names: iscsi_event_code}
+      - {id: vendor_code, type: u1, -field: eventvendorcode, -show: hex}
+      - {id: parameter1, type: u2, -show: hex}
+      - {id: parameter2, type: u2, -show: hex}
+      - {id: parameter3, type: u2, -show: hex}
 enums:
   iser_opcode:
     0x01: {id: iscsi_control_pdu, -label: iSCSI control PDU}
@@ -269,3 +301,41 @@ enums:
   iscsi_ahs_type:
     1: {id: extended_cdb, -label: extended CDB}
     2: {id: read_length, -label: read length}
+  iscsi_function_outcome:
+    0x00: {id: function_complete, -label: function complete}
+    0x01: {id: task_does_not_exist, -label: task does not exist}
+    0x02: {id: lun_does_not_exist, -label: LUN does not exist}
+    0x03: {id: task_still_allegiant, -label: task still allegiant}
+    0x04: {id: task_reassignment_not_supported, -label: task reassignment not supported}
+    0x05: {id: function_not_supported, -label: function not supported}
+    0x06: {id: function_not_authorised, -label: function not authorised}
+    0xff: {id: function_rejected, -label: function rejected}
+  iscsi_logout_reason:
+    0: {id: close_the_session, -label: close the session}
+    1: {id: close_the_connection, -label: close the connection}
+    2: {id: remove_the_connection_for_recovery, -label: remove the connection for recovery}
+  iscsi_logout_response:
+    0: {id: closed, -label: closed}
+    1: {id: connection_id_not_found, -label: connection id not found}
+    2: {id: recovery_not_supported, -label: recovery not supported}
+    3: {id: cleanup_failed, -label: cleanup failed}
+  iscsi_reject_reason:
+    0x02: {id: data_digest_error, -label: data digest error}
+    0x03: {id: snack_reject, -label: SNACK reject}
+    0x04: {id: protocol_error, -label: protocol error}
+    0x05: {id: command_not_supported, -label: command not supported}
+    0x06: {id: too_many_immediate_commands, -label: too many immediate commands}
+    0x07: {id: task_in_progress, -label: task in progress}
+    0x08: {id: invalid_data_acknowledgment, -label: invalid data acknowledgment}
+    0x09: {id: invalid_pdu_field, -label: invalid PDU field}
+    0x0a: {id: out_of_resources, -label: out of resources}
+    0x0b: {id: negotiation_reset, -label: negotiation reset}
+    0x0c: {id: waiting_for_logout, -label: waiting for logout}
+  iscsi_event_code:
+    0: {id: scsi_event, -label: SCSI event}
+    1: {id: the_target_asks_for_a_logout, -label: the target asks for a logout}
+    2: {id: the_target_will_drop_the_connection, -label: the target will drop the connection}
+    3: {id: the_target_will_drop_the_session, -label: the target will drop the session}
+    4: {id: the_target_asks_to_negotiate_again, -label: the target asks to negotiate again}
+    5: {id: tasks_are_being_terminated, -label: tasks are being terminated}
+    255: {id: vendor_specific_event, -label: vendor-specific event}

@@ -1,6 +1,6 @@
 meta:
   id: nfs
-  title: NFS versions 3 and 4, as far as needed to name a call and its status
+  title: NFS versions 3 and 4, as far as needed to name a call, its file and its status
   license: Apache-2.0
   endian: be
 doc-ref:
@@ -14,6 +14,11 @@ doc-ref:
   - {name: nfs.procedure_v3, bits: 32, -label: Procedure, -names: nfs3_procedure, -summary: 'V3 {}'}
   - {name: nfs.procedure_v4, bits: 32, -label: Procedure, -names: nfs4_procedure}
   - {name: nfs.main_opcode, bits: 32, -label: Main operation, -names: nfs4_operation, -summary: 'V4 {}'}
+  - {name: nfs.name, -show: text, -label: Name, -summary: '{}'}
+  - {name: nfs.pathname.component, -show: text, -label: Name, -summary: '{}'}
+  - {name: nfs.fhandle, -show: bytes, -label: File handle}
+  - {name: nfs.fh.hash, bits: 32, -show: hex, -label: CRC-32 of the file handle}
+  - {name: nfs.client_owner, -show: text, -label: Client owner}
 types:
   nfs3_range:
     -prefix: nfs.
@@ -82,6 +87,61 @@ types:
       - {id: status, type: u4, -field: nfsstat4, -names: nfs4_status}
     instances:
       any_version: {pos: 0, type: u4, -field: status}
+  nfs4_operation_result:
+    -prefix: nfs.
+    -label: Operation
+    seq:
+      - {id: opcode, type: u4}
+      - {id: status, type: u4, -field: nfsstat4}
+    instances:
+      any_version: {pos: 4, type: u4, -field: status}
+  nfs4_client:
+    -prefix: nfs.
+    -label: Client
+    seq:
+      - {id: client_id, type: u8, -field: clientid, -show: hex}
+  nfs4_open:
+    -prefix: nfs.
+    -label: Open
+    seq:
+      - {id: sequence_number, type: u4, -field: seqid, -show: hex}
+      - {id: wants, type: u2, -field: []}
+      - {id: delegation_wanted, type: u1, -field: []}
+      - {id: access, type: u1, -field: open4.share_access}
+      - {id: deny, type: u4, -field: open4.share_deny}
+  nfs4_claim:
+    -prefix: nfs.open.
+    -label: Claim
+    seq:
+      - {id: claim_type, type: u4, -names: nfs4_claim_type}
+  nfs4_read_result:
+    -prefix: nfs.
+    -label: Read
+    seq:
+      - {id: end_of_file, type: u4, -field: eof}
+      - {id: count, type: u4, -field: read.data_length}
+  nfs4_write_result:
+    -prefix: nfs.
+    -label: Written
+    seq:
+      - {id: count, type: u4, -field: count4}
+      - {id: stable, type: u4, -field: stable_how4}
+  nfs4_verifier:
+    -prefix: nfs.
+    -label: Verifier
+    seq:
+      - {id: verifier, type: u8, -field: verifier4, -show: hex}
+  nfs3_write_result:
+    -prefix: nfs.
+    -label: Written
+    seq:
+      - {id: count, type: u4, -field: count3}
+      - {id: stable, type: u4, -field: write.committed}
+  nfs3_verifier:
+    -prefix: nfs.
+    -label: Verifier
+    seq:
+      - {id: verifier, type: u8, -show: bytes}
 enums:
   nfs3_procedure:
     0: {id: null_procedure, -label: 'NULL'}
@@ -342,3 +402,33 @@ enums:
     10094: {id: nfs4err_offload_no_reqs, -label: NFS4ERR_OFFLOAD_NO_REQS}
     10095: {id: nfs4err_noxattr, -label: NFS4ERR_NOXATTR}
     10096: {id: nfs4err_xattr2big, -label: NFS4ERR_XATTR2BIG}
+  nfs4_claim_type:
+    0: {id: by_name, -label: CLAIM_NULL}
+    1: {id: previous, -label: CLAIM_PREVIOUS}
+    2: {id: delegation, -label: CLAIM_DELEGATE_CUR}
+    3: {id: previous_delegation, -label: CLAIM_DELEGATE_PREV}
+    4: {id: by_handle, -label: CLAIM_FH}
+    5: {id: delegation_by_handle, -label: CLAIM_DELEG_CUR_FH}
+    6: {id: previous_delegation_by_handle, -label: CLAIM_DELEG_PREV_FH}
+  nfs4_create_mode:
+    0: {id: unchecked, -label: UNCHECKED4}
+    1: {id: guarded, -label: GUARDED4}
+    2: {id: exclusive, -label: EXCLUSIVE4}
+    3: {id: exclusive_with_attributes, -label: EXCLUSIVE4_1}
+  nfs4_file_type:
+    1: {id: regular, -label: NF4REG}
+    2: {id: directory, -label: NF4DIR}
+    3: {id: block_device, -label: NF4BLK}
+    4: {id: character_device, -label: NF4CHR}
+    5: {id: link, -label: NF4LNK}
+    6: {id: socket, -label: NF4SOCK}
+    7: {id: fifo, -label: NF4FIFO}
+  nfs4_delegation:
+    0: {id: none, -label: OPEN_DELEGATE_NONE}
+    1: {id: read, -label: OPEN_DELEGATE_READ}
+    2: {id: write, -label: OPEN_DELEGATE_WRITE}
+    3: {id: none_with_reason, -label: OPEN_DELEGATE_NONE_EXT}
+  nfs4_no_delegation:
+    0: {id: not_wanted, -label: WND4_NOT_WANTED}
+    1: {id: contention, -label: WND4_CONTENTION}
+    2: {id: resource, -label: WND4_RESOURCE}

@@ -21,6 +21,7 @@ doc-ref:
   - {name: nvme.cmd_pkt, -show: frame, -label: Command in}
   - {name: nvme.cqe_pkt, -show: frame, -label: Completion in}
   - {name: nvme.time, -show: duration, -label: Time from the command}
+  - {name: nvme.event, bits: 16, -show: hex, -label: Event type and information, -names: nvme_event_code, -summary: '({})'}
 types:
   nvme_cm_request:
     -protocol: nvme-rdma
@@ -215,6 +216,106 @@ types:
       status_code_type: {pos: 15, type: u1, -mask: 0x0e, -field: status.sct, -show: hex, -digits: 4}
       more: {pos: 15, type: u1, -mask: 0x40, -field: status.m, -show: flag, -label: More in the error log}
       do_not_retry: {pos: 15, type: u1, -mask: 0x80, -field: status.dnr, -show: flag}
+  nvme_abort:
+    -prefix: nvme.cmd.abort.
+    -label: Abort
+    -summary: 'of cid={cid} on queue {sqid}'
+    seq:
+      - {id: queue, type: u2, -field: sqid}
+      - {id: command_id, type: u2, -field: cid, -show: hex, -label: Command identifier}
+  nvme_event:
+    -prefix: nvme.cqe.dword0.aev.
+    -label: Asynchronous event
+    doc: The result of an Asynchronous Event Request. This type and the next four are second views of a completion's first bytes.
+    seq:
+      - {id: reserved, type: b5}
+      - {id: event_type, type: b3, -field: aet, -show: hex, -digits: 8, -names: nvme_event_type}
+      - {id: information, type: u1, -field: aei, -show: hex, -digits: 8}
+      - {id: log_page, type: u1, -field: lpi, -names: nvme_log}
+  nvme_connected:
+    -prefix: nvme.fabrics.cqe.connect.
+    -label: Connect result
+    seq:
+      - {id: controller, type: u2, -field: cntrlid, -show: hex}
+      - {id: authentication, type: u2, -field: authreq, -show: hex, -label: Authentication required}
+  nvme_capabilities:
+    -prefix: nvme.fabrics.prop_get.ccap.
+    -label: Controller Capabilities
+    seq:
+      - {id: max_entries, type: u2, -field: mqes, -label: 'Most queue entries, less one'}
+      - {id: reserved1, type: b5}
+      - {id: vendor_arbitration, type: b1, -field: ams.vs}
+      - {id: weighted_arbitration, type: b1, -field: ams.wrr}
+      - {id: contiguous_queues, type: b1, -field: cqr, -label: Contiguous queues required}
+      - {id: time_out, type: u1, -field: to, -label: Time to become ready in 500 ms units}
+      - {id: reserved2, type: b2}
+      - {id: nvm_command_set, type: b1, -field: css.nvm, -label: NVM command set}
+      - {id: subsystem_reset, type: b1, -field: nssrs, -label: Subsystem reset supported}
+      - {id: doorbell_stride, type: b4, -field: dstrd}
+      - {id: reserved3, type: b2}
+      - {id: boot_partitions, type: b1, -field: bps}
+      - {id: reserved4, type: b5}
+      - {id: largest_page, type: b4, -field: mpsmax, -label: 'Largest page, as a power of two of 4 KiB'}
+      - {id: smallest_page, type: b4, -field: mpsmin, -label: 'Smallest page, as a power of two of 4 KiB'}
+      - {id: reserved5, type: b6}
+      - {id: memory_buffer, type: b1, -field: cmbs, -label: Controller memory buffer}
+      - {id: persistent_memory, type: b1, -field: pmrs, -label: Persistent memory region}
+    instances:
+      whole: {pos: 0, type: u8, -field: /nvme.fabrics.prop_get.ccap, -show: hex, -label: CAP}
+  nvme_configuration:
+    -prefix: nvme.fabrics.prop_get_set.cc.
+    -label: Controller Configuration
+    -summary: '{en?enable}{en=0?disable}{shn? and shut down}'
+    seq:
+      - {id: reserved1, type: b1}
+      - {id: command_set, type: b3, -field: css, -show: hex, -digits: 8}
+      - {id: reserved2, type: b3}
+      - {id: enable, type: b1, -field: en, -show: hex, -digits: 8}
+      - {id: shutdown, type: b2, -field: shn, -show: hex, -digits: 8, -names: nvme_shutdown}
+      - {id: arbitration, type: b3, -field: ams, -show: hex, -digits: 8}
+      - {id: reserved3, type: b3}
+      - {id: completion_entry, type: b4, -field: iocqes, -label: 'Completion entry size, as a power of two'}
+      - {id: submission_entry, type: b4, -field: iosqes, -label: 'Submission entry size, as a power of two'}
+      - {id: reserved4, type: u1}
+    instances:
+      whole: {pos: 0, type: u4, -field: /nvme.fabrics.prop_get_set.cc, -show: hex, -label: CC}
+  nvme_state:
+    -prefix: nvme.fabrics.prop_get_set.csts.
+    -label: Controller Status
+    -summary: '{rdy?ready}{rdy=0?not ready}{cfs? FATAL}{shst=2? and shut down}'
+    seq:
+      - {id: reserved1, type: b2}
+      - {id: paused, type: b1, -field: pp, -show: hex, -digits: 8, -label: Processing paused}
+      - {id: subsystem_was_reset, type: b1, -field: nssro, -show: hex, -digits: 8}
+      - {id: shutdown, type: b2, -field: shst, -show: hex, -digits: 8, -names: nvme_shutdown_state}
+      - {id: fatal, type: b1, -field: cfs, -show: hex, -digits: 8, -label: Controller fatal status}
+      - {id: ready, type: b1, -field: rdy, -show: hex, -digits: 8}
+      - {id: reserved2, type: b24}
+    instances:
+      whole: {pos: 0, type: u4, -field: /nvme.fabrics.prop_get_set.csts, -show: hex, -label: CSTS}
+  nvme_ana_log:
+    -prefix: nvme.cmd.get_logpage.ana.
+    -label: Asymmetric namespace access log
+    seq:
+      - {id: changes, type: u8, -field: chcnt, -label: Change count}
+      - {id: num_groups, type: u2, -field: ngd, -label: Groups}
+      - {id: reserved, size: 6}
+  nvme_ana_group:
+    -prefix: nvme.cmd.get_logpage.ana.grp.
+    -label: ANA group
+    -summary: 'ANA group {id:d} {anas.state}'
+    seq:
+      - {id: group, type: u4, -field: id, -show: hex}
+      - {id: num_namespaces, type: u4, -field: nns, -label: Namespaces}
+      - {id: changes, type: u8, -field: chcnt, -label: Change count}
+      - {id: reserved1, type: b4}
+      - {id: state, type: b4, -field: anas.state, -show: hex, -names: nvme_ana_state}
+      - {id: reserved2, size: 15}
+  nvme_ana_namespace:
+    -prefix: nvme.cmd.get_logpage.ana.grp.
+    -label: Namespace of the group
+    seq:
+      - {id: namespace_id, type: u4, -field: nsid, -show: hex, -label: Namespace}
 enums:
   nvme_operation:
     0x002: {id: read, -label: Read}
@@ -404,3 +505,47 @@ enums:
     0x185: {id: invalid_queue_type, -label: Invalid Queue Type}
     0x190: {id: discover_restart, -label: Discover Restart}
     0x191: {id: authentication_required, -label: Authentication Required}
+  nvme_event_type:
+    0: {id: error, -label: error}
+    1: {id: health, -label: health}
+    2: {id: notice, -label: notice}
+    3: {id: immediate, -label: immediate}
+    6: {id: command_set, -label: command set}
+    7: {id: vendor, -label: vendor}
+  nvme_event_code:
+    0x000: {id: write_to_an_invalid_doorbell, -label: write to an invalid doorbell}
+    0x001: {id: invalid_doorbell_value, -label: invalid doorbell value}
+    0x002: {id: diagnostic_failure, -label: diagnostic failure}
+    0x003: {id: persistent_internal_error, -label: persistent internal error}
+    0x004: {id: transient_internal_error, -label: transient internal error}
+    0x005: {id: firmware_image_load_error, -label: firmware image load error}
+    0x100: {id: subsystem_reliability_degraded, -label: subsystem reliability degraded}
+    0x101: {id: temperature_threshold_crossed, -label: temperature threshold crossed}
+    0x102: {id: spare_capacity_below_its_threshold, -label: spare capacity below its threshold}
+    0x200: {id: namespace_attributes_changed, -label: namespace attributes changed}
+    0x201: {id: firmware_activation_starting, -label: firmware activation starting}
+    0x202: {id: telemetry_log_changed, -label: telemetry log changed}
+    0x203: {id: ana_change, -label: ANA change}
+    0x204: {id: predictable_latency_log_changed, -label: predictable latency log changed}
+    0x205: {id: lba_status_alert, -label: LBA status alert}
+    0x206: {id: endurance_group_log_changed, -label: endurance group log changed}
+    0x2ef: {id: zone_descriptor_changed, -label: zone descriptor changed}
+    0x2f0: {id: discovery_log_changed, -label: discovery log changed}
+    0x300: {id: subsystem_shutting_down, -label: subsystem shutting down}
+    0x600: {id: reservation_log_available, -label: reservation log available}
+    0x601: {id: sanitize_completed, -label: sanitize completed}
+    0x602: {id: sanitize_completed_with_unexpected_deallocation, -label: sanitize completed with unexpected deallocation}
+  nvme_shutdown:
+    0: {id: none, -label: none}
+    1: {id: normal, -label: normal}
+    2: {id: abrupt, -label: abrupt}
+  nvme_shutdown_state:
+    0: {id: running, -label: running}
+    1: {id: shutting_down, -label: shutting down}
+    2: {id: shut_down, -label: shut down}
+  nvme_ana_state:
+    0x1: {id: optimized, -label: optimized}
+    0x2: {id: non_optimized, -label: non-optimized}
+    0x3: {id: inaccessible, -label: inaccessible}
+    0x4: {id: persistent_loss, -label: persistent loss}
+    0xf: {id: change, -label: change}

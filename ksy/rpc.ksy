@@ -20,6 +20,9 @@ doc-ref:
   - {name: rpc.reqframe, -show: frame, -label: Reply in}
   - {name: rpc.repframe, -show: frame, -label: Call in}
   - {name: rpc.time, -show: duration, -label: Time from the call}
+  - {name: rpc.program, bits: 32, -label: Program, -names: rpc_program}
+  - {name: rpc.programversion, bits: 32, -label: Program version}
+  - {name: rpc.procedure, bits: 32, -label: Procedure}
 types:
   xdr_word:
     -label: XDR word

@@ -1,6 +1,6 @@
 meta:
   id: smb
-  title: SMB Direct, and SMB2 as far as needed to name a request and find its buffers
+  title: SMB Direct, and SMB2 as far as needed to name a request and its file, and find its buffers
   license: Apache-2.0
   endian: le
 doc-ref:
@@ -16,6 +16,8 @@ doc-ref:
   - {name: smb2.response_in, -show: frame, -label: Response in}
   - {name: smb2.time, -show: duration, -label: Time from the request}
   - {name: smb2.nt_status, bits: 32, -show: hex, -label: Status, -names: nt_status, -summary: '{}'}
+  - {name: smb2.filename, -show: text, -label: File name, -summary: '{}'}
+  - {name: smb2.tree, -show: text, -label: Share, -summary: '{}'}
 types:
   smb_direct_depths:
     meta: {endian: {switch-on: is_le, cases: {'true': le, 'false': be}}}
@@ -130,7 +132,9 @@ types:
       - {id: reserved1, type: u2}
       - {id: security_mode, type: u2, -field: []}
       - {id: dialect, type: u2, -show: hex, -names: smb2_dialect}
-      - {id: reserved2, size: 22}
+      - {id: reserved2, type: u2}
+      - {id: server, size: 16, -field: []}
+      - {id: reserved3, type: u4}
       - {id: max_transaction, type: u4, -field: max_trans_size}
       - {id: max_read, type: u4, -field: max_read_size}
       - {id: max_write, type: u4, -field: max_write_size}
@@ -142,7 +146,7 @@ types:
       - {id: reserved, type: u4}
       - {id: length, type: u4, -field: read_length}
       - {id: offset, type: u8, -field: file_offset}
-      - {id: file, size: 16, -field: []}
+      - {id: file, type: smb2_file}
       - {id: minimum, type: u4, -field: min_count}
       - {id: channel, type: u4, -show: hex, -names: smb2_channel}
       - {id: len_remaining, type: u4, -field: remaining_bytes, -label: Remaining bytes}
@@ -164,7 +168,7 @@ types:
       - {id: ofs_data, type: u2, -field: data_offset, -show: hex, -label: Data offset}
       - {id: length, type: u4, -field: write_length}
       - {id: offset, type: u8, -field: file_offset}
-      - {id: file, size: 16, -field: []}
+      - {id: file, type: smb2_file}
       - {id: channel, type: u4, -show: hex}
       - {id: len_remaining, type: u4, -field: remaining_bytes}
       - {id: ofs_descriptors, type: u2, -field: channel_info_offset}
@@ -183,6 +187,55 @@ types:
       - {id: address, type: u8, -field: offset}
       - {id: key, type: u4, -field: token, -show: hex}
       - {id: length, type: u4}
+  smb2_file:
+    -label: File id
+    seq:
+      - {id: persistent_id, type: u8}
+      - {id: volatile_id, type: u8}
+  smb2_negotiate:
+    -label: Negotiate request
+    seq:
+      - {id: reserved, size: 12}
+      - {id: client, size: 16}
+  smb2_tree_connect:
+    -label: Tree connect request
+    seq:
+      - {id: reserved, type: u4}
+      - {id: ofs_path, type: u2}
+      - {id: len_path, type: u2}
+  smb2_create:
+    -prefix: smb2.create.
+    -label: Create request
+    seq:
+      - {id: reserved1, size: 36}
+      - {id: disposition, type: u4}
+      - {id: reserved2, type: u4}
+      - {id: ofs_name, type: u2, -field: []}
+      - {id: len_name, type: u2, -field: []}
+  smb2_created:
+    -prefix: smb2.create.
+    -label: Create response
+    seq:
+      - {id: reserved1, type: u4}
+      - {id: action, type: u4}
+      - {id: reserved2, size: 56}
+      - {id: file, type: smb2_file}
+  smb2_on_file:
+    -label: Request on a file
+    doc: The start of CLOSE, FLUSH, LOCK, IOCTL, QUERY_DIRECTORY and CHANGE_NOTIFY.
+    seq:
+      - {id: reserved, type: u8}
+      - {id: file, type: smb2_file}
+  smb2_set_info:
+    -label: Set info request
+    seq:
+      - {id: reserved, size: 16}
+      - {id: file, type: smb2_file}
+  smb2_query_info:
+    -label: Query info request
+    seq:
+      - {id: reserved, size: 24}
+      - {id: file, type: smb2_file}
 enums:
   smb2_command:
     0: {id: negotiate, -label: NEGOTIATE}
@@ -224,54 +277,86 @@ enums:
     0x0000010c: {id: status_notify_enum_dir, -label: STATUS_NOTIFY_ENUM_DIR}
     0x80000005: {id: status_buffer_overflow, -label: STATUS_BUFFER_OVERFLOW}
     0x80000006: {id: status_no_more_files, -label: STATUS_NO_MORE_FILES}
+    0x80000011: {id: status_device_busy, -label: STATUS_DEVICE_BUSY}
     0x8000002d: {id: status_stopped_on_symlink, -label: STATUS_STOPPED_ON_SYMLINK}
     0xc0000001: {id: status_unsuccessful, -label: STATUS_UNSUCCESSFUL}
     0xc0000002: {id: status_not_implemented, -label: STATUS_NOT_IMPLEMENTED}
     0xc0000003: {id: status_invalid_info_class, -label: STATUS_INVALID_INFO_CLASS}
     0xc0000004: {id: status_info_length_mismatch, -label: STATUS_INFO_LENGTH_MISMATCH}
+    0xc0000006: {id: status_in_page_error, -label: STATUS_IN_PAGE_ERROR}
     0xc0000008: {id: status_invalid_handle, -label: STATUS_INVALID_HANDLE}
     0xc000000d: {id: status_invalid_parameter, -label: STATUS_INVALID_PARAMETER}
+    0xc000000e: {id: status_no_such_device, -label: STATUS_NO_SUCH_DEVICE}
     0xc000000f: {id: status_no_such_file, -label: STATUS_NO_SUCH_FILE}
     0xc0000010: {id: status_invalid_device_request, -label: STATUS_INVALID_DEVICE_REQUEST}
     0xc0000011: {id: status_end_of_file, -label: STATUS_END_OF_FILE}
+    0xc0000013: {id: status_no_media_in_device, -label: STATUS_NO_MEDIA_IN_DEVICE}
     0xc0000016: {id: status_more_processing_required, -label: STATUS_MORE_PROCESSING_REQUIRED}
     0xc0000017: {id: status_no_memory, -label: STATUS_NO_MEMORY}
     0xc0000022: {id: status_access_denied, -label: STATUS_ACCESS_DENIED}
     0xc0000023: {id: status_buffer_too_small, -label: STATUS_BUFFER_TOO_SMALL}
+    0xc0000032: {id: status_disk_corrupt_error, -label: STATUS_DISK_CORRUPT_ERROR}
     0xc0000033: {id: status_object_name_invalid, -label: STATUS_OBJECT_NAME_INVALID}
     0xc0000034: {id: status_object_name_not_found, -label: STATUS_OBJECT_NAME_NOT_FOUND}
     0xc0000035: {id: status_object_name_collision, -label: STATUS_OBJECT_NAME_COLLISION}
     0xc000003a: {id: status_object_path_not_found, -label: STATUS_OBJECT_PATH_NOT_FOUND}
+    0xc000003e: {id: status_data_error, -label: STATUS_DATA_ERROR}
+    0xc000003f: {id: status_crc_error, -label: STATUS_CRC_ERROR}
     0xc0000043: {id: status_sharing_violation, -label: STATUS_SHARING_VIOLATION}
+    0xc0000044: {id: status_quota_exceeded, -label: STATUS_QUOTA_EXCEEDED}
     0xc0000052: {id: status_no_eas_on_file, -label: STATUS_NO_EAS_ON_FILE}
     0xc0000054: {id: status_file_lock_conflict, -label: STATUS_FILE_LOCK_CONFLICT}
     0xc0000055: {id: status_lock_not_granted, -label: STATUS_LOCK_NOT_GRANTED}
     0xc0000056: {id: status_delete_pending, -label: STATUS_DELETE_PENDING}
+    0xc0000061: {id: status_privilege_not_held, -label: STATUS_PRIVILEGE_NOT_HELD}
     0xc0000064: {id: status_no_such_user, -label: STATUS_NO_SUCH_USER}
     0xc000006a: {id: status_wrong_password, -label: STATUS_WRONG_PASSWORD}
     0xc000006d: {id: status_logon_failure, -label: STATUS_LOGON_FAILURE}
     0xc000006e: {id: status_account_restriction, -label: STATUS_ACCOUNT_RESTRICTION}
     0xc0000071: {id: status_password_expired, -label: STATUS_PASSWORD_EXPIRED}
     0xc0000072: {id: status_account_disabled, -label: STATUS_ACCOUNT_DISABLED}
+    0xc000007e: {id: status_range_not_locked, -label: STATUS_RANGE_NOT_LOCKED}
     0xc000007f: {id: status_disk_full, -label: STATUS_DISK_FULL}
+    0xc0000098: {id: status_file_invalid, -label: STATUS_FILE_INVALID}
     0xc000009a: {id: status_insufficient_resources, -label: STATUS_INSUFFICIENT_RESOURCES}
+    0xc000009c: {id: status_device_data_error, -label: STATUS_DEVICE_DATA_ERROR}
+    0xc000009d: {id: status_device_not_connected, -label: STATUS_DEVICE_NOT_CONNECTED}
+    0xc00000a2: {id: status_media_write_protected, -label: STATUS_MEDIA_WRITE_PROTECTED}
+    0xc00000a3: {id: status_device_not_ready, -label: STATUS_DEVICE_NOT_READY}
     0xc00000b5: {id: status_io_timeout, -label: STATUS_IO_TIMEOUT}
     0xc00000ba: {id: status_file_is_a_directory, -label: STATUS_FILE_IS_A_DIRECTORY}
     0xc00000bb: {id: status_not_supported, -label: STATUS_NOT_SUPPORTED}
+    0xc00000bf: {id: status_network_busy, -label: STATUS_NETWORK_BUSY}
+    0xc00000c3: {id: status_invalid_network_response, -label: STATUS_INVALID_NETWORK_RESPONSE}
+    0xc00000c4: {id: status_unexpected_network_error, -label: STATUS_UNEXPECTED_NETWORK_ERROR}
     0xc00000c9: {id: status_network_name_deleted, -label: STATUS_NETWORK_NAME_DELETED}
+    0xc00000ca: {id: status_network_access_denied, -label: STATUS_NETWORK_ACCESS_DENIED}
     0xc00000cc: {id: status_bad_network_name, -label: STATUS_BAD_NETWORK_NAME}
     0xc00000d0: {id: status_request_not_accepted, -label: STATUS_REQUEST_NOT_ACCEPTED}
     0xc00000e5: {id: status_internal_error, -label: STATUS_INTERNAL_ERROR}
     0xc00000e9: {id: status_unexpected_io_error, -label: STATUS_UNEXPECTED_IO_ERROR}
     0xc0000101: {id: status_directory_not_empty, -label: STATUS_DIRECTORY_NOT_EMPTY}
+    0xc0000102: {id: status_file_corrupt_error, -label: STATUS_FILE_CORRUPT_ERROR}
     0xc0000103: {id: status_not_a_directory, -label: STATUS_NOT_A_DIRECTORY}
+    0xc000011f: {id: status_too_many_opened_files, -label: STATUS_TOO_MANY_OPENED_FILES}
     0xc0000120: {id: status_cancelled, -label: STATUS_CANCELLED}
+    0xc0000121: {id: status_cannot_delete, -label: STATUS_CANNOT_DELETE}
+    0xc0000123: {id: status_file_deleted, -label: STATUS_FILE_DELETED}
     0xc0000128: {id: status_file_closed, -label: STATUS_FILE_CLOSED}
+    0xc0000185: {id: status_io_device_error, -label: STATUS_IO_DEVICE_ERROR}
     0xc000019c: {id: status_fs_driver_required, -label: STATUS_FS_DRIVER_REQUIRED}
     0xc0000203: {id: status_user_session_deleted, -label: STATUS_USER_SESSION_DELETED}
     0xc0000205: {id: status_insuff_server_resources, -label: STATUS_INSUFF_SERVER_RESOURCES}
+    0xc000020c: {id: status_connection_disconnected, -label: STATUS_CONNECTION_DISCONNECTED}
     0xc0000225: {id: status_not_found, -label: STATUS_NOT_FOUND}
+    0xc000022d: {id: status_retry, -label: STATUS_RETRY}
     0xc0000234: {id: status_account_locked_out, -label: STATUS_ACCOUNT_LOCKED_OUT}
     0xc0000257: {id: status_path_not_covered, -label: STATUS_PATH_NOT_COVERED}
+    0xc000026e: {id: status_volume_dismounted, -label: STATUS_VOLUME_DISMOUNTED}
     0xc0000275: {id: status_not_a_reparse_point, -label: STATUS_NOT_A_REPARSE_POINT}
     0xc000035c: {id: status_network_session_expired, -label: STATUS_NETWORK_SESSION_EXPIRED}
+    0xc0000466: {id: status_server_unavailable, -label: STATUS_SERVER_UNAVAILABLE}
+    0xc0000467: {id: status_file_not_available, -label: STATUS_FILE_NOT_AVAILABLE}
+    0xc0000480: {id: status_share_unavailable, -label: STATUS_SHARE_UNAVAILABLE}
+    0xc0000802: {id: status_disk_quota_exceeded, -label: STATUS_DISK_QUOTA_EXCEEDED}
+    0xc0000904: {id: status_file_too_large, -label: STATUS_FILE_TOO_LARGE}

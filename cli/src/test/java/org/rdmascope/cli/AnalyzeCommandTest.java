@@ -182,4 +182,39 @@ class AnalyzeCommandTest {
                 .content(UTF_8)
                 .isEqualTo(Run.of("explain", "--markdown").out());
     }
+
+    @Test
+    void explainDrawsTheCommandOfAFrame() {
+        Path capture = Samples.named("siw-iser-lio-parallel");
+        String story = Run.of("explain", capture, "--frame", "275").out();
+        assertThat(story)
+                .containsSubsequence(
+                        "WRITE(10) of 16 KiB",
+                        "255, 270-272, 274-277, 279-285, 334 (filter: rdma.io.id == 28)",
+                        "advertise 16 KiB 0x6e891a07",
+                        "[invalidate 0x950dee02]",
+                        "[register 0x950dee03]",
+                        "read 16 KiB 0x6e891a07 into 0x950dee03",
+                        "completion",
+                        "invalidate 0x6e891a07");
+        assertThat(Run.of("-r", capture, "-2", "-Y", "rdma.io.id == 28", "-T", "fields", "-e", "frame.number")
+                        .lines())
+                .hasSize(16)
+                .startsWith("255")
+                .endsWith("334");
+        assertThat(Run.of("explain", capture, "--frame", "99999").err()).contains("has only");
+    }
+
+    @Test
+    void aFailedReadFailsTheGateAndIsComparedByItself() {
+        assertThat(Run.of("analyze", Samples.incident("siw-iser-bad-sectors"), "--fail-on", "warning")
+                        .status())
+                .isEqualTo(3);
+        assertThat(Run.of("compare", Samples.incident("siw-iser-slow-net"), Samples.incident("siw-iser-bad-sectors"))
+                        .out())
+                .contains("command-failed (READ(10)", "command-failed (WRITE(10)");
+        assertThat(Run.of("compare", Samples.incident("siw-iser-slow-net"), Samples.incident("siw-iser-slow-disk"))
+                        .out())
+                .containsSubsequence("mostly on the network", "mostly in the target");
+    }
 }

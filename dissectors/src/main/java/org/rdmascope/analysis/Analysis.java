@@ -2,6 +2,7 @@ package org.rdmascope.analysis;
 
 import java.util.List;
 import java.util.Map;
+import org.rdmascope.analysis.commands.SharedState;
 import org.rdmascope.analysis.hosts.Hosts;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Levels;
@@ -18,6 +19,7 @@ import org.rdmascope.transport.event.Operation;
 public final class Analysis {
     private final Context context;
     private final Hosts hosts;
+    private final SharedState shared;
     private final List<Protocol> protocols;
     private final Map<Integer, String> forcedProtocols;
 
@@ -31,6 +33,7 @@ public final class Analysis {
     public Analysis(Context context, List<Protocol> protocols, Map<Integer, String> forcedProtocols) {
         this.context = context;
         hosts = new Hosts(context.events());
+        shared = new SharedState(context);
         this.protocols = protocols;
         this.forcedProtocols = forcedProtocols;
         operations = context.events().channel(Operation.class);
@@ -45,6 +48,10 @@ public final class Analysis {
 
     public Context context() {
         return context;
+    }
+
+    public SharedState shared() {
+        return shared;
     }
 
     public Hosts hosts() {

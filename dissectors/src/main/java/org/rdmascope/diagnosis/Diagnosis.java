@@ -4,6 +4,7 @@ import java.util.List;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.capture.CaptureCheck;
 import org.rdmascope.diagnosis.capture.DcCheck;
+import org.rdmascope.diagnosis.capture.SessionCheck;
 import org.rdmascope.diagnosis.capture.SetupCheck;
 import org.rdmascope.diagnosis.capture.TcpConnectCheck;
 import org.rdmascope.diagnosis.connection.CommandCheck;
@@ -55,7 +56,7 @@ public final class Diagnosis {
                 new RefusalCheck(findings),
                 new CrcCheck(findings),
                 new OddityCheck(findings, capture),
-                new CommandCheck(findings, capture),
+                new CommandCheck(findings),
                 new RecordingCheck(findings));
     }
 
@@ -69,6 +70,7 @@ public final class Diagnosis {
                 new AddressCheck(findings, neighbours),
                 new SetupCheck(findings, capture),
                 new TcpConnectCheck(findings),
+                new SessionCheck(findings),
                 new FabricChecks(findings, capture, context.results()),
                 new DcCheck(findings),
                 new HostCheck(findings),

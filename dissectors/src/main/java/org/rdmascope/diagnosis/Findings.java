@@ -3,14 +3,17 @@ package org.rdmascope.diagnosis;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.text.Words;
@@ -37,6 +40,7 @@ public final class Findings {
     private final KnownCauses causes = new KnownCauses();
     private final Map<Integer, Map<String, Folded>> byConnection = new HashMap<>();
     private final Map<String, Folded> shared = new LinkedHashMap<>();
+    private final Set<Rule> raised = new HashSet<>();
     private final Deque<Waiting> waiting = new ArrayDeque<>();
 
     Findings(Context context) {
@@ -74,6 +78,7 @@ public final class Findings {
 
     private void announce(Folded folded, Finding occurrence, List<Long> frames) {
         causes.add(folded);
+        raised.add(occurrence.rule());
         if (notes.isRecording()) {
             for (long frame : new TreeSet<>(frames)) {
                 Dissection dissection = notes.at(frame);
@@ -130,7 +135,8 @@ public final class Findings {
     }
 
     private void publish(Folded folded) {
-        Finding finding = folded.finding;
+        // The cause that a check named may not have stood.
+        Finding finding = raised.contains(folded.finding.causedBy()) ? folded.finding : folded.finding.causedBy(null);
         Folded cause = finding.causedBy() == null && folded.first.mayHaveCause ? causes.of(folded) : null;
         folded.cause = cause;
         results.publish(cause == null ? finding : finding.causedBy(cause.first.rule));

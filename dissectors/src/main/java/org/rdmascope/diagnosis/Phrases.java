@@ -4,19 +4,13 @@ import java.util.Locale;
 import org.rdmascope.analysis.Refused;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.Rule;
-import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
 
 /** Parts of sentences that several checks need. */
 public final class Phrases {
     private Phrases() {}
-
-    public static String host(Connection connection, Side side) {
-        return connection.end(side).address.toString();
-    }
 
     public static Sentence request(Operation operation) {
         Sentence words = Sentence.of(operation.readyToReceive ? "the ready-to-receive {operation}" : "the {operation}")

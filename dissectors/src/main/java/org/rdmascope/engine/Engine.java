@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
+import org.rdmascope.analysis.commands.SharedState;
 import org.rdmascope.analysis.flows.Flows;
 import org.rdmascope.analysis.hosts.Hosts;
 import org.rdmascope.diagnosis.CaptureFacts;
@@ -48,6 +49,7 @@ public final class Engine implements FrameSink {
     private final CopyFilter copies = new CopyFilter();
     private final Flows flows;
     private final Hosts hosts;
+    private final SharedState storage;
     private final Diagnosis diagnosis;
     private final Connections connections;
     private final Tracker[] trackers;
@@ -67,6 +69,7 @@ public final class Engine implements FrameSink {
         diagnosis = new Diagnosis(context, capture);
         Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols());
         hosts = analysis.hosts();
+        storage = analysis.shared();
         connections = new Connections(context, analysis::listenTo);
         trackers = new Tracker[] {new IbTracker(connections, hosts), new TcpTracker(connections)};
     }
@@ -284,7 +287,9 @@ public final class Engine implements FrameSink {
             return;
         }
         capture.now = capture.lastTime;
+        storage.captureEnds(capture.lastTime);
         connections.closeAll(capture.lastTime, bugBetweenFrames);
+        storage.finish();
         capture.drops = drops;
         capture.connections = connections.count();
         flows.finish(capture.lastTime);

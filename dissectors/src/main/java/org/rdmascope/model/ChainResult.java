@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param command the first command that it served
  * @param commands how many commands advertised it; more than one means a global or long-lived key
  * @param previousKey the key that had this index before
+ * @param origin null unless the key was first seen on another connection
  * @param sourceKey for a read sink, the key that it first read from
  */
 public record ChainResult(
@@ -22,8 +23,13 @@ public record ChainResult(
         @Nullable Long previousKey,
         @Nullable Long sourceKey,
         Invalidation invalidation,
-        List<Step> steps)
+        List<Step> steps,
+        @Nullable Origin origin)
         implements Serializable {
+
+    /** The chain with which the same life of the key began, by its connection and its first frame. */
+    public record Origin(int connection, long frame) implements Serializable {}
+
     public enum Role {
         ADVERTISED,
         READ_SINK,
@@ -47,7 +53,8 @@ public record ChainResult(
                 previousKey,
                 sourceKey,
                 invalidation,
-                List.copyOf(others));
+                List.copyOf(others),
+                origin);
     }
 
     public long firstFrame() {

@@ -106,7 +106,7 @@ public record Finding(
                 confidence);
     }
 
-    public Finding causedBy(Rule cause) {
+    public Finding causedBy(@Nullable Rule cause) {
         return new Finding(
                 rule,
                 severity,

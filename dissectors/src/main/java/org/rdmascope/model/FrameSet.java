@@ -79,7 +79,7 @@ public final class FrameSet implements Serializable {
             }
         }
 
-        private void add(long first, long last) {
+        public void add(long first, long last) {
             int end = size;
             while (end > 0 && bounds[end - 2] > last + 1) {
                 end -= 2;

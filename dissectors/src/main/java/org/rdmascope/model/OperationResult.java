@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param address null without a key
  * @param sequence the PSN or MSN of its first packet
  * @param readyToReceive whether it is the empty first message that ends an iWARP set-up
+ * @param frames those that carry it or its response, resends included
  * @param last its last packet, or that of its response or acknowledgment
  */
 public record OperationResult(
@@ -33,7 +34,8 @@ public record OperationResult(
         long bytesSeen,
         Moment first,
         Moment last,
-        @Nullable Long responseFrame)
+        @Nullable Long responseFrame,
+        FrameSet frames)
         implements Serializable {
     public enum Status {
         OK,

@@ -9,7 +9,7 @@ import org.rdmascope.text.Words;
  *
  * @param reason why the step must have happened, if it sends no packet; null if it was seen
  * @param first where it was seen or, if it is inferred, the frame that it is inferred from
- * @param refused whether the responder refused an access of this run
+ * @param refused whether it is an access that the responder refused
  */
 public record Step(
         Kind kind,
@@ -56,6 +56,10 @@ public record Step(
 
     public Step asRefused() {
         return new Step(kind, evidence, reason, first, last, count, bytes, true);
+    }
+
+    public boolean holds(long frame) {
+        return first.frame() <= frame && frame <= last.frame();
     }
 
     public boolean isSeen() {

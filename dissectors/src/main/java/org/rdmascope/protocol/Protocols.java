@@ -1,6 +1,8 @@
 package org.rdmascope.protocol;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.rdmascope.protocol.cluster.LustreProtocol;
 import org.rdmascope.protocol.cluster.RdsProtocol;
 import org.rdmascope.protocol.iser.IserProtocol;
@@ -22,4 +24,13 @@ public final class Protocols {
             new SrpProtocol());
 
     private Protocols() {}
+
+    /** The titles of those whose commands are followed, by their names. */
+    public static Map<String, String> titles() {
+        Map<String, String> titles = new LinkedHashMap<>();
+        ALL.stream()
+                .filter(Protocol::followsCommands)
+                .forEach(protocol -> titles.put(protocol.name(), protocol.title()));
+        return titles;
+    }
 }

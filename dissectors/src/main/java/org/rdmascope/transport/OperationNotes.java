@@ -26,6 +26,7 @@ public final class OperationNotes {
     /** Links the request and the frame that answers it, both ways. */
     public static void answered(FrameNotes notes, Operation request, long frame, long time) {
         request.responseFrame = frame;
+        request.responseTime = time;
         request.touch(frame, time);
         if (notes.isRecording()) {
             notes.at(request.firstFrame).addNumber(Fields.RDMA_RESPONSE_IN, frame);

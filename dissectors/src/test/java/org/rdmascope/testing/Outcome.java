@@ -1,4 +1,5 @@
 package org.rdmascope.testing;
+import org.rdmascope.model.SessionResult;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,12 +28,16 @@ public final class Outcome {
     public final List<Chain> chains = new ArrayList<>();
     public final List<Command> commands = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
+    public final List<SessionResult> sessions = new ArrayList<>();
     public CaptureFacts capture;
     public CaptureResult result;
 
     /** An engine that fills this. */
     public Engine engine(Options options, PacketListener packets) {
-        Bus results = new Bus().on(Finding.class, findings::add).on(CaptureResult.class, whole -> result = whole);
+        Bus results = new Bus()
+                .on(Finding.class, findings::add)
+                .on(SessionResult.class, sessions::add)
+                .on(CaptureResult.class, whole -> result = whole);
         Engine engine = new Engine(options, results, packets);
         engine.events()
                 .on(Closed.class, connections::add)

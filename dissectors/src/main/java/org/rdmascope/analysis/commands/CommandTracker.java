@@ -1,79 +1,257 @@
 package org.rdmascope.analysis.commands;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Analysis;
 import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.keys.KeyTracker;
+import org.rdmascope.analysis.sessions.Membership;
+import org.rdmascope.model.CommandOutcome;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Ending;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
+import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Fields;
 
-/** The open commands of one connection, matched to their completions by sender and tag. */
+/**
+ * The open commands of one connection, matched to their completions by sender and tag. A completed command is published
+ * once the fate of its completion is known.
+ */
 final class CommandTracker {
     private final Connection connection;
+    private final Side initiator;
+    private final Analysis analysis;
     private final Conclusions conclusions;
     private final KeyTracker keys;
     private final ContentCollector collector;
     private final Budget budget;
-    private final Sides<Map<Long, Command>> open = new Sides<>(new LinkedHashMap<>(), new LinkedHashMap<>());
+    private final PathMeter path;
+    private final Membership membership;
+    private final Sides<Map<Long, Trail>> open = new Sides<>(new LinkedHashMap<>(), new LinkedHashMap<>());
 
-    private int awaitingEvents;
+    /** By the sender of the message whose acknowledgment they wait for, in its order. */
+    private final Sides<Deque<Trail>> unacknowledged = new Sides<>(new ArrayDeque<>(2), new ArrayDeque<>(2));
+
+    private final Sides<Deque<Trail>> completed = new Sides<>(new ArrayDeque<>(2), new ArrayDeque<>(2));
+
+    /** Those open commands that are no load: housekeeping, and those that wait for an event. */
+    private int idle;
+
+    private long lastResponseEnded;
 
     CommandTracker(
             Connection connection,
+            ProtocolChoice choice,
+            Analysis analysis,
             Conclusions conclusions,
             KeyTracker keys,
-            ContentCollector collector,
-            Budget budget) {
-        this.collector = collector;
+            ContentCollector collector) {
         this.connection = connection;
+        this.analysis = analysis;
         this.conclusions = conclusions;
         this.keys = keys;
-        this.budget = budget;
+        this.collector = collector;
+        initiator = choice.initiator();
+        budget = analysis.budgets().commands;
+        path = analysis.shared().paths.open(connection);
+        membership =
+                analysis.shared().sessions.join(connection, choice.protocol().name(), initiator, this::openCommands);
     }
 
-    void begin(Command command) {
-        Map<Long, Command> table = open.of(command.from);
-        Command sameTag = table.get(command.tag);
+    Membership membership() {
+        return membership;
+    }
+
+    void begin(Command command, Operation send) {
+        Map<Long, Trail> table = open.of(command.from);
+        Trail sameTag = table.get(command.tag);
         if (sameTag != null) {
-            end(sameTag, null, command.sent.time());
+            // An initiator may use the tag again as soon as it has given the command up.
+            boolean givenUp = sameTag.command.abortRequest != null;
+            end(sameTag, givenUp ? CommandOutcome.ABORTED : CommandOutcome.UNKNOWN, command.sent);
         } else if (budget.isExceeded() && !table.isEmpty()) {
             budget.reachedAt(connection);
-            end(table.values().iterator().next(), null, command.sent.time());
+            end(table.values().iterator().next(), CommandOutcome.UNKNOWN, command.sent);
         }
-        table.put(command.tag, command);
+        Trail trail = new Trail(command, send);
+        table.put(command.tag, trail);
+        unacknowledged.of(command.from).add(trail);
         budget.take(1);
+        idle += command.isHousekeeping() ? 1 : 0;
         countChanged(command.sent.time());
     }
 
     @Nullable
     Command find(Side sender, long tag) {
-        return open.of(sender).get(tag);
+        Trail trail = open.of(sender).get(tag);
+        return trail == null ? null : trail.command;
     }
 
-    /** {@code completion} is null if none was seen. */
-    void end(Command command, @Nullable Moment completion, long time) {
-        if (open.of(command.from).remove(command.tag, command)) {
-            budget.release(1);
-            awaitingEvents -= command.mayStayOpen ? 1 : 0;
-            command.completed = completion;
-            // A completion that was recorded before its command says nothing of what came after the advertisement.
-            keys.release(command, command.latency().isPresent() ? completion : null);
-            collector.release(command);
-            conclusions.command(command);
-            countChanged(time);
+    private @Nullable Trail trailOf(Command command) {
+        Trail trail = open.of(command.from).get(command.tag);
+        return trail != null && trail.command == command ? trail : null;
+    }
+
+    /** Of both sides. */
+    List<Command> openCommands() {
+        List<Command> commands = new ArrayList<>();
+        open.active().values().forEach(trail -> commands.add(trail.command));
+        open.passive().values().forEach(trail -> commands.add(trail.command));
+        return commands;
+    }
+
+    void advertise(Command command, Buffer buffer) {
+        command.buffers.add(buffer);
+        Trail trail = keys.advertise(command, buffer) ? trailOf(command) : null;
+        if (trail != null) {
+            trail.freshKeys.add(buffer.key());
         }
+    }
+
+    void continued(Command command, Operation send) {
+        Trail trail = trailOf(command);
+        if (trail != null) {
+            trail.add(new Trail.Piece(send, null, send.firstTime));
+        }
+    }
+
+    void accessed(Command command, Operation access, KeyTracker.@Nullable Sink sink) {
+        command.rdmaOperations++;
+        if (command.dataStart == null) {
+            command.dataStart = new Moment(access.firstFrame, access.firstTime);
+        }
+        Trail trail = trailOf(command);
+        if (trail != null) {
+            trail.add(new Trail.Piece(access, sink, path.queuedSince(access, command.id)));
+        }
+    }
+
+    void responseBegan(Command command, Operation read) {
+        Trail trail = trailOf(command);
+        for (int i = trail == null ? -1 : trail.pieces.size() - 1; trail != null && i >= 0; i--) {
+            Trail.Piece piece = trail.pieces.get(i);
+            if (piece.message == read) {
+                piece.responseBegan = read.dataEndTime;
+                piece.responseFreeSince = lastResponseEnded;
+                return;
+            }
+        }
+    }
+
+    void transferred(@Nullable Command command, Operation access) {
+        lastResponseEnded = access.kind == OperationKind.READ ? access.dataEndTime : lastResponseEnded;
+        Trail trail = command == null ? null : trailOf(command);
+        if (trail != null) {
+            trail.command.rdmaBytes += Math.max(0, access.length);
+            trail.command.dataEnd = new Moment(access.dataEndFrame, access.dataEndTime);
+            trail.transferred(access);
+        }
+    }
+
+    void complete(Command command, Operation response) {
+        Trail trail = trailOf(command);
+        if (trail != null) {
+            trail.completion = response;
+            end(trail, CommandOutcome.COMPLETED, Objects.requireNonNull(command.completed));
+        }
+    }
+
+    void aborted(Command request, Moment at) {
+        for (Trail trail : new ArrayList<>(open.of(request.from).values())) {
+            if (trail.command.abortRequest == request || trail.command.lastAbortRequest == request) {
+                end(trail, CommandOutcome.ABORTED, at);
+            }
+        }
+    }
+
+    private void end(Trail trail, CommandOutcome outcome, Moment at) {
+        Command command = trail.command;
+        open.of(command.from).remove(command.tag);
+        budget.release(1);
+        idle -= command.mayStayOpen || command.isHousekeeping() ? 1 : 0;
+        command.outcome = outcome;
+        command.ended = at;
+        // A completion that was recorded before its command says nothing of what came after the advertisement.
+        keys.release(command, command.latency().isPresent() ? at : null);
+        collector.release(command);
+        membership.ended(command);
+        countChanged(Math.max(at.time(), command.sent.time()));
+        RoundTrip toServer = path.roundTripTo(command.from.peer());
+        trail.toServer = toServer.nanos();
+        trail.toServerIsMeasured = toServer.isMeasured();
+        trail.toSender = measured(path.roundTripTo(command.from));
+        if (trail.completion == null) {
+            publish(trail);
+        } else {
+            completed.of(command.from.peer()).add(trail);
+        }
+    }
+
+    private static long measured(RoundTrip roundTrip) {
+        return roundTrip.isMeasured() ? roundTrip.nanos() : RoundTrip.UNKNOWN;
+    }
+
+    /** The fate of a message is known, and so that of the Sends before it. */
+    void finished(Operation message) {
+        PathMeter.Acknowledgment acknowledgment = path.finished(message);
+        if (message.kind != OperationKind.SEND) {
+            return;
+        }
+        Deque<Trail> sent = unacknowledged.of(message.from);
+        while (!sent.isEmpty() && isReached(sent.element().send, message)) {
+            Trail trail = sent.remove();
+            trail.acknowledgment = trail.send == message ? acknowledgment : null;
+        }
+        Deque<Trail> answered = completed.of(message.from);
+        while (!answered.isEmpty() && isReached(Objects.requireNonNull(answered.element().completion), message)) {
+            publish(answered.remove());
+        }
+    }
+
+    private static boolean isReached(Operation awaited, Operation finished) {
+        return awaited == finished || awaited.firstFrame < finished.firstFrame;
+    }
+
+    private void publish(Trail trail) {
+        Command command = trail.command;
+        if (command.outcome == CommandOutcome.COMPLETED && trail.isUndelivered()) {
+            command.outcome = CommandOutcome.UNDELIVERED;
+        }
+        if (trail.toSender == RoundTrip.UNKNOWN) {
+            trail.toSender = measured(path.roundTripTo(command.from));
+        }
+        command.split = LatencySplitter.of(trail, path, initiator);
+        if (command.isHousekeeping()) {
+            analysis.context().events().publish(new Housekeeping(command));
+            return;
+        }
+        command.frames = trail.frames();
+        command.steps = CommandSteps.of(trail);
+        FrameNotes notes = analysis.notes();
+        if (notes.isRecording()) {
+            command.frames.forEach(frame -> notes.at(frame).addNumber(Fields.RDMA_IO_ID, command.id));
+        }
+        conclusions.command(command);
     }
 
     void awaitsEvent(Command command) {
         if (!command.mayStayOpen) {
             command.mayStayOpen = true;
-            awaitingEvents++;
+            idle++;
             countChanged(connection.lastTime);
         }
     }
@@ -84,12 +262,32 @@ final class CommandTracker {
 
     private void countChanged(long time) {
         conclusions.commandsOutstanding(
-                time, open.active().size() + open.passive().size() - awaitingEvents);
+                time, open.active().size() + open.passive().size() - idle);
+    }
+
+    /** The protocol was a wrong guess. */
+    void discard() {
+        membership.leave();
+        analysis.shared().paths.close(connection);
     }
 
     void close() {
+        membership.closed();
         for (Side side : Side.values()) {
-            new ArrayList<>(open.of(side).values()).forEach(command -> end(command, null, connection.lastTime));
+            completed.of(side).forEach(this::publish);
         }
+        Ending ending = connection.ending;
+        boolean isOver = ending != null || connection.state == ConnectionState.FAILED;
+        Moment at = ending != null
+                ? ending.at()
+                : new Moment(
+                        connection.lastFrame,
+                        isOver ? connection.lastTime : analysis.shared().watchedUntil(connection));
+        for (Side side : Side.values()) {
+            for (Trail trail : new ArrayList<>(open.of(side).values())) {
+                end(trail, isOver ? CommandOutcome.CUT_OFF : CommandOutcome.OPEN, at);
+            }
+        }
+        analysis.shared().paths.close(connection);
     }
 }

@@ -7,13 +7,14 @@ import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.keys.KeyTracker;
 import org.rdmascope.model.Fact;
-import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.packet.dissection.Span;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Connection;
@@ -42,7 +43,7 @@ public final class MemoryAndCommands implements ConnectionListener {
         this.connection = connection;
         this.analysis = analysis;
         this.conclusions = conclusions;
-        keys = new KeyTracker(connection, conclusions, analysis.budgets().keys);
+        keys = new KeyTracker(connection, conclusions, analysis.budgets().keys, analysis.shared().hostKeys);
     }
 
     public @Nullable ProtocolChoice choice() {
@@ -59,12 +60,20 @@ public final class MemoryAndCommands implements ConnectionListener {
 
     /** Starts the protocol's session, or with null drops one that turned out to be wrong. */
     void choose(@Nullable ProtocolChoice chosen) {
+        if (decoding != null) {
+            decoding.exchange.commands().discard();
+        }
         decoding = null;
+        connection.keepsFrames = chosen != null
+                || analysis.context().results().channel(OperationResult.class).isWanted();
         if (chosen == null) {
             return;
         }
         SessionExchange exchange = new SessionExchange(connection, chosen, analysis, conclusions, keys);
         decoding = new Decoding(chosen.protocol().open(exchange), exchange);
+        if (!chosen.protocol().followsCommands()) {
+            exchange.commands().discard();
+        }
         for (Side side : Side.values()) {
             Offer offer = connection.end(side).offer;
             if (offer != null) {
@@ -89,12 +98,9 @@ public final class MemoryAndCommands implements ConnectionListener {
                 decoding.session.accessed(operation);
             }
             Command command = keys.access(operation);
-            if (command != null) {
-                command.rdmaOperations++;
-
-                command.dataStart = command.dataStart != null
-                        ? command.dataStart
-                        : new Moment(operation.firstFrame, operation.firstTime);
+            KeyTracker.Sink sink = operation.sinkKey == Operation.NONE ? null : keys.readInto(operation, command);
+            if (command != null && decoding != null) {
+                decoding.exchange.commands().accessed(command, operation, sink);
                 analysis.notes().at(operation.firstFrame).addNumber(Fields.RDMA_IO_REQUEST_IN, command.sent.frame());
             }
         }
@@ -120,11 +126,21 @@ public final class MemoryAndCommands implements ConnectionListener {
         if (decoding == null || content.length() == 0) {
             return;
         }
+        addFrames(send, content);
         Cursor in = analysis.notes().cursor(content);
         decoding.session.message(send, in);
-        decoding.exchange.messageRead();
+        decoding.exchange.messageRead(send);
         if (in.state() != Cursor.State.READING) {
             hidden(send.from);
+        }
+    }
+
+    /** A part that was put together from several frames names them all. */
+    private static void addFrames(Operation message, Payload part) {
+        if (part.origin() != null) {
+            for (Span span : part.spans()) {
+                message.carriedBy(span.frame());
+            }
         }
     }
 
@@ -138,10 +154,16 @@ public final class MemoryAndCommands implements ConnectionListener {
 
     @Override
     public void data(Operation operation, long offset, Payload part) {
-        if (decoding == null || decoding.exchange.collector().isIdle()) {
+        addFrames(operation, part);
+        boolean responseBegins = offset == 0 && operation.kind == OperationKind.READ;
+        if (decoding == null
+                || (!responseBegins && decoding.exchange.collector().isIdle())) {
             return;
         }
         Command command = keys.commandOf(operation);
+        if (command != null && responseBegins) {
+            decoding.exchange.commands().responseBegan(command, operation);
+        }
         Payload whole = command == null ? null : decoding.exchange.collector().add(command, operation, offset, part);
         if (command != null && whole != null) {
             decoding.session.collected(command, analysis.notes().cursor(whole));
@@ -150,10 +172,8 @@ public final class MemoryAndCommands implements ConnectionListener {
 
     @Override
     public void transferred(Operation operation) {
-        Command command = decoding == null ? null : keys.commandOf(operation);
-        if (command != null) {
-            command.rdmaBytes += Math.max(0, operation.length);
-            command.dataEnd = new Moment(operation.dataEndFrame, operation.dataEndTime);
+        if (decoding != null) {
+            decoding.exchange.commands().transferred(keys.commandOf(operation), operation);
         }
     }
 
@@ -169,6 +189,9 @@ public final class MemoryAndCommands implements ConnectionListener {
             if (command != null) {
                 command.transferFellSilent = true;
             }
+        }
+        if (decoding != null) {
+            decoding.exchange.finished(operation);
         }
         conclusions.operation(operation);
     }
@@ -195,7 +218,7 @@ public final class MemoryAndCommands implements ConnectionListener {
     public void closed() {
         if (decoding != null) {
             decoding.session.closed();
-            decoding.exchange.commands().close();
+            decoding.exchange.close();
         }
         keys.close();
     }

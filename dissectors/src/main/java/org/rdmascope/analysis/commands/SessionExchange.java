@@ -1,15 +1,19 @@
 package org.rdmascope.analysis.commands;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
 import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.keys.KeyTracker;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Moment;
@@ -21,6 +25,8 @@ import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.SessionLog;
+import org.rdmascope.protocol.spi.Violation;
 import org.rdmascope.text.Hex;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.event.Connection;
@@ -33,6 +39,7 @@ final class SessionExchange implements Exchange {
             new Sides<>(DepthNegotiator.Depths.NONE, DepthNegotiator.Depths.NONE);
 
     private static final int MAX_FACTS = 96;
+    private static final int MAX_VIOLATIONS = 64;
     private static final int MAX_FACT_LENGTH = 256;
 
     private final Connection connection;
@@ -46,6 +53,11 @@ final class SessionExchange implements Exchange {
 
     /** For commands of the message in hand, which the session is still describing. */
     private final Deque<EarlyCompletions.Completion> alreadyCompleted = new ArrayDeque<>(0);
+
+    private final List<Command> begun = new ArrayList<>(1);
+
+    /** Their weight depends on whether their receiver takes them. */
+    private final List<Violation> violations = new ArrayList<>(0);
 
     private final Map<String, Fact> facts = new LinkedHashMap<>();
     private Sides<DepthNegotiator.Depths> depths = NO_DEPTHS;
@@ -61,7 +73,7 @@ final class SessionExchange implements Exchange {
         this.conclusions = conclusions;
         this.keys = keys;
         collector = new ContentCollector(analysis.budgets().heldBytes);
-        commands = new CommandTracker(connection, conclusions, keys, collector, analysis.budgets().commands);
+        commands = new CommandTracker(connection, choice, analysis, conclusions, keys, collector);
     }
 
     ProtocolChoice choice() {
@@ -85,6 +97,7 @@ final class SessionExchange implements Exchange {
     }
 
     void checkInvalidation(Operation send) {
+        commands.membership().sawInvalidation();
         if (invalidationRefusedIn != 0) {
             report(new Anomaly(
                     Anomaly.Kind.INVALIDATION_NOT_AGREED,
@@ -95,12 +108,51 @@ final class SessionExchange implements Exchange {
         }
     }
 
-    /** The session has read a message. */
-    void messageRead() {
+    /** The session has read this message. */
+    void messageRead(Operation send) {
+        for (int i = 0; i < begun.size(); i++) {
+            commands.membership().began(begun.get(i));
+            checkLimits(begun.get(i), send);
+        }
+        begun.clear();
         while (!alreadyCompleted.isEmpty()) {
             EarlyCompletions.Completion completion = alreadyCompleted.remove();
             complete(completion.tag(), completion.response(), Operation.NONE, completion.status());
         }
+    }
+
+    private void checkLimits(Command command, Operation send) {
+        SessionLog.Limits limits = commands.membership().limits();
+        if (command.purpose.movesData()) {
+            checkLength(
+                    send,
+                    command.name,
+                    command.length,
+                    command.purpose == CommandPurpose.READ ? limits.read() : limits.write());
+            if (limits.immediate() != null
+                    && command.immediateBytes > limits.immediate().bytes()) {
+                checkLength(send, command.name + " with immediate data", command.immediateBytes, limits.immediate());
+            }
+        }
+    }
+
+    void finished(Operation message) {
+        commands.finished(message);
+        if (!violations.isEmpty()) {
+            violations.stream()
+                    .filter(violation -> violation.message() == message)
+                    .forEach(this::publish);
+            violations.removeIf(violation -> violation.message() == message);
+        }
+    }
+
+    private void publish(Violation violation) {
+        analysis.context().events().channel(Violation.class).publish(violation);
+    }
+
+    void close() {
+        violations.forEach(this::publish);
+        commands.close();
     }
 
     @Override
@@ -142,17 +194,33 @@ final class SessionExchange implements Exchange {
     }
 
     @Override
+    public Command beginHousekeeping(Operation send, long tag, String name, CommandPurpose purpose) {
+        Command request = begin(0, send, tag, name);
+        request.purpose = purpose;
+        return request;
+    }
+
+    @Override
     public Command begin(Operation send, long tag, String name) {
-        String protocol = choice.protocol().name();
-        Command command =
-                new Command(connection, protocol, send.from, tag, name, new Moment(send.firstFrame, send.firstTime));
         notes().at(send.dataEndFrame).addText(Fields.RDMA_IO_COMMAND, name);
-        commands.begin(command);
+        return begin(analysis.shared().nextCommandId(), send, tag, name);
+    }
+
+    private Command begin(long id, Operation send, long tag, String name) {
+        Moment sent = new Moment(send.firstFrame, send.firstTime);
+        Command command = new Command(id, connection, choice.protocol().name(), send.from, tag, name, sent);
+        commands.begin(command, send);
+        begun.add(command);
         EarlyCompletions.Completion completion = early.takeFor(command);
         if (completion != null) {
             alreadyCompleted.add(completion);
         }
         return command;
+    }
+
+    @Override
+    public void continued(Command command, Operation send) {
+        commands.continued(command, send);
     }
 
     @Override
@@ -167,8 +235,7 @@ final class SessionExchange implements Exchange {
 
     @Override
     public void advertise(Command command, Buffer buffer) {
-        command.buffers.add(buffer);
-        keys.advertise(command, buffer);
+        commands.advertise(command, buffer);
         notes().at(command.sent.frame()).addNumber(Fields.RDMA_KEY, buffer.key());
     }
 
@@ -217,7 +284,7 @@ final class SessionExchange implements Exchange {
         Moment at = new Moment(response.dataEndFrame, response.dataEndTime);
         command.completed = at;
         command.status = status;
-        if (invalidated != Operation.NONE && !advertises(command, invalidated)) {
+        if (invalidated != Operation.NONE && !command.advertises(invalidated)) {
             String detail = "the completion of " + command.name + " invalidates key " + Hex.key(invalidated)
                     + ", which that command did not advertise";
             report(new Anomaly(
@@ -227,33 +294,50 @@ final class SessionExchange implements Exchange {
                     detail,
                     0));
         }
-        if (notes().isRecording()) {
+        if (notes().isRecording() && !command.isHousekeeping()) {
             notes().at(command.sent.frame()).addNumber(Fields.RDMA_IO_RESPONSE_IN, at.frame());
             Dissection frame = notes().at(at.frame());
             frame.addText(Fields.RDMA_IO_COMMAND, command.name);
             frame.addNumber(Fields.RDMA_IO_REQUEST_IN, command.sent.frame());
             command.latency().ifPresent(nanos -> frame.addNumber(Fields.RDMA_IO_LATENCY, nanos));
         }
-        commands.end(command, at, Math.max(at.time(), command.sent.time()));
-    }
-
-    private static boolean advertises(Command command, long key) {
-        for (Buffer buffer : command.buffers) {
-            if (buffer.key() == key) {
-                return true;
-            }
-        }
-        return false;
+        commands.complete(command, response);
     }
 
     @Override
-    public void cancel(Command command) {
-        command.aborted = true;
-        commands.end(command, null, connection.lastTime);
+    public void abort(Command request, Predicate<Command> fits) {
+        for (Command command : commands.openCommands()) {
+            if (command.from == request.from && !command.isHousekeeping() && command != request && fits.test(command)) {
+                command.abortRequest = command.abortRequest != null ? command.abortRequest : request;
+                command.lastAbortRequest = request;
+            }
+        }
+    }
+
+    @Override
+    public void aborted(Command request, Operation response) {
+        commands.aborted(request, new Moment(response.dataEndFrame, response.dataEndTime));
+    }
+
+    @Override
+    public SessionLog log() {
+        return commands.membership();
+    }
+
+    @Override
+    public void report(Violation violation) {
+        if (violations.size() == MAX_VIOLATIONS) {
+            publish(violations.remove(0));
+        }
+        violations.add(violation);
     }
 
     @Override
     public void report(Anomaly anomaly) {
+        if (anomaly.kind() == Anomaly.Kind.LOGIN_FAILED) {
+            commands.membership()
+                    .loginRefused(anomaly.detail(), new Moment(Collections.max(anomaly.frames()), connection.lastTime));
+        }
         conclusions.anomaly(anomaly);
     }
 }

@@ -1,11 +1,14 @@
 package org.rdmascope.analysis.keys;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Step;
 import org.rdmascope.protocol.spi.Buffer;
@@ -67,7 +70,20 @@ public final class Chain {
     private int workedKinds;
     boolean reported;
 
-    Chain(Connection connection, Side owner, long key, ChainResult.Role role, long previousKey) {
+    /** The frame in which it was first seen. */
+    final long began;
+
+    /** The first chain of the same life of the key, if that is on another connection. */
+    @Nullable
+    Chain origin;
+
+    /** The accesses whose fate is open, in order, and the last whose fate is known. */
+    private final Deque<Operation> unfinished = new ArrayDeque<>(0);
+
+    private @Nullable Operation lastFinished;
+
+    Chain(Connection connection, Side owner, long key, ChainResult.Role role, long previousKey, long began) {
+        this.began = began;
         this.connection = connection;
         this.owner = owner;
         this.key = key;
@@ -86,7 +102,80 @@ public final class Chain {
                 Operation.known(previousKey),
                 Operation.known(sourceKey),
                 invalidation,
-                List.copyOf(steps));
+                List.copyOf(steps),
+                origin == null ? null : new ChainResult.Origin(origin.connection.id, origin.began));
+    }
+
+    private static Step.Kind kindOf(Operation access) {
+        return access.kind == OperationKind.READ
+                ? Step.Kind.READ
+                : access.kind.isAtomic() ? Step.Kind.ATOMIC : Step.Kind.WRITE;
+    }
+
+    void accessed(Operation access, Moment at) {
+        if (!reported) {
+            unfinished.add(access);
+            seen(kindOf(access), at, at, access.length);
+        }
+    }
+
+    void finished(Operation access) {
+        if (access.status == Status.FAILED && !reported && unfinished.contains(access)) {
+            setApart(access);
+        }
+        unfinished.remove(access);
+        lastFinished = access;
+    }
+
+    /** Cuts the run that holds a refused access into those before it, itself, and those that were sent after it. */
+    private void setApart(Operation refused) {
+        Step.Kind kind = kindOf(refused);
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            Step run = steps.get(i);
+            if (run.kind() == kind && !run.refused() && run.holds(refused.firstFrame)) {
+                steps.remove(i);
+                steps.addAll(i, parts(run, refused));
+                return;
+            }
+        }
+    }
+
+    private List<Step> parts(Step run, Operation refused) {
+        Operation before = lastFinished != null && lastFinished.firstFrame <= refused.firstFrame ? lastFinished : null;
+        Step after = null;
+        boolean passed = false;
+        for (Operation access : unfinished) {
+            if (access == refused) {
+                passed = true;
+            } else if (kindOf(access) != run.kind() || !run.holds(access.firstFrame)) {
+                continue;
+            } else if (passed) {
+                after = after == null ? single(access) : after.continuedTo(start(access), Math.max(0, access.length));
+            } else {
+                before = access;
+            }
+        }
+        Step itself = single(refused).asRefused();
+        long count = run.count() - 1 - (after == null ? 0 : after.count());
+        long bytes = run.bytes() - itself.bytes() - (after == null ? 0 : after.bytes());
+        List<Step> parts = new ArrayList<>();
+        if (count > 0) {
+            Moment last = before != null && run.holds(before.firstFrame) ? start(before) : run.first();
+            parts.add(new Step(run.kind(), run.evidence(), null, run.first(), last, count, bytes, false));
+        }
+        parts.add(itself);
+        if (after != null) {
+            parts.add(after);
+        }
+        return parts;
+    }
+
+    private static Moment start(Operation access) {
+        return new Moment(access.firstFrame, access.firstTime);
+    }
+
+    private static Step single(Operation access) {
+        return Step.seen(kindOf(access), start(access), start(access), Math.max(0, access.length));
     }
 
     void worked(Operation access) {
@@ -114,7 +203,7 @@ public final class Chain {
             return;
         }
         for (int i = steps.size() - 1; i >= 0; i--) {
-            if (steps.get(i).kind() == kind) {
+            if (steps.get(i).kind() == kind && (!steps.get(i).refused() || steps.size() >= 2 * MAX_STEPS)) {
                 steps.set(i, steps.get(i).continuedTo(last, Math.max(0, bytes)));
                 return;
             }

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
-import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Step;
@@ -36,6 +35,7 @@ public final class KeyTracker {
     private final Connection connection;
     private final Conclusions conclusions;
     private final Budget budget;
+    private final HostKeys hostKeys;
 
     /** The latest chain of each index, least recently used first. A reported chain stays as history. */
     private final Map<Long, Chain> byIndex = new LinkedHashMap<>(4, 0.75f, true);
@@ -47,7 +47,11 @@ public final class KeyTracker {
     /** Long-lived keys make most lookups repeat the last one. */
     private @Nullable Chain recent;
 
-    public KeyTracker(Connection connection, Conclusions conclusions, Budget budget) {
+    /** The sink of a READ is a key that was not seen before. {@code previousKey} had its index, or is none. */
+    public record Sink(long previousKey) {}
+
+    public KeyTracker(Connection connection, Conclusions conclusions, Budget budget, HostKeys hostKeys) {
+        this.hostKeys = hostKeys;
         this.connection = connection;
         this.conclusions = conclusions;
         this.budget = budget;
@@ -81,13 +85,16 @@ public final class KeyTracker {
         opaqueSends[slotOf(sender)]++;
     }
 
-    public void advertise(Command command, Buffer buffer) {
+    /** Returns whether this is the first advertisement in the key's life. */
+    public boolean advertise(Command command, Buffer buffer) {
         Chain chain = latest(command.from, buffer.key());
         if (chain == null || chain.key != buffer.key() || chain.invalidation == ChainResult.Invalidation.REMOTE) {
             chain = begin(command.from, buffer.key(), ChainResult.Role.ADVERTISED, chain, command.sent);
         }
-        boolean sameCommand = !chain.windows.isEmpty()
-                && chain.windows.get(chain.windows.size() - 1).command() == command;
+        boolean sameCommand = false;
+        for (int i = chain.windows.size() - 1; i >= 0 && !sameCommand; i--) {
+            sameCommand = chain.windows.get(i).command() == command;
+        }
         chain.role = ChainResult.Role.ADVERTISED;
         chain.commands += sameCommand ? 0 : 1;
         chain.command = chain.command != null ? chain.command : command.name;
@@ -95,6 +102,7 @@ public final class KeyTracker {
         chain.gapsSeen = gaps[slotOf(command.from)];
         chain.windows.add(new Chain.Window(buffer, command));
         chain.seen(Step.Kind.ADVERTISE, command.sent, command.sent, buffer.length());
+        return chain.commands == 1 && !sameCommand && chain.origin == null;
     }
 
     /** {@code completion} is null if the command was lost track of. */
@@ -153,16 +161,9 @@ public final class KeyTracker {
             chain = begin(owner, access.key, ChainResult.Role.UNADVERTISED, chain, at);
         }
         if (chain != null) {
-            Step.Kind kind = access.kind == OperationKind.READ
-                    ? Step.Kind.READ
-                    : access.kind.isAtomic() ? Step.Kind.ATOMIC : Step.Kind.WRITE;
-            chain.seen(kind, at, at, access.length);
+            chain.accessed(access, at);
         }
-        Command command = window == null ? null : window.command();
-        if (access.sinkKey != Operation.NONE) {
-            readInto(access, at, command);
-        }
-        return command;
+        return window == null ? null : window.command();
     }
 
     private KeyUse judge(Chain chain, Chain.@Nullable Window window, Operation access) {
@@ -189,10 +190,19 @@ public final class KeyTracker {
     /** For a refused request whose key was never advertised. Only now is the fate of those before it known. */
     public void compareWithWhatWorked(Operation refused) {
         Chain chain = latest(refused.from.peer(), refused.key);
-        if (refused.keyUse.verdict() == Verdict.NO_HISTORY
-                && chain != null
-                && chain.key == refused.key
-                && chain.workedIn != 0) {
+        if (refused.keyUse.verdict() != Verdict.NO_HISTORY || chain == null || chain.key != refused.key) {
+            return;
+        }
+        Chain other = hostKeys.elsewhere(chain);
+        Moment end = other == null ? null : other.end;
+        if (other != null
+                && end != null
+                && other.invalidation == ChainResult.Invalidation.REMOTE
+                && end.frame() > chain.workedIn) {
+            refused.keyUse = KeyUse.of(Verdict.AFTER_INVALIDATE, end.frame());
+        } else if (other != null && chain.workedIn == 0) {
+            refused.keyUse = KeyUse.of(Verdict.KNOWN_ELSEWHERE, other.workedIn != 0 ? other.workedIn : other.began);
+        } else if (chain.workedIn != 0) {
             refused.keyUse = new KeyUse(
                     chain.hasWorkedFor(refused.kind) ? Verdict.WORKED_BEFORE : Verdict.WORKED_OTHERWISE,
                     chain.workedIn,
@@ -206,15 +216,19 @@ public final class KeyTracker {
         return chain.gapsSeen == gaps[slotOf(chain.owner)] ? use : new KeyUse(Verdict.HIDDEN, 0, 0, 0, false);
     }
 
-    /** On iWARP the reader names its own buffer, which it had to register for this. */
-    private void readInto(Operation read, Moment at, @Nullable Command command) {
+    /** On iWARP the reader names its own buffer, which it had to register. Null if it did so for an earlier READ. */
+    public @Nullable Sink readInto(Operation read, @Nullable Command command) {
+        Moment at = new Moment(read.firstFrame, read.firstTime);
         Chain sink = byIndex.get(indexOf(read.from, read.sinkKey, true));
+        Sink fresh = null;
         if (sink == null || sink.key != read.sinkKey) {
             sink = begin(read.from, read.sinkKey, ChainResult.Role.READ_SINK, sink, at);
             sink.sourceKey = read.key;
             sink.command = command == null ? null : command.name;
+            fresh = new Sink(sink.previousKey);
         }
         sink.seen(Step.Kind.READ, at, at, read.length);
+        return fresh;
     }
 
     public void invalidate(Operation send) {
@@ -229,6 +243,7 @@ public final class KeyTracker {
         chain.end = at;
         chain.gapsSeen = gaps[slotOf(owner)];
         chain.opaqueSendsSeen = opaqueSends[slotOf(owner)];
+        hostKeys.remember(chain);
         lingering.add(chain);
         if (lingering.size() > LINGERING) {
             report(lingering.remove());
@@ -240,27 +255,43 @@ public final class KeyTracker {
         if (chain == null || chain.key != access.key) {
             return;
         }
+        chain.finished(access);
         if (access.status == Status.OK) {
+            if (chain.workedIn == 0
+                    && chain.role == ChainResult.Role.UNADVERTISED
+                    && chain.origin == null
+                    && chain.end == null) {
+                link(chain);
+                hostKeys.remember(chain.origin == null ? chain : chain.origin);
+            }
             chain.worked(access);
             if (chain.displaced != null) {
                 supersede(chain.displaced, chain, new Moment(access.firstFrame, access.firstTime));
                 chain.displaced = null;
             }
-        } else if (access.status == Status.FAILED && !chain.reported) {
-            chain.steps.replaceAll(step -> {
-                boolean isAccess = step.kind() != Step.Kind.ADVERTISE && step.kind() != Step.Kind.INVALIDATE;
-                return isAccess
-                                && step.first().frame() <= access.firstFrame
-                                && access.firstFrame <= step.last().frame()
-                        ? step.asRefused()
-                        : step;
-            });
+        }
+    }
+
+    /** Ties the chain to the first of its key's life, if that is on another connection. */
+    private void link(Chain chain) {
+        Chain other = hostKeys.elsewhere(chain);
+        if (other != null
+                && (other.end == null
+                        || (other.commands > 1 && other.invalidation != ChainResult.Invalidation.REMOTE))) {
+            chain.origin = other.origin != null ? other.origin : other;
         }
     }
 
     private Chain begin(Side owner, long key, ChainResult.Role role, @Nullable Chain previous, Moment at) {
-        Chain chain = new Chain(connection, owner, key, role, previous == null ? Operation.NONE : previous.key);
+        Chain chain =
+                new Chain(connection, owner, key, role, previous == null ? Operation.NONE : previous.key, at.frame());
         chain.gapsSeen = gaps[slotOf(owner)];
+        if (role != ChainResult.Role.READ_SINK) {
+            link(chain);
+        }
+        if (role == ChainResult.Role.ADVERTISED && chain.origin == null) {
+            hostKeys.remember(chain);
+        }
         byIndex.put(indexOf(owner, key, role == ChainResult.Role.READ_SINK), chain);
         recent = null;
         if (previous == null) {
@@ -352,12 +383,12 @@ public final class KeyTracker {
         conclusions.chain(chain);
     }
 
-    /** Null if nothing shows that the key ever existed. */
+    /** Null if nothing shows that the key ever existed, or if another connection's chain holds its registration. */
     private static @Nullable String registrationEvidence(Chain chain) {
         boolean real = chain.role != ChainResult.Role.UNADVERTISED
                 || chain.workedIn != 0
                 || chain.invalidation == ChainResult.Invalidation.REMOTE;
-        if (!real) {
+        if (!real || chain.origin != null) {
             return null;
         }
         if (chain.previousKey != Operation.NONE && chain.previousKey != chain.key) {

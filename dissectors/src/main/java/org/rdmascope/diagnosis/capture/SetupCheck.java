@@ -36,6 +36,7 @@ import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Offered;
 import org.rdmascope.transport.event.Tick;
+import org.rdmascope.wire.gen.Codes.CmRejectReason;
 
 /** Connections that were refused, went unanswered or were slow to come up. */
 public final class SetupCheck implements Check {
@@ -265,7 +266,10 @@ public final class SetupCheck implements Check {
                                 .number(connection.displaced),
                 connection,
                 rejection.reason() + said);
-        findings.raise(claim.advice(RejectionAdvice.of(rejection))
+        boolean noListener = rejection.stage() == Rejection.Stage.CM
+                && rejection.code() == CmRejectReason.INVALID_SERVICE_ID_NO_LISTENER;
+        findings.raise((noListener ? claim : claim.uncaused())
+                .advice(RejectionAdvice.of(rejection))
                 .frames(connection.requests.first(), rejection.at().frame())
                 .seenAs(error));
     }

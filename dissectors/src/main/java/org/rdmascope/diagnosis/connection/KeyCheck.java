@@ -95,6 +95,10 @@ public final class KeyCheck implements Check {
                 Sentence.of("the key worked in frame {worked_in}, and is valid as far as the wire shows; ")
                         .frame(use.frame())
                         .and(difference(request));
+            case KNOWN_ELSEWHERE ->
+                Sentence.of(
+                                "the key was in use on another connection (frame {used_in}) and never on this one, whose QP may be in another protection domain")
+                        .frame(use.frame());
             case HIDDEN -> Sentence.of("the capture lacks part of this key's history");
             case VALID ->
                 Sentence.of("it lies within the {}, and is valid as far as the wire shows")
@@ -138,7 +142,7 @@ public final class KeyCheck implements Check {
             case STALE_TAG -> KeyRule.KEY_STALE_TAG;
             case OUT_OF_BOUNDS -> KeyRule.KEY_OUT_OF_BOUNDS;
             case WRONG_DIRECTION -> KeyRule.KEY_WRONG_DIRECTION;
-            case NO_HISTORY, WORKED_BEFORE, WORKED_OTHERWISE, HIDDEN, VALID -> null;
+            case NO_HISTORY, WORKED_BEFORE, WORKED_OTHERWISE, KNOWN_ELSEWHERE, HIDDEN, VALID -> null;
         };
     }
 

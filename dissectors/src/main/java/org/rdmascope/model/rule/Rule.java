@@ -20,6 +20,7 @@ public interface Rule extends Serializable {
                         KeyRule.values(),
                         PathRule.values(),
                         CommandRule.values(),
+                        SessionRule.values(),
                         FabricRule.values(),
                         DcRule.values(),
                         HostRule.values(),

@@ -8,7 +8,8 @@ public enum SetupRule implements Rule {
                     "A connection was refused",
                     "One side turned the set-up down: with a CM REJ, an MPA Reply with the Reject bit, a Terminate before any data, a TCP reset or close in place of the Reply, or CNAKs to every DC connect.",
                     "Read the reason and the private data, and the log of the side that refused.")
-            .needs(Need.SETUP)),
+            .needs(Need.SETUP)
+            .is(Symptom.NO_CONNECTION)),
     CONNECT_UNANSWERED(Area.SETUP
             .rule(
                     "A connect request got no answer",

@@ -11,7 +11,8 @@ import java.util.TreeMap;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Finding;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.LatencySplit;
+import org.rdmascope.output.stats.Blame;
 import org.rdmascope.output.stats.CommandGroup;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.text.Words;
@@ -68,12 +69,12 @@ public final class Comparison {
     }
 
     private void findings() {
-        List<Rule> rules = new ArrayList<>(union(bad.findings.keySet(), good.findings.keySet()));
+        List<Profile.Kind> rules = new ArrayList<>(union(bad.findings.keySet(), good.findings.keySet()));
         rules.sort(Comparator.comparing(
                 rule -> Objects.requireNonNull(bad.findings.getOrDefault(rule, good.findings.get(rule)))
                         .worst(),
                 Finding.WORST_FIRST));
-        for (Rule rule : rules) {
+        for (Profile.Kind rule : rules) {
             Profile.Raised inGood = good.findings.get(rule);
             Profile.Raised inBad = bad.findings.get(rule);
             boolean differs = inGood == null
@@ -81,7 +82,7 @@ public final class Comparison {
                     || inGood.worst().severity() != inBad.worst().severity()
                     || (double) Math.max(inGood.count(), inBad.count())
                             >= FACTOR * (double) Math.min(inGood.count(), inBad.count());
-            rows.add(new Difference(Topic.FINDINGS, rule.id(), words(inGood), words(inBad), differs));
+            rows.add(new Difference(Topic.FINDINGS, rule.name(), words(inGood), words(inBad), differs));
         }
     }
 
@@ -161,6 +162,7 @@ public final class Comparison {
                     Math.round(bad.io.perSecond(allBad.bytes())),
                     bytes -> Words.size(bytes) + "/s");
         }
+        blame();
         latency("all commands", allGood, allBad);
         good.io.groups().forEach((kind, inGood) -> {
             CommandGroup inBad = bad.io.groups().get(kind);
@@ -173,6 +175,28 @@ public final class Comparison {
                         inBad);
             }
         });
+    }
+
+    private void blame() {
+        CommandGroup inGood = good.io.workload();
+        CommandGroup inBad = bad.io.workload();
+        if (Math.min(inGood.splitCount(), inBad.splitCount()) < FEWEST_FOR_A_MEDIAN) {
+            return;
+        }
+        rows.add(new Difference(
+                Topic.LATENCY,
+                "whose time",
+                Blame.inWords(good.io),
+                Blame.inWords(bad.io),
+                Blame.dominant(inGood) != Blame.dominant(inBad) && Blame.dominant(inBad) != null));
+        for (LatencySplit.Party party : LatencySplit.Party.values()) {
+            measured(
+                    Topic.LATENCY,
+                    "mean time " + Blame.place(party),
+                    inGood.meanNanos(party),
+                    inBad.meanNanos(party),
+                    Words::duration);
+        }
     }
 
     private static Map<String, Long> countsByName(IoStatistics io) {

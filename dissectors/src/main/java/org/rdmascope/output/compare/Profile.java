@@ -28,13 +28,24 @@ public final class Profile {
     private static final int MAX_TERMS = 512;
     private static final int MAX_VALUES = 8;
 
+    /** Findings about different commands or statuses stay apart. */
+    record Kind(Rule rule, String name) {
+        static Kind of(Finding finding) {
+            String what = finding.sentence().facts().stream()
+                    .filter(fact -> fact.name().equals("command") || fact.name().equals("status"))
+                    .map(fact -> fact.value().words())
+                    .collect(Collectors.joining(", "));
+            return new Kind(finding.rule(), finding.rule().id() + (what.isEmpty() ? "" : " (" + what + ")"));
+        }
+    }
+
     record Term(Topic topic, String name) {}
 
     /** A rule's occurrences, and the first of its worst findings. */
     record Raised(Finding worst, long count) {}
 
     final Map<Term, NavigableSet<String>> terms = new LinkedHashMap<>();
-    final Map<Rule, Raised> findings = new LinkedHashMap<>();
+    final Map<Kind, Raised> findings = new LinkedHashMap<>();
 
     /** By sender and kind. */
     final Map<String, Long> operations = new TreeMap<>();
@@ -58,8 +69,11 @@ public final class Profile {
     }
 
     private void finding(Finding finding) {
+        Kind kind = Kind.of(finding);
         findings.merge(
-                finding.rule(),
+                findings.size() < MAX_TERMS || findings.containsKey(kind)
+                        ? kind
+                        : new Kind(finding.rule(), finding.rule().id()),
                 new Raised(finding, finding.count()),
                 (one, other) -> new Raised(
                         Finding.WORST_FIRST.compare(one.worst(), other.worst()) <= 0 ? one.worst() : other.worst(),

@@ -12,6 +12,7 @@ import java.util.Set;
 import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Sides;
 import org.rdmascope.model.rule.Rule;
@@ -58,7 +59,7 @@ public final class HtmlReport {
         html.element("h1", report.name());
         String worst = report.hasFindingOfAtLeast(Severity.WARNING)
                 ? Words.of(report.findings().get(0).severity())
-                : "clean";
+                : Verdict.doubt(report) != null ? "info" : "clean";
         html.element("p class=\"verdict " + worst + "\"", Verdict.verdict(report));
         html.lines(List.of(
                 new Line("Capture", Verdict.size(report)), new Line("Completeness", Verdict.completeness(report))));
@@ -69,6 +70,13 @@ public final class HtmlReport {
         findings();
         if (!trafficFirst && report.traffic().connections() > 1) {
             HtmlTraffic.write(html, report.traffic(), report.capture());
+        }
+        if (!report.sessions().isEmpty()) {
+            html.element("h2", "Sessions");
+        }
+        for (SessionResult session : report.sessions()) {
+            html.element("h3", SessionStory.heading(session))
+                    .lines(SessionStory.lines(session, report.capture().firstTime(), Integer.MAX_VALUE));
         }
         connections();
         io();
@@ -161,7 +169,7 @@ public final class HtmlReport {
         List<Line> lines = new ArrayList<>(IoStory.groups(report.groups(), Integer.MAX_VALUE));
         lines.addAll(IoStory.summary(io));
         html.element("h2", "I/O").lines(lines).table(IoStory.byCommand(io, Integer.MAX_VALUE));
-        if (io.all().completed() > 0) {
+        if (!io.slowest().isEmpty()) {
             html.table(IoStory.slowest(io, Integer.MAX_VALUE));
         }
     }

@@ -7,10 +7,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.LatencySplit;
+import org.rdmascope.output.stats.Blame;
 import org.rdmascope.output.stats.CommandGroup;
 import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.IoStatistics;
@@ -26,7 +27,7 @@ public final class IoStory {
     public static List<Line> summary(IoStatistics io) {
         CommandGroup all = io.all();
         List<Line> lines = new ArrayList<>();
-        String rates = io.spanNanos() == 0
+        String rates = io.spanNanos() == 0 || !all.hasRate()
                 ? ""
                 : " in " + Words.duration(io.spanNanos()) + ": " + small(io.perSecond(all.completed())) + " IOPS, "
                         + throughput(io, all) + " on average";
@@ -37,13 +38,19 @@ public final class IoStory {
                         + (all.incomplete() == 0
                                 ? ""
                                 : "; " + all.incomplete() + " more did not complete in the capture")));
-        if (all.completed() > 0) {
+        if (all.latency(100).isPresent()) {
             lines.add(new Line(
                     "Latency",
                     "median " + latency(all, 50) + ", 90% " + latency(all, 90) + ", 99% " + latency(all, 99)
                             + (all.completed() < 1000 ? "" : ", 99.9% " + latency(all, 99.9)) + ", longest "
                             + latency(all, 100) + " (at the capture point)"));
         }
+        String blame = Blame.inWords(io);
+        lines.add(new Line(
+                "Whose time",
+                blame == null
+                        ? "unknown: the capture lacks the acknowledgments that tell the network from the target"
+                        : blame + ". " + Blame.caveat(io)));
         lines.add(new Line(
                 "Queue depth",
                 "peak " + io.peakDepth()
@@ -79,8 +86,8 @@ public final class IoStory {
                         size(group),
                         Long.toString(group.count()),
                         Long.toString(group.failed()),
-                        small(io.perSecond(group.completed())),
-                        group.bytes() == 0 ? "-" : throughput(io, group),
+                        group.hasRate() ? small(io.perSecond(group.completed())) : "-",
+                        group.bytes() == 0 || !group.hasRate() ? "-" : throughput(io, group),
                         latency(group, 50),
                         latency(group, 90),
                         latency(group, 99),
@@ -108,9 +115,8 @@ public final class IoStory {
                         command.name(),
                         command.bytesAsked() <= 0 ? "-" : Words.size(command.bytesAsked()),
                         Integer.toString(command.connection()),
-                        command.sent().frame() + "-"
-                                + Objects.requireNonNull(command.completed()).frame(),
-                        Words.duration(command.latency().orElse(0)),
+                        command.sent().frame() + "-" + command.ended().frame(),
+                        Words.duration(command.countedLatency().orElse(0)),
                         phase(command)))
                 .toList();
         return new Grid(
@@ -125,14 +131,13 @@ public final class IoStory {
     }
 
     private static String phase(CommandResult command) {
-        CommandResult.Phase phase = Objects.requireNonNull(command.slowestPhase());
-        String time = Words.duration(command.timeIn(phase).orElse(0));
-        return switch (phase) {
-            case WHOLE -> "waiting for the completion (no RDMA transfer seen)";
-            case BEFORE_DATA -> time + " before the data began to move";
-            case DATA -> time + " moving the data";
-            case AFTER_DATA -> time + " between the data and the completion";
-        };
+        LatencySplit split = command.split();
+        LatencySplit.Wait wait = split == null ? null : split.mainWait();
+        String where = split == null || wait == null
+                ? "unknown"
+                : Words.duration(split.nanos(wait.party())) + " " + Blame.place(wait.party()) + ": "
+                        + wait.reason().words();
+        return command.completed() == null ? where + " (never completed)" : where;
     }
 
     public static List<Line> groups(ConnectionGroups groups, int most) {

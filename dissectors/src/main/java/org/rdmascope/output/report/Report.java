@@ -17,6 +17,7 @@ import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Levels;
+import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
@@ -30,6 +31,7 @@ import org.rdmascope.output.stats.TrafficSummary;
 public final class Report {
     private static final int MAX_FINDINGS = 100;
     private static final int MAX_CONNECTIONS = 50;
+    private static final int MAX_SESSIONS = 20;
     private static final int MAX_DEPTH_PLOTS = 8;
 
     /** One reader's outstanding READs. {@code limit} is negative if unknown. */
@@ -58,6 +60,7 @@ public final class Report {
     private final Set<Integer> faulty = new HashSet<>();
     private final Map<ConnectionState, Long> states = new EnumMap<>(ConnectionState.class);
     private final Set<Transport> transports = EnumSet.noneOf(Transport.class);
+    private final List<SessionResult> sessions = new ArrayList<>();
     private final TrafficSummary traffic = new TrafficSummary();
     private final DcStatistics dc = new DcStatistics();
     private final IoStatistics io = new IoStatistics();
@@ -79,6 +82,11 @@ public final class Report {
                 .on(Levels.Reads.class, this::reads)
                 .on(Finding.Onset.class, onset -> onset(onset.finding()))
                 .on(Finding.class, this::finding)
+                .on(SessionResult.class, session -> {
+                    if (session.isEventful() && sessions.size() < MAX_SESSIONS) {
+                        sessions.add(session);
+                    }
+                })
                 .on(ConnectionResult.class, this::connection)
                 .on(CaptureResult.class, this::finished);
     }
@@ -185,6 +193,11 @@ public final class Report {
 
     public Set<Transport> transports() {
         return transports;
+    }
+
+    /** The first of those in which more happened than a login and a logout. */
+    public List<SessionResult> sessions() {
+        return sessions;
     }
 
     public TrafficSummary traffic() {

@@ -16,6 +16,8 @@ public final class TextReport {
     private static final int NOTES_SHOWN = 8;
     private static final int CONNECTIONS_SHOWN = 4;
 
+    private static final int SESSIONS_SHOWN = 3;
+    private static final int EVENTS_SHOWN = 16;
     private static final int GROUPS_SHOWN = 6;
     private static final int COMMAND_KINDS_SHOWN = 8;
     private static final int SLOWEST_SHOWN = 3;
@@ -30,6 +32,12 @@ public final class TextReport {
         page.line(new Line("Verdict", Verdict.verdict(report)));
         TrafficStory.write(report.traffic(), page);
         findings(report, page);
+        report.sessions().stream().limit(SESSIONS_SHOWN).forEach(session -> {
+            page.blank();
+            page.heading(SessionStory.heading(session));
+            SessionStory.lines(session, report.capture().firstTime(), EVENTS_SHOWN)
+                    .forEach(page::line);
+        });
         connections(report, page);
         io(report, page);
         List<String> dc = report.dc().inWords();
@@ -106,7 +114,7 @@ public final class TextReport {
             page.paragraph("and " + (io.groups().size() - COMMAND_KINDS_SHOWN)
                     + " more rows, which --html shows; 'rdmascope io' lists every command.");
         }
-        if (io.all().completed() > 0) {
+        if (!io.slowest().isEmpty()) {
             page.blank();
             page.grid(IoStory.slowest(io, SLOWEST_SHOWN));
         }

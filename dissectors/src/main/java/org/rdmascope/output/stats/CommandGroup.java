@@ -1,12 +1,17 @@
 package org.rdmascope.output.stats;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.HdrHistogram.Histogram;
 import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.LatencySplit;
 
 /** The commands of one name and size class. Latencies are kept to 1%, in memory that does not grow with their number. */
 public final class CommandGroup {
     private static final long LONGEST_LATENCY = 1L << 50;
+
+    private static final int FEWEST_FOR_A_RATE = 10;
 
     public final String protocol;
     public final String name;
@@ -19,6 +24,8 @@ public final class CommandGroup {
     private long largest;
     private long longest;
     private double totalNanos;
+    private final Map<LatencySplit.Party, Long> split = new EnumMap<>(LatencySplit.Party.class);
+    private long splitCount;
 
     CommandGroup(String protocol, String name) {
         this.protocol = protocol;
@@ -30,18 +37,17 @@ public final class CommandGroup {
         bytes += command.bytesMoved();
         smallest = Math.min(smallest, command.bytesAsked());
         largest = Math.max(largest, command.bytesAsked());
-        if (command.completed() == null) {
-            incomplete++;
-            return;
-        }
+        incomplete += command.completed() == null ? 1 : 0;
         failed += command.hasFailed() ? 1 : 0;
-        if (command.latency().isEmpty()) {
+        long latency = Math.min(LONGEST_LATENCY, command.countedLatency().orElse(-1));
+        if (latency < 0) {
             return;
         }
-        // Merged captures can hold a completion that is stamped before its command.
-        long latency = Math.min(
-                LONGEST_LATENCY,
-                Math.max(0, command.completed().time() - command.sent().time()));
+        LatencySplit parts = command.split();
+        if (parts != null) {
+            splitCount++;
+            parts.waits().forEach(wait -> split.merge(wait.party(), wait.nanos(), Long::sum));
+        }
         latencies.recordValue(latency);
         longest = Math.max(longest, latency);
         totalNanos += (double) latency;
@@ -50,6 +56,8 @@ public final class CommandGroup {
     void add(CommandGroup other) {
         latencies.add(other.latencies);
         count += other.count;
+        splitCount += other.splitCount;
+        other.split.forEach((party, nanos) -> split.merge(party, nanos, Long::sum));
         failed += other.failed;
         incomplete += other.incomplete;
         bytes += other.bytes;
@@ -79,6 +87,21 @@ public final class CommandGroup {
         return bytes;
     }
 
+    /** Whether enough completed to speak of a rate. */
+    public boolean hasRate() {
+        return completed() >= FEWEST_FOR_A_RATE;
+    }
+
+    /** For how many the acknowledgments show whose time they took. */
+    public long splitCount() {
+        return splitCount;
+    }
+
+    /** The mean over those. */
+    public long meanNanos(LatencySplit.Party party) {
+        return split.getOrDefault(party, 0L) / Math.max(1, splitCount);
+    }
+
     /** The sum of the latencies. */
     public double totalNanos() {
         return totalNanos;
@@ -93,7 +116,7 @@ public final class CommandGroup {
         return largest;
     }
 
-    /** The latency that this percentage of the completed commands stayed within; empty if none was timed. */
+    /** The latency that this percentage of the commands stayed within; empty if none was timed. */
     public OptionalLong latency(double percentile) {
         return latencies.getTotalCount() == 0
                 ? OptionalLong.empty()

@@ -6,19 +6,20 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.LatencySplit;
 import org.rdmascope.model.Levels;
-import org.rdmascope.model.Moment;
 
 /** Rates, latencies and queue depth of the upper protocols' commands. Those that await an event are left out. */
 public final class IoStatistics {
     private static final int MAX_GROUPS = 200;
     private static final int SLOWEST_KEPT = 10;
     private static final Comparator<CommandResult> FASTEST_FIRST = Comparator.comparingLong(
-                    (CommandResult command) -> command.latency().orElse(0))
+                    (CommandResult command) -> command.countedLatency().orElse(0))
             .thenComparingLong(command -> -command.sent().frame());
 
     /** A size class ends at a power of two. */
@@ -41,6 +42,8 @@ public final class IoStatistics {
     private final Map<Integer, Depth> depths = new HashMap<>();
     private final TimeSeries depth = TimeSeries.level();
     private final TimeSeries completions = TimeSeries.rate();
+    private final CommandGroup data = new CommandGroup("", "reads and writes");
+    private long toInitiator = Long.MAX_VALUE;
     private int outstanding;
     private int peak;
     private int peakOfOneConnection;
@@ -65,18 +68,25 @@ public final class IoStatistics {
         }
         groupOf(Kind.of(command)).add(command);
         all.add(command);
-        Moment completed = command.completed();
-        if (completed == null) {
-            return;
+        if (command.purpose().movesData()) {
+            data.add(command);
         }
-        start = Math.min(start, command.sent().time());
-        end = Math.max(end, completed.time());
-        completions.record(completed.time(), 1);
-        rank(command);
+        if (command.countedLatency().isPresent()) {
+            start = Math.min(start, command.sent().time());
+            end = Math.max(end, command.ended().time());
+            rank(command);
+        }
+        if (command.completed() != null) {
+            completions.record(command.completed().time(), 1);
+        }
+        LatencySplit split = command.split();
+        if (split != null && split.initiatorRoundTrip() != null) {
+            toInitiator = Math.min(toInitiator, split.initiatorRoundTrip());
+        }
     }
 
     private void rank(CommandResult command) {
-        if (command.latency().isPresent()
+        if (command.countedLatency().isPresent()
                 && (slowest.size() < SLOWEST_KEPT || FASTEST_FIRST.compare(command, slowest.element()) > 0)) {
             slowest.add(command);
             if (slowest.size() > SLOWEST_KEPT) {
@@ -98,6 +108,8 @@ public final class IoStatistics {
     public void add(IoStatistics other) {
         other.groups.forEach((kind, group) -> groupOf(kind).add(group));
         all.add(other.all);
+        data.add(other.data);
+        toInitiator = Math.min(toInitiator, other.toInitiator);
         other.slowest.forEach(this::rank);
         depth.add(other.depth);
         completions.add(other.completions);
@@ -117,6 +129,16 @@ public final class IoStatistics {
         return all;
     }
 
+    /** The reads and writes, whose time users ask about; all commands if there are none. */
+    public CommandGroup workload() {
+        return data.splitCount() > 0 ? data : all;
+    }
+
+    /** The shortest round trip from the capture point to an initiator. */
+    public OptionalLong initiatorRoundTrip() {
+        return toInitiator == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(toInitiator);
+    }
+
     public Map<Kind, CommandGroup> groups() {
         return Collections.unmodifiableMap(groups);
     }
@@ -126,7 +148,7 @@ public final class IoStatistics {
         return slowest.stream().sorted(FASTEST_FIRST.reversed()).toList();
     }
 
-    /** From the first completed command to the last completion: the time that all rates are taken over. */
+    /** From the first timed command to the end of the last: the time that all rates are taken over. */
     public long spanNanos() {
         return end > start ? end - start : 0;
     }
@@ -152,7 +174,7 @@ public final class IoStatistics {
         return peakOfOneConnection;
     }
 
-    /** By Little's law, from the completed commands. */
+    /** By Little's law, from the timed commands. */
     public double meanDepth() {
         return spanNanos() == 0 ? 0 : all.totalNanos() / (double) spanNanos();
     }

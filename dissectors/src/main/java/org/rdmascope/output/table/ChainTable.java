@@ -46,6 +46,14 @@ public final class ChainTable {
             .shown("invalidation", "Invalidation", WORD, ChainResult::invalidation)
             .extra("first_frame", FRAME, ChainResult::firstFrame)
             .shown("steps", "Steps (inferred ones in brackets)", listOf(STEP), ChainResult::steps)
+            .extra(
+                    "origin_connection",
+                    INTEGER,
+                    row -> row.origin() == null ? null : row.origin().connection())
+            .extra(
+                    "origin_frame",
+                    FRAME,
+                    row -> row.origin() == null ? null : row.origin().frame())
             .named("chains", ChainResult.class, Comparator.comparingLong(ChainResult::firstFrame));
 
     private ChainTable() {}

@@ -10,7 +10,8 @@ public enum Tables {
     CHAINS("The life of each memory key"),
     IO("Storage and file commands with their latency"),
     FINDINGS("What went wrong, as a table"),
-    FLOWS("Rate, latency and congestion of each direction of a connection");
+    FLOWS("Rate, latency and congestion of each direction of a connection"),
+    SESSIONS("Storage sessions across their queues and reconnects");
 
     private final String description;
 
@@ -39,6 +40,7 @@ public enum Tables {
             case IO -> IoTable.TABLE;
             case FINDINGS -> FindingTable.TABLE;
             case FLOWS -> FlowTable.TABLE;
+            case SESSIONS -> SessionTable.TABLE;
         };
     }
 }

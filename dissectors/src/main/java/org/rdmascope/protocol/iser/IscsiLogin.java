@@ -3,11 +3,15 @@ package org.rdmascope.protocol.iser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Fact;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Limit;
 import org.rdmascope.wire.gen.Fields;
 
 /** The key=value pairs of login and text PDUs. */
@@ -17,6 +21,10 @@ final class IscsiLogin {
             Set.of("MaxRecvDataSegmentLength", "MaxOutstandingUnexpectedPDUs", "MaxAHSLength");
 
     private final Exchange exchange;
+    private final Map<String, Limit> lengths = new HashMap<>();
+    private @Nullable String initiator;
+    private boolean isDiscovery;
+    private String target = "";
 
     IscsiLogin(Exchange exchange) {
         this.exchange = exchange;
@@ -29,9 +37,37 @@ final class IscsiLogin {
             if (equals > 0 && !pair.startsWith("CHAP_") && !pair.startsWith("SRP_") && !pair.startsWith("KRB_")) {
                 String key = pair.substring(0, equals);
                 String name = DECLARED.contains(key) ? key + (fromInitiator ? " (initiator)" : " (target)") : key;
-                exchange.fact(Fact.Topic.LOGIN, name, pair.substring(equals + 1));
+                String value = pair.substring(equals + 1);
+                exchange.fact(Fact.Topic.LOGIN, name, value);
+                remember(key, name, value, data.frame());
             }
         }
+        if (fromInitiator && (isDiscovery || !target.isEmpty())) {
+            exchange.log().named(initiator, isDiscovery ? "discovery" : target, isDiscovery);
+        }
+    }
+
+    private void remember(String key, String name, String value, long frame) {
+        switch (key) {
+            case "InitiatorName" -> initiator = value;
+            case "TargetName" -> target = value;
+            case "SessionType" -> isDiscovery = value.equals("Discovery");
+            case "InitiatorRecvDataSegmentLength", "TargetRecvDataSegmentLength", "MaxRecvDataSegmentLength" -> {
+                if (value.matches("\\d{1,9}")) {
+                    lengths.put(name, new Limit(key, Long.parseLong(value), frame));
+                }
+            }
+            default -> {}
+        }
+    }
+
+    /** The most data that one PDU may bring this side. iSER's own keys replace iSCSI's. Null if none was captured. */
+    @Nullable
+    Limit segmentLimit(boolean ofInitiator) {
+        Limit ofIser = lengths.get(ofInitiator ? "InitiatorRecvDataSegmentLength" : "TargetRecvDataSegmentLength");
+        return ofIser != null
+                ? ofIser
+                : lengths.get("MaxRecvDataSegmentLength" + (ofInitiator ? " (initiator)" : " (target)"));
     }
 
     /** Each pair ends with a zero byte. One that the capture cuts short is left out. */

@@ -1,20 +1,17 @@
 package org.rdmascope.protocol.iser;
 
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.scsi.ScsiCommands;
-import org.rdmascope.protocol.spi.Anomaly;
+import org.rdmascope.protocol.scsi.ScsiStatuses;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.IscsiAhsType;
-import org.rdmascope.wire.gen.Codes.IscsiFunction;
 import org.rdmascope.wire.gen.Codes.IscsiOpcode;
-import org.rdmascope.wire.gen.Codes.ScsiStatus;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iser;
@@ -29,12 +26,10 @@ final class IscsiPdus {
 
     static final int FIRST_TARGET_OPCODE = IscsiOpcode.NOP_IN;
 
-    private static final int REDIRECT_CLASS = 1;
-
     private final Exchange exchange;
     private final IscsiLogin login;
     private final CreditMeter window;
-    private @Nullable Command aborting;
+    private final IscsiHousekeeping housekeeping;
 
     /** The highest CmdSN that the target takes, once it has said so, and that of the last command. */
     private @Nullable Integer maxNumber;
@@ -44,6 +39,7 @@ final class IscsiPdus {
     IscsiPdus(Exchange exchange) {
         this.exchange = exchange;
         login = new IscsiLogin(exchange);
+        housekeeping = new IscsiHousekeeping(exchange, login);
         window = new CreditMeter(exchange, exchange.initiator());
     }
 
@@ -52,7 +48,7 @@ final class IscsiPdus {
     }
 
     /** The command window is iSCSI's credit. Its numbers wrap. */
-    private void targetNumbers(Operation send, Cursor in) {
+    private Iser.@Nullable IscsiTargetNumbers targetNumbers(Operation send, Cursor in) {
         Iser.IscsiTargetNumbers numbers = in.read(Headers.ISCSI_TARGET_NUMBERS);
         if (numbers != null) {
             maxNumber = (int) numbers.maxcmdsn();
@@ -60,6 +56,7 @@ final class IscsiPdus {
                 window.granted(send);
             }
         }
+        return numbers;
     }
 
     /** Returns the SCSI command, if the PDU begins one. */
@@ -73,6 +70,13 @@ final class IscsiPdus {
         int dataStart = HEADER_SIZE + 4 * header.numAhsWords();
         Payload data = start.slice(dataStart, (int) header.lenData());
         int opcode = (int) header.opcode();
+        if (opcode != IscsiOpcode.LOGIN_COMMAND && opcode != IscsiOpcode.LOGIN_RESPONSE && header.lenData() > 0) {
+            exchange.checkLength(
+                    send,
+                    Names.ISCSI_OPCODE.of(opcode),
+                    header.lenData(),
+                    login.segmentLimit(opcode >= FIRST_TARGET_OPCODE));
+        }
         switch (opcode) {
             case IscsiOpcode.SCSI_COMMAND -> {
                 return command(header, send, in, start);
@@ -83,39 +87,17 @@ final class IscsiPdus {
                 Command command = exchange.find(send.from, header.taskTag());
                 if (command != null) {
                     command.unsolicitedBytes += header.lenData();
+                    exchange.continued(command, send);
                 }
             }
-            case IscsiOpcode.LOGIN_COMMAND -> {
-                view(start).enter(Headers.ISCSI_LOGIN_START);
-                in.enter(Headers.ISCSI_LOGIN_REQUEST);
-                login.keys(data, true);
-            }
-            case IscsiOpcode.LOGIN_RESPONSE -> loginResponse(send, in, start, data);
-            case IscsiOpcode.TASK_MANAGEMENT_FUNCTION -> {
-                Iser.IscsiTaskFunction function = view(start).read(Headers.ISCSI_TASK_FUNCTION);
-                Iser.IscsiTaskRequest task = in.read(Headers.ISCSI_TASK_REQUEST);
-                aborting = function != null && task != null && function.function() == IscsiFunction.ABORT_TASK
-                        ? exchange.find(send.from, task.referencedTaskTag())
-                        : null;
-            }
-            case IscsiOpcode.TASK_MANAGEMENT_FUNCTION_RESPONSE -> {
-                Iser.IscsiTaskOutcome outcome = view(start).read(Headers.ISCSI_TASK_OUTCOME);
-                targetNumbers(send, in);
-                if (aborting != null && outcome != null && outcome.response() == 0) {
-                    exchange.cancel(aborting);
-                }
-                aborting = null;
-            }
-            case IscsiOpcode.NOP_OUT, IscsiOpcode.TEXT_COMMAND, IscsiOpcode.LOGOUT_COMMAND ->
-                in.enter(Headers.ISCSI_INITIATOR_NUMBERS);
             default -> {
-                if (opcode >= FIRST_TARGET_OPCODE) {
-                    targetNumbers(send, in);
+                Iser.IscsiTargetNumbers numbers = opcode < FIRST_TARGET_OPCODE ? null : targetNumbers(send, in);
+                if (numbers != null) {
+                    housekeeping.fromTarget(header, numbers.transferTag(), send, in, start, data);
+                } else if (opcode < FIRST_TARGET_OPCODE) {
+                    housekeeping.fromInitiator(header, send, in, start, data);
                 }
             }
-        }
-        if (opcode == IscsiOpcode.TEXT_COMMAND || opcode == IscsiOpcode.TEXT_RESPONSE) {
-            login.pairs(data);
         }
         return null;
     }
@@ -141,7 +123,7 @@ final class IscsiPdus {
         }
         command.length = body.lenTransfer();
         command.unit = unit;
-        command.offset = cdb.block();
+        cdb.describe(command);
         command.immediateBytes = header.lenData();
         boolean bidirectional = flags.reads() && flags.writes();
         return new NewCommand(
@@ -174,7 +156,9 @@ final class IscsiPdus {
         if (sense.remaining() > 0) {
             sense.enter(Headers.ISCSI_SENSE_LENGTH);
         }
-        String status = outcome.response() == 0 ? ScsiCommands.status(outcome.status(), sense) : "target failure";
+        CommandStatus status = outcome.response() == 0
+                ? ScsiStatuses.of(outcome.status(), sense)
+                : new CommandStatus(CommandStatus.Kind.FAULT, "target failure");
         Command command = exchange.find(send.from.peer(), header.taskTag());
         if (command != null) {
             in.dissection().addNumber(Fields.ISCSI_REQUEST_FRAME, command.sent.frame());
@@ -182,21 +166,6 @@ final class IscsiPdus {
             in.dissection().addNumber(Fields.SCSI_TIME, send.dataEndTime - command.sent.time());
             exchange.notes().at(command.sent.frame()).addNumber(Fields.ISCSI_RESPONSE_FRAME, send.dataEndFrame);
         }
-        exchange.complete(
-                header.taskTag(),
-                send,
-                CommandStatus.of(status, outcome.response() == 0 && outcome.status() == ScsiStatus.GOOD));
-    }
-
-    private void loginResponse(Operation send, Cursor in, Payload start, Payload data) {
-        view(start).enter(Headers.ISCSI_LOGIN_START);
-        targetNumbers(send, in);
-        Iser.IscsiLoginStatus status = in.read(Headers.ISCSI_LOGIN_STATUS);
-        login.keys(data, false);
-        if (status != null && status.status() >> 8 > REDIRECT_CLASS) {
-            String detail = "iSCSI login status 0x" + HexFormat.of().toHexDigits((short) status.status()) + ", "
-                    + Names.ISCSI_LOGIN_OUTCOME.of(status.status());
-            exchange.report(Anomaly.at(Anomaly.Kind.LOGIN_FAILED, send.from, send.firstFrame, detail));
-        }
+        exchange.complete(header.taskTag(), send, status);
     }
 }

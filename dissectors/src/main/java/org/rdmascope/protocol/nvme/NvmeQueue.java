@@ -8,8 +8,12 @@ import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Limit;
+import org.rdmascope.protocol.spi.SessionLog;
+import org.rdmascope.protocol.spi.Violation;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.NvmeOperation;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
@@ -24,6 +28,7 @@ final class NvmeQueue {
 
     private static final long ALL_NAMESPACES = 0xffff_ffffL;
     private static final int CAPSULE_UNIT = 16;
+    private static final String DISCOVERY = "nqn.2014-08.org.nvmexpress.discovery";
 
     private final Exchange exchange;
     private int id = UNKNOWN;
@@ -37,6 +42,7 @@ final class NvmeQueue {
 
     NvmeQueue(Exchange exchange) {
         this.exchange = exchange;
+        exchange.log().keepAliveTimeout(SessionLog.UNKNOWN_TIMEOUT);
     }
 
     int id() {
@@ -65,10 +71,17 @@ final class NvmeQueue {
     }
 
     /** A target need not fill the field in, so 0 proves nothing. */
-    void namedInCompletion(int queue) {
-        if (id == UNKNOWN && queue != 0) {
-            id = queue;
+    void namedInCompletion(int queue, Operation completion) {
+        if (queue != 0 && id == UNKNOWN) {
+            is(queue);
+        } else if (queue != 0 && queue != id) {
+            exchange.report(new Violation.WrongQueue(completion, id, queue));
         }
+    }
+
+    private void is(int queue) {
+        id = queue;
+        exchange.log().queue(queue);
     }
 
     void offered(Side side, Offer offer, Cursor in) {
@@ -80,7 +93,7 @@ final class NvmeQueue {
         } else if (side == Side.ACTIVE) {
             Nvme.NvmeCmRequest request = in.read(Headers.NVME_CM_REQUEST);
             if (request != null) {
-                id = request.queue();
+                is(request.queue());
                 exchange.fact(PRIVATE_DATA, "queue id", Integer.toString(id));
                 exchange.fact(PRIVATE_DATA, "host send queue", Integer.toString(request.hostSendSize() + 1));
                 exchange.fact(PRIVATE_DATA, "host receive queue", Integer.toString(request.hostReceiveSize()));
@@ -94,7 +107,8 @@ final class NvmeQueue {
     }
 
     void connect(Nvme.NvmeConnect connect) {
-        id = connect.queue();
+        is(connect.queue());
+        exchange.log().keepAliveTimeout(id == 0 ? connect.keepAlive() * 1_000_000 : 0);
         // The size is one less than the entries, and a full queue leaves one entry empty.
         depth = Math.max(1, connect.queueSize());
         exchange.fact(LOGIN, "queue depth", Integer.toString(depth));
@@ -113,6 +127,7 @@ final class NvmeQueue {
             exchange.fact(LOGIN, "subsystem NQN", subsystem);
             exchange.fact(LOGIN, "host NQN", text(data.host()));
             controllerIs(data.controller());
+            exchange.log().named(text(data.host()), subsystem, subsystem.equals(DISCOVERY));
         }
     }
 
@@ -122,7 +137,7 @@ final class NvmeQueue {
         }
     }
 
-    void controllerData(Cursor in) {
+    void controllerData(Cursor in, long page, long frame) {
         Nvme.NvmeController data = in.read(Headers.NVME_CONTROLLER);
         if (data == null) {
             return;
@@ -131,6 +146,17 @@ final class NvmeQueue {
         exchange.fact(
                 LOGIN, "largest transfer", data.maxTransfer() == 0 ? "no limit" : "2^" + data.maxTransfer() + " pages");
         exchange.fact(LOGIN, "most commands per queue", Integer.toString(data.maxCommands()));
+        Limit transfer = data.maxTransfer() == 0 || data.maxTransfer() > Integer.SIZE
+                ? null
+                : new Limit("MDTS", page << data.maxTransfer(), frame);
+        exchange.log()
+                .limits(new SessionLog.Limits(
+                        data.capsuleSize() == 0
+                                ? null
+                                : new Limit(
+                                        "IOCCSZ", data.capsuleSize() * CAPSULE_UNIT - NvmeProtocol.COMMAND_SIZE, frame),
+                        transfer,
+                        transfer));
         if (data.capsuleSize() > 0) {
             exchange.fact(
                     LOGIN,

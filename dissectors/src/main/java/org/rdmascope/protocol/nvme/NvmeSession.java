@@ -1,8 +1,8 @@
 package org.rdmascope.protocol.nvme;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandStatus;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
@@ -13,10 +13,12 @@ import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FrameLinks;
 import org.rdmascope.protocol.spi.Session;
+import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.NvmeFeature;
 import org.rdmascope.wire.gen.Codes.NvmeIdentifyStructure;
+import org.rdmascope.wire.gen.Codes.NvmeLog;
 import org.rdmascope.wire.gen.Codes.NvmeOperation;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
@@ -29,9 +31,12 @@ final class NvmeSession implements Session {
     private final Exchange exchange;
     private final NvmeQueue queue;
     private final CreditMeter slots;
-    private @Nullable Command askingForQueues;
+    private final ControllerState controller;
 
-    private record Request(int operation) implements Command.Context {}
+    private static final int KEPT_OF_ANA_LOG = 16 * 1024;
+
+    /** {@code subject} is the property or feature that it names, or -1. */
+    private record Request(int operation, long subject) implements Command.Context {}
 
     private static int operationOf(Command command) {
         return command.context instanceof Request request ? request.operation() : NvmeOperations.IO;
@@ -40,6 +45,7 @@ final class NvmeSession implements Session {
     NvmeSession(Exchange exchange) {
         this.exchange = exchange;
         queue = new NvmeQueue(exchange);
+        controller = new ControllerState(exchange);
         slots = new CreditMeter(exchange, exchange.initiator());
     }
 
@@ -75,7 +81,8 @@ final class NvmeSession implements Session {
         in.dissection().addNumber(Fields.NVME_OPERATION, operation);
         in.enter(fabrics != null ? Headers.NVME_FABRICS_COMMAND : Headers.NVME_COMMAND);
         Command command = exchange.begin(send, header.commandId(), NvmeOperations.name(operation));
-        command.context = new Request(operation);
+        command.context = new Request(operation, -1);
+        command.purpose = NvmeOperations.purpose(operation);
         command.unit =
                 fabrics == null && NvmeQueue.isOneNamespace(header.namespaceId()) ? header.namespaceId() : Command.NONE;
         if (operation == NvmeOperation.ASYNCHRONOUS_EVENT_REQUEST) {
@@ -86,7 +93,7 @@ final class NvmeSession implements Session {
         Payload inCapsule = descriptor(command, in, capsuleData);
         if (in.state() == Cursor.State.READING) {
             // With a cursor of their own, since a cut here hides no key.
-            arguments(command, exchange.notes().cursor(in.ahead(Headers.NVME_DWORDS.size())), inCapsule);
+            arguments(command, send, exchange.notes().cursor(in.ahead(Headers.NVME_DWORDS.size())), inCapsule);
         }
     }
 
@@ -95,6 +102,7 @@ final class NvmeSession implements Session {
         Nvme.NvmePlainDescriptor plain = in.peek(Headers.NVME_PLAIN_DESCRIPTOR);
         int identifier = plain == null ? NvmeProtocol.KEYED : NvmeProtocol.identifier(plain);
         if (plain == null || identifier == NvmeProtocol.KEYED || identifier == NvmeProtocol.KEYED_TO_INVALIDATE) {
+            command.asksForInvalidation = identifier == NvmeProtocol.KEYED_TO_INVALIDATE;
             keyed(command, in);
             return Payload.EMPTY;
         }
@@ -135,7 +143,7 @@ final class NvmeSession implements Session {
         }
     }
 
-    private void arguments(Command command, Cursor in, Payload inCapsule) {
+    private void arguments(Command command, Operation send, Cursor in, Payload inCapsule) {
         switch (operationOf(command)) {
             case NvmeOperation.READ,
                     NvmeOperation.WRITE,
@@ -159,13 +167,28 @@ final class NvmeSession implements Session {
             }
             case NvmeOperation.SET_FEATURES -> {
                 Nvme.NvmeSetFeatures set = in.read(Headers.NVME_SET_FEATURES);
-                if (set != null && set.feature() == NvmeFeature.NUMBER_OF_QUEUES) {
-                    askingForQueues = command;
-                }
+                command.context = new Request(NvmeOperation.SET_FEATURES, set == null ? -1 : set.feature());
             }
             case NvmeOperation.GET_FEATURES -> in.enter(Headers.NVME_GET_FEATURES);
-            case NvmeOperation.GET_LOG_PAGE -> in.enter(Headers.NVME_LOG_PAGE);
-            case NvmeOperation.PROPERTY_GET, NvmeOperation.PROPERTY_SET -> in.enter(Headers.NVME_PROPERTY);
+            case NvmeOperation.GET_LOG_PAGE -> {
+                Nvme.NvmeLogPage log = in.read(Headers.NVME_LOG_PAGE);
+                if (log != null && log.page() == NvmeLog.ASYMMETRIC_NAMESPACE_ACCESS && log.offset() == 0) {
+                    exchange.collect(command, command.buffers, KEPT_OF_ANA_LOG);
+                }
+            }
+            case NvmeOperation.PROPERTY_GET, NvmeOperation.PROPERTY_SET -> {
+                Nvme.NvmeProperty property = in.read(Headers.NVME_PROPERTY);
+                command.context = new Request(operationOf(command), property == null ? -1 : property.offset());
+                if (property != null && operationOf(command) == NvmeOperation.PROPERTY_SET) {
+                    controller.propertySet(property.offset(), exchange.notes().cursor(in.behind(Long.BYTES)), send);
+                }
+            }
+            case NvmeOperation.ABORT -> {
+                Nvme.NvmeAbort abort = in.read(Headers.NVME_ABORT);
+                if (abort != null) {
+                    exchange.log().abort(command, abort.queue(), abort.commandId());
+                }
+            }
             default -> in.enter(Headers.NVME_DWORDS);
         }
     }
@@ -184,10 +207,11 @@ final class NvmeSession implements Session {
 
     @Override
     public void collected(Command command, Cursor contents) {
-        if (operationOf(command) == NvmeOperation.CONNECT) {
-            queue.connectData(contents);
-        } else {
-            queue.controllerData(contents);
+        Moment at = new Moment(contents.rest().frame(), exchange.connection().lastTime);
+        switch (operationOf(command)) {
+            case NvmeOperation.CONNECT -> queue.connectData(contents);
+            case NvmeOperation.GET_LOG_PAGE -> controller.anaLog(contents, at);
+            default -> queue.controllerData(contents, controller.smallestPage(), at.frame());
         }
     }
 
@@ -197,32 +221,55 @@ final class NvmeSession implements Session {
         if (command != null) {
             in.dissection().addNumber(Fields.NVME_COMPLETES, operationOf(command));
         }
+        Payload result = in.ahead(Long.BYTES);
         if (!in.enter(Headers.NVME_COMPLETION) || completion == null) {
             return;
         }
-        int status = completion.status() >> 1;
-        String words = NvmeOperations.status(command == null ? NvmeOperations.IO : operationOf(command), status);
-        boolean succeeded = NvmeOperations.succeeded(status);
-        in.dissection().addNumber(Fields.NVME_CQE_STATUS_SC, status & 0xff, in.behind(2));
-        in.dissection().addText(Fields.NVME_STATUS, words);
-        queue.namedInCompletion(completion.queue());
+        int code = completion.status() >> 1;
+        CommandStatus status = NvmeOperations.status(command == null ? NvmeOperations.IO : operationOf(command), code);
+        in.dissection().addNumber(Fields.NVME_CQE_STATUS_SC, code & 0xff, in.behind(2));
+        in.dissection().addText(Fields.NVME_STATUS, status.name());
+        queue.namedInCompletion(completion.queue(), send);
         slots.granted(send);
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
-            if (operationOf(command) == NvmeOperation.CONNECT && succeeded) {
-                queue.controllerIs((int) completion.dword0() & 0xffff);
+            if (status.succeeded()
+                    && command.context instanceof Request request
+                    && request.operation() >= NvmeOperations.ADMIN) {
+                result(request, completion, exchange.notes().cursor(result), send);
             } else if (operationOf(command) == NvmeOperation.CONNECT) {
                 exchange.report(new Anomaly(
                         Anomaly.Kind.LOGIN_FAILED,
                         send.from,
                         List.of(command.sent.frame(), send.firstFrame),
-                        "the NVMe-oF Connect command failed with " + words,
+                        "the NVMe-oF Connect command failed with " + status.name(),
                         0));
-            } else if (command == askingForQueues && succeeded) {
-                queue.queuesGranted(completion.dword0());
             }
         }
-        exchange.complete(completion.commandId(), send, CommandStatus.of(words, succeeded));
+        exchange.complete(completion.commandId(), send, status);
+    }
+
+    private void result(Request request, Nvme.NvmeCompletion completion, Cursor result, Operation send) {
+        switch (request.operation()) {
+            case NvmeOperation.CONNECT -> {
+                result.enter(Headers.NVME_CONNECTED);
+                queue.controllerIs((int) completion.dword0() & 0xffff);
+                exchange.log()
+                        .note(
+                                queue.id() == 0 ? SessionLog.Sign.CONTROL_LOGIN : SessionLog.Sign.LOGIN,
+                                send.from,
+                                send.dataEnd(),
+                                queue.id() == 0 ? "connected its admin queue" : "connected an I/O queue");
+            }
+            case NvmeOperation.SET_FEATURES -> {
+                if (request.subject() == NvmeFeature.NUMBER_OF_QUEUES) {
+                    queue.queuesGranted(completion.dword0());
+                }
+            }
+            case NvmeOperation.PROPERTY_GET -> controller.propertyRead(request.subject(), result, send);
+            case NvmeOperation.ASYNCHRONOUS_EVENT_REQUEST -> controller.event(result, send);
+            default -> {}
+        }
     }
 
     @Override

@@ -1,17 +1,12 @@
 package org.rdmascope.protocol.rpc;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.wire.gen.Rpc;
 
-/**
- * What an RPC call asks for.
- *
- * @param operation the procedure or, in NFS 4, the main operation
- * @param carriesData whether {@code length} bytes go to the server with it
- * @param checksummed whether RPCSEC_GSS wraps its arguments and results for integrity
- */
-record Call(String name, Kind kind, int operation, long offset, long length, boolean carriesData, boolean checksummed)
-        implements Command.Context {
+/** What an RPC call asks for, as far as it has been read. */
+final class Call implements Command.Context {
     /** How to read the reply. */
     enum Kind {
         OTHER,
@@ -19,27 +14,46 @@ record Call(String name, Kind kind, int operation, long offset, long length, boo
         NFS4
     }
 
-    static final Call UNREAD = named("RPC call", Kind.OTHER, 0);
+    final Kind kind;
+    String name;
+    CommandPurpose purpose = CommandPurpose.QUERY;
+    Rpc.@Nullable RpcCall header;
 
-    static Call named(String name, Kind kind, int operation) {
-        return new Call(name, kind, operation, Command.NONE, Command.NONE, false, false);
+    /** The procedure or, in NFS 4, the main operation. */
+    int operation;
+
+    long offset = Command.NONE;
+    long length = Command.NONE;
+
+    /** The file that it is about, and the one whose handle its reply may give. */
+    @Nullable
+    String file;
+
+    @Nullable
+    String lookedUp;
+
+    /** Whether RPCSEC_GSS wraps its arguments and results for integrity. */
+    boolean checksummed;
+
+    Call(String name, Kind kind, int operation) {
+        this.name = name;
+        this.kind = kind;
+        this.operation = operation;
     }
 
-    Call moving(long start, long count, boolean toServer) {
-        return new Call(name, kind, operation, start, count, toServer, checksummed);
-    }
-
-    Call withChecksum() {
-        return new Call(name, kind, operation, offset, length, carriesData, true);
+    static Call unread() {
+        return new Call("RPC call", Kind.OTHER, 0);
     }
 
     static Call of(@Nullable Command command) {
-        return command != null && command.context instanceof Call call ? call : UNREAD;
+        return command != null && command.context instanceof Call call ? call : unread();
     }
 
     void describe(Command command) {
         command.name = name;
         command.context = this;
+        command.purpose = purpose;
+        command.subject = file;
         command.offset = offset;
         command.length = length;
     }

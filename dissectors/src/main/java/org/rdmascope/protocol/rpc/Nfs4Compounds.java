@@ -1,10 +1,12 @@
 package org.rdmascope.protocol.rpc;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.Fact;
 import org.rdmascope.packet.dissection.Cursor;
-import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.FileNames;
 import org.rdmascope.wire.ValueNames;
 import org.rdmascope.wire.gen.Codes.Nfs4Callback;
 import org.rdmascope.wire.gen.Codes.Nfs4Operation;
@@ -19,17 +21,18 @@ import org.rdmascope.wire.gen.Nfs;
  */
 final class Nfs4Compounds {
 
-    private static final int STATE_ID_SIZE = 16;
     private static final int SESSION_ID_SIZE = 16;
     private static final int MAIN = 3;
     private static final ValueNames NAMES = Names.NFS4_OPERATION.prefixed("NFS4 ");
     private static final ValueNames CALLBACK_NAMES = Names.NFS4_CALLBACK.prefixed("NFS4 ");
-    private static final Call UNNAMED = Call.named("NFS4 COMPOUND", Call.Kind.NFS4, 0);
 
     private final Exchange exchange;
     private long minorVersion = -1;
 
-    Nfs4Compounds(Exchange exchange) {
+    private final FileNames files;
+
+    Nfs4Compounds(Exchange exchange, FileNames files) {
+        this.files = files;
         this.exchange = exchange;
     }
 
@@ -39,10 +42,10 @@ final class Nfs4Compounds {
             in.dissection().addNumber(Fields.NFS_PROCEDURE_V4, procedure);
         }
         if (procedure == 0) {
-            return Call.named(isCallback ? "NFS4 CB_NULL" : "NFS4 NULL", Call.Kind.OTHER, 0);
+            return new Call(isCallback ? "NFS4 CB_NULL" : "NFS4 NULL", Call.Kind.OTHER, 0);
         }
         if (in == null) {
-            return Call.named("NFS4 COMPOUND (encrypted)", Call.Kind.OTHER, 0);
+            return new Call("NFS4 COMPOUND (encrypted)", Call.Kind.OTHER, 0);
         }
         Xdr.skipOpaque(in);
         Nfs.Nfs4Compound compound = in.read(Headers.NFS4_COMPOUND);
@@ -53,31 +56,62 @@ final class Nfs4Compounds {
             minorVersion = compound.minorVersion();
             exchange.fact(Fact.Topic.LOGIN, "NFS version", "4." + minorVersion);
         }
+        return operations(in);
+    }
+
+    private Call operations(Cursor in) {
         Nfs.Nfs4Operations operations = in.read(Headers.NFS4_OPERATIONS);
-        Call main = UNNAMED;
+        Nfs4Arguments arguments = new Nfs4Arguments(in, files);
+        Call main = unnamed();
         int mainRank = -1;
-        for (long i = 0; operations != null && i < operations.count(); i++) {
+        boolean known = true;
+        for (long i = 0; operations != null && known && i < operations.count(); i++) {
             Nfs.Nfs4Opcode next = in.read(Headers.NFS4_OPCODE);
             if (next == null) {
-                return mainRank == MAIN ? main : UNNAMED;
+                return mainRank == MAIN ? main : unnamed();
             }
             int opcode = (int) next.opcode();
-            String name = NAMES.find(opcode);
-            Call bare = Call.named(name != null ? name : "NFS4 operation " + opcode, Call.Kind.NFS4, opcode);
-            Call described = arguments(bare, in);
+            known = arguments.read(opcode);
             if (rank(opcode) > mainRank) {
-                main = described != null ? described : bare;
                 mainRank = rank(opcode);
+                main.name = Objects.requireNonNullElse(NAMES.find(opcode), "NFS4 operation " + opcode);
+                main.operation = opcode;
+                main.purpose = purpose(opcode);
+                main.offset = arguments.offset;
+                main.length = arguments.length;
+                main.file = arguments.named != null ? arguments.named : arguments.current;
             }
-            // The data of a WRITE may be in a chunk, and then nothing here says where the next operation starts.
-            if (described == null || opcode == Nfs4Operation.WRITE) {
-                break;
-            }
+            main.lookedUp = opcode == Nfs4Operation.GETFH ? arguments.current : main.lookedUp;
         }
         if (mainRank >= 0) {
-            in.dissection().addNumber(Fields.NFS_MAIN_OPCODE, main.operation());
+            in.dissection().addNumber(Fields.NFS_MAIN_OPCODE, main.operation);
         }
         return main;
+    }
+
+    private static Call unnamed() {
+        return new Call("NFS4 COMPOUND", Call.Kind.NFS4, 0);
+    }
+
+    private static CommandPurpose purpose(int opcode) {
+        return switch (opcode) {
+            case Nfs4Operation.READ, Nfs4Operation.READ_PLUS -> CommandPurpose.READ;
+            case Nfs4Operation.WRITE -> CommandPurpose.WRITE;
+            case Nfs4Operation.COMMIT -> CommandPurpose.FLUSH;
+            case Nfs4Operation.OPEN,
+                    Nfs4Operation.CLOSE,
+                    Nfs4Operation.CREATE,
+                    Nfs4Operation.REMOVE,
+                    Nfs4Operation.RENAME,
+                    Nfs4Operation.LINK,
+                    Nfs4Operation.SETATTR,
+                    Nfs4Operation.ALLOCATE,
+                    Nfs4Operation.DEALLOCATE -> CommandPurpose.MODIFY;
+            case Nfs4Operation.SEQUENCE, Nfs4Operation.RENEW -> CommandPurpose.KEEP_ALIVE;
+            case Nfs4Operation.DESTROY_CLIENTID -> CommandPurpose.LOGOUT;
+            case Nfs4Operation.COPY, Nfs4Operation.CLONE -> CommandPurpose.LENGTHY;
+            default -> CommandPurpose.QUERY;
+        };
     }
 
     private static int rank(int opcode) {
@@ -95,41 +129,6 @@ final class Nfs4Compounds {
         };
     }
 
-    /** Steps over an operation's arguments. Null if their layout is not known. */
-    private static @Nullable Call arguments(Call call, Cursor in) {
-        switch (call.operation()) {
-            case Nfs4Operation.GETFH,
-                    Nfs4Operation.PUTPUBFH,
-                    Nfs4Operation.PUTROOTFH,
-                    Nfs4Operation.SAVEFH,
-                    Nfs4Operation.RESTOREFH -> {}
-            case Nfs4Operation.SEQUENCE -> {
-                in.enter(Headers.NFS4_SEQUENCE);
-                in.skip(Xdr.WORD);
-            }
-            case Nfs4Operation.PUTFH, Nfs4Operation.LOOKUP, Nfs4Operation.REMOVE -> Xdr.skipOpaque(in);
-            case Nfs4Operation.GETATTR -> Xdr.skipWords(in);
-            case Nfs4Operation.ACCESS -> in.skip(Xdr.WORD);
-            case Nfs4Operation.CLOSE -> in.skip(Xdr.WORD + STATE_ID_SIZE);
-            case Nfs4Operation.DELEGRETURN -> in.skip(STATE_ID_SIZE);
-            case Nfs4Operation.READ, Nfs4Operation.READ_PLUS, Nfs4Operation.COMMIT -> {
-                boolean reads = call.operation() != Nfs4Operation.COMMIT;
-                in.skip(reads ? STATE_ID_SIZE : 0);
-                Nfs.Nfs4Range range = in.read(Headers.NFS4_RANGE);
-                return range == null ? null : call.moving(range.offset(), reads ? range.count() : Command.NONE, false);
-            }
-            case Nfs4Operation.WRITE -> {
-                in.skip(STATE_ID_SIZE);
-                Nfs.Nfs4Write write = in.read(Headers.NFS4_WRITE);
-                return write == null ? null : call.moving(write.offset(), write.count(), true);
-            }
-            default -> {
-                return null;
-            }
-        }
-        return call;
-    }
-
     private static Call callback(Cursor in) {
         in.skip(Xdr.WORD); // The callback's identifier.
         Nfs.Nfs4Operations operations = in.read(Headers.NFS4_OPERATIONS);
@@ -145,40 +144,6 @@ final class Nfs4Compounds {
             main = in.read(Headers.NFS4_CALLBACK_OPCODE);
         }
         String name = main == null ? null : CALLBACK_NAMES.find(main.opcode());
-        return Call.named(name != null ? name : "NFS4 CB_COMPOUND", Call.Kind.NFS4, 0);
-    }
-
-    /** The status is that of the last operation that ran. {@code main} is 0 if there is none to show. */
-    static Reply reply(int main, Cursor in) {
-        if (main != 0) {
-            in.dissection().addNumber(Fields.NFS_PROCEDURE_V4, 1);
-            in.dissection().addNumber(Fields.NFS_MAIN_OPCODE, main);
-        }
-        Nfs.Nfs4Result result = in.read(Headers.NFS4_RESULT);
-        if (result == null) {
-            return Reply.UNREAD;
-        }
-        return new Reply(
-                Names.NFS4_STATUS.of(result.status()),
-                result.status() == 0,
-                main == Nfs4Operation.READ && result.status() == 0 ? bytesRead(in) : 0);
-    }
-
-    private static long bytesRead(Cursor in) {
-        Xdr.skipOpaque(in);
-        for (long left = Xdr.word(in); left > 0; left--) {
-            long opcode = Xdr.word(in);
-            in.skip(Xdr.WORD); // Its status.
-            if (opcode == Nfs4Operation.READ) {
-                in.skip(Xdr.WORD); // Whether the file ends here.
-                return Math.max(0, Xdr.word(in));
-            }
-            if (opcode == Nfs4Operation.SEQUENCE) {
-                in.skip(Headers.NFS4_SEQUENCE.size() + 2L * Xdr.WORD);
-            } else if (opcode != Nfs4Operation.PUTFH) {
-                break;
-            }
-        }
-        return 0;
+        return new Call(name != null ? name : "NFS4 CB_COMPOUND", Call.Kind.NFS4, 0);
     }
 }

@@ -1,13 +1,16 @@
 package org.rdmascope.protocol.rpc;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.FileNames;
 import org.rdmascope.wire.gen.Codes.RpcFlavor;
 import org.rdmascope.wire.gen.Codes.RpcGssService;
 import org.rdmascope.wire.gen.Codes.RpcProgram;
 import org.rdmascope.wire.gen.Codes.RpcRejectState;
+import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Rpc;
@@ -22,16 +25,17 @@ final class RpcMessages {
     /** With integrity, arguments and results follow a length and a sequence number. */
     private static final int INTEGRITY_PREFIX = 2 * Xdr.WORD;
 
-    private static final Reply SUCCESS = new Reply("SUCCESS", true, 0);
+    private static final Reply SUCCESS = new Reply(CommandStatus.of("SUCCESS", true));
 
     private final Exchange exchange;
     private final Nfs4Compounds compounds;
+    private final FileNames files = new FileNames();
     private long flavor = -1;
     private boolean sawNfs3;
 
     RpcMessages(Exchange exchange) {
         this.exchange = exchange;
-        compounds = new Nfs4Compounds(exchange);
+        compounds = new Nfs4Compounds(exchange, files);
     }
 
     static boolean isCallback(Rpc.RpcCall call) {
@@ -42,7 +46,7 @@ final class RpcMessages {
         in.enter(Headers.RPC_MESSAGE);
         Rpc.RpcCall call = in.read(Headers.RPC_CALL);
         if (call == null) {
-            return Call.UNREAD;
+            return Call.unread();
         }
         long service = authentication(in, call.procedure() != 0 && !isCallback(call));
         authentication(in, false);
@@ -51,7 +55,9 @@ final class RpcMessages {
         }
         Cursor arguments = service == RpcGssService.PRIVACY ? null : in;
         Call read = program(call, arguments);
-        return service == RpcGssService.INTEGRITY ? read.withChecksum() : read;
+        read.header = call;
+        read.checksummed = service == RpcGssService.INTEGRITY;
+        return read;
     }
 
     private Call program(Rpc.RpcCall call, @Nullable Cursor arguments) {
@@ -60,13 +66,13 @@ final class RpcMessages {
                 sawNfs3 = true;
                 exchange.fact(Fact.Topic.LOGIN, "NFS version", "3");
             }
-            return Nfs3Procedures.call((int) call.procedure(), arguments);
+            return Nfs3Procedures.call((int) call.procedure(), arguments, files);
         }
         if ((call.program() == RpcProgram.NFS && call.version() == 4) || isCallback(call)) {
             return compounds.call(call.procedure(), isCallback(call), arguments);
         }
         String program = Names.RPC_PROGRAM.find(call.program());
-        return Call.named(
+        return new Call(
                 (program != null ? program : "program " + call.program()) + " v" + call.version()
                         + (call.procedure() == 0 ? " NULL" : " procedure " + call.procedure()),
                 Call.Kind.OTHER,
@@ -96,6 +102,12 @@ final class RpcMessages {
 
     Reply reply(Cursor in, Call call) {
         in.enter(Headers.RPC_MESSAGE);
+        Rpc.RpcCall asked = call.header;
+        if (asked != null) {
+            in.dissection().addNumber(Fields.RPC_PROGRAM, asked.program());
+            in.dissection().addNumber(Fields.RPC_PROGRAMVERSION, asked.version());
+            in.dissection().addNumber(Fields.RPC_PROCEDURE, asked.procedure());
+        }
         Rpc.RpcReply reply = in.read(Headers.RPC_REPLY);
         if (reply != null && reply.denied() != 0) {
             return denied(in);
@@ -108,13 +120,13 @@ final class RpcMessages {
         if (accepted.state() != 0) {
             return Reply.failed(Names.RPC_ACCEPT_STATE.of(accepted.state()));
         }
-        if (call.checksummed()) {
+        if (call.checksummed) {
             in.skip(INTEGRITY_PREFIX);
         }
-        return switch (call.kind()) {
+        return switch (call.kind) {
             case OTHER -> SUCCESS;
-            case NFS3 -> Nfs3Procedures.reply(call.operation(), in);
-            case NFS4 -> Nfs4Compounds.reply(call.operation(), in);
+            case NFS3 -> Nfs3Procedures.reply(call, in, files);
+            case NFS4 -> Nfs4Results.read(call, in, files);
         };
     }
 

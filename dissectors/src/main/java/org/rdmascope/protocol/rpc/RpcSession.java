@@ -1,7 +1,10 @@
 package org.rdmascope.protocol.rpc;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
@@ -10,7 +13,9 @@ import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FrameLinks;
+import org.rdmascope.protocol.spi.Limit;
 import org.rdmascope.protocol.spi.Session;
+import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.RpcType;
@@ -40,6 +45,9 @@ final class RpcSession implements Session {
     /** Null until the request's private data has been read. */
     private @Nullable Inline client;
 
+    /** By receiver, where its private data said so. */
+    private final Map<Side, Limit> receiveSizes = new EnumMap<>(Side.class);
+
     /** A side's inline sizes in KiB. */
     private record Inline(int send, int receive) {}
 
@@ -57,6 +65,14 @@ final class RpcSession implements Session {
             return;
         }
         Inline sizes = data == null ? new Inline(1, 1) : new Inline(data.sendSize() + 1, data.receiveSize() + 1);
+        if (data != null) {
+            receiveSizes.put(
+                    side,
+                    new Limit(
+                            "the receive size in the private data",
+                            1024L * sizes.receive(),
+                            offer.at().frame()));
+        }
         boolean invalidation = data != null && data.remoteInvalidation();
         exchange.fact(
                 Fact.Topic.PRIVATE_DATA,
@@ -79,6 +95,7 @@ final class RpcSession implements Session {
 
     @Override
     public void message(Operation send, Cursor in) {
+        exchange.checkLength(send, "message", send.length, receiveSizes.get(send.from.peer()));
         Rpc.RpcordmaHeader header = in.read(Headers.RPCORDMA_HEADER);
         if (header == null || header.messageType() == RpcordmaType.RDMA_DONE) {
             return;
@@ -111,11 +128,13 @@ final class RpcSession implements Session {
     }
 
     private void call(Rpc.RpcordmaHeader header, Chunks chunks, Operation send, @Nullable Cursor body) {
-        Call call = body == null ? Call.UNREAD : messages.call(body);
-        Command command = exchange.begin(send, header.xid(), call.name());
+        Call call = body == null ? Call.unread() : messages.call(body);
+        Command command = exchange.begin(send, header.xid(), call.name);
         call.describe(command);
-        if (call.carriesData() && chunks.reads().isEmpty()) {
-            command.immediateBytes = call.length();
+        if (call.purpose == CommandPurpose.WRITE
+                && call.length > 0
+                && chunks.reads().isEmpty()) {
+            command.immediateBytes = call.length;
         }
         chunks.advertise(exchange, command);
         if (!chunks.call().isEmpty()) {
@@ -174,6 +193,9 @@ final class RpcSession implements Session {
     private void complete(Rpc.RpcordmaHeader header, @Nullable Command command, Operation send, Reply reply) {
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
+            if (send.from != exchange.initiator()) {
+                log(command, reply, send);
+            }
         }
         exchange.complete(header.xid(), send, reply.status());
         if (send.from != exchange.initiator()) {
@@ -185,6 +207,22 @@ final class RpcSession implements Session {
             if (exchange.outstanding(send.from.peer()) < granted) {
                 credits.granted(send);
             }
+        }
+    }
+
+    private void log(Command command, Reply reply, Operation send) {
+        SessionLog log = exchange.log();
+        if (reply.verifier() != null) {
+            log.bootVerifier(reply.verifier(), send.dataEnd());
+        }
+        if (reply.meansRestart()) {
+            log.note(
+                    SessionLog.Sign.RESTART,
+                    send.from,
+                    send.dataEnd(),
+                    "answered with " + reply.status().name());
+        } else if (command.purpose == CommandPurpose.LOGOUT && reply.status().succeeded()) {
+            log.note(SessionLog.Sign.LOGOUT, send.from.peer(), send.dataEnd(), "gave up its client id");
         }
     }
 

@@ -1,6 +1,14 @@
 package org.rdmascope.protocol.rpc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.protocol.spi.FileNames;
+import org.rdmascope.wire.Field;
+import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Rpc;
 
@@ -42,6 +50,38 @@ final class Xdr {
 
     static void skipOpaque(Cursor in) {
         in.skip(padded(Math.max(0, word(in))));
+    }
+
+    /** Records a counted item as the field's value, and returns its bytes. */
+    static Payload opaque(Cursor in, Field field) {
+        long length = Math.max(0, word(in));
+        Payload bytes = length > in.remaining() || !isReading(in) ? Payload.EMPTY : in.ahead((int) length);
+        if (bytes.length() > 0) {
+            in.dissection().addBytes(field, bytes);
+        }
+        in.skip(padded(length));
+        return bytes;
+    }
+
+    static @Nullable String name(Cursor in, Field field) {
+        return FileNames.text(opaque(in, field), UTF_8);
+    }
+
+    /** The CRC of a file handle, by which Wireshark names it too. {@link #MISSING} if it is cut. */
+    static long handle(Cursor in) {
+        Payload handle = opaque(in, Fields.NFS_FHANDLE);
+        if (handle.length() == 0 || !handle.isWhole()) {
+            return MISSING;
+        }
+        CRC32 crc = new CRC32();
+        crc.update(handle.bytes(), handle.offset(), handle.length());
+        in.dissection().addNumber(Fields.NFS_FH_HASH, crc.getValue());
+        return crc.getValue();
+    }
+
+    /** Data that the message has no room for is in a chunk. */
+    static void skipInlineData(Cursor in, long length) {
+        in.skip(length <= in.remaining() ? Math.min(padded(length), in.remaining()) : 0);
     }
 
     static void skipWords(Cursor in) {

@@ -1,5 +1,7 @@
 package org.rdmascope.protocol.smb;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.packet.dissection.Reassembly;
@@ -16,19 +18,18 @@ final class Fragments {
 
     private static final int KEPT_OF_CHAIN = 1024 * 1024;
 
+    private static final int MAX_SENDS = 1024;
+
     private final Exchange exchange;
     private final Smb2Messages messages;
     private @Nullable Partial partial;
 
     private static final class Partial {
-        final Operation first;
+        final List<Operation> sends = new ArrayList<>();
         final Reassembly bytes;
-        Operation last;
         long missing;
 
-        Partial(Operation first, int kept) {
-            this.first = first;
-            last = first;
+        Partial(int kept) {
             bytes = new Reassembly("Reassembled SMB Direct", kept);
         }
     }
@@ -47,12 +48,11 @@ final class Fragments {
             open = null;
         }
         if (open == null && remaining == 0) {
-            return messages.read(send, send, part);
+            return messages.read(List.of(send), part);
         }
         if (open == null) {
             Smb.Smb2Header header = exchange.notes().probe(part).peek(Headers.SMB2_HEADER);
             open = new Partial(
-                    send,
                     header != null && header.magic() == Smb2Messages.PLAIN && header.ofsNext() != 0
                             ? KEPT_OF_CHAIN
                             : KEPT_OF_ONE);
@@ -67,7 +67,10 @@ final class Fragments {
         open.bytes.append(room ? part : Payload.missing(part.frame(), part.length()));
         budget.take(open.bytes.cost() - before);
         open.missing = remaining;
-        open.last = send;
+        if (open.sends.size() == MAX_SENDS) {
+            open.sends.remove(MAX_SENDS - 1);
+        }
+        open.sends.add(send);
         return remaining > 0 || deliver(open);
     }
 
@@ -75,7 +78,7 @@ final class Fragments {
         partial = null;
         exchange.heldBytes().release(message.bytes.cost());
         message.bytes.append(Payload.missing(0, (int) Math.min(Integer.MAX_VALUE, message.missing)));
-        return messages.read(message.first, message.last, message.bytes.payload());
+        return messages.read(message.sends, message.bytes.payload());
     }
 
     /** A request that broke off still counts as sent. */

@@ -1,5 +1,8 @@
 package org.rdmascope.protocol.smb;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.packet.dissection.Cursor;
@@ -9,6 +12,8 @@ import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FrameLinks;
+import org.rdmascope.protocol.spi.Limit;
+import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.NtStatus;
@@ -37,6 +42,7 @@ final class Smb2Messages {
     private static final long UNSOLICITED = -1;
 
     private final Exchange exchange;
+    private final Smb2Files files = new Smb2Files();
     private boolean sawEncryption;
 
     Smb2Messages(Exchange exchange) {
@@ -47,16 +53,13 @@ final class Smb2Messages {
         return (header.flags() & RESPONSE_FLAG) != 0;
     }
 
-    static boolean isError(long status) {
-        return status >>> 30 == 3 && status != NtStatus.STATUS_MORE_PROCESSING_REQUIRED;
-    }
-
-    /** The message came in the Sends from {@code first} to {@code last}. Returns false if something went unread. */
-    boolean read(Operation first, Operation last, Payload message) {
+    /** The message came in these Sends. Returns false if something went unread. */
+    boolean read(List<Operation> sends, Payload message) {
+        Operation first = sends.get(0);
         Smb.SmbMagic start = exchange.notes().probe(message).peek(Headers.SMB_MAGIC);
         long magic = start == null ? 0 : start.magic();
         if (magic == PLAIN) {
-            return chain(first, last, message);
+            return chain(sends, message);
         }
         if (magic == ENCRYPTED || magic == COMPRESSED) {
             if (magic == ENCRYPTED) {
@@ -72,13 +75,14 @@ final class Smb2Messages {
             exchange.opaque(first.from);
         } else if (magic == SMB1 && first.from == exchange.initiator()) {
             // The negotiation that offers every dialect. Its answer is in SMB2, with message id 0.
-            exchange.begin(first, 0, Names.SMB2_COMMAND.of(Smb2Command.NEGOTIATE));
+            exchange.begin(first, 0, Names.SMB2_COMMAND.of(Smb2Command.NEGOTIATE)).purpose = CommandPurpose.LOGIN;
         }
         // Anything else is the rest of a message that began before the capture, or in a gap that is already known.
         return start != null || message.isWhole();
     }
 
-    private boolean chain(Operation first, Operation last, Payload message) {
+    private boolean chain(List<Operation> sends, Payload message) {
+        Operation last = sends.get(sends.size() - 1);
         boolean whole = true;
         for (Payload rest = message; rest.length() > 0; ) {
             Cursor in = exchange.notes().cursor(rest);
@@ -89,9 +93,13 @@ final class Smb2Messages {
             in.enter((header.flags() & ASYNC_FLAG) != 0 ? Headers.SMB2_ASYNC_IDS : Headers.SMB2_SYNC_IDS);
             if (isResponse(header)) {
                 boolean alone = header.ofsNext() == 0 && rest.length() == message.length();
+                Command answered = exchange.find(last.from.peer(), header.messageId());
+                if (answered != null) {
+                    sends.subList(0, sends.size() - 1).forEach(part -> exchange.continued(answered, part));
+                }
                 response(header, last, alone ? last.invalidates : Operation.NONE, in);
             } else {
-                whole &= request(header, first, in, rest);
+                whole &= request(header, sends, in, rest);
             }
             if (header.ofsNext() == 0) {
                 break;
@@ -105,11 +113,14 @@ final class Smb2Messages {
         return whole;
     }
 
-    private boolean request(Smb.Smb2Header header, Operation send, Cursor in, Payload request) {
+    private boolean request(Smb.Smb2Header header, List<Operation> sends, Cursor in, Payload request) {
         if (header.command() == Smb2Command.CANCEL) {
             return true;
         }
-        Command command = exchange.begin(send, header.messageId(), Names.SMB2_COMMAND.of(header.command()));
+        Command command = exchange.begin(sends.get(0), header.messageId(), Names.SMB2_COMMAND.of(header.command()));
+        sends.subList(1, sends.size()).forEach(part -> exchange.continued(command, part));
+        command.purpose = purpose(header.command());
+        command.subject = files.subject(header.command(), in, request);
         if (header.command() == Smb2Command.CHANGE_NOTIFY) {
             exchange.awaitsEvent(command);
         }
@@ -119,6 +130,7 @@ final class Smb2Messages {
                 return false;
             }
             command.offset = read.offset();
+            command.subject = files.of(read.file());
             command.length = read.length();
             return descriptors(
                     command,
@@ -132,6 +144,7 @@ final class Smb2Messages {
                 return false;
             }
             command.offset = write.offset();
+            command.subject = files.of(write.file());
             command.length = write.channel() == 0 ? write.length() : Math.max(write.length(), write.lenRemaining());
             command.immediateBytes = write.channel() == 0 ? write.length() : 0;
             return descriptors(
@@ -141,6 +154,20 @@ final class Smb2Messages {
                     Buffer.Direction.READ);
         }
         return true;
+    }
+
+    private static CommandPurpose purpose(int command) {
+        return switch (command) {
+            case Smb2Command.READ -> CommandPurpose.READ;
+            case Smb2Command.WRITE -> CommandPurpose.WRITE;
+            case Smb2Command.FLUSH -> CommandPurpose.FLUSH;
+            case Smb2Command.CREATE, Smb2Command.SET_INFO, Smb2Command.CLOSE -> CommandPurpose.MODIFY;
+            case Smb2Command.NEGOTIATE, Smb2Command.SESSION_SETUP -> CommandPurpose.LOGIN;
+            case Smb2Command.LOGOFF -> CommandPurpose.LOGOUT;
+            case Smb2Command.ECHO -> CommandPurpose.KEEP_ALIVE;
+            case Smb2Command.LOCK, Smb2Command.IOCTL -> CommandPurpose.LENGTHY;
+            default -> CommandPurpose.QUERY;
+        };
     }
 
     private boolean descriptors(Command command, long channel, Payload information, Buffer.Direction direction) {
@@ -178,15 +205,15 @@ final class Smb2Messages {
             }
             return;
         }
-        String status = Names.NT_STATUS.of(header.status());
-        if (header.command() == Smb2Command.NEGOTIATE && header.status() == 0) {
-            negotiated(in);
-        } else if (header.command() <= Smb2Command.SESSION_SETUP && isError(header.status())) {
+        CommandStatus status = NtStatuses.of(header.status());
+        if (header.status() == 0) {
+            succeeded(header.command(), command, send, in);
+        } else if (header.command() <= Smb2Command.SESSION_SETUP && NtStatuses.isError(header.status())) {
             exchange.report(Anomaly.at(
                     Anomaly.Kind.LOGIN_FAILED,
                     send.from,
                     send.firstFrame,
-                    "the SMB2 " + Names.SMB2_COMMAND.of(header.command()) + " failed with " + status));
+                    "the SMB2 " + Names.SMB2_COMMAND.of(header.command()) + " failed with " + status.name()));
         }
         Smb.Smb2ReadResult read =
                 header.command() == Smb2Command.READ && header.status() == 0 ? in.read(Headers.SMB2_READ_RESULT) : null;
@@ -194,10 +221,22 @@ final class Smb2Messages {
             LINKS.add(exchange.notes(), command, send);
             command.immediateBytes += read != null && command.buffers.isEmpty() ? read.lenInline() : 0;
         }
-        exchange.complete(header.messageId(), send, invalidated, CommandStatus.of(status, !isError(header.status())));
+        exchange.complete(header.messageId(), send, invalidated, status);
     }
 
-    private void negotiated(Cursor in) {
+    private void succeeded(int kind, @Nullable Command command, Operation send, Cursor in) {
+        switch (kind) {
+            case Smb2Command.NEGOTIATE -> negotiated(in, send.dataEndFrame);
+            case Smb2Command.SESSION_SETUP ->
+                exchange.log().note(SessionLog.Sign.LOGIN, send.from, send.dataEnd(), "logged in");
+            case Smb2Command.LOGOFF ->
+                exchange.log().note(SessionLog.Sign.LOGOUT, send.from.peer(), send.dataEnd(), "logged off");
+            case Smb2Command.CREATE -> files.created(in, command == null ? null : command.subject);
+            default -> {}
+        }
+    }
+
+    private void negotiated(Cursor in, long frame) {
         Smb.Smb2Negotiated terms = in.read(Headers.SMB2_NEGOTIATED);
         if (terms != null) {
             exchange.fact(Fact.Topic.LOGIN, "SMB dialect", Names.SMB2_DIALECT.of(terms.dialect()));
@@ -205,6 +244,11 @@ final class Smb2Messages {
                     Fact.Topic.LOGIN,
                     "SMB signing",
                     (terms.securityMode() & SIGNING_REQUIRED) != 0 ? "required" : "not required");
+            exchange.log()
+                    .limits(new SessionLog.Limits(
+                            null,
+                            new Limit("MaxReadSize", terms.maxRead(), frame),
+                            new Limit("MaxWriteSize", terms.maxWrite(), frame)));
             exchange.fact(Fact.Topic.LOGIN, "largest READ", Words.size(terms.maxRead()));
             exchange.fact(Fact.Topic.LOGIN, "largest WRITE", Words.size(terms.maxWrite()));
         }

@@ -48,7 +48,7 @@ public final class SmbDirectProtocol implements Protocol {
         return response != null
                 && areVersions(response.minVersion(), response.maxVersion())
                 && response.reserved() == 0
-                && (areVersions(response.version(), response.maxVersion()) || Smb2Messages.isError(response.status()));
+                && (areVersions(response.version(), response.maxVersion()) || NtStatuses.isError(response.status()));
     }
 
     private static boolean areVersions(int lowest, int highest) {

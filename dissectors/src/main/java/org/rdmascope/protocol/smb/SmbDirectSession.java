@@ -2,6 +2,7 @@ package org.rdmascope.protocol.smb;
 
 import static org.rdmascope.model.Fact.Topic.LOGIN;
 
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
@@ -10,6 +11,7 @@ import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Limit;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Offer;
@@ -32,6 +34,9 @@ final class SmbDirectSession implements Session {
         final Fragments fragments;
         final CreditMeter meter;
         long credits;
+
+        @Nullable
+        Limit longestMessage;
 
         Sender(Exchange exchange, Smb2Messages messages, Side side) {
             fragments = new Fragments(exchange, messages);
@@ -74,7 +79,7 @@ final class SmbDirectSession implements Session {
     @Override
     public void message(Operation send, Cursor in) {
         if (SmbDirectProtocol.isRequest(in)) {
-            request(in);
+            request(send, in);
         } else if (SmbDirectProtocol.isResponse(in)) {
             response(send, in);
         } else {
@@ -82,9 +87,11 @@ final class SmbDirectSession implements Session {
         }
     }
 
-    private void request(Cursor in) {
+    private void request(Operation send, Cursor in) {
         Smb.SmbDirectRequest request = in.read(Headers.SMB_DIRECT_REQUEST);
         if (request != null) {
+            senders.of(send.from.peer()).longestMessage =
+                    new Limit("MaxReceiveSize", request.maxReceiveSize(), send.dataEndFrame);
             sizes("client sizes", request.preferredSendSize(), request.maxReceiveSize(), request.maxFragmentedSize());
         }
     }
@@ -102,6 +109,8 @@ final class SmbDirectSession implements Session {
                     "the SMB Direct negotiation failed with " + Names.NT_STATUS.of(response.status())));
             return;
         }
+        senders.of(send.from.peer()).longestMessage =
+                new Limit("MaxReceiveSize", response.maxReceiveSize(), send.dataEndFrame);
         sizes("server sizes", response.preferredSendSize(), response.maxReceiveSize(), response.maxFragmentedSize());
         exchange.fact(LOGIN, "largest RDMA transfer", Words.size(response.maxReadWriteSize()));
         exchange.fact(LOGIN, "credits granted", Integer.toString(response.creditsGranted()));
@@ -127,6 +136,7 @@ final class SmbDirectSession implements Session {
             return;
         }
         Sender sender = senders.of(send.from);
+        exchange.checkLength(send, "data message", send.length, sender.longestMessage);
         if (countingCredits) {
             sender.meter.spent(send, --sender.credits == 0);
             Sender peer = senders.of(send.from.peer());

@@ -4,9 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandOutcome;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.CommandStatus;
+import org.rdmascope.model.CommandStep;
+import org.rdmascope.model.FrameSet;
+import org.rdmascope.model.LatencySplit;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
@@ -16,7 +22,15 @@ public final class Command {
     /** What a session needs to know of a command when its data or its completion comes. */
     public interface Context {}
 
+    /** Another command, which was answered while this one waited. */
+    public record Witness(String name, Moment sent, Moment answered) {}
+
     public static final long NONE = -1;
+
+    public static final long STALL_NANOS = CommandResult.STALL_NANOS;
+
+    /** 0 for housekeeping, which is followed like a command and is no row of the io table. */
+    public final long id;
 
     public final Connection connection;
     public final String protocol;
@@ -25,6 +39,10 @@ public final class Command {
     public final Moment sent;
     public final List<Buffer> buffers = new ArrayList<>(1);
     public String name;
+    public CommandPurpose purpose = CommandPurpose.QUERY;
+
+    /** The name of the file or share. */
+    public @Nullable String subject;
 
     /** The bytes of data that it asks to move. */
     public long length = NONE;
@@ -43,16 +61,16 @@ public final class Command {
     /** For commands that wait for an event, and so are open at any disconnect. */
     public boolean mayStayOpen;
 
-    /** Whether task management ended it, so that no completion is due. */
-    public boolean aborted;
-
-    /** A READ or WRITE of it stops short and was never sent again, as happens when a capture loses its last packets. */
-    public boolean transferFellSilent;
+    /** Whether it asks for its completion to be a Send with Invalidate. */
+    public boolean asksForInvalidation;
 
     public @Nullable Context context;
 
     /** While it is open: what RDMA moved through the buffers that its session asked to see. */
     public @Nullable Contents contents;
+
+    /** A READ or WRITE of it stops short and was never sent again, as happens when a capture loses its last packets. */
+    public boolean transferFellSilent;
 
     public long rdmaBytes;
     public int rdmaOperations;
@@ -63,13 +81,48 @@ public final class Command {
     /** Null until it completes. */
     public @Nullable CommandStatus status;
 
-    public Command(Connection connection, String protocol, Side from, long tag, String name, Moment sent) {
+    /** The first request to abort it, and the latest: an initiator that gets no answer goes on to wider resets. */
+    public @Nullable Command abortRequest;
+
+    public @Nullable Command lastAbortRequest;
+
+    public CommandOutcome outcome = CommandOutcome.OPEN;
+    public Moment ended;
+    public @Nullable LatencySplit split;
+    public List<CommandStep> steps = List.of();
+    public FrameSet frames = FrameSet.EMPTY;
+
+    /** What the commands before it usually took, or 0 if there were too few. */
+    public long usualNanos;
+
+    /** For a stalled command. */
+    public List<Witness> meanwhile = List.of();
+
+    /** Whether the peer had sent any Send with Invalidate to this host by the command's end. */
+    public boolean peerInvalidates;
+
+    public Command(long id, Connection connection, String protocol, Side from, long tag, String name, Moment sent) {
+        this.id = id;
         this.connection = connection;
         this.protocol = protocol;
         this.from = from;
         this.tag = tag;
         this.name = name;
         this.sent = sent;
+        ended = sent;
+    }
+
+    public boolean isHousekeeping() {
+        return id == 0;
+    }
+
+    public boolean advertises(long key) {
+        for (Buffer buffer : buffers) {
+            if (buffer.key() == key) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The data that the capture shows, however it travelled. */
@@ -82,6 +135,41 @@ public final class Command {
         return Moment.between(sent, completed);
     }
 
+    /** Until it ended, in whatever way. */
+    public long waited() {
+        return Math.max(0, ended.time() - sent.time());
+    }
+
+    /** Whether its sender expects an answer soon. */
+    public boolean isDue() {
+        return !mayStayOpen && purpose != CommandPurpose.LENGTHY;
+    }
+
+    public boolean hasStalled() {
+        // Other commands are no measure for a login or a flush, which take seconds on a healthy target.
+        long least = purpose == CommandPurpose.LOGIN || purpose == CommandPurpose.FLUSH ? 5 * STALL_NANOS : STALL_NANOS;
+        return isDue() && outcome != CommandOutcome.UNKNOWN && waited() >= Math.max(least, 4 * usualNanos);
+    }
+
+    /** Its name, and what it was for: the blocks or the file. */
+    public Sentence described() {
+        Sentence words = Sentence.of("{command}").text(name);
+        if (purpose.movesData() && length > 0) {
+            words = words.and(" of {length}").size(length);
+        }
+        if (offset != NONE) {
+            words = words.and(unit == NONE ? " at offset {offset}" : " at LBA {lba}")
+                    .number(offset);
+        }
+        if (subject != null) {
+            return words.and(offset == NONE ? " of \"{file}\"" : " in \"{file}\"")
+                    .text(subject);
+        }
+        return unit == NONE || offset == NONE
+                ? words
+                : words.and(" of unit {unit}").number(unit);
+    }
+
     public CommandResult result() {
         List<Long> keys = new ArrayList<>(buffers.size());
         for (Buffer buffer : buffers) {
@@ -90,11 +178,14 @@ public final class Command {
             }
         }
         return new CommandResult(
+                id,
                 connection.id,
                 protocol,
                 from,
                 connection.end(from).address,
                 name,
+                purpose,
+                subject,
                 tag,
                 Operation.known(unit),
                 Operation.known(offset),
@@ -109,8 +200,11 @@ public final class Command {
                 dataEnd,
                 completed,
                 mayStayOpen,
-                aborted,
-                status == null ? null : status.name(),
-                (status == null || status.kind() == CommandStatus.Kind.NOT_CAPTURED) ? null : status.succeeded());
+                outcome,
+                ended,
+                status,
+                split,
+                steps,
+                frames);
     }
 }

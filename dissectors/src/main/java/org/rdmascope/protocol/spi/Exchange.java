@@ -1,7 +1,9 @@
 package org.rdmascope.protocol.spi;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
@@ -31,6 +33,12 @@ public interface Exchange {
 
     /** A command that {@code send} carries. The tag is whatever its completion will repeat. */
     Command begin(Operation send, long tag, String name);
+
+    /** A request that is followed like a command and is none to the user: a login step, a ping, task management. */
+    Command beginHousekeeping(Operation send, long tag, String name, CommandPurpose purpose);
+
+    /** A further Send that carries a part of the command, its data or its completion. */
+    void continued(Command command, Operation send);
 
     /** The open command with this tag that {@code sender} sent. */
     @Nullable
@@ -66,8 +74,22 @@ public interface Exchange {
     /** What a session must charge for any bytes that it keeps. */
     Budget heldBytes();
 
-    /** The command will get no completion, and that is in order: it was aborted, for example. */
-    void cancel(Command command);
+    /** {@code request} asks to abort those of its sender's open commands that fit. */
+    void abort(Command request, Predicate<Command> fits);
+
+    /** The peer has carried that request out, so its commands will get no completion. */
+    void aborted(Command request, Operation response);
+
+    SessionLog log();
+
+    /** Reports the message if {@code bytes} is more than the limit. Null stands for a limit that was not captured. */
+    default void checkLength(Operation message, String what, long bytes, @Nullable Limit limit) {
+        if (limit != null && bytes > limit.bytes()) {
+            report(new Violation.TooLong(message, what, bytes, limit));
+        }
+    }
+
+    void report(Violation violation);
 
     void report(Anomaly anomaly);
 }

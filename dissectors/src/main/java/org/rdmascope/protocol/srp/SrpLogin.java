@@ -7,6 +7,7 @@ import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.text.Hex;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.wire.gen.Codes.SrpOpcode;
@@ -60,33 +61,35 @@ final class SrpLogin {
 
     private SrpLogin() {}
 
-    /** Returns the credits that the target grants, or 0. */
-    static long read(Exchange exchange, Side side, Offer offer, Cursor in) {
+    /** Returns what the target grants, if this is its acceptance. */
+    static Srp.@Nullable SrpLoginResponse read(Exchange exchange, Side side, Offer offer, Cursor in) {
         int opcode = in.captured() == 0 ? 0 : in.rest().byteAt(0);
         if (offer.isRejection()) {
             Srp.SrpRefusal reject = opcode == SrpOpcode.SRP_LOGIN_REJ ? in.read(Headers.SRP_REFUSAL) : null;
             if (reject != null) {
                 exchange.fact(Fact.Topic.REJECTION, "SRP reason", Names.SRP_REASON.of(reject.reason()));
             }
-            return 0;
+            return null;
         }
         if (side == Side.ACTIVE) {
             Request request = Request.read(in);
             if (request != null) {
+                exchange.log().named(request.initiator(), request.target(), false);
                 exchange.fact(LOGIN, "initiator port", request.initiator());
                 exchange.fact(LOGIN, "target port", request.target());
                 exchange.fact(
                         LOGIN, "initiator asks for", terms(request.maxRequest(), request.formats(), request.flags()));
             }
-            return 0;
+            return null;
         }
         Srp.SrpLoginResponse response = opcode == SrpOpcode.SRP_LOGIN_RSP ? in.read(Headers.SRP_LOGIN_RESPONSE) : null;
         if (response == null) {
-            return 0;
+            return null;
         }
         exchange.fact(LOGIN, "target grants", terms(response.maxRequest(), response.formats(), response.flags()));
         exchange.fact(LOGIN, "credits granted", Long.toString(response.credits()));
-        return response.credits();
+        exchange.log().note(SessionLog.Sign.LOGIN, side, offer.at(), "logged in");
+        return response;
     }
 
     private static String terms(long maxRequest, int formats, int flags) {

@@ -2,20 +2,23 @@ package org.rdmascope.protocol.srp;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.scsi.ScsiCommands;
+import org.rdmascope.protocol.scsi.ScsiStatuses;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
+import org.rdmascope.protocol.spi.Limit;
 import org.rdmascope.protocol.spi.Session;
+import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
-import org.rdmascope.wire.gen.Codes.ScsiStatus;
 import org.rdmascope.wire.gen.Codes.SrpFormat;
 import org.rdmascope.wire.gen.Codes.SrpFunction;
 import org.rdmascope.wire.gen.Codes.SrpOpcode;
@@ -38,10 +41,7 @@ final class SrpSession implements Session {
     /** Credits can be counted only from the login on, and while no message is missing. */
     private boolean countingCredits;
 
-    /** The open task management request, and the command that it is to abort. */
-    private @Nullable Command task;
-
-    private @Nullable Command aborting;
+    private @Nullable Limit longestRequest;
 
     /** An indirect table that the target has to fetch, of which the command itself listed the first entries. */
     private record IndirectTable(int listed, Buffer.Direction direction) implements Command.Context {}
@@ -53,7 +53,12 @@ final class SrpSession implements Session {
 
     @Override
     public void offered(Side side, Offer offer, Cursor privateData) {
-        credits = SrpLogin.read(exchange, side, offer, privateData);
+        Srp.SrpLoginResponse granted = SrpLogin.read(exchange, side, offer, privateData);
+        credits = granted == null ? 0 : granted.credits();
+        longestRequest = granted == null
+                ? null
+                : new Limit(
+                        "the longest request", granted.maxRequest(), offer.at().frame());
         countingCredits = credits > RESERVED_CREDITS;
     }
 
@@ -69,6 +74,12 @@ final class SrpSession implements Session {
                 if (logout != null) {
                     exchange.fact(
                             Fact.Topic.LOGIN, "target logged out", "reason " + Names.SRP_REASON.of(logout.reason()));
+                    exchange.log()
+                            .note(
+                                    SessionLog.Sign.NOTICE,
+                                    send.from,
+                                    send.dataEnd(),
+                                    "logged the initiator out: " + Names.SRP_REASON.of(logout.reason()));
                 }
             }
             default -> in.enter(Headers.SRP_UNIT);
@@ -101,7 +112,8 @@ final class SrpSession implements Session {
         in.skip(ScsiCommands.CDB_SIZE + 4 * header.numExtraCdbWords());
         Command command = exchange.begin(send, header.tag(), cdb.name());
         command.unit = unit;
-        command.offset = cdb.block();
+        cdb.describe(command);
+        exchange.checkLength(send, "SRP_CMD", send.length, longestRequest);
         spend(send);
         long length = data(command, header.outFormat(), header.numOut(), Buffer.Direction.READ, in)
                 + data(command, header.inFormat(), header.numIn(), Buffer.Direction.WRITE, in);
@@ -165,10 +177,16 @@ final class SrpSession implements Session {
         if (unit == null || request == null) {
             return;
         }
-        aborting = request.function() == SrpFunction.ABORT_TASK ? exchange.find(send.from, request.tag()) : null;
+
         Command command = exchange.begin(send, unit.tag(), Names.SRP_FUNCTION.of(request.function()));
         command.unit = ScsiCommands.unit(request.lun());
-        task = command;
+        command.purpose = CommandPurpose.MANAGEMENT;
+        exchange.abort(
+                command,
+                victim -> victim.purpose != CommandPurpose.MANAGEMENT
+                        && (request.function() == SrpFunction.ABORT_TASK
+                                ? victim.tag == request.tag()
+                                : request.function() != SrpFunction.CLEAR_ACA && victim.unit == command.unit));
         spend(send);
     }
 
@@ -188,9 +206,10 @@ final class SrpSession implements Session {
             in.dissection().addNumber(Fields.SCSI_TIME, send.dataEndTime - command.sent.time());
         }
         Srp.SrpResponseData outcome = response.hasResponse() ? rest.read(Headers.SRP_RESPONSE_DATA) : null;
-        if (outcome != null && (outcome.code() != 0 || command == task)) {
-            if (aborting != null && command == task && outcome.code() == 0) {
-                exchange.cancel(aborting);
+        boolean isTask = command != null && command.purpose == CommandPurpose.MANAGEMENT;
+        if (outcome != null && (outcome.code() != 0 || isTask)) {
+            if (command != null && outcome.code() == 0) {
+                exchange.aborted(command, send);
             }
             exchange.complete(
                     start.tag(),
@@ -199,10 +218,7 @@ final class SrpSession implements Session {
             return;
         }
         Cursor sense = response.hasSense() ? rest : exchange.notes().probe(Payload.EMPTY);
-        exchange.complete(
-                start.tag(),
-                send,
-                CommandStatus.of(ScsiCommands.status(response.status(), sense), response.status() == ScsiStatus.GOOD));
+        exchange.complete(start.tag(), send, ScsiStatuses.of(response.status(), sense));
     }
 
     @Override

@@ -83,6 +83,9 @@ public final class Connection {
     /** Set by the listener: whether the trackers should assemble and deliver payloads. */
     public boolean wantsPayloads = true;
 
+    /** Set by the listener: whether operations should note every frame that carries them. */
+    public boolean keepsFrames = true;
+
     public Connection(
             int id, Transport transport, Service service, Setup setup, Address active, Address passive, Moment start) {
         this.id = id;

@@ -15,6 +15,8 @@ public record KeyUse(Verdict verdict, long frame, long address, long length, boo
         WORKED_BEFORE,
         /** Not advertised, and only other kinds of request succeeded with it. */
         WORKED_OTHERWISE,
+        /** Its owner advertised or accepted it on another connection only. */
+        KNOWN_ELSEWHERE,
         /** A gap in the capture may hide an advertisement. */
         HIDDEN,
         VALID,
@@ -29,7 +31,7 @@ public record KeyUse(Verdict verdict, long frame, long address, long length, boo
 
     public boolean isMisuse() {
         return switch (verdict) {
-            case NO_HISTORY, WORKED_BEFORE, WORKED_OTHERWISE, HIDDEN, VALID -> false;
+            case NO_HISTORY, WORKED_BEFORE, WORKED_OTHERWISE, KNOWN_ELSEWHERE, HIDDEN, VALID -> false;
             case AFTER_INVALIDATE, AFTER_COMPLETION, STALE_TAG, OUT_OF_BOUNDS, WRONG_DIRECTION -> true;
         };
     }

@@ -1,6 +1,7 @@
 package org.rdmascope.transport.event;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameSet;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult;
@@ -30,6 +31,8 @@ public final class Operation {
 
     /** The frame that answered it, or 0. */
     public long responseFrame;
+
+    public long responseTime;
 
     public long length = NONE;
     public long key = NONE;
@@ -70,19 +73,45 @@ public final class Operation {
     /** Set by the analysis when the request is seen. */
     public KeyUse keyUse = KeyUse.NO_HISTORY;
 
+    private long runEnd;
+    private FrameSet.@Nullable Builder otherFrames;
+
     public Operation(Connection connection, Side from, OperationKind kind, long frame, long time) {
         this.connection = connection;
         this.from = from;
         this.kind = kind;
         firstFrame = frame;
         firstTime = time;
+        runEnd = frame;
         dataPassed(frame, time);
     }
 
     public void dataPassed(long frame, long time) {
         dataEndFrame = frame;
         dataEndTime = time;
+        carriedBy(frame);
         touch(frame, time);
+    }
+
+    /** Notes a frame with its data or its response, or a resend. Most messages lie in one run of frames, which needs no set. */
+    public void carriedBy(long frame) {
+        if (frame == runEnd + 1 && otherFrames == null) {
+            runEnd = frame;
+        } else if (connection.keepsFrames && (frame < firstFrame || frame > runEnd)) {
+            otherFrames = otherFrames != null ? otherFrames : new FrameSet.Builder();
+            otherFrames.add(frame);
+        }
+    }
+
+    public void addFramesTo(FrameSet.Builder frames) {
+        frames.add(firstFrame, runEnd);
+        if (otherFrames != null) {
+            frames.add(otherFrames);
+        }
+    }
+
+    public Moment dataEnd() {
+        return new Moment(dataEndFrame, dataEndTime);
     }
 
     public void touch(long frame, long time) {
@@ -104,6 +133,8 @@ public final class Operation {
 
     public OperationResult result() {
         Endpoint receiver = connection.end(from.peer());
+        FrameSet.Builder frames = new FrameSet.Builder();
+        addFramesTo(frames);
         return new OperationResult(
                 connection.id,
                 connection.transport,
@@ -125,7 +156,8 @@ public final class Operation {
                 bytesSeen,
                 new Moment(firstFrame, firstTime),
                 new Moment(lastFrame, lastTime),
-                responseFrame == 0 ? null : responseFrame);
+                responseFrame == 0 ? null : responseFrame,
+                frames.build());
     }
 
     /** A key or length as a result has it. */

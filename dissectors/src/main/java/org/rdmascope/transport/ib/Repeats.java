@@ -124,6 +124,7 @@ final class Repeats {
         order.newest(packet);
         if (request != null) {
             request.operation.resentPackets++;
+            request.operation.carriedBy(packet.frame);
             request.operation.touch(packet.frame, packet.time);
         }
     }

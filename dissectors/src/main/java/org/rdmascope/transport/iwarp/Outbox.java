@@ -70,14 +70,17 @@ final class Outbox {
     }
 
     /** Counts a retransmitted segment against the message that it begins in, which may be a response to one of {@code peers}. */
-    void resent(long position, Outbox peers) {
+    void resent(long position, long frame, Outbox peers) {
         Stream.concat(
                         Stream.of(acknowledged.stream(), unacknowledged.stream(), reads.stream())
                                 .flatMap(some -> some.limit(SEARCH_LIMIT))
                                 .filter(own -> own.streamStart <= position && position < own.streamEnd),
                         peers.reads.stream().limit(1).filter(read -> read.responseStart <= position))
                 .findFirst()
-                .ifPresent(operation -> operation.resentPackets++);
+                .ifPresent(operation -> {
+                    operation.resentPackets++;
+                    operation.carriedBy(frame);
+                });
     }
 
     /** Responses come in the order of the requests, so any before the one that fits have lost theirs. */

@@ -222,7 +222,7 @@ final class TcpFlow {
             if (known != null) {
                 TcpStream.Arrival arrival = stream.classify(position, segment.payload.length());
                 if (known.loss(side()).sent(segment, position, arrival, stream.acknowledged())) {
-                    known.outbox(side()).resent(position, known.outbox(side().peer()));
+                    known.outbox(side()).resent(position, segment.frame, known.outbox(side().peer()));
                 }
             }
             Moment at = segment.moment();

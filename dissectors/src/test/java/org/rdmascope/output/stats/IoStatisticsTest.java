@@ -47,7 +47,8 @@ class IoStatisticsTest {
         assertThat(io.meanDepth()).isCloseTo(1, within(0.01));
         assertThat(io.slowest())
                 .hasSize(10)
-                .extracting(command -> command.tag() + " " + command.slowestPhase())
+                .extracting(command ->
+                        command.tag() + " " + command.split().mainWait().reason())
                 .startsWith("100 AFTER_DATA", "99 BEFORE_DATA");
     }
 

@@ -16,7 +16,6 @@ import org.rdmascope.engine.Options;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.protocol.Protocols;
-import org.rdmascope.protocol.spi.Protocol;
 
 /** Overrides what the capture is recognised as, and reads it again. */
 final class DecodeAsDialog {
@@ -28,9 +27,7 @@ final class DecodeAsDialog {
 
     static void show(Dialogs dialogs, Options now, Consumer<Options> chosen) {
         Map<String, String> titles = new LinkedHashMap<>(Map.of(AUTOMATIC, "Recognise it"));
-        Protocols.ALL.stream()
-                .filter(Protocol::followsCommands)
-                .forEach(protocol -> titles.put(protocol.name(), protocol.title()));
+        titles.putAll(Protocols.titles());
         titles.put(NONE, "None");
         ComboBox<String> protocol = Nodes.choice(List.copyOf(titles.keySet()), name -> titles.getOrDefault(name, name));
         protocol.setValue(now.forcedProtocols().values().stream().findFirst().orElse(AUTOMATIC));

@@ -1,6 +1,9 @@
 package org.rdmascope.gui.view;
 
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
@@ -12,18 +15,21 @@ import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.LatencySplit;
+import org.rdmascope.text.Words;
 
-/** The I/O table, with a bar of each command's phases. The bars share the scale of the slowest command in view. */
+/** The I/O table, with a bar of each command's waits. The bars share the scale of the slowest command in view. */
 final class CommandsPane implements Page {
     private static final double BAR_WIDTH = 140;
     private static final String LATENCY = "latency_ns";
 
-    private record Phase(CommandResult.Phase phase, String colour, String meaning) {}
-
-    private static final List<Phase> PHASES = List.of(
-            new Phase(CommandResult.Phase.BEFORE_DATA, "blue", "before data"),
-            new Phase(CommandResult.Phase.DATA, "green", "data"),
-            new Phase(CommandResult.Phase.AFTER_DATA, "purple", "after data"));
+    static final Map<LatencySplit.Party, String> COLOURS = Collections.unmodifiableMap(new EnumMap<>(Map.of(
+            LatencySplit.Party.NETWORK,
+            "blue",
+            LatencySplit.Party.TARGET,
+            "purple",
+            LatencySplit.Party.INITIATOR,
+            "green")));
 
     private final TablePane<CommandResult> table;
     private final ResultTable<CommandResult> model;
@@ -36,15 +42,14 @@ final class CommandsPane implements Page {
                 "This capture has no commands of a storage or file protocol. Its messages are under Operations.");
         List<TableField<Row<CommandResult>>> fields =
                 table.fields("connection", "protocol", "command", "lun", "lba", "length", LATENCY);
-        fields.add(new TableField<Row<CommandResult>>("phases", "Phases", row -> "")
+        fields.add(new TableField<Row<CommandResult>>("phases", "Whose time", row -> "")
                 .drawn(BAR_WIDTH, row -> bar(row.value())));
-        fields.addAll(table.fields(
-                "before_data_ns", "data_ns", "after_data_ns", "keys", "first_frame", "last_frame", "status"));
+        fields.addAll(table.fields("network_ns", "target_ns", "keys", "first_frame", "last_frame", "status", "file"));
         table.setFields(fields);
         table.table.onHeadingClick(key -> model.cycleSort(key.equals("phases") ? LATENCY : key));
         table.styleRows(row -> row.hasFailed() ? "tone-red" : Evidence.isOverdue(row) ? "tone-yellow" : "");
-        PHASES.forEach(phase -> table.addToBar(Legend.entry(phase.colour(), phase.meaning())));
-        table.addToBar(Legend.entry("grey", "no RDMA transfer"));
+        COLOURS.forEach((party, colour) -> table.addToBar(Legend.entry(colour, Words.of(party))));
+        table.addToBar(Legend.entry("grey", "unknown"));
     }
 
     private Node bar(CommandResult command) {
@@ -52,13 +57,14 @@ final class CommandsPane implements Page {
                 / (double) Math.max(
                         1,
                         model.window.shown.get().rows().stream()
-                                .mapToLong(each -> each.value().latency().orElse(0))
+                                .mapToLong(each -> each.value().countedLatency().orElse(0))
                                 .max()
                                 .orElse(1));
         HBox bar = Nodes.styled(new HBox(), "phases");
-        if (command.duringData().isPresent()) {
-            PHASES.forEach(phase -> bar.getChildren()
-                    .add(segment((double) command.timeIn(phase.phase()).orElse(0) * scale, phase.colour())));
+        LatencySplit split = command.split();
+        if (split != null) {
+            COLOURS.forEach((party, colour) ->
+                    bar.getChildren().add(segment((double) split.nanos(party) * scale, colour)));
         } else {
             command.latency().ifPresent(latency -> bar.getChildren().add(segment((double) latency * scale, "grey")));
         }

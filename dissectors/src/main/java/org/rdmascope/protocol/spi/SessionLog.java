@@ -1,0 +1,57 @@
+package org.rdmascope.protocol.spi;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Side;
+
+/** What one connection tells of the storage session that it belongs to, which may have other queues and outlive it. */
+public interface SessionLog {
+    /** The protocol has a keep-alive time-out, and the capture does not show it. */
+    long UNKNOWN_TIMEOUT = -1;
+
+    enum Sign {
+        /** The connection can carry I/O. */
+        LOGIN,
+        /** The session is set up, and its I/O will have other connections. */
+        CONTROL_LOGIN,
+        LOGOUT,
+        /** The initiator takes the whole session down, to set it up again. */
+        CONTROLLER_RESET,
+        /** The target has lost what it knew before. */
+        RESTART,
+        PATH_DOWN,
+        PATH_UP,
+        /** The target reports a fault. */
+        ALERT,
+        NOTICE
+    }
+
+    /** The most that one command may carry in its Send, read and write, in bytes. Each may be null. */
+    record Limits(
+            @Nullable Limit immediate,
+            @Nullable Limit read,
+            @Nullable Limit write) {
+        public static final Limits NONE = new Limits(null, null, null);
+    }
+
+    /** A discovery session only lists targets, and either side may end it. */
+    void named(@Nullable String initiator, String target, boolean isDiscovery);
+
+    /** The number by which other connections of the session refer to this one. */
+    void queue(int id);
+
+    /** How long the target lets the initiator be silent; 0 for ever. */
+    void keepAliveTimeout(long nanos);
+
+    /** For the commands of every connection of the session. */
+    void limits(Limits limits);
+
+    /** {@code what} is a clause with the sender as its subject, such as "logged in". */
+    void note(Sign sign, Side by, Moment at, String what);
+
+    /** {@code request} asks to abort a command on another connection of the session. */
+    void abort(Command request, int queue, long tag);
+
+    /** The target's token that changes when it restarts. */
+    void bootVerifier(long verifier, Moment at);
+}

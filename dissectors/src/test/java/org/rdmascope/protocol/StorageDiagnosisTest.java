@@ -1,0 +1,194 @@
+package org.rdmascope.protocol;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.rdmascope.output.report.TextReport;
+import java.util.OptionalLong;
+import org.rdmascope.engine.Options;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.model.Bus;
+import org.rdmascope.output.report.Report;
+import org.rdmascope.model.CauseTree;
+import java.util.List;
+import org.rdmascope.text.Words;
+import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.model.rule.PathRule;
+import org.rdmascope.testing.RoceDialogue;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.CommandRule;
+import org.rdmascope.model.Finding;
+import org.rdmascope.testing.Samples;
+import org.rdmascope.testing.Trace;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.rdmascope.model.SessionEvent;
+import org.rdmascope.testing.Outcome;
+import org.rdmascope.testing.Dialogue;
+import org.rdmascope.model.Transport;
+import org.rdmascope.testing.Storage;
+import org.junit.jupiter.params.provider.Arguments;
+import java.util.stream.Stream;
+
+import static org.rdmascope.model.Side.ACTIVE;
+import static org.rdmascope.model.Side.PASSIVE;
+
+import org.rdmascope.model.LatencySplit.Party;
+
+/** Failed, stalled and slow I/O: synthetic on every protocol and transport, and recorded from Linux. */
+class StorageDiagnosisTest {
+    static Stream<Arguments> everyKind() {
+        return Stream.of(Storage.values())
+                .flatMap(storage -> Stream.of(Transport.ROCEV2, Transport.IWARP)
+                        .map(transport -> Arguments.of(storage, transport)));
+    }
+
+    private static Dialogue warmedUp(Storage storage, Transport transport) {
+        Dialogue link = storage.open(transport);
+        IntStream.rangeClosed(1, 4).forEach(tag -> storage.read(link, tag));
+        return link;
+    }
+
+    private static Outcome recorded(String name) {
+        return Trace.of(Samples.incident(name)).analyse();
+    }
+
+    @ParameterizedTest
+    @MethodSource("everyKind")
+    void aReadThatFailsIsAnError(Storage storage, Transport transport) {
+        Dialogue link = warmedUp(storage, transport);
+        assertThat(link.trace.analyse().alarms()).isEmpty();
+        long asked = storage.ask(link, 5);
+        long answered = storage.complete(link, 5, false);
+        Finding failure = link.trace.analyse().only(CommandRule.COMMAND_FAILED);
+        assertThat(failure.severity()).isEqualTo(Severity.ERROR);
+        assertThat(failure.summary()).containsIgnoringCase("read").contains("2048");
+        assertThat(failure.frames()).containsExactly(asked, answered);
+    }
+
+    @ParameterizedTest
+    @MethodSource("everyKind")
+    void aWaitAfterTheAcknowledgmentIsTheTargets(Storage storage, Transport transport) {
+        Dialogue link = warmedUp(storage, transport);
+        storage.ask(link, 5);
+        link.trace.pause(3 * Trace.SECOND);
+        Storage.deliver(link, 5);
+        storage.complete(link, 5, true);
+        assertThat(link.trace.analyse().only(CommandRule.COMMAND_STALLED).summary())
+                .contains("waited 3 s in the target");
+    }
+
+    @ParameterizedTest
+    @MethodSource("everyKind")
+    void aWaitForAResendIsTheNetworks(Storage storage, Transport transport) {
+        Dialogue link = warmedUp(storage, transport);
+        link.acknowledging = false;
+        long asked = storage.ask(link, 5);
+        link.trace.pause(3 * Trace.SECOND);
+        link.trace.repeat(asked);
+        if (link instanceof RoceDialogue roce) {
+            roce.acknowledge(PASSIVE, 0x1f, roce.psn.get(ACTIVE) - 1);
+        }
+        link.acknowledging = true;
+        Storage.deliver(link, 5);
+        storage.complete(link, 5, true);
+        Finding stall = link.trace.analyse().only(CommandRule.COMMAND_STALLED);
+        assertThat(stall.summary()).contains("waited 3 s on the network");
+        assertThat(stall.causedBy()).isEqualTo(PathRule.PACKET_LOSS);
+    }
+
+    @ParameterizedTest
+    @MethodSource("everyKind")
+    void aCommandHasExactlyItsOwnFrames(Storage storage, Transport transport) {
+        Dialogue link = storage.open(transport);
+        long asked = storage.ask(link, 1);
+        storage.ask(link, 2);
+        long data = link.trace.last() + 1;
+        Storage.deliver(link, 1);
+        Storage.deliver(link, 2);
+        storage.complete(link, 2, true);
+        long answered = storage.complete(link, 1, true);
+        Command first = link.trace.analyse().commands.stream()
+                .filter(command -> command.sent.frame() == asked)
+                .findFirst()
+                .orElseThrow();
+        assertThat(first.frames).hasToString(asked + ", " + data + ", " + answered);
+        assertThat(first.steps)
+                .extracting(step -> Words.of(step.kind()))
+                .containsExactly("register", "command", "advertise", "write", "completion", "invalidate");
+    }
+
+    /** The lab delayed the disk by 150 ms, or the target's packets by 100 or 150 ms. */
+    @ParameterizedTest
+    @CsvSource({
+        "siw-nvme-slow-disk, TARGET",
+        "siw-nvme-slow-net, NETWORK",
+        "siw-iser-slow-disk, TARGET",
+        "siw-iser-slow-net, NETWORK"
+    })
+    void aSlowDiskIsToldFromASlowPath(String incident, Party slow) {
+        Outcome outcome = recorded(incident);
+        assertThat(outcome.alarms()).isEmpty();
+        assertThat(outcome.commands)
+                .filteredOn(command -> command.purpose.movesData())
+                .hasSizeGreaterThan(30)
+                .allSatisfy(command -> {
+                    assertThat(command.split.nanos(slow)).isGreaterThan(command.waited() * 6 / 10);
+                    assertThat(Stream.of(Party.values())
+                                    .mapToLong(command.split::nanos)
+                                    .sum())
+                            .isEqualTo(command.waited());
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        siw-iser-bad-sectors      | command-failed      | WRITE(10) of 4 KiB at LBA 2056
+        siw-nvme-bad-sectors      | command-failed      | Read of 4 KiB at LBA 2048
+        rxe-srp-bad-sectors       | command-failed      | logical unit communication failure
+        siw-nfs-errors            | command-failed      | in "big" with NFS4ERR_NOSPC
+        rxe-srp-abort             | command-aborted     | ABORT TASK
+        siw-iser-stall            | command-stalled     | meanwhile NOP-Out
+        siw-nvme-attach-late      | command-stalled     | in the target, before any data moved; meanwhile Keep Alive
+        siw-nvme-hung-disk        | command-incomplete  | Write of 32 KiB
+        siw-nvme-host-freeze      | keep-alive-expired  | time-out of 5 s
+        siw-nvme-ana-inaccessible | path-inaccessible   | lasted 8.05 s
+        siw-nfs-restart           | target-restarted    | NFS4ERR_STALE_CLIENTID
+        rxe-iser-target-killed    | target-disconnected | the target is gone; 2 attempts
+        """)
+    void aRecordedIncidentHasItsCauseAndNoOther(String incident, String rule, String words) {
+        List<Finding> causes = CauseTree.of(recorded(incident).alarms()).stream()
+                .map(CauseTree::finding)
+                .toList();
+        assertThat(causes).extracting(finding -> finding.rule().id()).containsOnly(rule);
+        assertThat(causes).anyMatch(finding -> finding.summary().contains(words));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "siw-nvme-hung-disk, COMMAND_TIMEOUT, 1",
+        "siw-nvme-host-freeze, KEEP_ALIVE_EXPIRY, 1",
+        "siw-nfs-restart, SERVER_RESTART, 1",
+        "rxe-iser-target-killed, TARGET_GONE, 0"
+    })
+    void aSessionOutlivesItsConnections(String incident, SessionEvent.Reason reason, long reconnects) {
+        assertThat(recorded(incident).sessions).singleElement().satisfies(session -> {
+            assertThat(session.reconnects()).isEqualTo(reconnects);
+            assertThat(session.events()).extracting(SessionEvent::reason).contains(reason);
+            assertThat(session.outageNanos()).isGreaterThan(Trace.SECOND);
+        });
+    }
+
+    @Test
+    void aKeepAliveAloneHasNoRate() {
+        Report report = new Report("");
+        Bus results = new Bus();
+        report.watch(results);
+        Engine engine = new Engine(Options.DEFAULT, results, null);
+        Storage.NVME.open(Transport.ROCEV2).trace.frames().forEach(engine::accept);
+        engine.finish(OptionalLong.empty());
+        assertThat(TextReport.of(report, false))
+                .contains("Completed     1 command\n")
+                .doesNotContain(" IOPS,");
+    }
+}
