@@ -11,6 +11,7 @@ import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.dissection.Payload;
@@ -41,6 +42,9 @@ final class ConnectionAnalysis implements ConnectionListener {
         conclusions = new Conclusions(connection, analysis);
         upper = new MemoryAndCommands(connection, analysis, conclusions);
         gate = new ProtocolGate(connection, analysis, upper);
+        if (connection.setup == Setup.INFERRED) {
+            analysis.shared().captureMissed(connection.start.time());
+        }
     }
 
     private Negotiation negotiation() {

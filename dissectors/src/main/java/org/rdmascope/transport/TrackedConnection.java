@@ -54,6 +54,10 @@ public abstract class TrackedConnection {
         }
         passage.connection = connection;
         passage.sender = sender;
+        if (packet.time - connection.lastTime >= SECOND) {
+            connection.silenceNanos = packet.time - connection.lastTime;
+            connection.silenceEndFrame = packet.frame;
+        }
         connection.lastFrame = packet.frame;
         connection.lastTime = packet.time;
         connection.end(sender).heard(packet);
@@ -90,6 +94,7 @@ public abstract class TrackedConnection {
     public final void gap(Side sender, Gap.Cause cause, long amount, long frame, boolean losesResponses) {
         if (!closed) {
             connection.hasGaps = true;
+            connection.lastGapFrame = cause == Gap.Cause.LOST ? connection.lastGapFrame : connection.lastFrame;
             // What follows a lost packet never reaches the program, though it passed the tap.
             connection.wantsPayloads &= cause != Gap.Cause.LOST;
 

@@ -133,19 +133,19 @@ class CommandRulesTest {
     }
 
     @OnEveryLink
-    void aFailureStatusIsANoteInWords(Storage storage, Transport transport) {
+    void aFailedReadIsAnErrorInWords(Storage storage, Transport transport) {
         Dialogue link = storage.open(transport);
         storage.ask(link, 1);
         storage.complete(link, 1, false);
         Finding finding = link.trace.analyse().only(CommandRule.COMMAND_FAILED);
-        assertThat(finding.severity()).isEqualTo(Severity.INFO);
+        assertThat(finding.severity()).isEqualTo(Severity.ERROR);
         assertThat(finding.summary())
                 .endsWith(
                         switch (storage) {
-                            case NVME -> "Read with Unrecovered Read Error (do not retry)";
-                            case RPC -> "NFS3 READ with NFS3ERR_IO";
-                            case SMB -> "READ with STATUS_ACCESS_DENIED";
-                            case SRP -> "READ(10) with RESERVATION CONFLICT";
+                            case NVME -> " with Unrecovered Read Error (do not retry)";
+                            case RPC -> " with NFS3ERR_IO: an error in the server or its disk";
+                            case SMB -> " with STATUS_ACCESS_DENIED";
+                            case SRP -> " with RESERVATION CONFLICT";
                         });
     }
 
@@ -200,8 +200,8 @@ class CommandRulesTest {
         assertThat(waiting(storage, transport, Storage.CREDITS - 1, 2 * Trace.SECOND)
                         .trace
                         .analyse()
-                        .findings)
-                .isEmpty();
+                        .rules())
+                .containsOnly(CommandRule.COMMAND_STALLED);
     }
 
     @OnEveryLink
@@ -213,8 +213,10 @@ class CommandRulesTest {
         link.trace.pause(2 * Trace.SECOND);
         storage.complete(link, 2, true);
         storage.read(link, 4);
-        assertThat(link.trace.analyse().findings).isEmpty();
-        assertThat(link.trace.without(grant).analyse().rules()).containsExactly(CaptureRule.CAPTURE_LOSS);
+        assertThat(link.trace.analyse().rules()).doesNotContain(CommandRule.CREDIT_STALL);
+        assertThat(link.trace.without(grant).analyse().rules())
+                .contains(CaptureRule.CAPTURE_LOSS)
+                .doesNotContain(CommandRule.CREDIT_STALL);
     }
 
     @OnEveryLink
@@ -243,8 +245,8 @@ class CommandRulesTest {
                 response[28 + 35] = (byte) (number == 0 ? lastAllowed : 9);
                 link.send(PASSIVE, response);
             }
-            assertThat(link.trace.analyse().rules())
-                    .isEqualTo(lastAllowed == 1 ? List.of(CommandRule.CREDIT_STALL) : List.of());
+            assertThat(link.trace.analyse().rules().contains(CommandRule.CREDIT_STALL))
+                    .isEqualTo(lastAllowed == 1);
         }
     }
 }

@@ -95,7 +95,7 @@ class SameResultTest {
     /** Without what tells of frames: their numbers, their times and how many there were. */
     private static List<String> rows(String json) {
         return json.replaceAll(
-                        "\"facts\":\\[.*]|\"(\\w*frame|\\w*_ns|packets|inferred_from)\":\\d+|\"bytes\":\\d+,\"private|\"frames\":\\[[^]]*]|\"slowest_phase\":[^,]*|frames? \\d+|[\\d.]+ [mun]?s\\b",
+                        "\"(facts|steps)\":\\[.*]|\"(\\w*frame|\\w*_ns|packets|inferred_from)\":(\\d+|null)|\"bytes\":\\d+,\"private|\"frames\":\\[[^]]*]|\"slowest_phase\":[^,]*|frames? \\d+|[\\d.]+ [mun]?s\\b",
                         "")
                 .lines()
                 .sorted()

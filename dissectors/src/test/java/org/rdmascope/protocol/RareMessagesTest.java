@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Transport;
+import org.rdmascope.model.rule.CommandRule;
 import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.protocol.spi.Buffer;
@@ -256,7 +257,7 @@ class RareMessagesTest {
                         .toArray());
         link.disconnect();
         Outcome outcome = link.trace.analyse();
-        assertThat(outcome.findings).isEmpty();
+        assertThat(outcome.rules()).containsExactly(CommandRule.COMMAND_ABORTED);
         assertThat(outcome.commands)
                 .extracting(command -> command.name + " " + command.result().status())
                 .containsExactly("READ(10) null", "ABORT TASK function complete");

@@ -1,5 +1,4 @@
 package org.rdmascope.testing;
-import org.rdmascope.model.SessionResult;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +15,7 @@ import org.rdmascope.engine.PacketListener;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Command;

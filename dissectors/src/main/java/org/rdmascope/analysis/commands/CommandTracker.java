@@ -17,6 +17,7 @@ import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Ending;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.dissection.FrameNotes;
@@ -185,6 +186,10 @@ final class CommandTracker {
         idle -= command.mayStayOpen || command.isHousekeeping() ? 1 : 0;
         command.outcome = outcome;
         command.ended = at;
+        command.mayBeMispaired = connection.isBrokenSince(command.sent.frame());
+        command.waitedInSilence = connection.silenceEndFrame > command.sent.frame()
+                && connection.lastResentFrame < command.sent.frame()
+                && command.waited() - connection.silenceNanos < Command.STALL_NANOS;
         // A completion that was recorded before its command says nothing of what came after the advertisement.
         keys.release(command, command.latency().isPresent() ? at : null);
         collector.release(command);
@@ -278,6 +283,9 @@ final class CommandTracker {
         }
         Ending ending = connection.ending;
         boolean isOver = ending != null || connection.state == ConnectionState.FAILED;
+        boolean unrecorded = !isOver
+                && connection.setup != Setup.INFERRED
+                && analysis.shared().missedSoonAfter(connection.lastTime);
         Moment at = ending != null
                 ? ending.at()
                 : new Moment(
@@ -285,6 +293,7 @@ final class CommandTracker {
                         isOver ? connection.lastTime : analysis.shared().watchedUntil(connection));
         for (Side side : Side.values()) {
             for (Trail trail : new ArrayList<>(open.of(side).values())) {
+                trail.command.endMayBeUnrecorded = unrecorded;
                 end(trail, isOver ? CommandOutcome.CUT_OFF : CommandOutcome.OPEN, at);
             }
         }

@@ -181,13 +181,17 @@ final class LatencySplitter {
             until(Math.min(due, piece.responseBegan), Party.NETWORK, Reason.ROUND_TRIP);
             until(path.recoveringSince(sender, piece.responseBegan), senderParty, Reason.BEFORE_READ_RESPONSE);
         }
-        until(last.dataEndTime, Party.NETWORK, last.resentPackets > 0 ? Reason.RECOVERY : Reason.TRANSFER);
+        // Data that passed the tap and was then asked for again had not arrived.
+        long moved = last.kind == OperationKind.READ && last.resentPackets > 0
+                ? Math.max(last.dataEndTime, last.lastTime)
+                : last.dataEndTime;
+        until(moved, Party.NETWORK, last.resentPackets > 0 ? Reason.RECOVERY : Reason.TRANSFER);
         if (last.responseFrame == 0 && trail.completion == null) {
             until(end, Party.NETWORK, Reason.UNANSWERED);
         }
         lastWrite = last.kind == OperationKind.WRITE ? last : null;
         if (last.kind == OperationKind.READ) {
-            serverCanAct = Math.max(serverCanAct, last.dataEndTime + roundTrip);
+            serverCanAct = Math.max(serverCanAct, moved + roundTrip);
         }
     }
 

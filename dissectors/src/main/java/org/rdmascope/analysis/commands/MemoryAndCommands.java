@@ -206,6 +206,9 @@ public final class MemoryAndCommands implements ConnectionListener {
 
     @Override
     public void gap(Gap gap) {
+        if (gap.cause() != Gap.Cause.LOST) {
+            analysis.shared().captureMissed(connection.lastTime);
+        }
         hidden(gap.sender());
     }
 

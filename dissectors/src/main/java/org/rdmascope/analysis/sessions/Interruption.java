@@ -276,6 +276,13 @@ public final class Interruption {
         } else {
             kind = overdue != null ? Trouble.Kind.TIMED_OUT : Trouble.Kind.RESET;
         }
+        if (kind == Trouble.Kind.TARGET_HUNG_UP
+                && reason == Reason.UNKNOWN
+                && reestablished == null
+                && !connection.isUnbroken()) {
+            return List.of(trouble(
+                    Trouble.Kind.MAYBE_ORDERLY, story(now).and("; the capture has gaps, and may lack a logout"), 0));
+        }
         if (restart == null) {
             return List.of(trouble(kind, story(now), outUntil(now) - outSince()));
         }

@@ -24,6 +24,8 @@ public record Trouble(
         TARGET_HUNG_UP,
         /** The same, and no attempt to come back succeeded. */
         TARGET_GONE,
+        /** The target was first seen to hang up, in a capture that may lack what the initiator did before. */
+        MAYBE_ORDERLY,
         TARGET_RESTARTED,
         KEEP_ALIVE_EXPIRED,
         /** The initiator hung up on a command that was overdue. */

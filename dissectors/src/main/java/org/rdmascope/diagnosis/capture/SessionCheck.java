@@ -6,9 +6,11 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.Ending;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CommandRule;
+import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.SessionRule;
 
 /** Storage sessions that were interrupted, or that could do no I/O. One target's like troubles fold into one finding. */
@@ -34,7 +36,12 @@ public final class SessionCheck implements Check {
     private static Claim claim(Trouble trouble) {
         Sentence words = trouble.sentence();
         return switch (trouble.kind()) {
-            case TARGET_HUNG_UP -> new Claim(SessionRule.TARGET_DISCONNECTED, Severity.WARNING, words);
+            case TARGET_HUNG_UP -> {
+                Claim claim = new Claim(SessionRule.TARGET_DISCONNECTED, Severity.WARNING, words);
+                Ending ending = trouble.connection().ending;
+                yield ending != null && ending.abortedWork() ? claim.causedBy(PathRule.CONNECTION_RESET) : claim;
+            }
+            case MAYBE_ORDERLY -> new Claim(SessionRule.TARGET_DISCONNECTED, Severity.INFO, words).likely();
             case TARGET_GONE ->
                 new Claim(SessionRule.TARGET_DISCONNECTED, Severity.ERROR, words)
                         .seenAs("I/O that hangs, and fails once the initiator stops reconnecting");

@@ -67,8 +67,17 @@ final class WaitCheck implements Check {
         if (command.usualNanos > 0) {
             words = words.and(", where {usual} was usual").nanos(command.usualNanos);
         }
-        Claim claim = claim(CommandRule.COMMAND_STALLED, Severity.WARNING, command, words.and(where(command)), "");
-        // A completion that the capture missed, and then a command too, would pair two strangers.
+        LatencySplit.Wait wait = mainWait(command);
+        String doubt = command.mayBeMispaired
+                ? "; but the capture has gaps or disorder there, so the completion may be a later command's"
+                : command.waitedInSilence && wait != null && wait.party() == LatencySplit.Party.NETWORK
+                        ? "; but no sender's time-out ended in that silence, so the capture's clock may have stepped"
+                        : null;
+        Claim claim = doubt == null
+                ? claim(CommandRule.COMMAND_STALLED, Severity.WARNING, command, words.and(where(command)), "")
+                : claim(CommandRule.COMMAND_STALLED, Severity.INFO, command, words.and(doubt), doubt)
+                        .likely();
+        // Without acknowledgments, nothing would show that the capture missed a completion and then a command.
         findings.raise(command.split == null ? claim.likely().ifChecked(Need.UNBROKEN) : claim);
     }
 
@@ -115,9 +124,10 @@ final class WaitCheck implements Check {
         }
         boolean dataMoved =
                 command.dataEnd != null && connection.failure == null && command.bytesMoved() >= command.length;
-        boolean mayBeUnrecorded = command.transferFellSilent && connection.state != ConnectionState.FAILED;
+        boolean mayBeUnrecorded = (command.transferFellSilent || command.endMayBeUnrecorded)
+                && connection.state != ConnectionState.FAILED;
         String state = mayBeUnrecorded
-                ? " had no completion, but its transfer stops with no retry, so the capture may lack the rest"
+                ? " had no completion, but its connection falls silent with no retry, so the capture may lack the rest"
                 : dataMoved
                         ? " moved its data, but its completion never came"
                         : cutOff ? " was still open when the connection ended" : " had no completion";

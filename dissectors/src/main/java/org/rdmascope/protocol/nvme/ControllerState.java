@@ -64,7 +64,7 @@ final class ControllerState {
             smallestPage = (long) PAGE << capabilities.smallestPage();
         }
         Nvme.NvmeState state = property == STATUS ? value.read(Headers.NVME_STATE) : null;
-        if (state != null && state.fatal() && !fatal) {
+        if (state != null && state.fatal() && !fatal && completion.connection.isUnbroken()) {
             note(SessionLog.Sign.ALERT, completion, "reported a fatal controller status");
         }
         fatal = state == null ? fatal : state.fatal();

@@ -72,6 +72,15 @@ public final class Command {
     /** A READ or WRITE of it stops short and was never sent again, as happens when a capture loses its last packets. */
     public boolean transferFellSilent;
 
+    /** Its connection fell silent just when the capture lacks packets of others. */
+    public boolean endMayBeUnrecorded;
+
+    /** The capture had gaps or disorder while it was open, so its completion may be that of a later command. */
+    public boolean mayBeMispaired;
+
+    /** Its wait was one silence of the connection, after which nothing had to be sent again. */
+    public boolean waitedInSilence;
+
     public long rdmaBytes;
     public int rdmaOperations;
     public @Nullable Moment dataStart;
@@ -140,6 +149,11 @@ public final class Command {
         return Math.max(0, ended.time() - sent.time());
     }
 
+    /** A clock that counts whole seconds makes a second of the shortest wait. */
+    private long clockTick() {
+        return sent.time() % STALL_NANOS == 0 && ended.time() % STALL_NANOS == 0 ? STALL_NANOS : 0;
+    }
+
     /** Whether its sender expects an answer soon. */
     public boolean isDue() {
         return !mayStayOpen && purpose != CommandPurpose.LENGTHY;
@@ -148,7 +162,9 @@ public final class Command {
     public boolean hasStalled() {
         // Other commands are no measure for a login or a flush, which take seconds on a healthy target.
         long least = purpose == CommandPurpose.LOGIN || purpose == CommandPurpose.FLUSH ? 5 * STALL_NANOS : STALL_NANOS;
-        return isDue() && outcome != CommandOutcome.UNKNOWN && waited() >= Math.max(least, 4 * usualNanos);
+        return isDue()
+                && outcome != CommandOutcome.UNKNOWN
+                && waited() - clockTick() >= Math.max(least, 4 * usualNanos);
     }
 
     /** Its name, and what it was for: the blocks or the file. */

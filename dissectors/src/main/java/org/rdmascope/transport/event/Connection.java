@@ -77,6 +77,14 @@ public final class Connection {
     /** Whether the capture lacks packets of it, or bytes that analysis needed. */
     public boolean hasGaps;
 
+    /** The last frame that showed that the capture lacks something. */
+    public long lastGapFrame;
+
+    /** The latest time of a second or more without a packet, and the frame that ended it. */
+    public long silenceNanos;
+
+    public long silenceEndFrame;
+
     /** Whether a budget ran out, so that some of its state was given up. */
     public boolean partlyAnalysed;
 
@@ -130,6 +138,11 @@ public final class Connection {
                 && bothDirectionsSeen()
                 && !active.afterTheirAck.any()
                 && !passive.afterTheirAck.any();
+    }
+
+    /** Whether a frame from this one on showed a gap or disorder in the capture. */
+    public boolean isBrokenSince(long frame) {
+        return Math.max(lastGapFrame, Math.max(active.afterTheirAck.last(), passive.afterTheirAck.last())) >= frame;
     }
 
     /** What the CM request announced, if the capture holds it. */

@@ -114,7 +114,12 @@ final class TcpFlow {
             sender.earlyAcknowledgment = null;
         }
         if ((segment.fin || segment.reset) && !known.isClosed()) {
-            known.ended(sender.side(), segment);
+            // A FIN takes up one number, so its acknowledgment shows one that the capture missed.
+            boolean answersFin = segment.fin
+                    && segment.ack
+                    && receiver.stream.isStarted()
+                    && receiver.stream.positionOf(segment.acknowledgment) == receiver.stream.highest() + 1;
+            known.ended((answersFin && !receiver.sawFin ? receiver : sender).side(), segment);
         }
         if (over) {
             known.close();
