@@ -27,6 +27,9 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.request_in, -show: frame, -label: Request in frame}
   - {name: rdma.response_in, -show: frame, -label: Response in frame}
   - {name: rdma.latency, -show: duration, -label: Time from the request}
+  - {name: rdma.tap, -show: text, -label: Point of capture}
+  - {name: rdma.tap.frame, bits: 64, -label: Frame in its own file}
+  - {name: rdma.tap.copy_of, -show: frame, -label: Another tap saw it as frame}
   - {name: rdma.io.id, bits: 64, -label: Part of command}
   - {name: rdma.io.command, -show: text, -label: Command}
   - {name: rdma.io.request_in, -show: frame, -label: Command in frame}

@@ -11,6 +11,7 @@ import org.rdmascope.cli.results.AnalyzeCommand;
 import org.rdmascope.cli.results.CompareCommand;
 import org.rdmascope.cli.results.ExplainCommand;
 import org.rdmascope.cli.results.FlowsCommand;
+import org.rdmascope.cli.results.PathCommand;
 import org.rdmascope.cli.results.TableCommand;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.output.table.Tables;
@@ -25,6 +26,7 @@ final class Commands {
         return switch (name) {
             case "analyze" -> new AnalyzeCommand();
             case "flows" -> new FlowsCommand();
+            case "path" -> new PathCommand();
             case "record" -> new RecordCommand();
             case "host" -> new HostCommand();
             case "compare" -> new CompareCommand();

@@ -21,8 +21,9 @@ import org.rdmascope.output.table.Table;
 import org.rdmascope.output.table.Tables;
 import org.rdmascope.protocol.Protocols;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.file.CaptureFile;
 import org.rdmascope.source.file.Captures;
-import org.rdmascope.source.file.JoinedFiles;
+import org.rdmascope.taps.CaptureSet;
 import org.rdmascope.text.Words;
 
 /** One analysis of one capture. Say which rows you want, then {@link #run}. Each row is handed over once it is complete. */
@@ -131,7 +132,7 @@ public final class CaptureAnalysis {
      * @throws IOException with a message for the user; for a damaged file, after the rows of all that came before
      */
     public void run(Path capture) throws IOException {
-        try (FrameSource source = Captures.open(capture)) {
+        try (FrameSource source = CaptureSet.alone(CaptureFile.of(capture), Set.copyOf(rocePorts))) {
             analyse(source);
         }
     }
@@ -146,7 +147,7 @@ public final class CaptureAnalysis {
 
     /** Like {@link #run(Path)}, for several files that are read as one. */
     public void runAll(List<Path> captures) throws IOException {
-        try (FrameSource source = JoinedFiles.open(captures)) {
+        try (FrameSource source = CaptureSet.together(CaptureFile.ofAll(captures), Set.copyOf(rocePorts))) {
             analyse(source);
         }
     }

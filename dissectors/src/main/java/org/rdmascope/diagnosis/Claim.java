@@ -174,6 +174,7 @@ public final class Claim {
                 applicationError,
                 advice != null ? advice : rule.advice(),
                 causedBy,
-                confidence);
+                confidence,
+                List.of());
     }
 }

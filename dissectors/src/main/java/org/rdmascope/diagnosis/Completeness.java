@@ -61,7 +61,12 @@ final class Completeness implements Check {
         oneWay += connection.onlySender() != null ? 1 : 0;
         needs.forEach((area, wanted) -> {
             if (area.concerns(closed.result())) {
-                count(sums.computeIfAbsent(area, unused -> new Sum()), wanted, closed.result());
+                Sum sum = sums.computeIfAbsent(area, unused -> new Sum());
+                if (area != Area.CONGESTION && connection.sampling() > 1) {
+                    sum.unchecked.merge("sampling hides it", 1L, Long::sum);
+                } else {
+                    count(sum, wanted, closed.result());
+                }
             }
         });
     }

@@ -1,11 +1,14 @@
 package org.rdmascope.diagnosis;
 
 import java.util.List;
+import java.util.function.Function;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.capture.CaptureCheck;
 import org.rdmascope.diagnosis.capture.DcCheck;
+import org.rdmascope.diagnosis.capture.SamplingCheck;
 import org.rdmascope.diagnosis.capture.SessionCheck;
 import org.rdmascope.diagnosis.capture.SetupCheck;
+import org.rdmascope.diagnosis.capture.TapCheck;
 import org.rdmascope.diagnosis.capture.TcpConnectCheck;
 import org.rdmascope.diagnosis.connection.CommandCheck;
 import org.rdmascope.diagnosis.connection.DepthCheck;
@@ -21,6 +24,7 @@ import org.rdmascope.diagnosis.path.FirstTransferCheck;
 import org.rdmascope.diagnosis.path.IcmpCheck;
 import org.rdmascope.diagnosis.path.Neighbours;
 import org.rdmascope.diagnosis.path.StallCheck;
+import org.rdmascope.model.path.FramePlace;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Tick;
 
@@ -33,10 +37,10 @@ public final class Diagnosis {
     private final IcmpCheck icmp;
     private final Completeness completeness = new Completeness();
 
-    public Diagnosis(Context context, CaptureFacts capture) {
+    public Diagnosis(Context context, CaptureFacts capture, Function<List<Long>, List<FramePlace>> places) {
         this.context = context;
         this.capture = capture;
-        findings = new Findings(context);
+        findings = new Findings(context, places);
         neighbours.watch(context.events());
         icmp = new IcmpCheck(findings, neighbours);
         for (List<Check> checks : List.of(captureChecks(), connectionChecks())) {
@@ -74,6 +78,8 @@ public final class Diagnosis {
                 new FabricChecks(findings, capture, context.results()),
                 new DcCheck(findings),
                 new HostCheck(findings),
+                new TapCheck(findings),
+                new SamplingCheck(findings),
                 new CaptureCheck(findings, context.budgets()));
     }
 

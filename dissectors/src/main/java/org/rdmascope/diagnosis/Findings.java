@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.path.FramePlace;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
@@ -37,13 +39,15 @@ public final class Findings {
 
     private final FrameNotes notes;
     private final Bus results;
+    private final Function<List<Long>, List<FramePlace>> places;
     private final KnownCauses causes = new KnownCauses();
     private final Map<Integer, Map<String, Folded>> byConnection = new HashMap<>();
     private final Map<String, Folded> shared = new LinkedHashMap<>();
     private final Set<Rule> raised = new HashSet<>();
     private final Deque<Waiting> waiting = new ArrayDeque<>();
 
-    Findings(Context context) {
+    Findings(Context context, Function<List<Long>, List<FramePlace>> places) {
+        this.places = places;
         notes = context.notes();
         results = context.results();
     }
@@ -139,6 +143,7 @@ public final class Findings {
         Finding finding = raised.contains(folded.finding.causedBy()) ? folded.finding : folded.finding.causedBy(null);
         Folded cause = finding.causedBy() == null && folded.first.mayHaveCause ? causes.of(folded) : null;
         folded.cause = cause;
-        results.publish(cause == null ? finding : finding.causedBy(cause.first.rule));
+        results.publish(
+                (cause == null ? finding : finding.causedBy(cause.first.rule)).at(places.apply(finding.frames())));
     }
 }

@@ -14,6 +14,7 @@ import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Diagnosis;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.path.PathsKnown;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.PacketDecoder;
 import org.rdmascope.packet.dissection.Cursor;
@@ -24,6 +25,7 @@ import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSink;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.taps.Taps;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.Tracker;
@@ -55,18 +57,23 @@ public final class Engine implements FrameSink {
     private final Tracker[] trackers;
     private final Bus.Channel<Passage> passages;
     private final Consumer<RuntimeException> bugBetweenFrames = this::bugBetweenFrames;
-    private long previousTime;
+    private final Taps taps;
+    private final @Nullable Listing listing;
+    private final FramePlaces places = new FramePlaces();
+    private long previousTime = Long.MIN_VALUE;
 
     /** What a subscriber of {@code results} throws ends the run, and is thrown from the call that gave the frame. */
     public Engine(Options options, Bus results, @Nullable PacketListener packets) {
         this.packets = packets;
         tracking = options.tracking();
         decoder = new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
-        notes = new FrameNotes(packets != null, packets != null && packets.wantsAmendments() ? packets::amend : null);
+        listing = packets == null ? null : new Listing(packets);
+        notes = new FrameNotes(packets != null, listing != null && listing.wantsAmendments() ? listing::amend : null);
+        taps = new Taps(options.otherRocePorts(), results, packets != null, frame -> analyse(frame, false));
         context = new Context(notes, new Budgets(), new Bus(), results);
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
-        diagnosis = new Diagnosis(context, capture);
+        diagnosis = new Diagnosis(context, capture, places::of);
         Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols());
         hosts = analysis.hosts();
         storage = analysis.shared();
@@ -113,16 +120,32 @@ public final class Engine implements FrameSink {
     /** The listener may get this frame during a later call, since the engine sometimes looks ahead. */
     @Override
     public void accept(Frame frame) {
+        if (tracking) {
+            count(frame);
+            if (taps.takes(frame)) {
+                return;
+            }
+        }
+        analyse(frame, tracking);
+    }
+
+    /** @param mayBeOfAnotherTap false for a frame that has been through the matching of taps, or needs none */
+    private void analyse(Frame frame, boolean mayBeOfAnotherTap) {
         boolean queued = !lookahead.isEmpty();
-        if (!queued) {
+        Packet packet = decode(frame, queued ? unrecorded : notes.begin(frame.number));
+        if (mayBeOfAnotherTap && taps.takes(frame, packet, decoder.mirror())) {
+            notes.end();
+            return;
+        }
+        if (!queued && frame.analysed) {
             advanceTo(frame.time);
         }
-        Packet packet = decode(frame, queued ? unrecorded : notes.begin(frame.number));
-        Suspicion suspicion = tracking && packet != null ? copies.inspect(packet) : null;
+        packet = frame.analysed ? packet : null;
+        Suspicion suspicion = tracking && packet != null && packet.sampler == null ? copies.inspect(packet) : null;
         Tracker.Wait wait = suspicion != null && suspicion.isCopy() ? null : preview(packet);
         if (queued) {
             lookahead.hold(frame, wait, suspicion);
-            release(frame.time);
+            release(frame.analysed ? frame.time : Long.MIN_VALUE / 2);
         } else if (Lookahead.isOver(wait) && Lookahead.isOver(suspicion)) {
             process(frame, marked(packet, suspicion));
         } else {
@@ -151,6 +174,9 @@ public final class Engine implements FrameSink {
     /** Tells the engine that no frame has come up to this time, so that a quiet live capture still yields its rows. */
     @Override
     public void idle(long now) {
+        if (!taps.idle(now)) {
+            return;
+        }
         release(now);
         if (lookahead.isEmpty()) {
             advanceTo(now);
@@ -161,7 +187,9 @@ public final class Engine implements FrameSink {
     private void release(long now) {
         for (Lookahead.Held held = lookahead.release(now); held != null; held = lookahead.release(now)) {
             Frame frame = held.frame();
-            advanceTo(frame.time);
+            if (frame.analysed) {
+                advanceTo(frame.time);
+            }
             process(frame, marked(decode(frame, notes.begin(frame.number)), held.suspicion()));
         }
     }
@@ -196,10 +224,14 @@ public final class Engine implements FrameSink {
     }
 
     private void process(Frame frame, @Nullable Packet packet) {
-        if (tracking) {
+        if (tracking && frame.analysed) {
             try {
                 flows.nextFrame(frame.origin, frame.time);
-                count(frame, packet, packet != null && track(packet));
+                boolean isRdma = false;
+                for (Packet next = packet; next != null; next = next.nextSample) {
+                    isRdma |= track(next);
+                }
+                judge(frame, packet, isRdma);
             } catch (RuntimeException e) {
                 rethrowIfConsumers(e);
                 bug(frame, e);
@@ -207,8 +239,8 @@ public final class Engine implements FrameSink {
                 bug(frame, e);
             }
         }
-        if (packets != null) {
-            packets.packet(frame, notes.current());
+        if (listing != null) {
+            listing.packet(frame, notes.current());
         }
         notes.end();
     }
@@ -222,6 +254,7 @@ public final class Engine implements FrameSink {
                 if (notes.isRecording()) {
                     passage.noteOn(notes.current());
                 }
+                taps.carriesRdma(packet);
                 passages.publish(passage);
                 return true;
             }
@@ -236,8 +269,16 @@ public final class Engine implements FrameSink {
         }
     }
 
-    private void count(Frame frame, @Nullable Packet packet, boolean isRdma) {
-        if (capture.frames++ == 0) {
+    private void count(Frame frame) {
+        if (frame.listed) {
+            capture.frames++;
+            capture.bytes += frame.length - frame.pseudoHeader;
+            places.add(frame);
+        }
+    }
+
+    private void judge(Frame frame, @Nullable Packet packet, boolean isRdma) {
+        if (previousTime == Long.MIN_VALUE) {
             capture.firstTime = frame.time;
         } else if (frame.time < previousTime) {
             capture.backwards.add(frame.number);
@@ -245,7 +286,6 @@ public final class Engine implements FrameSink {
         previousTime = frame.time;
         capture.firstTime = Math.min(capture.firstTime, frame.time);
         capture.lastTime = Math.max(capture.lastTime, frame.time);
-        capture.bytes += frame.length - frame.pseudoHeader;
         capture.rdmaFrames += isRdma ? 1 : 0;
         Cursor.State outcome = decoder.outcome();
         if (outcome == Cursor.State.MALFORMED) {
@@ -282,9 +322,14 @@ public final class Engine implements FrameSink {
     /** {@code drops} is what the capturing program counted, if it says. */
     @Override
     public void finish(OptionalLong drops) {
+        taps.drain();
         release(Long.MAX_VALUE);
         if (!tracking) {
             return;
+        }
+        PathsKnown paths = taps.finish();
+        if (paths != null) {
+            context.events().publish(paths);
         }
         capture.now = capture.lastTime;
         storage.captureEnds(capture.lastTime);
@@ -295,6 +340,7 @@ public final class Engine implements FrameSink {
         flows.finish(capture.lastTime);
         hosts.finish(capture.firstTime, capture.lastTime);
         diagnosis.finish();
+        places.close();
         notes.end();
     }
 }

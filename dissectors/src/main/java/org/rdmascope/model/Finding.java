@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.path.FramePlace;
 import org.rdmascope.model.rule.Rule;
 
 /**
@@ -18,6 +19,7 @@ import org.rdmascope.model.rule.Rule;
  * @param sentence the facts of its first occurrence
  * @param applicationError what the program will have seen, where the wire decides that
  * @param causedBy the rule of the finding that explains this one
+ * @param places where its frames are in their own files; empty unless several files were read side by side
  */
 public record Finding(
         Rule rule,
@@ -32,7 +34,8 @@ public record Finding(
         @Nullable String applicationError,
         String advice,
         @Nullable Rule causedBy,
-        Confidence confidence)
+        Confidence confidence,
+        List<FramePlace> places)
         implements Serializable {
     private static final int MAX_FRAMES = 12;
 
@@ -103,7 +106,8 @@ public record Finding(
                 applicationError,
                 advice,
                 causedBy,
-                confidence);
+                confidence,
+                places);
     }
 
     public Finding causedBy(@Nullable Rule cause) {
@@ -120,6 +124,25 @@ public record Finding(
                 applicationError,
                 advice,
                 cause,
-                confidence);
+                confidence,
+                places);
+    }
+
+    public Finding at(List<FramePlace> found) {
+        return new Finding(
+                rule,
+                severity,
+                variant,
+                connection,
+                connections,
+                count,
+                frames,
+                sentence,
+                cost,
+                applicationError,
+                advice,
+                causedBy,
+                confidence,
+                found);
     }
 }

@@ -1,6 +1,7 @@
 package org.rdmascope.source;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One record of a capture. A source fills the same object again and again: {@link #copy()} it to keep it. */
 public final class Frame {
@@ -42,6 +43,17 @@ public final class Frame {
     /** False if the frame is only to be analysed, because that needs it at another place than its file has it. */
     public boolean listed = true;
 
+    /** How many interfaces its file has described so far. */
+    public int interfaces = 1;
+
+    /** Set if several inputs are read side by side; {@link #time} is then aligned, and the next two are the lane's own. */
+    public @Nullable Lane lane;
+
+    public long numberInLane;
+    public long recordedTime;
+
+    public @Nullable TapNote tap;
+
     public Frame copy() {
         return copyInto(new Frame(), new byte[captured], 0);
     }
@@ -72,5 +84,10 @@ public final class Frame {
         position = other.position;
         analysed = other.analysed;
         listed = other.listed;
+        interfaces = other.interfaces;
+        lane = other.lane;
+        numberInLane = other.numberInLane;
+        recordedTime = other.recordedTime;
+        tap = other.tap;
     }
 }

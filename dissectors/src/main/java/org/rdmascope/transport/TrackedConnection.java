@@ -60,6 +60,7 @@ public abstract class TrackedConnection {
         }
         connection.lastFrame = packet.frame;
         connection.lastTime = packet.time;
+        connection.samplingRate = Math.max(connection.samplingRate, packet.samplingRate);
         connection.end(sender).heard(packet);
         if (!awake) {
             owner.wake(this);
@@ -94,6 +95,10 @@ public abstract class TrackedConnection {
     public final void gap(Side sender, Gap.Cause cause, long amount, long frame, boolean losesResponses) {
         if (!closed) {
             connection.hasGaps = true;
+            if (cause == Gap.Cause.ACKNOWLEDGED || cause == Gap.Cause.UNPROVEN) {
+                connection.holes++;
+                connection.missing += amount;
+            }
             connection.lastGapFrame = cause == Gap.Cause.LOST ? connection.lastGapFrame : connection.lastFrame;
             // What follows a lost packet never reaches the program, though it passed the tap.
             connection.wantsPayloads &= cause != Gap.Cause.LOST;

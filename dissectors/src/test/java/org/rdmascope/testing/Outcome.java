@@ -17,6 +17,7 @@ import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Operation;
@@ -29,6 +30,7 @@ public final class Outcome {
     public final List<Command> commands = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
     public final List<SessionResult> sessions = new ArrayList<>();
+    public final List<PathHop> hops = new ArrayList<>();
     public CaptureFacts capture;
     public CaptureResult result;
 
@@ -37,6 +39,7 @@ public final class Outcome {
         Bus results = new Bus()
                 .on(Finding.class, findings::add)
                 .on(SessionResult.class, sessions::add)
+                .on(PathHop.class, hops::add)
                 .on(CaptureResult.class, whole -> result = whole);
         Engine engine = new Engine(options, results, packets);
         engine.events()

@@ -1,7 +1,6 @@
 package org.rdmascope.cli.input;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +16,8 @@ import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
-import org.rdmascope.source.file.Captures;
-import org.rdmascope.source.file.JoinedFiles;
+import org.rdmascope.source.file.CaptureFile;
+import org.rdmascope.taps.CaptureSet;
 import picocli.CommandLine.Option;
 
 /** Where the frames come from and how to decode them: the part that every reading command shares. */
@@ -55,7 +54,14 @@ public final class Input {
         if (captures.size() == 1) {
             return open(console, captures.get(0), limit);
         }
-        return new Named(JoinedFiles.open(captures.stream().map(Path::of).toList()), null, limit);
+        List<CaptureFile> files = new ArrayList<>(CaptureFile.ofAll(captures.stream()
+                .filter(name -> !name.equals("-"))
+                .map(Path::of)
+                .toList()));
+        if (captures.contains("-")) {
+            files.add(new CaptureFile(STANDARD, console::in, true));
+        }
+        return new Named(CaptureSet.together(files, options().otherRocePorts()), null, limit);
     }
 
     /** The file from which a store can read the frames again, if there is one. */
@@ -68,15 +74,20 @@ public final class Input {
         boolean standard = capture.equals("-");
         String name = standard ? STANDARD : capture;
         try {
-            InputStream stream = standard ? console.in() : Captures.stream(Path.of(capture));
-            if (console.status().isEnabled()) {
-                stream = new Progress(
-                                console.status(),
-                                "Reading",
-                                standard ? 0 : Path.of(capture).toFile().length())
-                        .watch(stream);
-            }
-            return new Named(Captures.openOrClose(stream, name), name, limit);
+            CaptureFile file =
+                    standard ? new CaptureFile(STANDARD, console::in, true) : CaptureFile.of(Path.of(capture));
+            long size = standard ? 0 : Path.of(capture).toFile().length();
+            CaptureFile watched = new CaptureFile(
+                    name,
+                    () -> new Progress(console.status(), "Reading", size)
+                            .watch(file.bytes().open()),
+                    file.isPipe());
+            return new Named(
+                    CaptureSet.alone(
+                            console.status().isEnabled() ? watched : file,
+                            options().otherRocePorts()),
+                    name,
+                    limit);
         } catch (IOException e) {
             throw named(name, e);
         }

@@ -78,6 +78,9 @@ public final class AnalyzeCommand extends Subcommand {
             report = new Report(flags.name(captures));
             Bus results = new Bus();
             report.watch(results);
+            if (html != null) {
+                report.ladder().watch(results);
+            }
             alerts.watch(results);
             try {
                 reading.run(new Engine(options, results, store), now -> alerts.flush());

@@ -212,7 +212,10 @@ public final class Flows {
     private void message(Operation message) {
         Directions directions = directionsOf(message.connection);
         Side carrier = message.kind == OperationKind.READ ? message.from.peer() : message.from;
-        if (directions != null && directions.of(carrier) != null && !message.readyToReceive) {
+        if (directions != null
+                && directions.of(carrier) != null
+                && !message.readyToReceive
+                && message.connection.sampling() == 1) {
             meter(directions, carrier).message(message);
         }
     }

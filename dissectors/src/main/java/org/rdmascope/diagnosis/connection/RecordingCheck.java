@@ -57,6 +57,7 @@ public final class RecordingCheck implements Check {
                 .alsoOnOthers()
                 .variant(unit)
                 .times(gap.amount())
+                .causedBy(CaptureRule.CAPTURE_SAMPLED)
                 .frames(gap.frame()));
     }
 

@@ -8,6 +8,10 @@ public enum CaptureRule implements Rule {
                     "The capture missed packets",
                     "The peer acknowledged packets that the capture does not hold, or the capturing program counted drops. The network delivered them.",
                     "Use a larger capture buffer, a shorter snap length or a narrower filter. Counts in this report are lower bounds.")),
+    CAPTURE_SAMPLED(Area.CAPTURE.rule(
+            "The capture holds only samples",
+            "A switch sent one packet in many, by sFlow or a sampling mirror. Samples show who talks to whom, at what rate and with which marks. They hide loss, stalls, refusals and whole messages.",
+            "To find a fault, mirror the port or the flow without sampling.")),
     CAPTURE_TRUNCATED(
             Area.CAPTURE.rule(
                     "Packets are cut short",

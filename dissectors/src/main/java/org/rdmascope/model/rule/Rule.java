@@ -19,6 +19,7 @@ public interface Rule extends Serializable {
                         DepthRule.values(),
                         KeyRule.values(),
                         PathRule.values(),
+                        TapRule.values(),
                         CommandRule.values(),
                         SessionRule.values(),
                         FabricRule.values(),

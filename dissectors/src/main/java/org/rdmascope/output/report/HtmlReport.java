@@ -17,6 +17,7 @@ import org.rdmascope.model.Severity;
 import org.rdmascope.model.Sides;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.IoStatistics;
+import org.rdmascope.output.stats.Ladder;
 import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.ConnectionTable;
@@ -71,6 +72,7 @@ public final class HtmlReport {
         if (!trafficFirst && report.traffic().connections() > 1) {
             HtmlTraffic.write(html, report.traffic(), report.capture());
         }
+        path();
         if (!report.sessions().isEmpty()) {
             html.element("h2", "Sessions");
         }
@@ -83,6 +85,19 @@ public final class HtmlReport {
         plots();
         html.element("h2", "What was checked").lines(Verdict.coverage(report));
         return html.markup("</body></html>\n").toString();
+    }
+
+    private void path() {
+        Ladder ladder = report.ladder();
+        if (report.hops().isEmpty() || ladder.rungs().isEmpty()) {
+            return;
+        }
+        html.element("h2", "Between the taps");
+        SvgLadder.draw(html, ladder);
+        html.element(
+                "p class=\"note\"",
+                "A cross marks a packet that the next tap lacks. #N is a frame of that tap's own file.");
+        report.hops().forEach(hop -> html.element("h3", PathStory.heading(hop)).lines(PathStory.lines(hop)));
     }
 
     private void findings() throws IOException {

@@ -21,9 +21,11 @@ import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.DcStatistics;
 import org.rdmascope.output.stats.IoStatistics;
+import org.rdmascope.output.stats.Ladder;
 import org.rdmascope.output.stats.TimeSeries;
 import org.rdmascope.output.stats.TrafficSummary;
 
@@ -32,6 +34,7 @@ public final class Report {
     private static final int MAX_FINDINGS = 100;
     private static final int MAX_CONNECTIONS = 50;
     private static final int MAX_SESSIONS = 20;
+    private static final int MAX_HOPS = 200;
     private static final int MAX_DEPTH_PLOTS = 8;
 
     /** One reader's outstanding READs. {@code limit} is negative if unknown. */
@@ -61,6 +64,8 @@ public final class Report {
     private final Map<ConnectionState, Long> states = new EnumMap<>(ConnectionState.class);
     private final Set<Transport> transports = EnumSet.noneOf(Transport.class);
     private final List<SessionResult> sessions = new ArrayList<>();
+    private final List<PathHop> hops = new ArrayList<>();
+    private final Ladder ladder = new Ladder();
     private final TrafficSummary traffic = new TrafficSummary();
     private final DcStatistics dc = new DcStatistics();
     private final IoStatistics io = new IoStatistics();
@@ -85,6 +90,11 @@ public final class Report {
                 .on(SessionResult.class, session -> {
                     if (session.isEventful() && sessions.size() < MAX_SESSIONS) {
                         sessions.add(session);
+                    }
+                })
+                .on(PathHop.class, hop -> {
+                    if (hops.size() < (hop.hasFault() ? 2 : 1) * MAX_HOPS) {
+                        hops.add(hop);
                     }
                 })
                 .on(ConnectionResult.class, this::connection)
@@ -198,6 +208,16 @@ public final class Report {
     /** The first of those in which more happened than a login and a logout. */
     public List<SessionResult> sessions() {
         return sessions;
+    }
+
+    /** Empty unless several taps saw the same packets. */
+    public List<PathHop> hops() {
+        return hops;
+    }
+
+    /** It costs time for each packet, so it stays empty unless it is told to watch. */
+    public Ladder ladder() {
+        return ladder;
     }
 
     public TrafficSummary traffic() {

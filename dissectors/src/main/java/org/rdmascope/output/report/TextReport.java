@@ -17,6 +17,7 @@ public final class TextReport {
     private static final int CONNECTIONS_SHOWN = 4;
 
     private static final int SESSIONS_SHOWN = 3;
+    private static final int HOPS_SHOWN = 2;
     private static final int EVENTS_SHOWN = 16;
     private static final int GROUPS_SHOWN = 6;
     private static final int COMMAND_KINDS_SHOWN = 8;
@@ -32,6 +33,7 @@ public final class TextReport {
         page.line(new Line("Verdict", Verdict.verdict(report)));
         TrafficStory.write(report.traffic(), page);
         findings(report, page);
+        PathStory.write(report.hops(), HOPS_SHOWN, page);
         report.sessions().stream().limit(SESSIONS_SHOWN).forEach(session -> {
             page.blank();
             page.heading(SessionStory.heading(session));

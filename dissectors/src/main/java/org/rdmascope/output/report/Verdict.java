@@ -1,7 +1,9 @@
 package org.rdmascope.output.report;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
@@ -23,7 +25,8 @@ public final class Verdict {
         CaptureResult capture = report.capture();
         StringJoiner transports = new StringJoiner(" and ", ", ", "").setEmptyValue("");
         report.transports().forEach(transport -> transports.add(transport.title()));
-        return Words.count(capture.frames(), "frame") + " (" + capture.rdmaFrames() + " RDMA" + transports + "), "
+        return Words.count(capture.frames(), "frame") + " (" + capture.rdmaFrames()
+                + (report.hops().isEmpty() ? " RDMA" : " RDMA without the other taps' copies") + transports + "), "
                 + Words.size(capture.bytes()) + " in " + Words.duration(capture.lastTime() - capture.firstTime());
     }
 
@@ -85,6 +88,9 @@ public final class Verdict {
         if (found.test(CaptureRule.CAPTURE_DAMAGED)) {
             return "inconclusive: nothing is wrong before the damage in the file";
         }
+        if (found.test(CaptureRule.CAPTURE_SAMPLED)) {
+            return "inconclusive: the capture holds only samples, which hide loss, stalls and refusals";
+        }
         if (2 * capture.defects().oneWay() > capture.connections()) {
             return "inconclusive: the capture lacks the answers, in which most faults show";
         }
@@ -133,6 +139,11 @@ public final class Verdict {
         if (frames.length() > 0) {
             lines.add(new Line("Frames", frames.toString()));
         }
+        Map<String, StringJoiner> byFile = new LinkedHashMap<>();
+        finding.places()
+                .forEach(place -> byFile.computeIfAbsent(place.file(), file -> new StringJoiner(", ", file + ": ", ""))
+                        .add(String.valueOf(place.frameInFile())));
+        byFile.values().forEach(inFile -> lines.add(new Line("In the file", inFile.toString())));
         if (!finding.cost().inWords().isEmpty()) {
             lines.add(new Line("Cost", finding.cost().inWords()));
         }

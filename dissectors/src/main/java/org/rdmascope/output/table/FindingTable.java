@@ -10,6 +10,7 @@ import static org.rdmascope.output.table.ColumnType.listOf;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Value;
+import org.rdmascope.model.path.FramePlace;
 
 /** One row per finding, with its repeats folded in. */
 public final class FindingTable {
@@ -23,6 +24,12 @@ public final class FindingTable {
                             ? Long.valueOf(quantity.number())
                             : fact.value() instanceof Value.Count count ? Long.valueOf(count.number()) : null)
             .struct(fact -> fact.name() + "=" + fact.value().words());
+
+    private static final ColumnType<FramePlace> PLACE = new Table.Builder<FramePlace>()
+            .extra("frame", FRAME, FramePlace::frame)
+            .extra("file", TEXT, FramePlace::file)
+            .extra("frame_in_file", INTEGER, FramePlace::frameInFile)
+            .struct(place -> place.file() + "#" + place.frameInFile());
 
     public static final Table<Finding> TABLE = new Table.Builder<Finding>()
             .shown("id", "Finding", TEXT, row -> row.rule().id())
@@ -53,6 +60,7 @@ public final class FindingTable {
             .extra("confidence", WORD, Finding::confidence)
             .extra("connections", INTEGER, Finding::connections)
             .extra("facts", listOf(FACT), row -> row.sentence().facts())
+            .extra("frames_in_files", listOf(PLACE), Finding::places)
             .named("findings", Finding.class, Finding.WORST_FIRST);
 
     private FindingTable() {}

@@ -11,7 +11,8 @@ public enum Tables {
     IO("Storage and file commands with their latency"),
     FINDINGS("What went wrong, as a table"),
     FLOWS("Rate, latency and congestion of each direction of a connection"),
-    SESSIONS("Storage sessions across their queues and reconnects");
+    SESSIONS("Storage sessions across their queues and reconnects"),
+    PATH("Where packets were lost or changed between points of capture");
 
     private final String description;
 
@@ -41,6 +42,7 @@ public enum Tables {
             case FINDINGS -> FindingTable.TABLE;
             case FLOWS -> FlowTable.TABLE;
             case SESSIONS -> SessionTable.TABLE;
+            case PATH -> PathTable.TABLE;
         };
     }
 }

@@ -61,6 +61,9 @@ public final class PacketDecoder {
             packet.time = frame.time;
             packet.wireLength = frame.length - frame.pseudoHeader;
             route.applyTo(packet);
+            if (frame.tap != null) {
+                Borrowing.apply(frame.tap, packet);
+            }
         }
         return packet;
     }

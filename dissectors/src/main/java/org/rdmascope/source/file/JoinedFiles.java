@@ -1,106 +1,62 @@
 package org.rdmascope.source.file;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.Lane;
 
-/**
- * Several files as one capture, in whatever order they are named. The files of a ring follow one another; any others,
- * such as those of the two halves of a tap, are merged by time.
- */
+/** Several lanes as one capture, merged by their aligned times. A lane is opened only when its turn comes. */
 public final class JoinedFiles implements FrameSource {
-    private static final Pattern RING_NUMBER = Pattern.compile("_(\\d{5,18})_\\d{14}");
+    /**
+     * @param frames not read from yet
+     * @param firstTime by the lane's own clock
+     */
+    public record Part(Lane lane, FrameSource frames, long firstTime) {
+        long start() {
+            return firstTime == Long.MAX_VALUE ? firstTime : lane.aligned(firstTime);
+        }
+    }
 
-    private record Waiting(Path file, long firstTime) {}
+    private record Open(Part part, Frame frame) {}
 
-    private record Open(Path file, FrameSource source, Frame frame) {}
-
-    private final Deque<Waiting> waiting;
-    private final boolean isRing;
+    private final Deque<Part> waiting;
+    private final boolean renumbers;
     private final List<Open> open = new ArrayList<>();
     private @Nullable Open lent;
-    private @Nullable CaptureException damage;
+    private @Nullable IOException damage;
     private OptionalLong drops = OptionalLong.empty();
     private Consumer<CustomBlock> customBlocks = block -> {};
     private long count;
 
-    private JoinedFiles(List<Waiting> files, boolean isRing) {
-        waiting = new ArrayDeque<>(files);
-        this.isRing = isRing;
+    /** @param renumbers false if the parts are of one file, whose numbers stay */
+    public JoinedFiles(List<Part> parts, boolean renumbers) {
+        List<Part> sorted = new ArrayList<>(parts);
+        sorted.sort(Comparator.comparingLong(Part::start));
+        waiting = new ArrayDeque<>(sorted);
+        this.renumbers = renumbers;
     }
 
-    /** A damaged file costs only its own rest: the failure, which names it, is thrown after the last frame of all. */
-    public static FrameSource open(List<Path> files) throws IOException {
-        List<Waiting> found = new ArrayList<>();
-        Set<Path> seen = new HashSet<>();
-        Set<String> patterns = new HashSet<>();
-        for (Path file : files) {
-            if (!Files.isRegularFile(file)) {
-                throw new CaptureException(
-                        file + (Files.exists(file) ? ": only files can be read together" : ": no such file"));
-            }
-            if (seen.add(file.toRealPath())) {
-                found.add(new Waiting(file, firstTime(file)));
-                patterns.add(RING_NUMBER.matcher(file.toString()).replaceAll("_"));
-            }
-        }
-        boolean isRing = patterns.size() == 1 && isOneRun(found);
-        if (!isRing) {
-            found.sort(Comparator.comparingLong(Waiting::firstTime).thenComparing(Waiting::file));
-        }
-        return new JoinedFiles(found, isRing);
-    }
-
-    /** Sorts a ring's files by number, which unlike the clock never steps back. Two runs would repeat or skip numbers. */
-    private static boolean isOneRun(List<Waiting> files) {
-        files.sort(Comparator.comparingLong(JoinedFiles::ringNumber));
-        for (int i = 1; i < files.size(); i++) {
-            if (ringNumber(files.get(i)) != ringNumber(files.get(i - 1)) + 1) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static long ringNumber(Waiting ringFile) {
-        Matcher name = RING_NUMBER.matcher(String.valueOf(ringFile.file().getFileName()));
-        return name.find() ? Long.parseLong(name.group(1)) : 0;
-    }
-
-    private static long firstTime(Path file) {
-        try (FrameSource source = Captures.open(file)) {
-            Frame first = new Frame();
-            return source.next(first) ? first.time : Long.MAX_VALUE;
-        } catch (IOException e) {
-            return Long.MAX_VALUE; // It fails again in its turn, and is reported then.
-        }
-    }
-
+    /** A damaged lane costs only its own rest: its failure is thrown after the last frame of all. */
     @Override
     public boolean next(Frame frame) throws IOException {
         if (lent != null) {
             advance(lent);
         }
         Open earliest = earliest();
-        while (!waiting.isEmpty()
-                && (earliest == null || (!isRing && waiting.getFirst().firstTime() < earliest.frame().time))) {
-            begin(waiting.remove().file());
+        while (!waiting.isEmpty() && (earliest == null || waiting.getFirst().start() < earliest.frame().time)) {
+            Open next = new Open(waiting.remove(), new Frame());
+            next.part().frames().onCustomBlock(block -> customBlocks.accept(block));
+            open.add(next);
+            advance(next);
             earliest = earliest();
         }
         lent = earliest;
@@ -111,48 +67,42 @@ public final class JoinedFiles implements FrameSource {
             return false;
         }
         frame.point(earliest.frame());
-        frame.number = ++count;
+        frame.number = renumbers ? ++count : frame.number;
         return true;
     }
 
     private @Nullable Open earliest() {
         Open earliest = null;
         for (int i = 0; i < open.size(); i++) {
-            if (earliest == null || open.get(i).frame().time < earliest.frame().time) {
-                earliest = open.get(i);
+            Open candidate = open.get(i);
+            if (!candidate.frame().analysed) {
+                return candidate; // Only listed, so its time does not matter.
+            }
+            if (earliest == null || candidate.frame().time < earliest.frame().time) {
+                earliest = candidate;
             }
         }
         return earliest;
     }
 
-    private void begin(Path file) {
+    private void advance(Open next) throws IOException {
+        FrameSource source = next.part().frames();
+        Frame frame = next.frame();
         try {
-            Open next = new Open(file, Captures.open(file), new Frame());
-            next.source().onCustomBlock(block -> customBlocks.accept(block));
-            open.add(next);
-            advance(next);
-        } catch (IOException e) {
-            damaged(file, e);
-        }
-    }
-
-    private void advance(Open file) throws IOException {
-        try {
-            if (file.source().next(file.frame())) {
+            if (source.next(frame)) {
+                Lane lane = next.part().lane();
+                frame.lane = lane;
+                frame.numberInLane = frame.number;
+                frame.recordedTime = frame.time;
+                frame.time = lane.aligned(frame.time);
                 return;
             }
         } catch (IOException e) {
-            damaged(file.file(), e);
+            damage = damage != null ? damage : e;
         }
-        file.source().drops().ifPresent(more -> drops = OptionalLong.of(drops.orElse(0) + more));
-        open.remove(file);
-        file.source().close();
-    }
-
-    private void damaged(Path file, IOException cause) {
-        if (damage == null) {
-            damage = new CaptureException(file + ": " + cause.getMessage());
-        }
+        source.drops().ifPresent(more -> drops = OptionalLong.of(drops.orElse(0) + more));
+        open.remove(next);
+        source.close();
     }
 
     @Override
@@ -167,8 +117,11 @@ public final class JoinedFiles implements FrameSource {
 
     @Override
     public void close() throws IOException {
-        for (Open file : open) {
-            file.source().close();
+        for (Open next : open) {
+            next.part().frames().close();
+        }
+        for (Part part : waiting) {
+            part.frames().close();
         }
     }
 }

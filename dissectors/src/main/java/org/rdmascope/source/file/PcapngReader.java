@@ -17,7 +17,7 @@ import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Views;
 
 /** pcapng, with any number of sections, each with its own byte order and interfaces. */
-final class PcapngReader implements FrameSource {
+public final class PcapngReader implements FrameSource {
     static final int SECTION = 0x0a0d0d0a;
     static final int BYTE_ORDER_MAGIC = 0x1a2b3c4d;
     static final int INTERFACE = 1;
@@ -168,6 +168,7 @@ final class PcapngReader implements FrameSource {
         frame.number = ++count;
         frame.time = clock.now(); // A simple packet block has no time of its own.
         frame.linkType = source.linkType;
+        frame.interfaces = interfacesSeen;
         input.lend(frame, source.origin, start, size, wireLength);
         int options = start + PcapngOptions.padded(size);
         if (options < end && type != SIMPLE_PACKET) {

@@ -24,7 +24,7 @@
  *   <li>A {@link org.rdmascope.source.live.Plan} says when to stop, and names a file or a ring of files to save to.
  *   <li>A {@link org.rdmascope.source.live.Source} can be started again, which is a restart; only a stream cannot.
  *   <li>{@link org.rdmascope.store.recorder.FlightRecorder} saves the packets around a finding.
- *   <li>{@link org.rdmascope.source.file.JoinedFiles} reads several files, such as a ring's, as one capture.
+ *   <li>{@link org.rdmascope.taps.CaptureSet} reads several files, such as a ring's, as one capture.
  * </ul>
  *
  * <p>pcap4j and JNA are loaded only when devices are listed or opened.

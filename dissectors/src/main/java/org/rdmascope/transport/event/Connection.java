@@ -25,6 +25,7 @@ import org.rdmascope.model.Transport;
 
 /** A connection or an attempt at one. It is working state, which its tracker owns; the analysis sets only {@link #wantsPayloads} and, for a message that it cannot read, {@link #hasGaps}. */
 public final class Connection {
+    private static final int FEWEST_HOLES = 8;
 
     /** With fewer packets, the capture may simply have ended before the first answer. */
     private static final int ONE_WAY_PACKETS = 8;
@@ -79,6 +80,14 @@ public final class Connection {
 
     /** The last frame that showed that the capture lacks something. */
     public long lastGapFrame;
+
+    /** The holes that nothing shows to be the network's, and their size in the transport's sequence numbers. */
+    public long holes;
+
+    public long missing;
+
+    /** One in how many packets the capture says that it holds. */
+    public int samplingRate = 1;
 
     /** The latest time of a second or more without a packet, and the frame that ended it. */
     public long silenceNanos;
@@ -138,6 +147,16 @@ public final class Connection {
                 && bothDirectionsSeen()
                 && !active.afterTheirAck.any()
                 && !passive.afterTheirAck.any();
+    }
+
+    /** One in how many packets the capture holds, by its own word or by holes between most of them; 1 if it is not sampled. */
+    public long sampling() {
+        long packets = active.packets + passive.packets;
+        if (samplingRate > 1 || holes < FEWEST_HOLES || 4 * holes < packets) {
+            return samplingRate;
+        }
+        long seen = transport.isByteStream() ? active.wireBytes + passive.wireBytes : packets;
+        return missing < seen ? 1 : Math.round(1 + (double) missing / (double) Math.max(1, seen));
     }
 
     /** Whether a frame from this one on showed a gap or disorder in the capture. */

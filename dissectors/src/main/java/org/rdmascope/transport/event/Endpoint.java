@@ -86,8 +86,11 @@ public final class Endpoint {
             return;
         }
 
-        sourceMac = packet.sourceMac;
-        destinationMac = packet.destinationMac;
+        // A packet that stands in from another tap has no MAC addresses.
+        if (packet.destinationMac != 0) {
+            sourceMac = packet.sourceMac;
+            destinationMac = packet.destinationMac;
+        }
         lastTime = packet.time;
         if (packet instanceof IbPacket ib) {
             transport = ib.transport;

@@ -73,7 +73,7 @@ final class Episode {
     void round(Stall.Resend first, Packet packet) {
         if (rounds++ == 0) {
             firstRoundTime = packet.time;
-            detour = workingMac == 0 || workingMac == packet.destinationMac
+            detour = workingMac == 0 || packet.destinationMac == 0 || workingMac == packet.destinationMac
                     ? null
                     : new Stall.Detour(packet.destinationMac, workingMac);
         }

@@ -9,11 +9,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.taps.CaptureSet;
 import org.rdmascope.testing.Frames;
 import org.rdmascope.testing.Trace;
 
@@ -29,7 +31,7 @@ class JoinedFilesTest {
     }
 
     private void read(Path... files) throws IOException {
-        try (FrameSource source = JoinedFiles.open(List.of(files))) {
+        try (FrameSource source = CaptureSet.together(CaptureFile.ofAll(List.of(files)), Set.of())) {
             for (Frame frame = new Frame(); source.next(frame); ) {
                 read.add(frame.copy());
             }

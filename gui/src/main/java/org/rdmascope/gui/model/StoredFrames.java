@@ -6,10 +6,12 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.file.CaptureFile;
 import org.rdmascope.source.file.Captures;
-import org.rdmascope.source.file.JoinedFiles;
+import org.rdmascope.taps.CaptureSet;
 
 /** The frames of files, with how far the reading has come and a way to end it early. */
 final class StoredFrames implements FrameSource {
@@ -26,7 +28,7 @@ final class StoredFrames implements FrameSource {
     StoredFrames(List<Path> files) throws IOException {
         total = files.stream().mapToLong(file -> file.toFile().length()).sum();
         joined = files.size() > 1;
-        source = joined ? JoinedFiles.open(files) : open(files.get(0));
+        source = joined ? CaptureSet.together(CaptureFile.ofAll(files), Set.of()) : open(files.get(0));
     }
 
     private FrameSource open(Path file) throws IOException {

@@ -1,0 +1,88 @@
+package org.rdmascope.cli.results;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.input.CaptureFlags;
+import org.rdmascope.cli.input.Input;
+import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.terminal.Console;
+import org.rdmascope.cli.terminal.ExitStatus;
+import org.rdmascope.cli.terminal.Subcommand;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.path.PathHop;
+import org.rdmascope.output.report.PathStory;
+import org.rdmascope.output.report.TextPage;
+import org.rdmascope.output.table.PathTable;
+import org.rdmascope.output.table.RowWriter;
+import org.rdmascope.source.CaptureException;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Tells what happened between the taps that saw one traffic. */
+@CommandLine.Command(
+        description =
+                "Compare captures of one traffic at several points, and say where packets were lost or changed. docs/taps.md explains it.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  rdmascope path sender.pcap receiver.pcap",
+            "  rdmascope path two-mirror-sessions.pcap --format json"
+        })
+public final class PathCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "CAPTURE",
+            arity = "0..*",
+            description = "The captures, in any order; or one that holds several interfaces or mirror sessions.")
+    List<String> captures = new ArrayList<>();
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table, json (one object a line) or csv, in place of the words.")
+    RowWriter.@Nullable Format format;
+
+    @Mixin
+    CaptureFlags flags = new CaptureFlags();
+
+    @Mixin
+    Input input = new Input();
+
+    @Override
+    public int run(Console console) throws IOException {
+        List<PathHop> hops = new ArrayList<>();
+        Bus results = new Bus().on(PathHop.class, hops::add);
+        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
+            reading.run(new Engine(input.options(), results, null), now -> {});
+        } finally {
+            print(hops, console);
+        }
+        if (hops.isEmpty()) {
+            throw new CaptureException(
+                    captures.size() > 1
+                            ? "the captures share no RDMA packet, so they show no path. Capture the same traffic at the same time, at points with no NAT between them"
+                            : "no two interfaces or mirror sessions of the capture share an RDMA packet. Name a capture from each point: rdmascope path A B");
+        }
+        return ExitStatus.OK;
+    }
+
+    private void print(List<PathHop> hops, Console console) throws IOException {
+        if (format == null) {
+            TextPage page = new TextPage(console.isTerminal());
+            PathStory.write(hops, Integer.MAX_VALUE, page);
+            console.print(page.toString().stripLeading());
+        } else if (!hops.isEmpty()) {
+            TableOutput<PathHop> rows = new TableOutput<>(
+                    PathTable.TABLE, format, new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8)));
+            hops.forEach(rows::add);
+            rows.flush();
+        }
+    }
+}

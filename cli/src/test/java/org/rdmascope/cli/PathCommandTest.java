@@ -1,0 +1,67 @@
+package org.rdmascope.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rdmascope.testing.Samples;
+
+class PathCommandTest {
+    private static final Path CLIENT = Samples.ROOT.resolve("test-captures/paths/rxe-path-drop.client.pcap.gz");
+    private static final Path SERVER = Samples.ROOT.resolve("test-captures/paths/rxe-path-drop.server.pcap.gz");
+
+    @Test
+    void itSaysWhereThePacketsDied() {
+        assertThat(Run.of("path", SERVER, CLIENT).out().replaceAll("\\s+", " "))
+                .contains(
+                        "5 packets from 192.0.2.1 to 192.0.2.2 were lost between rxe-path-drop.client.pcap.gz and rxe-path-drop.server.pcap.gz",
+                        "3.22 s ahead");
+        assertThat(Run.of("path", CLIENT, SERVER, "--format", "json").out())
+                .contains("\"lost_frames\":[13,28,48,70,171]");
+    }
+
+    @Test
+    void standardInputIsATapLikeAnyOther() throws IOException {
+        assertThat(Run.withInput(Files.readAllBytes(SERVER), "path", CLIENT, "-", "--format", "json")
+                        .out())
+                .contains("\"downstream\":\"standard input\"", "\"lost\":5");
+    }
+
+    @Test
+    void capturesThatShareNothingGetAMessage() {
+        Run run = Run.of("path", CLIENT, Samples.named("siw-nfs4"));
+        assertThat(run.status()).isNotZero();
+        assertThat(run.err()).contains("share no RDMA packet");
+    }
+
+    @Test
+    void thePacketListKeepsEveryFrameAndNamesItsTap() {
+        Run run = Run.of(
+                "-r",
+                CLIENT,
+                "-r",
+                SERVER,
+                "-T",
+                "fields",
+                "-e",
+                "frame.number",
+                "-e",
+                "rdma.tap.frame",
+                "-e",
+                "rdma.tap.copy_of");
+        assertThat(run.lines())
+                .hasSize(Run.of("-r", CLIENT).lines().size()
+                        + Run.of("-r", SERVER).lines().size())
+                .startsWith("1\t1\t", "2\t1\t1");
+    }
+
+    @Test
+    void thePageDrawsALadder(@TempDir Path folder) throws IOException {
+        Path page = folder.resolve("path.html");
+        Run.of("analyze", CLIENT, SERVER, "--html", page);
+        assertThat(Files.readString(page)).contains("Between the taps", ">#13<", ">not seen<");
+    }
+}

@@ -1,0 +1,31 @@
+package org.rdmascope.model.path;
+
+import java.util.List;
+import org.rdmascope.model.Address;
+
+/**
+ * One packet's way through the taps. One is published for each RDMA packet, if anyone subscribes.
+ *
+ * @param opcode the BTH's, or -1 for a TCP segment
+ * @param sequence the PSN or TCP sequence number
+ * @param bytes of payload
+ * @param stops every tap of its path, in its direction
+ */
+public record Trail(Address from, Address to, int opcode, long sequence, int bytes, List<Stop> stops) {
+    /**
+     * @param frame in the capture as a whole; 0 if this tap lacks the packet
+     * @param frameAtTap as {@link PathHop} counts: in the tap's own file
+     * @param time on the clock that the files were aligned to
+     * @param damaged whether its bytes differ from those at the stop before
+     */
+    public record Stop(String tap, long frame, long frameAtTap, long time, boolean damaged) {
+        public boolean isSeen() {
+            return frame != 0;
+        }
+    }
+
+    /** Whether it reached the last tap as it left the first that saw it. */
+    public boolean arrived() {
+        return stops.get(stops.size() - 1).isSeen() && stops.stream().noneMatch(Stop::damaged);
+    }
+}

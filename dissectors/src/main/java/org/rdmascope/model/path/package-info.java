@@ -1,0 +1,2 @@
+/** What happened to packets between two taps. */
+package org.rdmascope.model.path;
