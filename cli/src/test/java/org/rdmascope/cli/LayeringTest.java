@@ -25,6 +25,7 @@ class LayeringTest {
             "wire",
             "source",
             "packet",
+            "taps",
             "transport",
             "protocol",
             "analysis",

@@ -8,7 +8,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.FramePlace;
 import org.rdmascope.source.Frame;
@@ -18,7 +17,7 @@ import org.rdmascope.source.Lane;
 final class FramePlaces {
     private static final int BLOCK_FRAMES = 1 << 16;
     private static final int NUMBER_BITS = 44;
-    private final Map<Lane, Integer> indexes = new IdentityHashMap<>();
+    private final IdentityHashMap<Lane, Integer> indexes = new IdentityHashMap<>();
     private final List<String> names = new ArrayList<>();
     private ByteBuffer block = ByteBuffer.allocate(0);
     private @Nullable FileChannel file;

@@ -27,6 +27,7 @@ import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.model.rule.SetupRule;
+import org.rdmascope.model.rule.TapRule;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.RoceDialogue;
@@ -76,12 +77,15 @@ class RulesTest {
 
     @Test
     void everyRuleHasAScenario() {
-        // Commands, the fabric, hosts and damaged files have tests of their own, and the last two are about rdmascope
+        // Commands, the fabric, hosts, taps and damaged files have tests of their own, and the last two are about
+        // rdmascope
         // itself.
         Stream<Rule> expected = Rule.all().stream()
                 .filter(rule -> rule.area() != Area.COMMANDS
                         && !(rule instanceof FabricRule)
                         && !(rule instanceof HostRule)
+                        && !(rule instanceof TapRule)
+                        && rule != CaptureRule.CAPTURE_SAMPLED
                         && rule != CaptureRule.CAPTURE_DAMAGED
                         && rule != CaptureRule.ANALYSIS_LIMIT
                         && rule != CaptureRule.INTERNAL_ERROR);

@@ -78,7 +78,7 @@ public final class PathCommand extends Subcommand {
             TextPage page = new TextPage(console.isTerminal());
             PathStory.write(hops, Integer.MAX_VALUE, page);
             console.print(page.toString().stripLeading());
-        } else if (!hops.isEmpty()) {
+        } else {
             TableOutput<PathHop> rows = new TableOutput<>(
                     PathTable.TABLE, format, new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8)));
             hops.forEach(rows::add);

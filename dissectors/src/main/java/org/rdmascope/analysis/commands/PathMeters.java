@@ -15,7 +15,7 @@ final class PathMeters {
     private static final int MAX_HOST_PAIRS = 4096;
 
     private final Bus events;
-    private final Map<Connection, PathMeter> meters = new IdentityHashMap<>();
+    private final IdentityHashMap<Connection, PathMeter> meters = new IdentityHashMap<>();
 
     /** The lower address's first. An idle connection's keep-alives time the path for its busy siblings. */
     private final Map<HostPair, Sides<RoundTrip>> streamRoundTrips = new HashMap<>();

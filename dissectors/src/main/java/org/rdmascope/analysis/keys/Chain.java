@@ -147,9 +147,12 @@ public final class Chain {
         for (Operation access : unfinished) {
             if (access == refused) {
                 passed = true;
-            } else if (kindOf(access) != run.kind() || !run.holds(access.firstFrame)) {
                 continue;
-            } else if (passed) {
+            }
+            if (kindOf(access) != run.kind() || !run.holds(access.firstFrame)) {
+                continue;
+            }
+            if (passed) {
                 after = after == null ? single(access) : after.continuedTo(start(access), Math.max(0, access.length));
             } else {
                 before = access;

@@ -75,6 +75,8 @@ public record PathHop(
             implements Serializable {}
 
     /**
+     * What became different between the taps.
+     *
      * @param corruptedAccepted those of the corrupted that their receiver took, which suggests that the capture changed them
      * @param dscp the first rewriting that was seen
      * @param reordered those that a later packet of their flow overtook

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TapsResult(
         List<Tap> taps, long shared, @Nullable Late late, long unfollowed) implements Serializable {
-    /** @param shares whether another tap saw some of its packets */
+    /** It {@code shares} if another tap saw some of its packets. */
     public record Tap(String name, long packets, boolean shares) implements Serializable {}
 
     /** The first of them was at this tap, this long after the other tap's copy. */

@@ -13,6 +13,8 @@ import org.rdmascope.model.Address;
  */
 public record Trail(Address from, Address to, int opcode, long sequence, int bytes, List<Stop> stops) {
     /**
+     * The packet at one tap.
+     *
      * @param frame in the capture as a whole; 0 if this tap lacks the packet
      * @param frameAtTap as {@link PathHop} counts: in the tap's own file
      * @param time on the clock that the files were aligned to

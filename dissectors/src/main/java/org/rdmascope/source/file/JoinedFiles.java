@@ -17,6 +17,8 @@ import org.rdmascope.source.Lane;
 /** Several lanes as one capture, merged by their aligned times. A lane is opened only when its turn comes. */
 public final class JoinedFiles implements FrameSource {
     /**
+     * A lane with its frames.
+     *
      * @param frames not read from yet
      * @param firstTime by the lane's own clock
      */

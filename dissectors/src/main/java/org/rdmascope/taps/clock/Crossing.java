@@ -128,7 +128,7 @@ public final class Crossing {
 
     /** As {@link #isForward}, without binding later answers. */
     boolean seemsForward() {
-        return forward != null ? forward : routers != null && routers != 0 ? routers > 0 : votes > 0;
+        return forward != null ? forward : (routers != null && routers != 0) ? routers > 0 : votes > 0;
     }
 
     /** Whether the packets pass the link's first tap first. The answer stays the same once it is given. */

@@ -160,7 +160,7 @@ public final class Link {
         return fit().fastest();
     }
 
-    /** @param forward whether the link's first tap is the upstream one */
+    /** {@code forward} says whether the link's first tap is the upstream one. */
     public PathHop.Timing timing(@Nullable Crossing crossing, boolean forward) {
         if (recorded == 0) {
             return PathHop.Timing.UNKNOWN;

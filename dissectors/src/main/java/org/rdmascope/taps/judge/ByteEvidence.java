@@ -32,6 +32,8 @@ public final class ByteEvidence {
     }
 
     /**
+     * Takes the next transmission.
+     *
      * @param skip with {@code bytes}, the part of the segment's payload that {@code sent} stands for
      * @param back the evidence of the other direction, if any of its packets was seen
      */

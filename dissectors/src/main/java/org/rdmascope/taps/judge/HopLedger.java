@@ -50,7 +50,7 @@ public final class HopLedger {
 
     private long fateUnknown;
 
-    /** @param flow the destination QP or port */
+    /** {@code flow} is the destination QP or port. */
     public void passed(Observed upstream, Observed downstream, int flow, boolean damaged) {
         if (silent) {
             // The tap had not stopped after all.
@@ -165,7 +165,7 @@ public final class HopLedger {
         return packets - notCovered();
     }
 
-    /** @param back the other direction between the same taps */
+    /** {@code back} is the other direction between the same taps. */
     public PathHop.Missing missing(HopLedger back) {
         Absences lost = whileCapturing(Fate.NOT_TAKEN);
         Absences missed = whileCapturing(Fate.RECEIVED);

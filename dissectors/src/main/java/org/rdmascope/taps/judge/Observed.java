@@ -54,7 +54,7 @@ public class Observed {
     public boolean fin;
     public boolean reset;
 
-    /** @param end the index after the frame's last captured byte */
+    /** {@code end} is the index after the frame's last captured byte. */
     public final void fill(Packet packet, int end) {
         time = packet.time;
         frameInCapture = packet.frame;

@@ -27,7 +27,7 @@ public final class QueuePairs {
         this.budget = budget;
     }
 
-    /** @param back the other direction between the two hosts */
+    /** {@code back} is the other direction between the two hosts. */
     public void accept(Sent sent, Observed packet, Qp qp, @Nullable QueuePairs back) {
         Service service = packet.opcode.service();
         boolean reliable = service == Service.RC || service == Service.XRC;

@@ -71,7 +71,9 @@ final class Routes {
         flows.put(identity, flow);
         if (packet instanceof TcpSegment segment) {
             Flow back = flows.get(Identity.ofFlow(
-                    packet.destination, packet.source, Identity.ports(segment.destinationPort, segment.sourcePort)));
+                    packet.destination,
+                    packet.source,
+                    Identity.ports(/* source= */ segment.destinationPort, /* destination= */ segment.sourcePort)));
             if (back != null) {
                 flow.back = back;
                 back.back = flow;
