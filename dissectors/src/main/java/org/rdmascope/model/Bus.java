@@ -1,9 +1,7 @@
 package org.rdmascope.model;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,17 +9,18 @@ import org.jspecify.annotations.Nullable;
 public final class Bus {
     /** The way to the subscribers of one type. A publisher on the path of every packet looks it up once. */
     public final class Channel<T> {
-        private final List<Consumer<? super T>> subscribers = new ArrayList<>(0);
+        @SuppressWarnings("unchecked") // An empty array holds nothing of a wrong type.
+        private Consumer<? super T>[] subscribers = (Consumer<? super T>[]) new Consumer<?>[0];
 
         /** False if making the value would be wasted. */
         public boolean isWanted() {
-            return !subscribers.isEmpty();
+            return subscribers.length > 0;
         }
 
         public void publish(T value) {
             try {
-                for (int i = 0; i < subscribers.size(); i++) {
-                    subscribers.get(i).accept(value);
+                for (Consumer<? super T> subscriber : subscribers) {
+                    subscriber.accept(value);
                 }
             } catch (RuntimeException e) {
                 lastFailure = e;
@@ -30,11 +29,13 @@ public final class Bus {
         }
     }
 
-    private final Map<Class<?>, Channel<?>> channels = new HashMap<>();
+    private final IdentityHashMap<Class<?>, Channel<?>> channels = new IdentityHashMap<>();
     private @Nullable RuntimeException lastFailure;
 
     public <T> Bus on(Class<T> type, Consumer<? super T> subscriber) {
-        channel(type).subscribers.add(subscriber);
+        Channel<T> channel = channel(type);
+        channel.subscribers = Arrays.copyOf(channel.subscribers, channel.subscribers.length + 1);
+        channel.subscribers[channel.subscribers.length - 1] = subscriber;
         return this;
     }
 

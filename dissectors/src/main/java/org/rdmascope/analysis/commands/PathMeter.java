@@ -166,7 +166,13 @@ final class PathMeter {
             }
             since = Math.min(since, other.firstTime);
         }
-        if (transfers.size() == TRANSFERS_KEPT) {
+        Transfer last = transfers.peekLast();
+        if (since == access.firstTime
+                && last != null
+                && last.command() <= command
+                && last.access().responseFrame != 0) {
+            transfers.clear(); // No later search gets past this pause.
+        } else if (transfers.size() == TRANSFERS_KEPT) {
             transfers.remove();
         }
         transfers.add(new Transfer(access, command));

@@ -12,6 +12,7 @@ public final class CommandGroup {
     private static final long LONGEST_LATENCY = 1L << 50;
 
     private static final int FEWEST_FOR_A_RATE = 10;
+    private static final LatencySplit.Party[] PARTIES = LatencySplit.Party.values();
 
     public final String protocol;
     public final String name;
@@ -46,7 +47,9 @@ public final class CommandGroup {
         LatencySplit parts = command.split();
         if (parts != null) {
             splitCount++;
-            parts.waits().forEach(wait -> split.merge(wait.party(), wait.nanos(), Long::sum));
+            for (LatencySplit.Party party : PARTIES) {
+                split.merge(party, parts.nanos(party), Long::sum);
+            }
         }
         latencies.recordValue(latency);
         longest = Math.max(longest, latency);

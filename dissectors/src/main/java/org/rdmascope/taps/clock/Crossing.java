@@ -18,6 +18,9 @@ public final class Crossing {
     /** The fastest recent packet is that of the last one or two blocks of this many. */
     private static final int BLOCK = 16;
 
+    /** If this many packets have not shown the direction, more will not. */
+    private static final int PATIENCE = 256;
+
     final Envelope envelope = new Envelope();
 
     @Nullable
@@ -123,7 +126,7 @@ public final class Crossing {
 
     /** Whether {@link #isForward} would answer without guessing anew. */
     public boolean isDecided() {
-        return forward != null || isOrderKnown();
+        return forward != null || isOrderKnown() || matched >= PATIENCE;
     }
 
     /** As {@link #isForward}, without binding later answers. */

@@ -36,7 +36,7 @@ final class OpenRequests {
     /** A sender's queue is seldom deeper. Once all connections together keep the second number, each keeps only a few. */
     private static final int MAX_LINGERING = 512;
 
-    private static final int MAX_LINGERING_IN_ALL = 4096;
+    private static final int MAX_LINGERING_IN_ALL = 1024;
     private static final int FEW = 4;
     /** Bounds the memory for a READ whose responses come out of order. */
     private static final int MAX_EARLY = 1 << 16;
