@@ -131,6 +131,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is 280 MB, so only those who ask for its module download it. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- Error Prone on all hand-written code and NullAway on the source; any warning fails the build. -->
     <profile>
       <id>lint</id>

@@ -5,14 +5,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.CustomBlock;
@@ -24,7 +23,7 @@ import org.rdmascope.source.FrameSource;
  * thrown after the last frame of all.
  */
 public final class Ring implements FrameSource {
-    private static final Pattern NUMBER = Pattern.compile("_(\\d{5,18})_\\d{14}");
+    private static final Pattern NUMBER = Pattern.compile("_(\\d{5,18})_(\\d{14})(?=[^/]*$)");
 
     private final Deque<CaptureFile> waiting;
     private @Nullable FrameSource open;
@@ -40,34 +39,36 @@ public final class Ring implements FrameSource {
 
     /**
      * Groups the files of each run of a ring buffer, by number, which unlike the clock never steps back. Any other file is
-     * alone. Two runs would repeat or skip numbers.
+     * alone.
      */
     public static List<List<CaptureFile>> find(List<CaptureFile> files) {
-        Map<String, List<CaptureFile>> byPattern = new TreeMap<>();
-        for (CaptureFile file : files) {
-            byPattern
-                    .computeIfAbsent(NUMBER.matcher(file.name()).replaceAll("_"), unused -> new ArrayList<>())
-                    .add(file);
-        }
+        List<CaptureFile> sorted = new ArrayList<>(files);
+        sorted.sort(Comparator.comparing(Ring::pattern)
+                .thenComparingLong(Ring::number)
+                .thenComparing(CaptureFile::name));
         List<List<CaptureFile>> rings = new ArrayList<>();
-        for (List<CaptureFile> alike : byPattern.values()) {
-            alike.sort(Comparator.comparingLong(Ring::number).thenComparing(CaptureFile::name));
-            if (IntStream.range(1, alike.size()).allMatch(i -> number(alike.get(i)) == number(alike.get(i - 1)) + 1)) {
-                rings.add(alike);
-            } else {
-                alike.forEach(file -> rings.add(List.of(file)));
+        Map<String, Deque<List<CaptureFile>>> awaiting = new HashMap<>();
+        for (CaptureFile file : sorted) {
+            // Of two runs with the same numbers, the earlier has the earlier time in its names.
+            Deque<List<CaptureFile>> runs = awaiting.get(pattern(file) + " " + number(file));
+            List<CaptureFile> ring = runs == null || runs.isEmpty() ? new ArrayList<>() : runs.remove();
+            if (ring.isEmpty()) {
+                rings.add(ring);
             }
+            ring.add(file);
+            awaiting.computeIfAbsent(pattern(file) + " " + (number(file) + 1), unused -> new ArrayDeque<>())
+                    .add(ring);
         }
         return rings;
     }
 
+    private static String pattern(CaptureFile file) {
+        return NUMBER.matcher(file.name()).replaceAll("_");
+    }
+
     private static long number(CaptureFile file) {
         Matcher name = NUMBER.matcher(file.name());
-        long last = 0;
-        while (name.find()) {
-            last = Long.parseLong(name.group(1));
-        }
-        return last;
+        return name.find() ? Long.parseLong(name.group(1)) : 0;
     }
 
     @Override
