@@ -26,6 +26,7 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.trimmed, -show: label, -label: Trimmed by a switch}
   - {name: rdma.request_in, -show: frame, -label: Request in frame}
   - {name: rdma.response_in, -show: frame, -label: Response in frame}
+  - {name: rdma.acknowledged_in, -show: frame, -label: Acknowledged by TCP in frame}
   - {name: rdma.latency, -show: duration, -label: Time from the request}
   - {name: rdma.tap, -show: text, -label: Point of capture}
   - {name: rdma.tap.frame, bits: 64, -label: Frame in its own file}

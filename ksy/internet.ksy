@@ -15,6 +15,17 @@ meta:
   - {name: tcp.len, bits: 32, -label: Segment length, -summary: 'Len={}'}
   - {name: udp.payload, -show: bytes, -label: UDP payload}
   - {name: tcp.options, -show: bytes, -label: Options}
+  - {name: tcp.options.mss_val, bits: 16, -label: Maximum segment size}
+  - {name: tcp.options.wscale.shift, bits: 8, -label: Window scale shift}
+  - {name: tcp.options.sack_perm, -show: label, -label: SACK permitted}
+  - {name: tcp.options.sack_le, bits: 32, -label: SACK left edge}
+  - {name: tcp.options.sack_re, bits: 32, -label: SACK right edge}
+  - {name: tcp.options.timestamp.tsval, bits: 32, -label: Timestamp value}
+  - {name: tcp.options.timestamp.tsecr, bits: 32, -label: Timestamp echo reply}
+  - {name: tcp.stream, bits: 32, -label: Stream index}
+  - {name: tcp.seq, bits: 32, -label: Sequence number (relative)}
+  - {name: tcp.ack, bits: 32, -label: Acknowledgment number (relative)}
+  - {name: tcp.analysis.retransmission, -show: label, -label: Retransmission}
   - {name: tcp.payload, -show: bytes, -label: TCP payload}
 types:
   ipv4:
@@ -177,6 +188,15 @@ types:
     doc-ref: RFC 7323 section 2.2
     seq:
       - {id: shift, type: u1}
+  tcp_segment_size:
+    doc-ref: RFC 9293 section 3.2
+    seq:
+      - {id: most, type: u2}
+  tcp_timestamps:
+    doc-ref: RFC 7323 section 3.2
+    seq:
+      - {id: value, type: u4}
+      - {id: echo, type: u4}
   tcp_sack_block:
     doc-ref: RFC 2018 section 3
     seq:

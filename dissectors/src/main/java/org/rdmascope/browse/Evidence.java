@@ -8,9 +8,14 @@ import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.FrameSet;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.SessionResult;
+import org.rdmascope.model.Side;
 import org.rdmascope.model.Step;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.text.Hex;
 import org.rdmascope.wire.Field;
@@ -21,6 +26,8 @@ public final class Evidence {
     /** The fields that lead from a packet to the other end of its exchange, the most telling first. */
     public static final List<Field> OTHER_ENDS = List.of(
             Fields.RDMA_IO_RESPONSE_IN, Fields.RDMA_RESPONSE_IN, Fields.RDMA_REQUEST_IN, Fields.RDMA_IO_REQUEST_IN);
+
+    private static final int MOST_RUNS = 200;
 
     private Evidence() {}
 
@@ -56,7 +63,40 @@ public final class Evidence {
         return completed == null
                 ? new Extent(command.connection(), sent, Long.MAX_VALUE)
                 : new Extent(
-                        command.connection(), Math.min(sent, completed.frame()), Math.max(sent, completed.frame()));
+                        command.connection(),
+                        command.frames().runs().stream()
+                                .mapToLong(FrameSet.Run::first)
+                                .reduce(Math.min(sent, completed.frame()), Math::min),
+                        command.frames().runs().stream()
+                                .mapToLong(FrameSet.Run::last)
+                                .reduce(Math.max(sent, completed.frame()), Math::max));
+    }
+
+    static Extent extent(FlowResult flow) {
+        return new Extent(
+                Objects.requireNonNullElse(flow.id().connection(), 0),
+                flow.first() == null ? 0 : flow.first().frame(),
+                flow.last() == null ? Long.MAX_VALUE : flow.last().frame());
+    }
+
+    static String ofFlow(FlowResult flow) {
+        return ofConnection(extent(flow).connection()) + " && " + Fields.RDMA_SIDE.name() + " == "
+                + (flow.id().side() == Side.ACTIVE ? 0 : 1);
+    }
+
+    static String ofSession(SessionResult session) {
+        return among(Fields.RDMA_CONNECTION.name(), session.connections());
+    }
+
+    /** The packets that the later tap lacks. */
+    static String ofHop(PathHop hop) {
+        return among("frame.number", hop.missing().all().framesInCapture());
+    }
+
+    private static String among(String field, List<? extends Number> values) {
+        return values.isEmpty()
+                ? field + " == 0"
+                : values.stream().map(String::valueOf).collect(Collectors.joining(", ", field + " in {", "}"));
     }
 
     public static String ofConnection(long id) {
@@ -64,11 +104,16 @@ public final class Evidence {
     }
 
     static String ofOperation(OperationResult operation) {
-        return during(extent(operation));
+        List<FrameSet.Run> runs = operation.frames().runs();
+        return runs.isEmpty() || runs.size() > MOST_RUNS
+                ? during(extent(operation))
+                : runs.stream()
+                        .map(run -> run.words().replace("-", ".."))
+                        .collect(Collectors.joining(", ", "frame.number in {", "}"));
     }
 
     static String ofCommand(CommandResult command) {
-        return during(extent(command));
+        return Fields.RDMA_IO_ID.name() + " == " + command.id();
     }
 
     static String ofKey(ChainResult chain) {

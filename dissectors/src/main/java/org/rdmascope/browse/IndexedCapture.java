@@ -17,15 +17,23 @@ import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.path.PathHop;
+import org.rdmascope.output.compare.Comparison;
+import org.rdmascope.output.compare.Difference;
+import org.rdmascope.output.compare.Profile;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.file.CaptureFile;
 import org.rdmascope.source.live.LiveCapture;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.Scratch;
+import org.rdmascope.taps.CaptureSet;
 
 /** A capture with all its results on disk. One thread reads it in, once; any number browse it meanwhile. */
 public final class IndexedCapture implements Closeable {
@@ -105,6 +113,8 @@ public final class IndexedCapture implements Closeable {
                 + operations().version()
                 + chains().version()
                 + io().version()
+                + flows().version()
+                + sessions().version()
                 + (recorder.finished ? 1 : 0);
     }
 
@@ -159,6 +169,29 @@ public final class IndexedCapture implements Closeable {
 
     public RowLog<CommandResult> io() {
         return recorder.io;
+    }
+
+    public RowLog<FlowResult> flows() {
+        return recorder.flows;
+    }
+
+    public RowLog<SessionResult> sessions() {
+        return recorder.sessions;
+    }
+
+    public RowLog<PathHop> hops() {
+        return recorder.hops;
+    }
+
+    /** What differs between a working capture and this one. Only once the analysis has finished. */
+    public List<Difference> comparedWith(Path good, Options options) throws IOException {
+        Profile other = new Profile();
+        Bus results = new Bus();
+        other.watch(results);
+        try (FrameSource source = CaptureSet.alone(CaptureFile.of(good), options.otherRocePorts())) {
+            new Engine(options, results, null).run(source, Thread.currentThread()::isInterrupted);
+        }
+        return Comparison.of(other, recorder.profile);
     }
 
     public PlotData plots() {

@@ -12,6 +12,10 @@ import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Levels;
 import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.SessionResult;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.path.PathHop;
+import org.rdmascope.output.compare.Profile;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.table.ChainTable;
 import org.rdmascope.output.table.IoTable;
@@ -27,6 +31,10 @@ final class Recorder implements Closeable {
     final RowLog<OperationResult> operations;
     final RowLog<ChainResult> chains;
     final RowLog<CommandResult> io;
+    final RowLog<FlowResult> flows;
+    final RowLog<SessionResult> sessions;
+    final RowLog<PathHop> hops;
+    final Profile profile = new Profile();
     final PlotData plots;
     volatile boolean finished;
     private final RowOrder<OperationResult> operationOrder;
@@ -40,16 +48,24 @@ final class Recorder implements Closeable {
         operations = new RowLog<>(ResultKind.OPERATIONS, scratch);
         chains = new RowLog<>(ResultKind.CHAINS, scratch);
         io = new RowLog<>(ResultKind.IO, scratch);
+        flows = new RowLog<>(ResultKind.FLOWS, scratch);
+        sessions = new RowLog<>(ResultKind.SESSIONS, scratch);
+        hops = new RowLog<>(ResultKind.PATH, scratch);
         plots = new PlotData(scratch);
         operationOrder = new RowOrder<>(OperationTable.TABLE.order(), operations::add);
         chainOrder = new RowOrder<>(ChainTable.TABLE.order(), chains::add);
         ioOrder = new RowOrder<>(IoTable.TABLE.order(), io::add);
         report.watch(results);
+        report.ladder().watch(results);
+        profile.watch(results);
         results.on(OperationResult.class, operationOrder::add)
                 .on(ChainResult.class, chainOrder::add)
                 .on(CommandResult.class, ioOrder::add)
                 .on(CommandResult.class, plots::command)
                 .on(Levels.Reads.class, plots::reads)
+                .on(FlowResult.class, flows::add)
+                .on(SessionResult.class, sessions::add)
+                .on(PathHop.class, hops::add)
                 .on(ConnectionResult.class, connections::finished)
                 .on(Finding.Onset.class, onset -> findings.onset(onset.finding()))
                 .on(Finding.class, findings::finished)
@@ -68,7 +84,8 @@ final class Recorder implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (Closeable log : List.of(findings.rows, connections.rows, operations, chains, io, plots)) {
+        for (Closeable log :
+                List.of(findings.rows, connections.rows, operations, chains, io, flows, sessions, hops, plots)) {
             log.close();
         }
     }

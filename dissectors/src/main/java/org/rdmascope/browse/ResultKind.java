@@ -8,13 +8,19 @@ import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.SessionResult;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.output.table.ChainTable;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.ColumnType;
 import org.rdmascope.output.table.ConnectionTable;
 import org.rdmascope.output.table.FindingTable;
+import org.rdmascope.output.table.FlowTable;
 import org.rdmascope.output.table.IoTable;
 import org.rdmascope.output.table.OperationTable;
+import org.rdmascope.output.table.PathTable;
+import org.rdmascope.output.table.SessionTable;
 import org.rdmascope.output.table.Table;
 
 /**
@@ -48,6 +54,16 @@ public record ResultKind<R>(
             of(ChainTable.TABLE, Evidence::extent, Evidence::ofKey, List.of());
     public static final ResultKind<CommandResult> IO =
             of(IoTable.TABLE, Evidence::extent, Evidence::ofCommand, List.of());
+
+    public static final ResultKind<FlowResult> FLOWS =
+            of(FlowTable.TABLE, Evidence::extent, Evidence::ofFlow, List.of());
+    public static final ResultKind<SessionResult> SESSIONS = of(
+            SessionTable.TABLE,
+            row -> Extent.frames(row.first().frame(), Long.MAX_VALUE),
+            Evidence::ofSession,
+            List.of());
+    public static final ResultKind<PathHop> PATH =
+            of(PathTable.TABLE, row -> Extent.frames(1, Long.MAX_VALUE), Evidence::ofHop, List.of());
 
     private static <R> ResultKind<R> of(
             Table<R> table, Function<R, Extent> extent, Function<R, String> filter, List<Column<R>> more) {

@@ -28,7 +28,11 @@ public final class OperationNotes {
         request.responseFrame = frame;
         request.responseTime = time;
         request.touch(frame, time);
-        if (notes.isRecording()) {
+        if (notes.isRecording() && request.connection.transport.isByteStream() && !request.kind.needsResponse()) {
+            // TCP's acknowledgment is no response, and often rides on a segment that has nothing to do with the
+            // message.
+            notes.at(request.firstFrame).addNumber(Fields.RDMA_ACKNOWLEDGED_IN, frame);
+        } else if (notes.isRecording()) {
             notes.at(request.firstFrame).addNumber(Fields.RDMA_RESPONSE_IN, frame);
             notes.at(frame).addNumber(Fields.RDMA_REQUEST_IN, request.firstFrame);
             notes.at(frame).addNumber(Fields.RDMA_LATENCY, time - request.firstTime);

@@ -14,6 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobFilter;
 import org.apache.hadoop.fs.Path;
 import org.rdmascope.source.file.CaptureFile;
 import org.rdmascope.source.file.Ring;
@@ -32,8 +33,8 @@ final class Listing {
         for (String glob : globs) {
             Path pattern = new Path(glob);
             FileSystem system = CaptureFiles.systemOf(pattern, hadoop);
-            FileStatus[] matches = system.globStatus(pattern);
-            if (matches == null || matches.length == 0) {
+            List<FileStatus> matches = matches(system, pattern);
+            if (matches.isEmpty()) {
                 throw new FileNotFoundException("no file matches " + glob);
             }
             for (FileStatus match : matches) {
@@ -51,6 +52,19 @@ final class Listing {
         }
         captures.sort(Comparator.comparingLong(Capture::bytes).reversed());
         return captures;
+    }
+
+    /** Hadoop's own matching fails on a name with a colon, such as a time of day, so it gets only the folders. */
+    private static List<FileStatus> matches(FileSystem system, Path pattern) throws IOException {
+        GlobFilter name = new GlobFilter(pattern.getName());
+        List<FileStatus> found = new ArrayList<>();
+        for (FileStatus folder : Objects.requireNonNullElse(
+                system.globStatus(Objects.requireNonNullElse(pattern.getParent(), pattern)), new FileStatus[0])) {
+            if (folder.isDirectory()) {
+                found.addAll(List.of(system.listStatus(folder.getPath(), name)));
+            }
+        }
+        return found;
     }
 
     private void add(FileSystem system, FileStatus found) throws IOException {

@@ -7,6 +7,8 @@ public final class LocalSpark {
     public static final SparkSession SESSION = SparkSession.builder()
             .master("local[2,2]")
             .config("spark.ui.enabled", false)
+            // Some tests fail tasks on purpose, and whatever else fails is thrown to its test.
+            .config("spark.log.level", "OFF")
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.sql.shuffle.partitions", 2)

@@ -139,6 +139,13 @@ public final class Verdict {
         if (frames.length() > 0) {
             lines.add(new Line("Frames", frames.toString()));
         }
+        lines.addAll(details(finding));
+        return lines;
+    }
+
+    /** The same without its frames. */
+    public static List<Line> details(Finding finding) {
+        List<Line> lines = new ArrayList<>();
         Map<String, StringJoiner> byFile = new LinkedHashMap<>();
         finding.places()
                 .forEach(place -> byFile.computeIfAbsent(place.file(), file -> new StringJoiner(", ", file + ": ", ""))

@@ -40,6 +40,7 @@ public enum AnalysisLevel {
     public static AnalysisLevel of(Field field) {
         String name = field.name();
         if (name.endsWith(".response_in")
+                || name.equals("rdma.acknowledged_in")
                 || name.startsWith("rdma.finding")
                 || name.startsWith("_ws.expert")
                 || name.equals("rdma.setup")) {
@@ -51,7 +52,9 @@ public enum AnalysisLevel {
         boolean fromTracker = name.equals("frame.protocols")
                 || name.startsWith("infiniband.cm")
                 || name.startsWith("infiniband.dc")
-                || name.startsWith("tcp.analysis");
+                || name.startsWith("tcp.analysis")
+                || name.startsWith("tcp.options.")
+                || Set.of("tcp.stream", "tcp.seq", "tcp.ack").contains(name);
         return STATELESS.contains(field.protocol()) && !fromTracker ? DECODING : TRACKING;
     }
 

@@ -1,17 +1,14 @@
 package org.rdmascope.taps.judge;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.packet.decode.TcpOptions;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.Payload;
-import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Internet;
 
 /** The fates of the TCP segments of one direction, and of their acknowledgments. */
 public final class ByteEvidence {
-    private static final int END_OF_OPTIONS = 0;
-    private static final int NO_OPERATION = 1;
-    private static final int SACK = 5;
 
     private final OpenPackets segments;
     private final RecentAcks acks = new RecentAcks();
@@ -105,19 +102,8 @@ public final class ByteEvidence {
     }
 
     private void readSacks(Sent ack, Payload options, long cumulative) {
-        Cursor cursor = new Cursor().reset(options, new Dissection(false));
-        int at = 0;
-        Internet.TcpOption option = cursor.peek(Headers.TCP_OPTION);
-        while (option != null && option.kind() != END_OF_OPTIONS && option.kind() != SACK) {
-            at += option.kind() == NO_OPERATION ? 1 : Math.max(2, option.lenOption());
-            option = cursor.peek(Headers.TCP_OPTION, at);
-        }
-        int end = option == null || option.kind() != SACK ? 0 : at + option.lenOption();
-        for (at += Headers.TCP_OPTION.size(); at < end; at += Headers.TCP_SACK_BLOCK.size()) {
-            Internet.TcpSackBlock block = cursor.peek(Headers.TCP_SACK_BLOCK, at);
-            if (block != null) {
-                sacked(ack, unwrap((int) block.leftEdge()), unwrap((int) block.rightEdge()), cumulative);
-            }
+        for (Internet.TcpSackBlock block : TcpOptions.sacks(new Cursor().reset(options, new Dissection(false)))) {
+            sacked(ack, unwrap((int) block.leftEdge()), unwrap((int) block.rightEdge()), cumulative);
         }
     }
 

@@ -155,8 +155,16 @@ public final class Connection {
         if (samplingRate > 1 || holes < FEWEST_HOLES || 4 * holes < packets) {
             return samplingRate;
         }
-        long seen = transport.isByteStream() ? active.wireBytes + passive.wireBytes : packets;
-        return missing < seen ? 1 : Math.round(1 + (double) missing / (double) Math.max(1, seen));
+        return lacksMost() ? Math.round(1 + (double) missing / (double) Math.max(1, seen())) : 1;
+    }
+
+    /** Whether the capture's holes are larger than what it holds, so that the next one is its own too. */
+    public boolean lacksMost() {
+        return missing > seen();
+    }
+
+    private long seen() {
+        return transport.isByteStream() ? active.wireBytes + passive.wireBytes : active.packets + passive.packets;
     }
 
     /** Whether a frame from this one on showed a gap or disorder in the capture. */

@@ -8,6 +8,7 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.TcpChecksum;
+import org.rdmascope.packet.decode.TcpOptions;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.Connections;
@@ -237,7 +238,7 @@ final class TcpFlow {
             if (known != null && mayWait && isCorrupt(segment, known)) {
                 stream.addCorrupt(chunk);
             } else {
-                stream.add(chunk, mayWait && (known != null || mayBeStartFrame));
+                stream.add(chunk, mayWait && (known != null ? !known.connection.lacksMost() : mayBeStartFrame));
             }
             if (known != null && stream.wasOverBudget() && !wasOverBudget) {
                 connections.budgets.heldBytes.reachedAt(known.connection);

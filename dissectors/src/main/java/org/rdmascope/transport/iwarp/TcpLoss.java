@@ -3,6 +3,7 @@ package org.rdmascope.transport.iwarp;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
+import org.rdmascope.packet.decode.TcpOptions;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Endpoint;

@@ -48,6 +48,7 @@ public final class TcpTracker implements Tracker {
     }
 
     private final Connections connections;
+    private final TcpNumbering numbering = new TcpNumbering();
     private final Map<Key, TcpFlow> recognised = new HashMap<>();
     private final Map<Key, TcpFlow> candidates = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -82,6 +83,9 @@ public final class TcpTracker implements Tracker {
             candidates.put(key, flow);
         }
         flow.accept(segment, flow.key().sameDirection(key));
+        if (connections.notes.isRecording()) {
+            numbering.note(segment, key, flow.isIwarp() ? passage.arrival : null, connections.notes);
+        }
         return flow.isIwarp();
     }
 

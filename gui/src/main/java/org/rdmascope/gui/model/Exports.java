@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -15,6 +14,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketRows;
@@ -23,6 +23,9 @@ import org.rdmascope.browse.RowQuery;
 import org.rdmascope.browse.RowSelection;
 import org.rdmascope.output.report.HtmlReport;
 import org.rdmascope.output.report.Report;
+import org.rdmascope.output.share.Secret;
+import org.rdmascope.output.share.ShareSummary;
+import org.rdmascope.output.share.SharedCopy;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.packet.fields.DissectedFrame;
@@ -230,6 +233,21 @@ public final class Exports {
         });
     }
 
+    /** A copy without payloads, names or real addresses. Only once the reading has ended. */
+    public void share(Path file, Consumer<ShareSummary> done) {
+        OptionalLong drops = reading.drops();
+        run(
+                file,
+                () -> SharedCopy.save(
+                        reading.capture.store(),
+                        reading.options,
+                        drops,
+                        Secret.random(),
+                        file,
+                        part -> progress = part),
+                done);
+    }
+
     private static RowWriter.Format format(Path file) {
         return switch (suffix(file)) {
             case "json", "jsonl" -> RowWriter.Format.JSON;
@@ -260,19 +278,9 @@ public final class Exports {
     }
 
     private void save(Path file, Content<OutputStream> content, Runnable then) {
-        if (lane.isBusy()) {
-            background.report(
-                    new Problem("Another file is still being saved", "Wait for it, or cancel it in the status bar."));
-            return;
-        }
-        progress = -1;
-        lane.run(
+        run(
+                file,
                 () -> {
-                    for (Path input : reading.origin.files()) {
-                        if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-                            throw new IOException("will not write " + file + ": it is the capture being read");
-                        }
-                    }
                     StringBuilder what = new StringBuilder();
                     WholeFile.write(file, out -> what.append(content.writeTo(out)));
                     return what.toString();
@@ -281,6 +289,21 @@ public final class Exports {
                     background.notice.set("Saved " + what + " to " + file);
                     then.run();
                 });
+    }
+
+    private <T> void run(Path file, Lane.Work<T> writing, Consumer<T> done) {
+        if (lane.isBusy()) {
+            background.report(
+                    new Problem("Another file is still being saved", "Wait for it, or cancel it in the status bar."));
+            return;
+        }
+        progress = -1;
+        lane.run(
+                () -> {
+                    CaptureWriter.refuseToReplace(file, reading.origin.files());
+                    return writing.run();
+                },
+                done);
     }
 
     void close() {

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
@@ -23,12 +24,16 @@ import org.rdmascope.browse.ResultKind;
 import org.rdmascope.browse.Row;
 import org.rdmascope.browse.RowLog;
 import org.rdmascope.browse.TimeRange;
+import org.rdmascope.browse.plot.PlotData;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.flow.FlowResult;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.packet.dissection.Span;
 
 /** One open capture: the models of its views, which share one {@link Selection}, and the ways from each to the others. */
@@ -53,6 +58,14 @@ public final class OpenCapture {
     public final ResultTable<ConnectionResult> connections;
     public final ResultTable<CommandResult> io;
     public final ResultTable<OperationResult> operations;
+    public final ResultTable<FlowResult> flows;
+    public final ResultTable<SessionResult> sessions;
+    public final ResultTable<PathHop> hops;
+
+    /** For the drawings that span the whole capture. */
+    public final Zoom time = new Zoom();
+
+    public final Statistics statistics;
     public final Sequence sequence;
     public final KeyLanes keys;
     public final Plots plots;
@@ -97,6 +110,17 @@ public final class OpenCapture {
         io = table(View.IO, capture.io(), row -> selection.choose(Focus.ofCommand(row)));
         operations = table(View.OPERATIONS, capture.operations(), row -> selection.choose(Focus.ofOperation(row)));
         keys = new KeyLanes(table(View.KEYS, capture.chains(), row -> selection.choose(Focus.ofKey(row))), background);
+        flows = table(
+                View.FLOWS,
+                capture.flows(),
+                row -> selection.chooseConnection(
+                        Objects.requireNonNullElse(row.value().id().connection(), 0)));
+        sessions = table(
+                View.SESSIONS,
+                capture.sessions(),
+                row -> selection.choose(Focus.of(0, row.value().first().frame())));
+        hops = table(View.PATH, capture.hops(), row -> {});
+        statistics = new Statistics(reading, selection, background);
         sequence = new Sequence(capture, selection.connection, background);
         plots = new Plots(capture, selection.connection, background);
         exports = new Exports(reading, packets, comments, background);
@@ -243,6 +267,11 @@ public final class OpenCapture {
     }
 
     private void takeInNews(boolean ended) {
+        PlotData.Extent whole = capture.plots().extent();
+        if (whole != null) {
+            long margin = (whole.to() - whole.from()) / 50;
+            time.setWhole(whole.from() - margin, whole.to() + margin);
+        }
         if (packets.selectedFrame() == 0 && !packets.awaitsFrame() && (ended || !packets.window.followsEnd.get())) {
             packets.window.move(0);
         }
@@ -430,5 +459,6 @@ public final class OpenCapture {
         sequence.close();
         plots.close();
         exports.close();
+        statistics.close();
     }
 }

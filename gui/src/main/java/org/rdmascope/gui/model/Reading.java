@@ -36,7 +36,7 @@ public final class Reading implements Closeable {
         this.options = options;
         // Live packets are kept in the temporary folder, where their index and tables need room too.
         liveLimit = Math.max(1, scratch.parent().toFile().getUsableSpace() / 4);
-        stored = origin instanceof Origin.Stored ? new StoredFrames(origin.files()) : null;
+        stored = origin instanceof Origin.Stored ? new StoredFrames(origin.files(), options.otherRocePorts()) : null;
         live = origin instanceof Origin.Live from
                 ? LiveCapture.start(from.source(), Plan.UNLIMITED.withBytes(liveLimit))
                 : null;

@@ -25,14 +25,16 @@ final class StoredFrames implements FrameSource {
     private volatile boolean stopped;
     private long estimate;
 
-    StoredFrames(List<Path> files) throws IOException {
+    StoredFrames(List<Path> files, Set<Integer> rocePorts) throws IOException {
         total = files.stream().mapToLong(file -> file.toFile().length()).sum();
         joined = files.size() > 1;
-        source = joined ? CaptureSet.together(CaptureFile.ofAll(files), Set.of()) : open(files.get(0));
+        source = joined
+                ? CaptureSet.together(CaptureFile.ofAll(files), rocePorts)
+                : CaptureSet.alone(new CaptureFile("", () -> counted(files.get(0))), rocePorts);
     }
 
-    private FrameSource open(Path file) throws IOException {
-        InputStream counted = new FilterInputStream(Captures.stream(file)) {
+    private InputStream counted(Path file) throws IOException {
+        return new FilterInputStream(Captures.stream(file)) {
             private long count;
 
             @Override
@@ -43,7 +45,6 @@ final class StoredFrames implements FrameSource {
                 return read;
             }
         };
-        return Captures.openOrClose(counted);
     }
 
     @Override

@@ -9,7 +9,10 @@ public enum View {
     KEYS("Key chains"),
     PLOTS("Plots"),
     IO("I/O"),
-    OPERATIONS("Operations");
+    OPERATIONS("Operations"),
+    FLOWS("Flows"),
+    SESSIONS("Sessions"),
+    PATH("Taps");
 
     public final String title;
 
@@ -18,6 +21,6 @@ public enum View {
     }
 
     public boolean hasTimeAxis() {
-        return this == PLOTS;
+        return this == PLOTS || this == FLOWS || this == SESSIONS;
     }
 }

@@ -1,5 +1,6 @@
 package org.rdmascope.gui.shell;
 
+import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -174,5 +175,28 @@ final class FileCommands {
     void exportReport(OpenCapture open) {
         picker.save("Export the report", suggestion(open, ".html"), List.of(new FilePicker.Kind("HTML", "html")))
                 .ifPresent(open.exports::exportReport);
+    }
+
+    Optional<Path> chooseWorkingCapture() {
+        return picker.open("Compare with a capture that works", folder()).stream()
+                .findFirst();
+    }
+
+    void share(OpenCapture open) {
+        pickCapture(open, "-shared")
+                .ifPresent(file -> open.exports.share(file, summary -> {
+                    VBox words = Nodes.named(
+                            "shared",
+                            new VBox(
+                                    8,
+                                    Nodes.paragraph(
+                                            "Wrote " + Words.count(summary.frames(), "frame") + " to "
+                                                    + Words.printable(file.toString()) + ".",
+                                            Styles.TEXT_BOLD)));
+                    summary.paragraphs()
+                            .forEach(paragraph -> words.getChildren().add(Nodes.paragraph(paragraph)));
+                    words.setPrefWidth(680);
+                    dialogs.beside("What the copy holds", words);
+                }));
     }
 }

@@ -156,7 +156,7 @@ public final class MainWindow {
                                 dialogs,
                                 workspace.preferences.scale().when(open.alive)),
                         () -> files.exportTable(open),
-                        rule -> {}));
+                        new Help(dialogs)::explain));
         root.setCenter(view);
         refresh();
     }

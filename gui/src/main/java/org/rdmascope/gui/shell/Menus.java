@@ -4,11 +4,17 @@ import static javafx.scene.input.KeyCombination.SHIFT_DOWN;
 import static javafx.scene.input.KeyCombination.SHORTCUT_DOWN;
 
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
@@ -19,8 +25,10 @@ import org.rdmascope.gui.model.Workspace;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
 import org.rdmascope.gui.view.SelectionBar;
+import org.rdmascope.gui.view.StatisticsDialogs;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.fields.TimeFormat;
 
 /** The menu bar, over the tool bar. Names, places and keys are Wireshark's wherever it has the same command. */
@@ -34,6 +42,7 @@ final class Menus extends VBox {
     private final Tools tools = new Tools();
     private final Toggles toggles = new Toggles();
     private final SelectionBar selection;
+    private List<Menu> menus = List.of();
 
     Menus(MainWindow window, Workspace workspace, Actions actions, FileCommands files, Dialogs dialogs) {
         this.window = window;
@@ -44,9 +53,51 @@ final class Menus extends VBox {
         preferences = workspace.preferences;
         selection = new SelectionBar(workspace.current::get);
         PacketCommands packets = new PacketCommands(window, workspace, actions, files, dialogs, tools, toggles);
-        MenuBar bar = new MenuBar(file(), packets.edit(), view(), packets.go(), capture(), packets.analyse(), help());
+        MenuBar bar = new MenuBar(
+                file(), packets.edit(), view(), packets.go(), capture(), packets.analyse(), statistics(), help());
+        menus = bar.getMenus();
+        menus.forEach(Menus::addMnemonics);
         bar.getMenus().forEach(menu -> menu.setOnShowing(event -> refresh()));
         getChildren().addAll(bar, tools.bar(preferences, selection, this::toggleTheme));
+    }
+
+    /** Gives each item the first of its letters that its menu has not used, initials first. */
+    private static void addMnemonics(Menu menu) {
+        Set<Character> used = new HashSet<>();
+        for (MenuItem item : menu.getItems()) {
+            String text = Objects.requireNonNullElse(item.getText(), "");
+            IntStream.range(0, text.length())
+                    .boxed()
+                    .filter(at -> Character.isLetter(text.charAt(at))
+                            && !used.contains(Character.toLowerCase(text.charAt(at))))
+                    .min(Comparator.comparing(at -> !Character.isUpperCase(text.charAt(at))))
+                    .ifPresent(at -> {
+                        used.add(Character.toLowerCase(text.charAt(at)));
+                        item.setText(text.substring(0, at) + "_" + text.substring(at));
+                        item.setMnemonicParsing(true);
+                    });
+        }
+    }
+
+    private Menu statistics() {
+        StatisticsDialogs shown = new StatisticsDialogs(dialogs);
+        return new Menu(
+                "_Statistics",
+                null,
+                actions.withCapture("Capture File Properties", shown::properties)
+                        .on("Shortcut+Alt+Shift+C")
+                        .item(),
+                actions.when("Protocol Hierarchy", Conditions::hasPackets, shown::hierarchy)
+                        .item(),
+                actions.when("Endpoints", Conditions::hasPackets, shown::endpoints)
+                        .item(),
+                actions.when("I/O Graph", Conditions::hasPackets, shown::graph).item(),
+                new SeparatorMenuItem(),
+                actions.when(
+                                "Compare with a Working Capture…",
+                                open -> open.capture.report() != null,
+                                open -> files.chooseWorkingCapture().ifPresent(good -> shown.compare(open, good)))
+                        .item());
     }
 
     void refresh() {
@@ -89,6 +140,8 @@ final class Menus extends VBox {
                 actions.when("Export This Table…", Conditions::hasPackets, files::exportTable)
                         .on("Shortcut+Shift+E")
                         .item(),
+                actions.when("Share Without Payloads…", open -> open.capture.report() != null, files::share)
+                        .item(),
                 tools.add(
                         "file",
                         "report",
@@ -117,9 +170,10 @@ final class Menus extends VBox {
     private Menu view() {
         Menu menu = new Menu("_View");
         for (View view : View.values()) {
+            int place = menu.getItems().size() + 1;
             menu.getItems()
                     .add(actions.withCapture(view.title, open -> open.view.set(view))
-                            .on("Alt+" + (menu.getItems().size() + 1))
+                            .on(place <= 10 ? "Alt+" + place % 10 : "Alt+Shift+" + place % 10)
                             .item());
         }
         actions.always("", () -> preferences.zoomBy(1)).on(KeyCode.EQUALS, SHORTCUT_DOWN, SHIFT_DOWN);
@@ -229,9 +283,17 @@ final class Menus extends VBox {
     }
 
     private Menu help() {
+        Help help = new Help(dialogs);
         return new Menu(
                 "_Help",
                 null,
+                actions.always("Manual", help::manual).on("F1").item(),
+                actions.always("Keyboard Shortcuts", () -> help.shortcuts(menus))
+                        .item(),
+                actions.always(
+                                "What the Findings Mean",
+                                () -> help.explain(Rule.all().get(0)))
+                        .item(),
                 actions.always(
                                 "About rdmascope",
                                 () -> dialogs.form("About rdmascope", StartPage.heading(), ButtonType.CLOSE)

@@ -2,10 +2,14 @@ package org.rdmascope.gui.shell;
 
 import atlantafx.base.theme.Styles;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -13,16 +17,15 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.text.Words;
 
 /** What the window shows while no capture is open. */
 final class StartPage extends StackPane {
@@ -95,7 +98,7 @@ final class StartPage extends StackPane {
     }
 
     private Node samples() {
-        Path folder = Path.of(System.getProperty("rdmascope.home", "."), "sample-captures");
+        Path folder = Help.home().resolve("sample-captures");
         List<File> files = Stream.of(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
                 .filter(file -> file.getName().matches(".*\\.(pcap|pcapng|erf)(\\.\\w+)?"))
                 .sorted()
@@ -105,16 +108,27 @@ final class StartPage extends StackPane {
                     "There are none in " + folder.toAbsolutePath().normalize() + ".", Styles.TEXT_MUTED);
         }
         GridPane grid = Nodes.named("samples", Nodes.styled(new GridPane(), "samples"));
-        int rows = (files.size() + 1) / 2;
-        for (int i = 0; i < files.size(); i++) {
-            File file = files.get(i);
-            HBox line = Nodes.row(
-                    Nodes.link(file.getName().replaceFirst("\\..*", ""), () -> open.accept(file.toPath())),
-                    Nodes.spacer(),
-                    Nodes.whole(Nodes.label(Words.size(file.length()), Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
-            GridPane.setHgrow(line, Priority.ALWAYS);
-            grid.add(line, i / rows, i % rows);
+        Map<String, String> descriptions = descriptions(folder);
+        for (File file : files) {
+            String name = file.getName().replaceFirst("\\..*", "");
+            Label shows = Nodes.label(descriptions.getOrDefault(name, ""), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+            shows.setTooltip(new Tooltip(shows.getText()));
+            grid.addRow(grid.getRowCount(), Nodes.whole(Nodes.link(name, () -> open.accept(file.toPath()))), shows);
         }
         return grid;
+    }
+
+    /** From the table that lists the samples. */
+    private static Map<String, String> descriptions(Path folder) {
+        try {
+            return Files.readAllLines(folder.resolve("README.md")).stream()
+                    .map(line -> line.replace("`", "").split("\\s*\\|\\s*", -1))
+                    .filter(cells -> cells.length > 4)
+                    .flatMap(cells -> Stream.of(cells[1].split(", ", -1))
+                            .map(name -> Map.entry(name, cells[2] + (cells[3].isEmpty() ? "" : ": " + cells[3]))))
+                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, again) -> first));
+        } catch (IOException e) {
+            return Map.of();
+        }
     }
 }

@@ -43,7 +43,9 @@ public final class CaptureView extends TabPane {
                 }
             });
             counts.put(view, count);
-            getTabs().add(tab);
+            if (view != View.PATH) {
+                getTabs().add(tab);
+            }
             tabs.put(view, tab);
         }
         focusedProperty().subscribe((before, now) -> {
@@ -65,6 +67,9 @@ public final class CaptureView extends TabPane {
             case PLOTS -> Feather.ACTIVITY;
             case IO -> Feather.HARD_DRIVE;
             case OPERATIONS -> Feather.LAYERS;
+            case FLOWS -> Feather.TRENDING_UP;
+            case SESSIONS -> Feather.CLOCK;
+            case PATH -> Feather.GIT_COMMIT;
         };
     }
 
@@ -78,12 +83,16 @@ public final class CaptureView extends TabPane {
             case PLOTS -> new PlotsPane(open);
             case IO -> new CommandsPane(context);
             case OPERATIONS -> new OperationsPane(context);
+            case FLOWS -> new FlowsPane(context);
+            case SESSIONS -> new SessionsPane(context);
+            case PATH -> new PathPane(context);
         });
     }
 
     private void show(View view) {
         Tab tab = Objects.requireNonNull(tabs.get(view));
         tab.setContent(page().node());
+        offer(view);
         getSelectionModel().select(tab);
         tick();
         Platform.runLater(this::focusPage);
@@ -95,8 +104,18 @@ public final class CaptureView extends TabPane {
         page().focus();
     }
 
+    /** Most captures have one tap, and no use for that tab. */
+    private void offer(View view) {
+        if (!getTabs().contains(tabs.get(view))) {
+            getTabs().add(tabs.get(view));
+        }
+    }
+
     public void tick() {
         IndexedCapture capture = open.capture;
+        if (capture.hops().size() > 0) {
+            offer(View.PATH);
+        }
         counts.forEach((view, label) -> {
             long count = open.table(view).map(table -> table.log.size()).orElse(0L);
             label.setText(

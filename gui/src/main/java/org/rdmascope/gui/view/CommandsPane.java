@@ -1,21 +1,25 @@
 package org.rdmascope.gui.view;
 
-import java.util.Collections;
-import java.util.EnumMap;
+import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.rdmascope.browse.Evidence;
 import org.rdmascope.browse.Row;
+import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.ResultTable;
+import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.LatencySplit;
+import org.rdmascope.output.report.CommandStory;
 import org.rdmascope.text.Words;
 
 /** The I/O table, with a bar of each command's waits. The bars share the scale of the slowest command in view. */
@@ -23,16 +27,9 @@ final class CommandsPane implements Page {
     private static final double BAR_WIDTH = 140;
     private static final String LATENCY = "latency_ns";
 
-    static final Map<LatencySplit.Party, String> COLOURS = Collections.unmodifiableMap(new EnumMap<>(Map.of(
-            LatencySplit.Party.NETWORK,
-            "blue",
-            LatencySplit.Party.TARGET,
-            "purple",
-            LatencySplit.Party.INITIATOR,
-            "green")));
-
     private final TablePane<CommandResult> table;
     private final ResultTable<CommandResult> model;
+    private final SplitPane root;
 
     CommandsPane(ViewContext context) {
         model = context.open().io;
@@ -48,8 +45,35 @@ final class CommandsPane implements Page {
         table.setFields(fields);
         table.table.onHeadingClick(key -> model.cycleSort(key.equals("phases") ? LATENCY : key));
         table.styleRows(row -> row.hasFailed() ? "tone-red" : Evidence.isOverdue(row) ? "tone-yellow" : "");
-        COLOURS.forEach((party, colour) -> table.addToBar(Legend.entry(colour, Words.of(party))));
+        for (LatencySplit.Party party : LatencySplit.Party.values()) {
+            table.addToBar(Legend.entry(Words.of(Waterfall.colour(party)), Words.of(party)));
+        }
         table.addToBar(Legend.entry("grey", "unknown"));
+        root = context.split("io", Orientation.VERTICAL, 0.45, table, Nodes.scrolling(whole(context)));
+    }
+
+    private VBox whole(ViewContext context) {
+        OpenCapture open = context.open();
+        VBox sheet = context.sheet("command");
+        Waterfall waterfall = Nodes.named("waterfall", new Waterfall(open));
+        model.selected.subscribe(row -> {
+            sheet.getChildren().clear();
+            if (row != null) {
+                waterfall.show(row.value());
+                sheet.getChildren()
+                        .addAll(
+                                Nodes.row(
+                                        Nodes.label(Words.printable(CommandStory.heading(row.value())), Styles.TITLE_4),
+                                        Nodes.spacer(),
+                                        Ways.frames(open, model),
+                                        Ways.button(open, model, View.KEYS),
+                                        Ways.button(open, model, View.SEQUENCE),
+                                        Ways.button(open, model, View.PLOTS)),
+                                context.lines(CommandStory.lines(row.value())),
+                                waterfall);
+            }
+        });
+        return sheet;
     }
 
     private Node bar(CommandResult command) {
@@ -63,8 +87,9 @@ final class CommandsPane implements Page {
         HBox bar = Nodes.styled(new HBox(), "phases");
         LatencySplit split = command.split();
         if (split != null) {
-            COLOURS.forEach((party, colour) ->
-                    bar.getChildren().add(segment((double) split.nanos(party) * scale, colour)));
+            for (LatencySplit.Party party : LatencySplit.Party.values()) {
+                bar.getChildren().add(segment((double) split.nanos(party) * scale, Words.of(Waterfall.colour(party))));
+            }
         } else {
             command.latency().ifPresent(latency -> bar.getChildren().add(segment((double) latency * scale, "grey")));
         }
@@ -79,7 +104,7 @@ final class CommandsPane implements Page {
 
     @Override
     public Region node() {
-        return table;
+        return root;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.rdmascope.gui.view;
 
 import atlantafx.base.theme.Styles;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,6 +28,7 @@ import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.TapRule;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.Verdict;
@@ -122,18 +122,18 @@ final class FindingsPane implements Page {
                 Styles.TITLE_4);
         title.setGraphic(icon(finding.severity()));
         List<Node> parts = explanation.getChildren();
-        parts.addAll(List.of(title, context.prose(finding.summary()), frames(finding), actions(finding)));
+        parts.addAll(List.of(
+                title,
+                finding.rule() instanceof TapRule
+                        ? Nodes.paragraph(Words.printable(finding.summary()))
+                        : context.prose(InTheWindow.words(finding.summary())),
+                frames(finding),
+                actions(finding)));
         shown.cause().ifPresent(cause -> parts.add(related("Caused by", List.of(cause))));
         if (!shown.consequences().isEmpty()) {
             parts.add(related("Led to", shown.consequences()));
         }
-        List<Line> evidence = new ArrayList<>();
-        if (!finding.cost().inWords().isEmpty()) {
-            evidence.add(new Line("Cost", finding.cost().inWords()));
-        }
-        if (finding.applicationError() != null) {
-            evidence.add(new Line("Seen as", finding.applicationError()));
-        }
+        List<Line> evidence = Verdict.details(finding);
         if (!evidence.isEmpty()) {
             parts.add(context.lines(evidence));
         }
@@ -192,7 +192,7 @@ final class FindingsPane implements Page {
                                 "explain",
                                 Nodes.iconButton(
                                         Feather.HELP_CIRCLE,
-                                        "This finding in the manual",
+                                        "What this and the other findings mean",
                                         () -> context.explain().accept(finding.rule()))));
         return actions;
     }
@@ -208,7 +208,7 @@ final class FindingsPane implements Page {
                 ? Severity.ERROR
                 : open.capture.findingCount(Severity.WARNING) > 0 ? Severity.WARNING : Severity.INFO;
         boolean healthy =
-                worst == Severity.INFO && report != null && report.capture().connections() > 0;
+                worst == Severity.INFO && report != null && Verdict.doubt(report) == null && !open.reading.isPartial();
         String headline = report != null
                 ? Nodes.capitalised(Verdict.verdict(report))
                 : open.reading.hasEnded() ? "The analysis could not be finished" : "Findings so far";

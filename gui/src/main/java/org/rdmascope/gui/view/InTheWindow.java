@@ -13,6 +13,10 @@ public final class InTheWindow {
 
     private static final List<Wording> WORDINGS = List.of(
             new Wording("(?:-V )?-Y ([\\w.]*\\w|'[^']*')", "the display filter $1"),
+            new Wording("'rdmascope sessions'", "The Sessions tab"),
+            new Wording("'rdmascope path'", "The Taps tab"),
+            new Wording("'rdmascope io'", "the I/O tab"),
+            new Wording("'rdmascope explain [^']*'", "The I/O tab"),
             new Wording("rdmascope -D", "Capture > Start"),
             new Wording("-d \\S+==\\S*\\w", "Analyze > Decode As"));
 

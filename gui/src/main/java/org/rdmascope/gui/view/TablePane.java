@@ -117,6 +117,13 @@ public final class TablePane<R> extends BorderPane {
         return Stream.of(keys).map(this::field).collect(Collectors.toCollection(ArrayList::new));
     }
 
+    /** Those that the command line shows. */
+    List<TableField<Row<R>>> shownFields() {
+        return kind.table().shownColumns().stream()
+                .map(column -> field(column.key()))
+                .toList();
+    }
+
     /** The table's other columns are offered in the menu of a heading. */
     void setFields(List<TableField<Row<R>>> usual) {
         Set<String> keys = usual.stream().map(field -> field.key).collect(Collectors.toSet());

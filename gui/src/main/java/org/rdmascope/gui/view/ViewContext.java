@@ -16,7 +16,7 @@ import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.text.Words;
 
-/** What every view of a capture needs. {@code exportTable} asks where to save the table in front, and {@code explain} opens a rule in the manual. */
+/** What every view of a capture needs. {@code exportTable} asks where to save the table in front, and {@code explain} says what a rule means. */
 public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Consumer<Rule> explain) {
     Preferences preferences() {
         return look.preferences();

@@ -22,6 +22,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.stage.Modality;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.gui.model.Problem;
@@ -76,6 +77,15 @@ public final class Dialogs {
         dialog.getDialogPane().getStylesheets().add(STYLE_SHEET);
         dialog.getDialogPane().setContent(new StackPane(Nodes.styled(new BorderPane(content), "dialog-content")));
         dialog.getDialogPane().getButtonTypes().setAll(buttons);
+        return dialog;
+    }
+
+    /** One that stays open while the user works in the window. */
+    public Dialog<ButtonType> beside(String title, Node content) {
+        Dialog<ButtonType> dialog = form(title, content, ButtonType.CLOSE);
+        dialog.initModality(Modality.NONE);
+        dialog.setResizable(true);
+        dialog.show();
         return dialog;
     }
 

@@ -4,35 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.Labeled;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.text.Text;
-import javafx.stage.Stage;
-import javafx.stage.Window;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
-import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketDetail;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.settings.Settings;
@@ -41,141 +24,8 @@ import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 import org.rdmascope.text.Words;
-import org.testfx.api.FxRobot;
-import org.testfx.framework.junit5.ApplicationExtension;
-import org.testfx.util.WaitForAsyncUtils;
 
-/** Drives the real window with the mouse and the keys. No step relies on a double click, which a busy machine would split. */
-@ExtendWith(ApplicationExtension.class)
-class MainWindowTest {
-    private final FxRobot robot = new FxRobot();
-    private final Deque<Path> answers = new java.util.concurrent.ConcurrentLinkedDeque<>();
-    private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
-    private Stage stage;
-    private MainWindow window;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void show() {
-        Samples.need(
-                onWindow(MainWindowTest::canDrawText),
-                "JavaFX cannot draw text: it needs a font, FreeType and Pango, which come with GTK 3");
-        System.setProperty("rdmascope.home", Samples.ROOT.toString());
-        onWindow(() -> {
-            Thread.currentThread().setUncaughtExceptionHandler((thread, cause) -> uncaught.add(cause));
-            stage = new Stage();
-            window = new MainWindow(stage, new SettingsFile(folder.resolve("settings.json")), new FilePicker() {
-                @Override
-                public List<Path> open(String title, Path from) {
-                    return List.of(answers.remove());
-                }
-
-                @Override
-                public Optional<Path> save(String title, Path suggestion, List<Kind> kinds) {
-                    return Optional.of(answers.remove());
-                }
-            });
-            window.show();
-            stage.setX(0);
-            stage.setY(0);
-            return true;
-        });
-    }
-
-    private static boolean canDrawText() {
-        try {
-            return new Text("abc").getLayoutBounds().getWidth() > 0;
-        } catch (RuntimeException | LinkageError e) {
-            return false;
-        }
-    }
-
-    @AfterEach
-    void close() {
-        if (window == null) {
-            return;
-        }
-        onWindow(() -> {
-            List.copyOf(Window.getWindows()).stream()
-                    .filter(other -> !other.equals(stage))
-                    .forEach(Window::hide);
-            window.close();
-            return true;
-        });
-        assertThat(uncaught).isEmpty();
-    }
-
-    private static <T> T onWindow(Callable<T> question) {
-        return WaitForAsyncUtils.waitForAsyncFx(60_000, question);
-    }
-
-    private void until(String what, Callable<Boolean> condition) {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
-        while (!onWindow(condition)) {
-            assertTrue(
-                    System.nanoTime() < deadline && uncaught.isEmpty(), () -> "never seen: " + what + " " + uncaught);
-            WaitForAsyncUtils.sleep(20, TimeUnit.MILLISECONDS);
-        }
-    }
-
-    /** By a selector or by its text, once it is laid out and can be used. */
-    private Node node(String query) {
-        Callable<Optional<Node>> find = () -> {
-            Window.getWindows().forEach(each -> {
-                each.getScene().getRoot().applyCss();
-                each.getScene().getRoot().layout();
-            });
-            return robot.lookup(query).queryAll().stream()
-                    .filter(node -> isShowing(node) && !node.isDisabled())
-                    .findFirst();
-        };
-        until(query, () -> find.call().isPresent());
-        return onWindow(find).orElseThrow();
-    }
-
-    private static boolean isShowing(Node node) {
-        return Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible)
-                && node.getLayoutBounds().getWidth() > 0;
-    }
-
-    private void click(String query) {
-        robot.clickOn(node(query));
-    }
-
-    private void see(String query, String text) {
-        Labeled label = (Labeled) node(query);
-        until(query + " with " + text, () -> label.getText().contains(text));
-    }
-
-    private void press(KeyCode... keys) {
-        until("the window in front", () -> {
-            stage.requestFocus();
-            return stage.isFocused();
-        });
-        robot.targetWindow(stage).push(keys);
-    }
-
-    private void type(String query, String text) {
-        Node field = node(query);
-        robot.clickOn(field).targetWindow(field).write(text, 0);
-    }
-
-    private OpenCapture capture() {
-        return window.workspace.current.get();
-    }
-
-    private void open(String sample) {
-        answers.add(Samples.named(sample));
-        click("#open");
-        until(
-                sample,
-                () -> stage.getTitle().startsWith(sample)
-                        && capture().reading.hasEnded()
-                        && capture().packets.selectedFrame() != 0);
-    }
-
+class MainWindowTest extends WindowDriver {
     @Test
     void openFilterSelectSeeTheBytesAndSave() {
         click("rxe-depth-exceeded");
@@ -247,10 +97,14 @@ class MainWindowTest {
     }
 
     @Test
-    void everyViewDrawsInBothThemesAndTheThemeIsKept() {
+    void everyViewDrawsInBothThemesAndTheThemeIsKept() throws IOException {
         open("siw-iser-lio-parallel");
         click("#theme");
         Map<View, String> landmarks = Map.of(
+                View.FLOWS,
+                "#host-matrix",
+                View.SESSIONS,
+                "#session-line",
                 View.PACKETS,
                 "192.0.2.1",
                 View.FINDINGS,
@@ -267,9 +121,10 @@ class MainWindowTest {
                 "REPORT LUNS",
                 View.OPERATIONS,
                 "0x6e891a01");
-        for (View view : View.values()) {
+        for (View view : EnumSet.copyOf(landmarks.keySet())) {
             click("#tab-" + Words.of(view));
             node(landmarks.get(view));
+            picture("dark-" + Words.of(view));
         }
         click("#tab-io");
         click("Latency");
