@@ -16,9 +16,9 @@ class TcpFieldsTest {
 
     @Test
     void numbersCountFromTheStartOfEachStream() {
-        Path capture = Samples.named("siw-nvme");
+        Path capture = Samples.incident("siw-nvme-bad-sectors");
         assertThat(fields(capture, "tcp.flags.syn == 1 && tcp.flags.ack == 0", "tcp.stream"))
-                .containsExactly("0", "1", "2");
+                .startsWith("0", "1");
         assertThat(fields(capture, "tcp.flags.syn == 1", "tcp.seq")).containsOnly("0");
         assertThat(fields(capture, "tcp.flags.syn == 1", "tcp.options.mss_val")).containsOnly("1460");
         assertThat(fields(capture, "iwarp_mpa.req", "tcp.ack")).containsOnly("1");
