@@ -38,8 +38,9 @@ import org.rdmascope.transport.ib.IbTracker;
 import org.rdmascope.transport.iwarp.TcpTracker;
 import org.rdmascope.wire.gen.Fields;
 
-/** Analyses one capture, on one thread. Give it the frames in order, then call {@link #finish}. */
+/** Analyses one capture, on its caller's thread. Give it the frames in order, then call {@link #finish}. */
 public final class Engine implements FrameSink {
+    private final Options options;
     private final boolean tracking;
     private final @Nullable PacketListener packets;
     private final PacketDecoder decoder;
@@ -62,14 +63,18 @@ public final class Engine implements FrameSink {
     private final FramePlaces places = new FramePlaces();
     private long previousTime = Long.MIN_VALUE;
 
+    /** Of the frame that was decoded last. */
+    private Cursor.State outcome = Cursor.State.READING;
+
     /** What a subscriber of {@code results} throws ends the run, and is thrown from the call that gave the frame. */
     public Engine(Options options, Bus results, @Nullable PacketListener packets) {
         this.packets = packets;
+        this.options = options;
         tracking = options.tracking();
         decoder = new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
         listing = packets == null ? null : new Listing(packets);
         notes = new FrameNotes(packets != null, listing != null && listing.wantsAmendments() ? listing::amend : null);
-        taps = new Taps(options.otherRocePorts(), results, packets != null, frame -> analyse(frame, false));
+        taps = new Taps(options.otherRocePorts(), results, packets != null, frame -> decodeAndAnalyse(frame, false));
         context = new Context(notes, new Budgets(), new Bus(), results);
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
@@ -97,11 +102,11 @@ public final class Engine implements FrameSink {
     }
 
     public void run(FrameSource source, BooleanSupplier cancelled) throws IOException {
-        source.onCustomBlock(this::accept);
         try {
-            Frame frame = new Frame();
-            while (!cancelled.getAsBoolean() && source.next(frame)) {
-                accept(frame);
+            if (packets == null && source.mayBeReadAhead()) {
+                readAhead(source, cancelled);
+            } else {
+                read(source, cancelled);
             }
         } catch (IOException e) {
             damaged(e);
@@ -109,6 +114,46 @@ public final class Engine implements FrameSink {
             throw e;
         }
         finish(source.drops());
+    }
+
+    private void read(FrameSource source, BooleanSupplier cancelled) throws IOException {
+        source.onCustomBlock(this::accept);
+        Frame frame = new Frame();
+        while (!cancelled.getAsBoolean() && source.next(frame)) {
+            accept(frame);
+        }
+    }
+
+    private void readAhead(FrameSource source, BooleanSupplier cancelled) throws IOException {
+        try (ReadAhead ahead = new ReadAhead(source, options)) {
+            while (!cancelled.getAsBoolean()) {
+                ReadAhead.Batch batch = ahead.next();
+                for (int i = 0; i < batch.size; i++) {
+                    take(batch.slots[i]);
+                }
+                if (batch.isLast) {
+                    ahead.finish(this::accept);
+                    return;
+                }
+            }
+        }
+    }
+
+    private void take(ReadAhead.Slot slot) {
+        for (int i = 0; i < slot.blocks.size(); i++) {
+            accept(slot.blocks.get(i));
+        }
+        Cursor.State decoded = slot.outcome;
+        if (decoded == null || !tracking) {
+            accept(slot.frame);
+            return;
+        }
+        count(slot.frame);
+        if (!taps.takes(slot.frame) && !taps.takes(slot.frame, slot.packet, slot.mirror)) {
+            outcome = decoded;
+            notes.begin(slot.frame.number);
+            analyse(slot.frame, slot.packet);
+        }
     }
 
     /** Says, before {@link #finish}, why the input ended early. */
@@ -126,21 +171,24 @@ public final class Engine implements FrameSink {
                 return;
             }
         }
-        analyse(frame, tracking);
+        decodeAndAnalyse(frame, tracking);
     }
 
     /** @param mayBeOfAnotherTap false for a frame that has been through the matching of taps, or needs none */
-    private void analyse(Frame frame, boolean mayBeOfAnotherTap) {
-        boolean queued = !lookahead.isEmpty();
-        Packet packet = decode(frame, queued ? unrecorded : notes.begin(frame.number));
+    private void decodeAndAnalyse(Frame frame, boolean mayBeOfAnotherTap) {
+        Packet packet = decode(frame, lookahead.isEmpty() ? notes.begin(frame.number) : unrecorded);
         if (mayBeOfAnotherTap && taps.takes(frame, packet, decoder.mirror())) {
             notes.end();
             return;
         }
+        analyse(frame, frame.analysed ? packet : null);
+    }
+
+    private void analyse(Frame frame, @Nullable Packet packet) {
+        boolean queued = !lookahead.isEmpty();
         if (!queued && frame.analysed) {
             advanceTo(frame.time);
         }
-        packet = frame.analysed ? packet : null;
         Suspicion suspicion = tracking && packet != null && packet.sampler == null ? copies.inspect(packet) : null;
         Tracker.Wait wait = suspicion != null && suspicion.isCopy() ? null : preview(packet);
         if (queued) {
@@ -204,7 +252,9 @@ public final class Engine implements FrameSink {
 
     private @Nullable Packet decode(Frame frame, Dissection dissection) {
         try {
-            return decoder.decode(frame, dissection);
+            Packet packet = decoder.decode(frame, dissection);
+            outcome = decoder.outcome();
+            return packet;
         } catch (RuntimeException e) {
             if (dissection != unrecorded) {
                 bug(frame, e);
@@ -287,7 +337,6 @@ public final class Engine implements FrameSink {
         capture.firstTime = Math.min(capture.firstTime, frame.time);
         capture.lastTime = Math.max(capture.lastTime, frame.time);
         capture.rdmaFrames += isRdma ? 1 : 0;
-        Cursor.State outcome = decoder.outcome();
         if (outcome == Cursor.State.MALFORMED) {
             capture.malformed.add(frame.number);
         } else if (packet == null

@@ -25,4 +25,9 @@ public interface FrameSource extends Closeable {
     default OptionalLong drops() {
         return OptionalLong.empty();
     }
+
+    /** Whether another thread may read it ahead: no frame has to be waited for, and none depends on the analysis of those before it. */
+    default boolean mayBeReadAhead() {
+        return false;
+    }
 }

@@ -17,6 +17,7 @@ import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.CaptureFile;
+import org.rdmascope.source.file.JoinedFiles;
 import org.rdmascope.taps.CaptureSet;
 import picocli.CommandLine.Option;
 
@@ -37,6 +38,13 @@ public final class Input {
             converter = Quantities.Speed.class,
             description = "The captured link's speed, such as 25G, which sets how long a pause lasts.")
     long linkSpeed;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description =
+                    "1 analyses on one thread. With more, the default, a second one reads and decodes a file ahead.")
+    int threads = Runtime.getRuntime().availableProcessors();
 
     public Options options() {
         return DecodeAs.options(decodeAs).with(new FlowOptions(linkSpeed, 0));
@@ -61,7 +69,7 @@ public final class Input {
         if (captures.contains("-")) {
             files.add(new CaptureFile(STANDARD, console::in, true));
         }
-        return new Named(CaptureSet.together(files, options().otherRocePorts()), null, limit);
+        return new Named(CaptureSet.together(files, options().otherRocePorts()), null, limit, false);
     }
 
     /** The file from which a store can read the frames again, if there is one. */
@@ -82,12 +90,9 @@ public final class Input {
                     () -> new Progress(console.status(), "Reading", size)
                             .watch(file.bytes().open()),
                     file.isPipe());
-            return new Named(
-                    CaptureSet.alone(
-                            console.status().isEnabled() ? watched : file,
-                            options().otherRocePorts()),
-                    name,
-                    limit);
+            FrameSource source = CaptureSet.alone(
+                    console.status().isEnabled() ? watched : file, options().otherRocePorts());
+            return new Named(source, name, limit, threads > 1 && !file.isPipe() && !(source instanceof JoinedFiles));
         } catch (IOException e) {
             throw named(name, e);
         }
@@ -100,10 +105,12 @@ public final class Input {
     private static final class Named implements FrameSource {
         private final FrameSource source;
         private final @Nullable String name;
+        private final boolean ahead;
         private long left;
 
         /** @param name null if the source names its own files */
-        Named(FrameSource source, @Nullable String name, long limit) {
+        Named(FrameSource source, @Nullable String name, long limit, boolean ahead) {
+            this.ahead = ahead;
             this.source = source;
             this.name = name;
             this.left = limit;
@@ -121,6 +128,11 @@ public final class Input {
         @Override
         public void onCustomBlock(Consumer<CustomBlock> listener) {
             source.onCustomBlock(listener);
+        }
+
+        @Override
+        public boolean mayBeReadAhead() {
+            return ahead;
         }
 
         @Override

@@ -76,9 +76,10 @@ public final class Dialogs {
         dialog.setTitle(title);
         dialog.getDialogPane().getStylesheets().add(STYLE_SHEET);
         StackPane frame = new StackPane(Nodes.styled(new BorderPane(content), "dialog-content"));
-// Under some window managers, openbox among them, a window that cannot be resized opens at its least size.
-frame.minHeightProperty().bind(dialog.resizableProperty().map(resizable -> resizable ? 0 : StackPane.USE_PREF_SIZE));
-dialog.getDialogPane().setContent(frame);
+        // Under some window managers, openbox among them, a window that cannot be resized opens at its least size.
+        frame.minHeightProperty()
+                .bind(dialog.resizableProperty().map(resizable -> resizable ? 0 : StackPane.USE_PREF_SIZE));
+        dialog.getDialogPane().setContent(frame);
         dialog.getDialogPane().getButtonTypes().setAll(buttons);
         return dialog;
     }

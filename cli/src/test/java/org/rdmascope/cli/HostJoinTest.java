@@ -1,0 +1,158 @@
+package org.rdmascope.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rdmascope.source.Frame;
+import org.rdmascope.testing.RecordedHost;
+import org.rdmascope.testing.Samples;
+import org.rdmascope.testing.SysfsLayout;
+import org.rdmascope.testing.Trace;
+
+/** What {@code rdmascope host} makes of a recorded Linux host, joined to captures. */
+class HostJoinTest {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Path CAPTURE = RecordedHost.FOLDER.resolve("rxe-host-view.pcap.zst");
+    private static final Path LOSSY = Samples.named("rxe-loss-before-tap");
+
+    @TempDir
+    static Path folder;
+
+    private static ObjectNode recorded;
+
+    @BeforeAll
+    static void takeSnapshot() throws IOException {
+        new SysfsLayout(folder).recorded("rxe0");
+        RecordedHost.rdma(folder.resolve("bin"), "rxe.client");
+        try (Child child = new Child(
+                folder,
+                List.of("env", "PATH=" + folder.resolve("bin") + ":" + System.getenv("PATH")),
+                List.of("-Drdmascope.sysfs=" + folder),
+                "host")) {
+            recorded = (ObjectNode) JSON.readTree(child.end().out());
+        }
+    }
+
+    private static ObjectNode at(Path capture, boolean end) {
+        List<Frame> frames = Trace.of(capture).frames();
+        return recorded.deepCopy().put("time_ns", frames.get(end ? frames.size() - 1 : 0).time);
+    }
+
+    private static List<JsonNode> rows(String table, Path capture, Object... snapshots) throws IOException {
+        Path file = Files.write(
+                Files.createTempFile(folder, "host", ".json"),
+                Stream.of(snapshots).map(String::valueOf).toList());
+        return JSON.readerFor(JsonNode.class)
+                .<JsonNode>readValues(Run.of(table, capture, "--host", file, "--format", "json")
+                        .out())
+                .readAll();
+    }
+
+    private static String summary(String id, List<JsonNode> findings) {
+        return findings.stream()
+                .filter(row -> row.get("id").asText().equals(id))
+                .map(row ->
+                        row.get("severity").asText() + ": " + row.get("summary").asText())
+                .findFirst()
+                .orElse("none");
+    }
+
+    private static String counted(String id, Path capture, String counter, long count) throws IOException {
+        ObjectNode later = at(capture, true);
+        ((ObjectNode) later.at("/ports/0/counters")).put(counter, count);
+        return summary(id, rows("findings", capture, at(capture, false), later));
+    }
+
+    @Test
+    void connectionsAndFlowsNameTheirOwners() throws IOException {
+        assertThat(rows("connections", CAPTURE, at(CAPTURE, true)))
+                .extracting(row -> row.at("/active_owner/process").asText())
+                .containsExactly("nvme_rdma", "nvme_rdma", "rdmalab");
+        assertThat(rows("flows", CAPTURE, at(CAPTURE, true)))
+                .extracting(row -> row.at("/from_owner/pid").asInt())
+                .contains(1453);
+    }
+
+    @Test
+    void aConnectionThatWasOpenBeforeGetsItsPortAndProtocol() throws IOException {
+        Path late = Files.write(
+                folder.resolve("late.pcap"),
+                Trace.of(CAPTURE).keeping(number -> number > 150).pcap());
+        assertThat(rows("connections", late, at(late, true)))
+                .filteredOn(row -> row.at("/active/qp").asInt() == 76)
+                .singleElement()
+                .satisfies(row -> assertThat(row.at("/passive/qp") + " " + row.at("/passive/port") + " "
+                                + row.get("protocol").asText())
+                        .isEqualTo("277 4420 nvme"));
+    }
+
+    @Test
+    void aKeysRegistrationIsReportedOnlyIfItWasListedInItsLifetime() throws IOException {
+        ObjectNode during =
+                recorded.deepCopy().put("time_ns", Trace.of(CAPTURE).frames().get(205).time);
+        assertThat(rows("chains", CAPTURE, during))
+                .filteredOn(row -> row.at("/steps/0/evidence").asText().equals("reported"))
+                .extracting(row -> row.get("key").asText() + " " + row.at("/steps/0/length"))
+                .containsExactly("0x0006cc75 16384");
+        assertThat(rows("chains", CAPTURE, at(CAPTURE, true)).toString()).doesNotContain("reported");
+    }
+
+    @Test
+    void theCountersAreHeldAgainstTheWire() throws IOException {
+        int naks = Run.of("-r", LOSSY, "-Y", "infiniband.aeth.syndrome == 0x60 && ip.dst == 192.0.2.1")
+                .lines()
+                .size();
+        assertThat(naks).isPositive();
+        assertThat(counted("adapter-counters", LOSSY, "rcvd_seq_err", naks))
+                .contains("counted " + naks + " sequence error", "the capture shows " + naks)
+                .doesNotContain("missed");
+        assertThat(counted("adapter-counters", LOSSY, "rcvd_seq_err", naks + 5))
+                .contains("the capture missed the others");
+        assertThat(counted("adapter-counted-faults", CAPTURE, "rcvd_seq_err", 12))
+                .startsWith("warning")
+                .contains("12 sequence errors", "shows none");
+        assertThat(counted("adapter-link-errors", CAPTURE, "link_downed", 1))
+                .startsWith("warning")
+                .contains("1 link failure");
+    }
+
+    @Test
+    void aDamagedForeignOrOldSnapshotIsNamed() throws IOException {
+        Path cut = Files.writeString(
+                folder.resolve("cut.json"), recorded.toString().substring(0, 100));
+        assertThat(Run.of("connections", CAPTURE, "--host", cut))
+                .satisfies(run -> assertThat(run.err()).contains("cut.json is ignored"))
+                .extracting(Run::status)
+                .isEqualTo(0);
+        String foreign = at(CAPTURE, true).toString().replace("192.0.2.", "198.51.100.");
+        assertThat(summary("host-snapshot-ignored", rows("findings", CAPTURE, foreign)))
+                .startsWith("info");
+        assertThat(rows("connections", CAPTURE, foreign))
+                .allMatch(row -> row.get("active_owner").isNull());
+        assertThat(summary(
+                        "host-snapshot-incomplete",
+                        rows("findings", CAPTURE, at(CAPTURE, true).put("time_ns", 1))))
+                .contains("before the capture");
+    }
+
+    @Test
+    void aProcessNameStaysText() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("escape.json"), at(CAPTURE, true).toString().replace("rdmalab", "a\\u001b[2J<b>"));
+        Path page = folder.resolve("page.html");
+        assertThat(Run.of("analyze", CAPTURE, "--host", file, "--html", page).out())
+                .contains("[2J<b>")
+                .doesNotContain("\033");
+        assertThat(Files.readString(page)).contains("[2J&lt;b&gt;");
+    }
+}
