@@ -277,4 +277,36 @@ class TapsTest {
         assertThat(forward(outcome).missing().all().frames()).containsExactly(8L, 52L, 67L, 155L);
         assertThat(outcome.operations).hasSize(20);
     }
+
+    private static Trace mutated(Trace trace, Random random) {
+        double share = Math.pow(random.nextDouble(), 3) / 2;
+        Trace copy = trace.keeping(number -> random.nextDouble() >= share)
+                .duplicating(number -> random.nextDouble() < share);
+        for (Frame frame : copy.frames()) {
+            if (random.nextDouble() < share) {
+                frame.bytes[random.nextInt(Math.min(80, frame.captured))] ^= (byte) (1 << random.nextInt(8));
+            }
+            if (random.nextDouble() < share / 4) {
+                frame.time += (long) (random.nextGaussian() * Math.pow(10, random.nextInt(11)));
+            }
+            if (random.nextDouble() < share / 4) {
+                frame.captured = 1 + random.nextInt(frame.captured);
+            }
+        }
+        return copy;
+    }
+
+    /** {@link Outcome} fails on a bug of the engine. */
+    @ParameterizedTest
+    @ValueSource(strings = {"rxe-path-drop", "rxe-path-spray", "siw-path-drop", "siw-path-spray"})
+    void damagedTapsLoseNoFrame(String name) throws IOException {
+        Trace client = side(name, "client");
+        Trace server = side(name, "server");
+        for (int seed = 0; seed < Integer.getInteger("rdmascope.tries", 50); seed++) {
+            Random random = new Random(seed * 7919L);
+            Trace one = mutated(client, random);
+            Trace other = mutated(server, random);
+            assertThat(together(one, other).result.frames()).as("seed %d", seed).isEqualTo(one.last() + other.last());
+        }
+    }
 }

@@ -53,7 +53,7 @@ final class TcpNumbering {
         out.addNumber(Fields.TCP_ACK, segment.ack ? Integer.toUnsignedLong(segment.acknowledgment - receiver.base) : 0);
         int length = segment.payload.length() + (segment.syn || segment.fin ? 1 : 0);
         boolean repeats = length > 0 && segment.sequence - sender.next < 0 && !segment.isCopy;
-        if (arrival == null || segment.payload.length() == 0 ? repeats : arrival == Passage.Arrival.RESENT) {
+        if ((arrival == null || segment.payload.length() == 0) ? repeats : arrival == Passage.Arrival.RESENT) {
             out.addLabel(Fields.TCP_ANALYSIS_RETRANSMISSION);
         }
         sender.next = segment.sequence + length - sender.next > 0 ? segment.sequence + length : sender.next;
