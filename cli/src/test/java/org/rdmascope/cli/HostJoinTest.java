@@ -155,4 +155,18 @@ class HostJoinTest {
                 .doesNotContain("\033");
         assertThat(Files.readString(page)).contains("[2J&lt;b&gt;");
     }
+
+    @Test
+    void aSavedLiveCaptureKnowsItsHostElsewhere() {
+        assertThat(Run.of("analyze", RecordedHost.FOLDER.resolve("rxe-perftest.pcapng.gz"))
+                        .out()
+                        .replaceAll("\\s+", " "))
+                .contains(
+                        "ib_write_lat (pid 250) on client, rxe0",
+                        "3307 packets sent (sent_pkts), and the capture shows 3307",
+                        "register 8 KiB (reported)");
+        assertThat(Run.of("analyze", RecordedHost.FOLDER.resolve("siw-perftest.pcapng.gz"))
+                        .out())
+                .contains("ib_write_lat (pid 367) on client, siw0");
+    }
 }
