@@ -96,6 +96,13 @@ public final class Engine implements FrameSink {
         context.events().on(Opened.class, opened -> subscriber.accept(opened.connection()::soFar));
     }
 
+    /** For a run that wants only what happened between the taps. Its other results are then incomplete. */
+    public Engine onlyPaths() {
+        taps.onlyPaths();
+        places.close();
+        return this;
+    }
+
     /** Reads to the end and finishes, also when the input turns out to be cut. */
     public void run(FrameSource source) throws IOException {
         run(source, () -> false);

@@ -23,12 +23,12 @@ final class FramePlaces {
     private @Nullable FileChannel file;
     private long written;
     private boolean severalFiles;
-    private boolean failed;
+    private boolean givenUp;
 
     /** Frames come in the order of their numbers, from 1. */
     void add(Frame frame) {
         Lane lane = frame.lane;
-        if (lane == null || failed) {
+        if (lane == null || givenUp) {
             return;
         }
         if (!block.hasRemaining()) {
@@ -63,7 +63,7 @@ final class FramePlaces {
             }
             written += BLOCK_FRAMES;
         } catch (IOException e) {
-            failed = true; // The findings stand without the files' own numbers.
+            givenUp = true; // The findings stand without the files' own numbers.
         }
         block.clear();
     }
@@ -71,7 +71,7 @@ final class FramePlaces {
     /** Empty unless the capture is made of several files that are read side by side. */
     List<FramePlace> of(List<Long> frames) {
         List<FramePlace> places = new ArrayList<>();
-        for (long frame : severalFiles && !failed ? frames : List.<Long>of()) {
+        for (long frame : severalFiles && !givenUp ? frames : List.<Long>of()) {
             long entry = entry(frame - 1);
             if (entry != 0) {
                 places.add(new FramePlace(
@@ -97,12 +97,12 @@ final class FramePlaces {
     }
 
     void close() {
+        givenUp = true;
         try {
             if (file != null) {
                 file.close();
             }
-        } catch (IOException e) {
-            failed = true;
+        } catch (IOException e) { // It is deleted already, so nothing is lost.
         }
     }
 }

@@ -34,6 +34,7 @@ public final class Taps {
     private Passed passed = new Passed(SMALL_TABLE);
     private @Nullable Merger merger;
     private boolean merging;
+    private boolean onlyPaths;
     private int remembered;
 
     /** @param lists whether the engine also wants the frames that it need not analyse */
@@ -87,8 +88,16 @@ public final class Taps {
         if (merger == null) {
             passed = passed.grownTo(LARGE_TABLE);
             merger = new Merger(rocePorts, taps, passed, results, lists, engine);
+            if (onlyPaths) {
+                merger.onlyPaths();
+            }
         }
         merging = true;
+    }
+
+    /** Before the first frame: spares the engine the packets that the paths do not need it to see. */
+    public void onlyPaths() {
+        onlyPaths = true;
     }
 
     /** The engine found RDMA in this packet. */

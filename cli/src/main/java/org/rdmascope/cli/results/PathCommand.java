@@ -60,7 +60,7 @@ public final class PathCommand extends Subcommand {
         List<PathHop> hops = new ArrayList<>();
         Bus results = new Bus().on(PathHop.class, hops::add);
         try (Reading reading = flags.openForAnalysis(console, input, captures)) {
-            reading.run(new Engine(input.options(), results, null), now -> {});
+            reading.run(new Engine(input.options(), results, null).onlyPaths(), now -> {});
         } finally {
             print(hops, console);
         }

@@ -38,6 +38,7 @@ public final class Merger {
     private final Consumer<Frame> engine;
     private final Bus results;
     private final boolean lists;
+    private boolean onlyPaths;
     private long shared;
     private long analysedUntil = Long.MIN_VALUE;
     private long idleSince;
@@ -54,6 +55,11 @@ public final class Merger {
         accounts = new Accounts(results);
         standIns = new StandIns(this::borrowed);
         lateCopies = new LateCopies(passed, taps);
+    }
+
+    /** From now on the engine gets only the TCP that it may find to be iWARP. */
+    public void onlyPaths() {
+        onlyPaths = true;
     }
 
     public void accept(Frame frame) {
@@ -151,7 +157,8 @@ public final class Merger {
             oldest.substitutes.forEach(this::borrowed);
         }
         frame.analysed &= oldest.copyOf == 0;
-        if (frame.analysed || (lists && frame.listed)) {
+        boolean wanted = !onlyPaths || (oldest.followed && !oldest.flow.isRdma);
+        if (wanted && (frame.analysed || (lists && frame.listed))) {
             pass(oldest);
         }
         window.removeOldest(oldest);
@@ -175,7 +182,9 @@ public final class Merger {
     private void borrowed(Frame frame) {
         frame.time = Math.max(frame.time, analysedUntil);
         analysedUntil = frame.time;
-        engine.accept(frame);
+        if (!onlyPaths) {
+            engine.accept(frame);
+        }
     }
 
     private void settleWithThoseBefore(Journey journey, int slot) {
