@@ -48,7 +48,6 @@ public record PathHop(
      * @param missedUpstream those that only the downstream tap has
      * @param notCovered those that passed before the downstream capture began or after it ended; they are not in {@code all}
      * @param afterLastFrame whether some of the lost came after the last frame of the downstream tap
-     * @param lostOn the destination QP numbers or TCP ports of the lost, as far as they were kept
      */
     public record Missing(
             Packets all,
@@ -59,8 +58,7 @@ public record PathHop(
             long missedUpstream,
             long notCovered,
             boolean afterLastFrame,
-            List<LossPattern> patterns,
-            List<Integer> lostOn)
+            List<LossPattern> patterns)
             implements Serializable {}
 
     /**
@@ -71,8 +69,7 @@ public record PathHop(
      * @param after packets that passed the last tap unharmed and in order, and that their receiver did not take
      * @param cut whether a snap length kept the packets from being compared whole
      */
-    public record Outside(long before, long unplaced, Packets after, boolean cut, List<Integer> lostOn)
-            implements Serializable {}
+    public record Outside(long before, long unplaced, Packets after, boolean cut) implements Serializable {}
 
     /**
      * What became different between the taps.

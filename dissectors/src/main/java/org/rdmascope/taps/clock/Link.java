@@ -151,10 +151,6 @@ public final class Link {
         return crossings.values().stream().anyMatch(crossing -> crossing.recorded > 0 && crossing.isDecided());
     }
 
-    public boolean isRouted() {
-        return crossings.values().stream().anyMatch(Crossing::isRouted);
-    }
-
     /** The least delay, which is negative if the times contradict each other; null if only one direction is shared. */
     public @Nullable Long fastest() {
         return fit().fastest();

@@ -4,15 +4,15 @@ package org.rdmascope.taps.judge;
 public final class Absence {
     private final Stretch stretch;
     private final Traits traits;
-    private final int flow;
+
     final long frameInCapture;
     private final boolean startsRun;
 
-    Absence(Stretch stretch, Traits traits, long frameInCapture, int flow, boolean startsRun) {
+    Absence(Stretch stretch, Traits traits, long frameInCapture, boolean startsRun) {
         this.frameInCapture = frameInCapture;
         this.stretch = stretch;
         this.traits = traits;
-        this.flow = flow;
+
         this.startsRun = startsRun;
     }
 
@@ -26,10 +26,6 @@ public final class Absence {
 
     Traits traits() {
         return traits;
-    }
-
-    int flow() {
-        return flow;
     }
 
     boolean startsRun() {

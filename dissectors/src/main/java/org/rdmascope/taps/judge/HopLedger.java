@@ -3,8 +3,6 @@ package org.rdmascope.taps.judge;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.LossPattern;
@@ -32,7 +30,7 @@ public final class HopLedger {
     private final Frames corrupted = new Frames();
     private final Frames reordered = new Frames();
     private final Frames lostAfter = new Frames();
-    private final Set<Integer> lostOutsideOn = new TreeSet<>();
+
     private boolean silent;
     private boolean cut;
     private long refusedOutOfOrder;
@@ -80,7 +78,7 @@ public final class HopLedger {
         boolean startsRun = lastAbsent != packets - 1;
         lastAbsent = packets;
         silent |= period == Period.AFTER;
-        return new Absence(during(period), traits, upstream.frameInCapture, flow, startsRun);
+        return new Absence(during(period), traits, upstream.frameInCapture, startsRun);
     }
 
     private Stretch during(Period period) {
@@ -95,14 +93,12 @@ public final class HopLedger {
         reordered.add(upstreamFrame, frameInCapture);
     }
 
-    void lostBefore(long count, int flow) {
+    void lostBefore(long count) {
         lostBefore += count;
-        noteOutside(flow);
     }
 
     void lostAfter(Sent sent) {
         lostAfter.add(sent.frame, sent.frameInCapture);
-        noteOutside(sent.flow);
     }
 
     void refusedOutOfOrder() {
@@ -112,12 +108,6 @@ public final class HopLedger {
     /** Whether the disorder alone accounts for the packets that the receiver did not take. */
     private boolean isDisordered() {
         return reordered.count() > lostAfter.count();
-    }
-
-    private void noteOutside(int flow) {
-        if (lostOutsideOn.size() < Absences.MAX_FLOWS) {
-            lostOutsideOn.add(flow);
-        }
     }
 
     void count(Fate fate, boolean damaged) {
@@ -194,8 +184,7 @@ public final class HopLedger {
                 missedUpstream,
                 notCovered(),
                 wasCapturing(Period.AFTER) && of(Period.AFTER, Fate.NOT_TAKEN).count() > 0,
-                lost.count() == 0 ? List.of() : notPassed.against(passed),
-                List.copyOf(lost.flows));
+                lost.count() == 0 ? List.of() : notPassed.against(passed));
     }
 
     /** A packet that the first tap missed and the network then lost looks just like one that never left its sender. */
@@ -207,8 +196,7 @@ public final class HopLedger {
                 ambiguous ? 0 : lostBefore,
                 ambiguous ? lostBefore : 0,
                 (isDisordered() ? new Frames() : lostAfter).packets(),
-                cut,
-                List.copyOf(lostOutsideOn));
+                cut);
     }
 
     public PathHop.Changes changes() {

@@ -97,7 +97,7 @@ public final class Sent {
     /** Packets of the same flow as this one never reached a tap. */
     void othersLostBefore(long count) {
         if (firstHop != null && !isAmidDisorder()) {
-            firstHop.lostBefore(count, flow);
+            firstHop.lostBefore(count);
         }
     }
 }
