@@ -19,7 +19,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        configureParser();
+        Preloader.start(arguments.length > 0 && !arguments[0].startsWith("-"));
         System.exit(run(Console.system(), arguments));
+    }
+
+    /** Looking for Groovy, and loading converters that no flag uses, would take a tenth of a short run. */
+    static void configureParser() {
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     }
 
     static int run(Console console, String... arguments) {
@@ -44,6 +52,7 @@ public final class Main {
                 console.print("rdmascope " + version() + "\n");
                 return ExitStatus.OK;
             }
+            Preloader.await();
             return command.run(console);
         } catch (CommandLine.UnmatchedArgumentException e) {
             console.complain(TsharkFlags.refusal(e, named == null) + "\nSee '" + line.getCommandName() + " --help'.");

@@ -16,10 +16,12 @@ public final class WarmUp {
                 OutputStream.nullOutputStream(),
                 new PrintWriter(Writer.nullWriter()),
                 false);
+        Main.configureParser();
         for (String capture : captures) {
             Main.run(console, "analyze", capture);
             Main.run(console, "connections", capture, "--format", "json");
             Main.run(console, "io", capture);
+            Main.run(console, "operations", capture, "--format", "csv");
             Main.run(console, "-r", capture);
             Main.run(console, "-r", capture, "-V", "-2", "-c", "20");
             Main.run(

@@ -5,9 +5,12 @@ import java.util.Map;
 import org.rdmascope.analysis.commands.SharedState;
 import org.rdmascope.analysis.hosts.Hosts;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Levels;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.budget.Budgets;
@@ -28,6 +31,10 @@ public final class Analysis {
     final Bus.Channel<OperationResult> operationResults;
     final Bus.Channel<Levels.Moved> moved;
     final Bus.Channel<Levels.Reads> reads;
+    final Bus.Channel<ChainResult> chains;
+    final Bus.Channel<Command> commands;
+    final Bus.Channel<CommandResult> commandResults;
+    final Bus.Channel<Levels.Commands> openCommands;
 
     /** {@code forcedProtocols} are the names that the user chose, by port; port 0 stands for every connection. */
     public Analysis(Context context, List<Protocol> protocols, Map<Integer, String> forcedProtocols) {
@@ -40,6 +47,10 @@ public final class Analysis {
         operationResults = context.results().channel(OperationResult.class);
         moved = context.results().channel(Levels.Moved.class);
         reads = context.results().channel(Levels.Reads.class);
+        chains = context.results().channel(ChainResult.class);
+        commands = context.events().channel(Command.class);
+        commandResults = context.results().channel(CommandResult.class);
+        openCommands = context.results().channel(Levels.Commands.class);
     }
 
     public ConnectionListener listenTo(Connection connection) {

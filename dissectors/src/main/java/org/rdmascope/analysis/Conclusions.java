@@ -5,7 +5,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
@@ -33,7 +32,7 @@ public final class Conclusions {
     /** For each side and kind of operation, a count and then its bytes. */
     private final long[] traffic = new long[4 * KINDS.size()];
 
-    private final Map<ChainResult.Role, Totals.Keys> keys = new EnumMap<>(ChainResult.Role.class);
+    private final Map<ChainResult.Role, KeySum> keys = new EnumMap<>(ChainResult.Role.class);
     private Totals.Commands commands = Totals.Commands.NONE;
 
     Conclusions(Connection connection, Analysis analysis) {
@@ -66,23 +65,25 @@ public final class Conclusions {
         }
     }
 
-    public void chain(Chain chain) {
-        ChainResult result = analysis.hosts().withRegistration(connection, chain.result(), chain.owner);
-        keys.merge(result.role(), Totals.Keys.of(result), Totals.Keys::plus);
-        events.publish(chain);
-        results.publish(result);
+    public void chain(ChainResult seen, Side owner) {
+        ChainResult result = analysis.hosts().withRegistration(connection, seen, owner);
+        keys.computeIfAbsent(result.role(), role -> new KeySum(result)).add(result);
+        if (seen.commands() > 1) {
+            events.publish(new SharedKey(connection, seen));
+        }
+        analysis.chains.publish(result);
     }
 
     /** A command that completed, or that never will in this capture. */
     public void command(Command command) {
         CommandResult result = command.result();
         commands = commands.plus(Totals.Commands.of(result));
-        events.publish(command);
-        results.publish(result);
+        analysis.commands.publish(command);
+        analysis.commandResults.publish(result);
     }
 
     public void commandsOutstanding(long time, int count) {
-        results.publish(new Levels.Commands(connection.id, time, count));
+        analysis.openCommands.publish(new Levels.Commands(connection.id, time, count));
     }
 
     void readsOutstanding(Side reader, long time, int count, int limit) {
@@ -109,9 +110,11 @@ public final class Conclusions {
     }
 
     Totals totals() {
+        Map<ChainResult.Role, Totals.Keys> byRole = new TreeMap<>();
+        keys.forEach((role, sum) -> byRole.put(role, sum.result()));
         return new Totals(
                 new Sides<>(traffic(Side.ACTIVE), traffic(Side.PASSIVE)),
-                Collections.unmodifiableMap(new TreeMap<>(keys)),
+                Collections.unmodifiableMap(byRole),
                 commands);
     }
 

@@ -40,6 +40,7 @@ final class ConnectionAnalysis implements ConnectionListener {
         this.connection = connection;
         hosts = analysis.hosts();
         conclusions = new Conclusions(connection, analysis);
+        connection.wantsSettled = analysis.operationResults.isWanted();
         upper = new MemoryAndCommands(connection, analysis, conclusions);
         gate = new ProtocolGate(connection, analysis, upper);
         if (connection.setup == Setup.INFERRED) {

@@ -2,7 +2,7 @@ package org.rdmascope.browse;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -77,7 +77,7 @@ public final class RowSelection<R> implements Closeable {
     }
 
     /** Writes the rows as the command line does. Interrupting the thread stops it. */
-    public long export(RowWriter.Format format, Writer out) throws IOException {
+    public long export(RowWriter.Format format, OutputStream out) throws IOException {
         List<Column<R>> columns = RowWriter.columns(log.kind().table(), format);
         RowWriter writer = RowWriter.open(columns, format, out);
         RowLog<R>.Reader reader = log.reader();

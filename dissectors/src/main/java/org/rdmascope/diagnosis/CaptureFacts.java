@@ -2,7 +2,7 @@ package org.rdmascope.diagnosis;
 
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.transport.event.Tally;
+import org.rdmascope.model.FrameCount;
 
 /** Counts over all frames, whatever connection they belong to. The engine fills it in. */
 public final class CaptureFacts {
@@ -21,12 +21,12 @@ public final class CaptureFacts {
     public int connections;
 
     /** RDMA packets of which the capture holds only the start, and the most bytes that it holds of any of them. */
-    public final Tally cut = new Tally();
+    public FrameCount cut = FrameCount.NONE;
 
     public int longestCut;
-    public final Tally malformed = new Tally();
-    public final Tally backwards = new Tally();
-    public final Tally bugs = new Tally();
+    public FrameCount malformed = FrameCount.NONE;
+    public FrameCount backwards = FrameCount.NONE;
+    public FrameCount bugs = FrameCount.NONE;
     public String firstBug = "";
 
     /** Why the input could not be read to its end. */

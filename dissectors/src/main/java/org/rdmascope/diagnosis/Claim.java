@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.HostPair;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Need;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Tally;
 
 /** One occurrence of a finding, as a rule states it. Occurrences with the same rule, connection and variant fold. */
 public final class Claim {
@@ -95,7 +95,7 @@ public final class Claim {
         return this;
     }
 
-    public Claim tally(Tally tally) {
+    public Claim tally(FrameCount tally) {
         return times(tally.count()).frames(tally.first(), tally.last());
     }
 

@@ -47,21 +47,23 @@ public final class Engine implements FrameSink {
     private final FrameNotes notes;
     private final Context context;
     private final Dissection unrecorded = new Dissection(false);
-    private final CaptureFacts capture = new CaptureFacts();
+    private final FactsMeter facts = new FactsMeter();
+    private final CaptureFacts capture = facts.capture;
     private final Lookahead lookahead = new Lookahead();
     private final CopyFilter copies = new CopyFilter();
     private final Flows flows;
     private final Hosts hosts;
     private final SharedState storage;
-    private final Diagnosis diagnosis;
+
+    /** Null without tracking, since setting up its checks is a tenth of a short run. */
+    private final @Nullable Diagnosis diagnosis;
+
     private final Connections connections;
     private final Tracker[] trackers;
     private final Bus.Channel<Passage> passages;
     private final Consumer<RuntimeException> bugBetweenFrames = this::bugBetweenFrames;
     private final Taps taps;
     private final @Nullable Listing listing;
-    private final FramePlaces places = new FramePlaces();
-    private long previousTime = Long.MIN_VALUE;
 
     /** Of the frame that was decoded last. */
     private Cursor.State outcome = Cursor.State.READING;
@@ -78,7 +80,7 @@ public final class Engine implements FrameSink {
         context = new Context(notes, new Budgets(), new Bus(), results);
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
-        diagnosis = new Diagnosis(context, capture, places::of);
+        diagnosis = tracking ? new Diagnosis(context, capture, facts.places::of) : null;
         Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols());
         hosts = analysis.hosts();
         storage = analysis.shared();
@@ -99,7 +101,7 @@ public final class Engine implements FrameSink {
     /** For a run that wants only what happened between the taps. Its other results are then incomplete. */
     public Engine onlyPaths() {
         taps.onlyPaths();
-        places.close();
+        facts.places.close();
         return this;
     }
 
@@ -110,8 +112,10 @@ public final class Engine implements FrameSink {
 
     public void run(FrameSource source, BooleanSupplier cancelled) throws IOException {
         try {
-            if (packets == null && source.mayBeReadAhead()) {
-                readAhead(source, cancelled);
+            if (source.spareThreads() > 0) {
+                try (ReadAhead ahead = new ReadAhead(source, options, packets != null)) {
+                    ahead.deliver(this::take, this::accept, cancelled);
+                }
             } else {
                 read(source, cancelled);
             }
@@ -131,35 +135,32 @@ public final class Engine implements FrameSink {
         }
     }
 
-    private void readAhead(FrameSource source, BooleanSupplier cancelled) throws IOException {
-        try (ReadAhead ahead = new ReadAhead(source, options)) {
-            while (!cancelled.getAsBoolean()) {
-                ReadAhead.Batch batch = ahead.next();
-                for (int i = 0; i < batch.size; i++) {
-                    take(batch.slots[i]);
-                }
-                if (batch.isLast) {
-                    ahead.finish(this::accept);
-                    return;
-                }
-            }
+    private void take(Batch batch) {
+        for (int i = 0; tracking && i < batch.size; i++) {
+            copies.expect(batch.slots[i].packet);
+        }
+        for (int i = 0; i < batch.size; i++) {
+            take(batch.slots[i]);
         }
     }
 
-    private void take(ReadAhead.Slot slot) {
+    private void take(Batch.Slot slot) {
         for (int i = 0; i < slot.blocks.size(); i++) {
             accept(slot.blocks.get(i));
         }
+        Frame frame = slot.frame;
         Cursor.State decoded = slot.outcome;
-        if (decoded == null || !tracking) {
-            accept(slot.frame);
-            return;
-        }
-        count(slot.frame);
-        if (!taps.takes(slot.frame) && !taps.takes(slot.frame, slot.packet, slot.mirror)) {
-            outcome = decoded;
-            notes.begin(slot.frame.number);
-            analyse(slot.frame, slot.packet);
+        if (decoded == null) {
+            accept(frame);
+        } else if (tracking) {
+            facts.count(frame);
+            if (!taps.takes(frame) && !taps.takes(frame, slot.packet, slot.mirror)) {
+                outcome = decoded;
+                notes.begin(frame.number, slot.dissection);
+                analyse(frame, slot.packet);
+            }
+        } else if (listing != null) {
+            listing.packet(frame, slot.dissection);
         }
     }
 
@@ -173,7 +174,7 @@ public final class Engine implements FrameSink {
     @Override
     public void accept(Frame frame) {
         if (tracking) {
-            count(frame);
+            facts.count(frame);
             if (taps.takes(frame)) {
                 return;
             }
@@ -288,7 +289,7 @@ public final class Engine implements FrameSink {
                 for (Packet next = packet; next != null; next = next.nextSample) {
                     isRdma |= track(next);
                 }
-                judge(frame, packet, isRdma);
+                facts.judge(frame, outcome, packet, isRdma);
             } catch (RuntimeException e) {
                 rethrowIfConsumers(e);
                 bug(frame, e);
@@ -326,53 +327,15 @@ public final class Engine implements FrameSink {
         }
     }
 
-    private void count(Frame frame) {
-        if (frame.listed) {
-            capture.frames++;
-            capture.bytes += frame.length - frame.pseudoHeader;
-            places.add(frame);
-        }
-    }
-
-    private void judge(Frame frame, @Nullable Packet packet, boolean isRdma) {
-        if (previousTime == Long.MIN_VALUE) {
-            capture.firstTime = frame.time;
-        } else if (frame.time < previousTime) {
-            capture.backwards.add(frame.number);
-        }
-        previousTime = frame.time;
-        capture.firstTime = Math.min(capture.firstTime, frame.time);
-        capture.lastTime = Math.max(capture.lastTime, frame.time);
-        capture.rdmaFrames += isRdma ? 1 : 0;
-        if (outcome == Cursor.State.MALFORMED) {
-            capture.malformed.add(frame.number);
-        } else if (packet == null
-                ? outcome == Cursor.State.CUT
-                : isRdma && (frame.captured < frame.length || !packet.payload.isWhole())) {
-            capture.cut.add(frame.number);
-            capture.longestCut = Math.max(capture.longestCut, frame.captured - frame.pseudoHeader);
-        }
-    }
-
     /** One packet that trips us up must not cost the user the rest of the capture. */
     private void bug(Frame frame, Throwable cause) {
-        notes.current().addText(Fields._WS_DISSECTOR_BUG, countBug(frame.number, cause));
+        notes.current().addText(Fields._WS_DISSECTOR_BUG, facts.bug(frame.number, cause));
     }
 
     /** Nor must one connection, as time passes for it or as it is closed in the end. */
     private void bugBetweenFrames(RuntimeException cause) {
         rethrowIfConsumers(cause);
-        countBug(capture.frames, cause);
-    }
-
-    private String countBug(long frame, Throwable cause) {
-        StackTraceElement[] trace = cause.getStackTrace();
-        String description = cause + (trace.length == 0 ? "" : " at " + trace[0]);
-        if (!capture.bugs.any()) {
-            capture.firstBug = description;
-        }
-        capture.bugs.add(frame);
-        return description;
+        facts.bug(capture.frames, cause);
     }
 
     /** {@code drops} is what the capturing program counted, if it says. */
@@ -380,7 +343,7 @@ public final class Engine implements FrameSink {
     public void finish(OptionalLong drops) {
         taps.drain();
         release(Long.MAX_VALUE);
-        if (!tracking) {
+        if (diagnosis == null) {
             return;
         }
         PathsKnown paths = taps.finish();
@@ -396,7 +359,7 @@ public final class Engine implements FrameSink {
         flows.finish(capture.lastTime);
         hosts.finish(capture.firstTime, capture.lastTime);
         diagnosis.finish();
-        places.close();
+        facts.places.close();
         notes.end();
     }
 }

@@ -2,137 +2,181 @@ package org.rdmascope.engine;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.packet.decode.Mirror;
-import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.PacketDecoder;
-import org.rdmascope.packet.dissection.Cursor;
-import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 
 /**
- * Reads, decompresses and decodes a stored capture on a thread of its own, a few batches ahead of the analysis. Decoding
- * keeps nothing from frame to frame, so the results are those of one thread.
+ * Reads, decompresses and decodes a stored capture on spare threads, a few batches ahead of the analysis. One thread reads
+ * at a time, and any decodes, the analysis's own included when it would otherwise wait. Decoding keeps nothing from frame
+ * to frame, so the results are those of one thread.
  */
 final class ReadAhead implements AutoCloseable {
-    private static final int BATCHES = 4;
-    private static final int BATCH_FRAMES = 512;
-    private static final int BATCH_BYTES = 1 << 18;
+    /** More could not be kept busy by one reader. */
+    private static final int MOST_HELPERS = 8;
 
-    /** A frame with what it decoded to, after the blocks that came before it. */
-    static final class Slot {
-        final Frame frame = new Frame();
-        List<CustomBlock> blocks = List.of();
+    private static final int BATCHES_PER_THREAD = 3;
 
-        /** Null if decoding failed. The engine then decodes the frame itself, and reports that. */
-        Cursor.@Nullable State outcome;
-
-        @Nullable
-        Packet packet;
-
-        @Nullable
-        Mirror mirror;
-    }
-
-    static final class Batch {
-        final Slot[] slots = Stream.generate(Slot::new).limit(BATCH_FRAMES).toArray(Slot[]::new);
-        int size;
-        boolean isLast;
-        private byte[] bytes = new byte[2 * BATCH_BYTES];
-    }
-
-    private final BlockingQueue<Batch> empty = new ArrayBlockingQueue<>(BATCHES);
-    private final BlockingQueue<Batch> full = new ArrayBlockingQueue<>(BATCHES);
     private final FrameSource source;
-    private final PacketDecoder decoder;
-    private final Dissection unrecorded = new Dissection(false);
+    private final Options options;
+    private final boolean recording;
+    private final PacketDecoder ownDecoder;
+    private final List<Thread> helpers = new ArrayList<>();
+
+    // Only the thread whose turn it is to read uses these two.
     private final Frame frame = new Frame();
     private final List<CustomBlock> blocks = new ArrayList<>();
-    private final Thread thread = new Thread(this::read, "rdmascope reader");
-    private @Nullable Batch lent;
+
+    private final Deque<Batch> empty = new ArrayDeque<>();
+    private final Deque<Batch> undecoded = new ArrayDeque<>();
+    private final Deque<Batch> inOrder = new ArrayDeque<>();
+    private boolean mayRead = true;
+    private boolean closed;
     private @Nullable Throwable failure;
 
-    ReadAhead(FrameSource source, Options options) {
+    /** @param recording whether each frame's dissection is wanted */
+    ReadAhead(FrameSource source, Options options, boolean recording) {
         this.source = source;
-        decoder = new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
+        this.options = options;
+        this.recording = recording;
+        ownDecoder = newDecoder();
         source.onCustomBlock(blocks::add);
-        Stream.generate(Batch::new).limit(BATCHES).forEach(empty::add);
-        thread.setDaemon(true);
-        thread.start();
+        int threads = Math.min(source.spareThreads(), MOST_HELPERS);
+        for (int i = 0; i < BATCHES_PER_THREAD * (threads + 1); i++) {
+            empty.add(new Batch());
+        }
+        for (int i = 0; i < threads; i++) {
+            Thread helper = new Thread(this::help, "rdmascope reader");
+            helper.setDaemon(true);
+            helpers.add(helper);
+            helper.start();
+        }
     }
 
-    private void read() {
-        try {
-            for (boolean ended = false; !ended; ) {
-                Batch batch = empty.take();
-                try {
-                    batch.isLast = !fill(batch);
-                } catch (IOException | RuntimeException | Error e) {
-                    failure = e;
-                    batch.isLast = true;
+    private PacketDecoder newDecoder() {
+        return new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
+    }
+
+    /** Hands over every frame and block in order. Then it throws what ended the reading early, if anything did. */
+    void deliver(Consumer<Batch> frames, Consumer<CustomBlock> lastBlocks, BooleanSupplier cancelled)
+            throws IOException {
+        while (!cancelled.getAsBoolean()) {
+            Batch batch = next();
+            frames.accept(batch);
+            if (batch.isLast) {
+                blocks.forEach(lastBlocks);
+                throwFailure();
+                return;
+            }
+            synchronized (this) {
+                empty.add(batch);
+                notifyAll();
+            }
+        }
+    }
+
+    private Batch next() throws InterruptedIOException {
+        while (true) {
+            Batch toDecode;
+            synchronized (this) {
+                while (!isNextReady() && undecoded.isEmpty()) {
+                    await();
                 }
-                ended = batch.isLast;
-                full.add(batch);
+                if (isNextReady()) {
+                    return inOrder.remove();
+                }
+                toDecode = undecoded.remove();
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            decode(toDecode, ownDecoder);
         }
     }
 
-    /** Returns false at the end of the capture. */
-    private boolean fill(Batch batch) throws IOException {
-        batch.size = 0;
-        for (int used = 0; batch.size < BATCH_FRAMES && used < BATCH_BYTES; used += frame.captured) {
-            if (!source.next(frame)) {
-                return false;
-            }
-            if (used + frame.captured > batch.bytes.length) {
-                batch.bytes = new byte[BATCH_BYTES + frame.captured];
-            }
-            Slot slot = batch.slots[batch.size++];
-            frame.copyInto(slot.frame, batch.bytes, used);
-            slot.blocks = blocks.isEmpty() ? List.of() : List.copyOf(blocks);
-            blocks.clear();
-            decode(slot);
-        }
-        return true;
+    private boolean isNextReady() {
+        return !inOrder.isEmpty() && inOrder.element().isDecoded;
     }
 
-    private void decode(Slot slot) {
+    @SuppressWarnings("WaitNotInLoop") // Each caller loops.
+    private synchronized void await() throws InterruptedIOException {
         try {
-            slot.packet = decoder.decode(slot.frame, unrecorded);
-            slot.outcome = decoder.outcome();
-            slot.mirror = decoder.mirror();
-        } catch (RuntimeException e) {
-            slot.outcome = null;
-        }
-    }
-
-    /** It is valid until the next call. */
-    Batch next() throws InterruptedIOException {
-        if (lent != null) {
-            empty.add(lent);
-        }
-        try {
-            lent = full.take();
-            return lent;
+            wait();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("the reading was interrupted");
         }
     }
 
-    /** After the last batch: hands over the blocks behind the last frame, and throws what ended the reading early. */
-    void finish(Consumer<CustomBlock> listener) throws IOException {
-        blocks.forEach(listener);
+    private void help() {
+        PacketDecoder decoder = newDecoder();
+        try {
+            for (Batch batch = nextJob(); batch != null; batch = nextJob()) {
+                if (batch.isDecoded) {
+                    read(batch);
+                } else {
+                    decode(batch, decoder);
+                }
+            }
+        } catch (InterruptedIOException e) {
+            // Nothing interrupts a helper but the end of the program.
+        }
+    }
+
+    /** A spent batch to fill or else one to decode, since nothing but the reading has to be done in turn. */
+    private synchronized @Nullable Batch nextJob() throws InterruptedIOException {
+        while (!closed && undecoded.isEmpty() && (!mayRead || empty.isEmpty())) {
+            await();
+        }
+        if (closed) {
+            return null;
+        }
+        if (mayRead && !empty.isEmpty()) {
+            mayRead = false;
+            return empty.remove();
+        }
+        return undecoded.remove();
+    }
+
+    private void read(Batch batch) {
+        batch.clear();
+        try {
+            while (batch.hasRoom() && !batch.isLast) {
+                if (source.next(frame)) {
+                    batch.add(frame, blocks, recording);
+                } else {
+                    batch.isLast = true;
+                }
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            failure = e;
+            batch.isLast = true;
+        }
+        synchronized (this) {
+            mayRead = !batch.isLast;
+            batch.isDecoded = false;
+            undecoded.add(batch);
+            inOrder.add(batch);
+            notifyAll();
+        }
+    }
+
+    private void decode(Batch batch, PacketDecoder decoder) {
+        for (int i = 0; i < batch.size; i++) {
+            batch.slots[i].decode(decoder, options.tracking());
+        }
+        synchronized (this) {
+            batch.isDecoded = true;
+            notifyAll();
+        }
+    }
+
+    private void throwFailure() throws IOException {
         if (failure instanceof IOException damage) {
             throw damage;
         }
@@ -147,9 +191,14 @@ final class ReadAhead implements AutoCloseable {
     /** The source is its owner's again afterwards. */
     @Override
     public void close() {
-        thread.interrupt();
+        synchronized (this) {
+            closed = true;
+            notifyAll();
+        }
         try {
-            thread.join();
+            for (Thread helper : helpers) {
+                helper.join();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -24,14 +24,6 @@ public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainRes
     public record Keys(
             long count, long remotelyInvalidated, long locallyInvalidated, long reusedIndexes, ChainResult example)
             implements Serializable {
-        public static Keys of(ChainResult chain) {
-            return new Keys(
-                    1,
-                    chain.invalidation() == ChainResult.Invalidation.REMOTE ? 1 : 0,
-                    chain.invalidation() == ChainResult.Invalidation.LOCAL ? 1 : 0,
-                    chain.previousKey() != null ? 1 : 0,
-                    chain);
-        }
 
         public Keys plus(Keys other) {
             return new Keys(
@@ -42,10 +34,11 @@ public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainRes
                     richness(other.example) > richness(example) ? other.example : example);
         }
 
-        private static int richness(ChainResult chain) {
+        /** How much of a key's life it shows. */
+        public static int richness(ChainResult chain) {
             int reads = 0;
-            for (Step step : chain.steps()) {
-                reads |= step.kind() == Step.Kind.READ ? 1 : 0;
+            for (int i = 0; i < chain.steps().size(); i++) {
+                reads |= chain.steps().get(i).kind() == Step.Kind.READ ? 1 : 0;
             }
             return 4 * Math.min(chain.steps().size(), 4) + 2 * reads + (chain.previousKey() != null ? 1 : 0);
         }

@@ -26,8 +26,8 @@ public interface FrameSource extends Closeable {
         return OptionalLong.empty();
     }
 
-    /** Whether another thread may read it ahead: no frame has to be waited for, and none depends on the analysis of those before it. */
-    default boolean mayBeReadAhead() {
-        return false;
+    /** How many other threads may read it ahead. None may if a frame has to be waited for, or depends on the analysis of those before it. */
+    default int spareThreads() {
+        return 0;
     }
 }

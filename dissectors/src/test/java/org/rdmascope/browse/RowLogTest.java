@@ -10,7 +10,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.analysis.Closed;
-import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.store.Scratch;
@@ -35,7 +34,7 @@ class RowLogTest {
         roundTrip(
                 ResultKind.OPERATIONS,
                 outcome.operations.stream().map(Operation::result).toList());
-        roundTrip(ResultKind.CHAINS, outcome.chains.stream().map(Chain::result).toList());
+        roundTrip(ResultKind.CHAINS, outcome.chains);
         roundTrip(ResultKind.IO, outcome.commands.stream().map(Command::result).toList());
         roundTrip(ResultKind.FINDINGS, outcome.findings);
     }

@@ -1,7 +1,9 @@
 package org.rdmascope.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +32,7 @@ import org.rdmascope.source.Frame;
 final class EveryOutput {
     final Report report = new Report("capture");
     private final Profile profile = new Profile();
-    private final Map<String, StringWriter> texts = new TreeMap<>();
+    private final Map<String, ByteArrayOutputStream> texts = new TreeMap<>();
     private final List<RowWriter> writers = new ArrayList<>();
 
     static EveryOutput of(List<Frame> frames, Options options, PacketListener listener) {
@@ -51,7 +53,7 @@ final class EveryOutput {
     private <R> void print(Table<R> table, Bus results) {
         for (RowWriter.Format format : RowWriter.Format.values()) {
             List<Column<R>> columns = RowWriter.columns(table, format);
-            StringWriter text = new StringWriter();
+            ByteArrayOutputStream text = new ByteArrayOutputStream();
             texts.put(table.name() + " as " + format, text);
             try {
                 RowWriter writer = RowWriter.open(columns, format, text);
@@ -89,7 +91,7 @@ final class EveryOutput {
             writer.flush();
         }
         Map<String, String> all = new TreeMap<>();
-        texts.forEach((name, text) -> all.put(name, text.toString()));
+        texts.forEach((name, text) -> all.put(name, text.toString(UTF_8)));
         all.put("report", TextReport.of(report, false));
         all.put("comparison", ComparisonReport.of("good", "bad", Comparison.of(profile, profile), true, false));
         return all;

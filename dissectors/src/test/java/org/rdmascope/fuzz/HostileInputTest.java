@@ -68,7 +68,7 @@ class HostileInputTest {
     @Test
     void aBugThatTheEngineCatchesFailsATarget() {
         CaptureFacts capture = new CaptureFacts();
-        capture.bugs.add(7);
+        capture.bugs = capture.bugs.and(7);
         assertThrows(AssertionError.class, () -> EveryOutput.failOnBugs(capture));
     }
 }

@@ -64,9 +64,9 @@ class RealCapturesTest {
                 .filteredOn(command -> command.status != null)
                 .hasSize(completed);
         assertThat(outcome.chains)
-                .filteredOn(chain -> chain.role == ChainResult.Role.ADVERTISED)
+                .filteredOn(chain -> chain.role() == ChainResult.Role.ADVERTISED)
                 .hasSize(keys);
-        assertThat(outcome.chains).noneMatch(chain -> chain.role == ChainResult.Role.UNADVERTISED);
+        assertThat(outcome.chains).noneMatch(chain -> chain.role() == ChainResult.Role.UNADVERTISED);
         assertThat(outcome.commands)
                 .filteredOn(command -> command.length >= 32_768)
                 .isNotEmpty()

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.rdmascope.analysis.Closed;
-import org.rdmascope.analysis.keys.Chain;
 import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.engine.Engine;
@@ -14,6 +13,7 @@ import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
@@ -26,7 +26,7 @@ import org.rdmascope.transport.event.Operation;
 public final class Outcome {
     public final List<Closed> connections = new ArrayList<>();
     public final List<Operation> operations = new ArrayList<>();
-    public final List<Chain> chains = new ArrayList<>();
+    public final List<ChainResult> chains = new ArrayList<>();
     public final List<Command> commands = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
     public final List<SessionResult> sessions = new ArrayList<>();
@@ -40,12 +40,12 @@ public final class Outcome {
                 .on(Finding.class, findings::add)
                 .on(SessionResult.class, sessions::add)
                 .on(PathHop.class, hops::add)
+                .on(ChainResult.class, chains::add)
                 .on(CaptureResult.class, whole -> result = whole);
         Engine engine = new Engine(options, results, packets);
         engine.events()
                 .on(Closed.class, connections::add)
                 .on(Operation.class, operations::add)
-                .on(Chain.class, chains::add)
                 .on(Command.class, commands::add)
                 .on(CaptureEnded.class, ended -> finished(ended.capture()));
         return engine;
@@ -56,7 +56,7 @@ public final class Outcome {
         capture = facts;
         connections.sort(Comparator.comparingInt(report -> report.connection().id));
         operations.sort(Comparator.comparingLong(operation -> operation.firstFrame));
-        chains.sort(Comparator.comparingLong(chain -> chain.steps.get(0).first().frame()));
+        chains.sort(Comparator.comparingLong(ChainResult::firstFrame));
         commands.sort(Comparator.comparingLong(command -> command.sent.frame()));
     }
 

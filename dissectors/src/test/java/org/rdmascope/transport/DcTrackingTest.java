@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.DcForm;
 import org.rdmascope.model.OperationKind;
@@ -41,7 +42,7 @@ class DcTrackingTest {
                 .extracting(row -> row.kind.word(), row -> row.length, row -> row.status)
                 .containsExactly(
                         tuple("write", 512L, Status.OK), tuple("send", 64L, Status.OK), tuple("read", 256L, Status.OK));
-        assertThat(outcome.chains).extracting(row -> row.key).containsExactly(0xa01L);
+        assertThat(outcome.chains).extracting(ChainResult::key).containsExactly(0xa01L);
         assertThat(outcome.findings).isEmpty();
     }
 

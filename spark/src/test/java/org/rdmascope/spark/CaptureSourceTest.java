@@ -1,5 +1,6 @@
 package org.rdmascope.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,7 +11,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,13 +95,13 @@ class CaptureSourceTest {
         try (FrameSource source = Captures.open(capture)) {
             new Engine(Options.DEFAULT, new Bus().on(table.rowType(), results::add), null).run(source);
         }
-        StringWriter text = new StringWriter();
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
         RowWriter json = RowWriter.open(table.columns(), RowWriter.Format.JSON, text);
         for (R result : results) {
             json.row(RowWriter.cells(table.columns(), result));
         }
         json.flush();
-        return text.toString().lines().toList();
+        return text.toString(UTF_8).lines().toList();
     }
 
     @ParameterizedTest

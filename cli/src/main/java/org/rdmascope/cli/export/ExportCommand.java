@@ -90,7 +90,7 @@ public final class ExportCommand extends Subcommand {
         }
         for (Tables table : Tables.values()) {
             flags.protectInputs(captures, ParquetTable.pathOf(table.table(), folder));
-            tables.add(new ParquetTable<>(table.table(), captureName(), folder, results));
+            tables.add(new ParquetTable<>(table.table(), captureName(), folder, results, input.threads()));
         }
     }
 

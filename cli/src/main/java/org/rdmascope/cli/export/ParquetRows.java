@@ -1,5 +1,7 @@
 package org.rdmascope.cli.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -101,7 +103,7 @@ final class ParquetRows<R> extends WriteSupport<R> {
         if (cell instanceof Cell.Count count) {
             out.addLong(count.value());
         } else if (cell instanceof Cell.Text text) {
-            out.addBinary(Binary.fromString(text.value()));
+            out.addBinary(Binary.fromConstantByteArray(text.value().getBytes(UTF_8)));
         } else if (cell instanceof Cell.Flag flag) {
             out.addBoolean(flag.value());
         } else if (cell instanceof Cell.Decimal decimal) {

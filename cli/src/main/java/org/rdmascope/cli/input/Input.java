@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.Progress;
+import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.flow.FlowOptions;
@@ -43,8 +44,15 @@ public final class Input {
             names = "--threads",
             paramLabel = "N",
             description =
-                    "1 analyses on one thread. With more, the default, a second one reads and decodes a file ahead.")
+                    "How many threads to use; by default one for each core. The output is the same for any number.")
     int threads = Runtime.getRuntime().availableProcessors();
+
+    public int threads() {
+        if (threads < 1) {
+            throw new UsageException("--threads needs a number above 0");
+        }
+        return threads;
+    }
 
     public Options options() {
         return DecodeAs.options(decodeAs).with(new FlowOptions(linkSpeed, 0));
@@ -69,7 +77,7 @@ public final class Input {
         if (captures.contains("-")) {
             files.add(new CaptureFile(STANDARD, console::in, true));
         }
-        return new Named(CaptureSet.together(files, options().otherRocePorts()), null, limit, false);
+        return new Named(CaptureSet.together(files, options().otherRocePorts()), null, limit, 0);
     }
 
     /** The file from which a store can read the frames again, if there is one. */
@@ -92,7 +100,7 @@ public final class Input {
                     file.isPipe());
             FrameSource source = CaptureSet.alone(
                     console.status().isEnabled() ? watched : file, options().otherRocePorts());
-            return new Named(source, name, limit, threads > 1 && !file.isPipe() && !(source instanceof JoinedFiles));
+            return new Named(source, name, limit, file.isPipe() || source instanceof JoinedFiles ? 0 : threads() - 1);
         } catch (IOException e) {
             throw named(name, e);
         }
@@ -105,12 +113,12 @@ public final class Input {
     private static final class Named implements FrameSource {
         private final FrameSource source;
         private final @Nullable String name;
-        private final boolean ahead;
+        private final int spareThreads;
         private long left;
 
         /** @param name null if the source names its own files */
-        Named(FrameSource source, @Nullable String name, long limit, boolean ahead) {
-            this.ahead = ahead;
+        Named(FrameSource source, @Nullable String name, long limit, int spareThreads) {
+            this.spareThreads = spareThreads;
             this.source = source;
             this.name = name;
             this.left = limit;
@@ -131,8 +139,8 @@ public final class Input {
         }
 
         @Override
-        public boolean mayBeReadAhead() {
-            return ahead;
+        public int spareThreads() {
+            return spareThreads;
         }
 
         @Override

@@ -39,7 +39,8 @@ final class PacketRun {
     void inOnePass(Options options, boolean batched) throws IOException {
         sink.saveTo(writer);
         sink.begin();
-        if (batched && Runtime.getRuntime().availableProcessors() > 1) {
+        // With nothing to track, the first thread has only the printing to do.
+        if (batched && options.tracking()) {
             try (Relay relay = new Relay(sink)) {
                 read(options, relay);
             }

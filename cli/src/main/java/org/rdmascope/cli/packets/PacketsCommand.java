@@ -153,7 +153,7 @@ public final class PacketsCommand extends Subcommand {
             if (plan.twoPasses()) {
                 run.inTwoPasses(plan.options(), file, plan.keepSetup());
             } else {
-                run.inOnePass(plan.options(), !promptly && fromFiles);
+                run.inOnePass(plan.options(), !promptly && fromFiles && input.threads() > 1);
             }
         }
     }

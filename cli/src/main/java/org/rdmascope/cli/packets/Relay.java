@@ -1,10 +1,9 @@
 package org.rdmascope.cli.packets;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.terminal.Workers;
 import org.rdmascope.engine.PacketListener;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.source.CustomBlock;
@@ -12,7 +11,6 @@ import org.rdmascope.source.Frame;
 
 /** Hands frames to a listener on a second thread, in order and in batches. Closing it waits for the last of them. */
 final class Relay implements PacketListener, AutoCloseable {
-    private static final int BATCHES = 4;
     private static final int FRAMES = 1024;
     private static final int BYTES = 1 << 18;
 
@@ -26,33 +24,18 @@ final class Relay implements PacketListener, AutoCloseable {
         byte[] bytes = new byte[BYTES];
         int used;
         int count;
-        boolean last;
     }
 
     private final PacketListener listener;
-    private final BlockingQueue<Batch> filled = new ArrayBlockingQueue<>(BATCHES);
-    private final BlockingQueue<Batch> emptied = new ArrayBlockingQueue<>(BATCHES);
-    private final Thread thread = new Thread("printer") {
-        @Override
-        public void run() {
-            for (boolean last = false; !last; ) {
-                Batch batch = take(filled);
-                last = batch.last;
-                deliver(batch);
-                emptied.add(batch);
-            }
-        }
-    };
-
+    private final Deque<Batch> emptied = new ArrayDeque<>();
+    private final Workers<Batch> printer = new Workers<>(1, emptied::add);
     private Batch filling = new Batch();
-    private int batches = 1;
-    private volatile @Nullable Throwable failure;
-    private boolean failureThrown;
+
+    /** Nothing is delivered after the listener has thrown. */
+    private volatile boolean failed;
 
     Relay(PacketListener listener) {
         this.listener = listener;
-        thread.setDaemon(true);
-        thread.start();
     }
 
     @Override
@@ -81,66 +64,31 @@ final class Relay implements PacketListener, AutoCloseable {
     }
 
     private void handOver() {
-        filled.add(filling);
-        filling = batches < BATCHES ? newBatch() : take(emptied);
-        throwFailure();
+        Batch full = filling;
+        filling = emptied.isEmpty() ? new Batch() : emptied.remove();
+        printer.give(() -> deliver(full));
     }
 
-    private Batch newBatch() {
-        batches++;
-        return new Batch();
-    }
-
-    /** After a failure the batches only go round, so that the first thread never waits for ever. */
-    private void deliver(Batch batch) {
+    private Batch deliver(Batch batch) {
         try {
-            if (batch.ahead != null && failure == null) {
+            if (batch.ahead != null && !failed) {
                 listener.block(batch.ahead);
             }
-            for (int i = 0, count = failure == null ? batch.count : 0; i < count; i++) {
+            for (int i = 0, count = failed ? 0 : batch.count; i < count; i++) {
                 listener.packet(batch.frames[i], batch.dissections[i]);
             }
         } catch (RuntimeException | Error e) {
-            failure = e;
+            failed = true;
+            throw e;
         }
         batch.ahead = null;
         batch.count = 0;
         batch.used = 0;
-    }
-
-    private void throwFailure() {
-        Throwable cause = failure;
-        if (cause != null && !failureThrown) {
-            failureThrown = true;
-            if (cause instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) cause;
-        }
-    }
-
-    private static Batch take(BlockingQueue<Batch> queue) {
-        try {
-            return queue.take();
-        } catch (InterruptedException e) {
-            throw interrupted(e);
-        }
-    }
-
-    private static UncheckedIOException interrupted(InterruptedException cause) {
-        Thread.currentThread().interrupt();
-        return new UncheckedIOException(new IOException("interrupted", cause));
+        return batch;
     }
 
     @Override
     public void close() {
-        filling.last = true;
-        filled.add(filling);
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            throw interrupted(e);
-        }
-        throwFailure();
+        printer.finishWith(() -> deliver(filling));
     }
 }

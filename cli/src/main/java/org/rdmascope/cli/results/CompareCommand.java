@@ -1,9 +1,6 @@
 package org.rdmascope.cli.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -60,7 +57,7 @@ public final class CompareCommand extends Subcommand {
         if (format == RowWriter.Format.TABLE) {
             console.print(ComparisonReport.of(name(good), name(bad), rows, all, console.isTerminal()));
         } else {
-            var output = new TableOutput<>(ComparisonTable.TABLE, format, new OutputStreamWriter(console.out(), UTF_8));
+            var output = new TableOutput<>(ComparisonTable.TABLE, format, console.out(), 1);
 
             rows.stream().filter(row -> all || row.differs()).forEach(output::add);
             output.flush();

@@ -1,10 +1,6 @@
 package org.rdmascope.cli.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -100,8 +96,7 @@ public final class FlowsCommand extends Subcommand {
     public int run(Console console) throws IOException {
         Table<FlowResult> table = FlowTable.of(by != null, interval > 0);
         FlowRanking ranking = ranking(table);
-        TableOutput<FlowResult> output = new TableOutput<>(
-                table, format, new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16));
+        TableOutput<FlowResult> output = new TableOutput<>(table, format, console.out(), input.threads());
         FlowRows rows = new FlowRows(
                 by == null ? null : new FlowSums(by), ranking, ranking == null ? output::add : output::addInOrder);
         Consumer<FlowResult> chosen = flow -> {

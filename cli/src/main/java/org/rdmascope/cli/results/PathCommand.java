@@ -1,10 +1,6 @@
 package org.rdmascope.cli.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,8 +75,7 @@ public final class PathCommand extends Subcommand {
             PathStory.write(hops, Integer.MAX_VALUE, page);
             console.print(page.toString().stripLeading());
         } else {
-            TableOutput<PathHop> rows = new TableOutput<>(
-                    PathTable.TABLE, format, new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8)));
+            TableOutput<PathHop> rows = new TableOutput<>(PathTable.TABLE, format, console.out(), 1);
             hops.forEach(rows::add);
             rows.flush();
         }

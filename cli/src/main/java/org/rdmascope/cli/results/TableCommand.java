@@ -1,10 +1,6 @@
 package org.rdmascope.cli.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.rdmascope.cli.input.CaptureFlags;
@@ -75,8 +71,7 @@ public final class TableCommand extends Subcommand {
 
     private <R> void print(Console console, Table<R> shown) throws IOException {
         Options options = input.options();
-        TableOutput<R> rows = new TableOutput<>(
-                shown, format, new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16));
+        TableOutput<R> rows = new TableOutput<>(shown, format, console.out(), input.threads());
         Alerts alerts = new Alerts(console);
         Bus results = new Bus();
         if (early) {

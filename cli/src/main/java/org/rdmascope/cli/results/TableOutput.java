@@ -1,31 +1,42 @@
 package org.rdmascope.cli.results;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.terminal.Workers;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.RowOrder;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.output.table.Table;
 
-/** Prints one of the tables as the engine completes its rows. */
+/** Prints one of the tables as the engine completes its rows. JSON and CSV are formatted on other threads, in batches. */
 final class TableOutput<R> {
+    private static final int BATCH = 512;
+    private static final int USUAL_ROW_BYTES = 512;
 
     private final RowWriter.Format format;
     private final List<Column<R>> columns;
-    private final Writer out;
+    private final OutputStream out;
     private final RowOrder<R> order;
+    private final Workers<ByteArrayOutputStream> formatters;
+    private final Deque<ByteArrayOutputStream> spareTexts = new ArrayDeque<>();
+    private List<R> batch = new ArrayList<>();
     private @Nullable RowWriter writer;
     private boolean hasNews;
 
-    TableOutput(Table<R> table, RowWriter.Format format, Writer out) {
-
+    TableOutput(Table<R> table, RowWriter.Format format, OutputStream out, int threads) {
         this.format = format;
         this.out = out;
         columns = RowWriter.columns(table, format);
         order = new RowOrder<>(table.order(), this::write);
+        formatters = new Workers<>(threads == 1 ? 0 : threads, this::print);
     }
 
     void add(R row) {
@@ -49,7 +60,45 @@ final class TableOutput<R> {
 
     private void write(R row) {
         try {
-            writer().row(RowWriter.cells(columns, row));
+            if (format == RowWriter.Format.TABLE) {
+                writer().row(RowWriter.cells(columns, row));
+                return;
+            }
+            batch.add(row);
+            if (batch.size() == BATCH) {
+                formatters.give(formatting());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Takes the batch, for whichever thread formats it. */
+    private Supplier<ByteArrayOutputStream> formatting() {
+        List<R> rows = batch;
+        batch = new ArrayList<>(rows.size());
+        ByteArrayOutputStream text =
+                spareTexts.isEmpty() ? new ByteArrayOutputStream(rows.size() * USUAL_ROW_BYTES) : spareTexts.remove();
+        return () -> {
+            try {
+                RowWriter lines = RowWriter.withoutHeading(columns, format, text);
+                for (R row : rows) {
+                    lines.row(RowWriter.cells(columns, row));
+                }
+                lines.flush();
+                return text;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+    }
+
+    private void print(ByteArrayOutputStream text) {
+        try {
+            writer().flush();
+            text.writeTo(out);
+            text.reset();
+            spareTexts.add(text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -66,7 +115,11 @@ final class TableOutput<R> {
     void flush() {
         order.drain();
         try {
-            writer().flush();
+            if (format == RowWriter.Format.TABLE) {
+                writer().flush();
+            } else {
+                formatters.finishWith(formatting());
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

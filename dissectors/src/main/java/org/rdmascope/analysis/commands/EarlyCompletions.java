@@ -5,9 +5,9 @@ import java.util.Deque;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandStatus;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Operation;
-import org.rdmascope.transport.event.Tally;
 
 /**
  * Completions that matched no command. Adapters record the two directions through separate queues, so the command may
@@ -38,7 +38,7 @@ final class EarlyCompletions {
         if (waiting.isEmpty()) {
             return null;
         }
-        Tally late = command.connection.end(command.from).afterTheirAck;
+        FrameCount late = command.connection.end(command.from).afterTheirAck;
         boolean isLate = late.any() && late.last() >= command.sent.frame();
         for (Iterator<Completion> oldestFirst = waiting.iterator(); oldestFirst.hasNext(); ) {
             Completion completion = oldestFirst.next();

@@ -17,14 +17,12 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Passage;
-import org.rdmascope.transport.event.Tally;
 
 /** Follows one direction of a connection. */
 final class FlowMeter {
     /** An adapter sends the CNP that belongs to a NAK right before or after it. */
     private static final long WITH_A_NAK = 20_000;
 
-    private static final FrameCount NO_FRAMES = new FrameCount(0, 0, 0);
     private static final long NEVER = Long.MIN_VALUE / 2;
 
     final Connection connection;
@@ -41,15 +39,15 @@ final class FlowMeter {
     private long dataStart;
     private long dataEnd;
     private int longestFrame;
-    private @Nullable Tally trimmed;
-    private @Nullable Tally marked;
-    private @Nullable Tally cnps;
+    private FrameCount trimmed = FrameCount.NONE;
+    private FrameCount marked = FrameCount.NONE;
+    private FrameCount cnps = FrameCount.NONE;
 
     /** Of its first data, without the congestion mark. */
     private int firstClass = Packet.ABSENT;
 
     private int changedClass;
-    private @Nullable Tally changed;
+    private FrameCount changed = FrameCount.NONE;
     private long lastNak = NEVER;
     private long lastCnp = NEVER;
     private long cnpsWithNaks;
@@ -89,14 +87,14 @@ final class FlowMeter {
             timeline.add(packet.time, (long) packet.samplingRate * packet.wireLength);
         }
         if (isTrimmed) {
-            trimmed = count(trimmed, packet);
+            trimmed = trimmed.and(packet.frame);
             return;
         }
         if (isData) {
             data(passage);
         }
         if (TrafficClass.isMarked(packet)) {
-            marked = count(marked, packet);
+            marked = marked.and(packet.frame);
             if (receivingHost != null) {
                 receivingHost.marksReceived++;
             }
@@ -136,8 +134,8 @@ final class FlowMeter {
         } else if (TrafficClass.isMarked(packet)
                 ? TrafficClass.dscp(unmarked) != TrafficClass.dscp(firstClass)
                 : unmarked != firstClass) {
-            changedClass = changed == null ? unmarked : changedClass;
-            changed = count(changed, packet);
+            changedClass = changed.any() ? changedClass : unmarked;
+            changed = changed.and(packet.frame);
         }
     }
 
@@ -147,7 +145,7 @@ final class FlowMeter {
         if (inInterval != null) {
             inInterval.notified(cnp);
         }
-        cnps = count(cnps, cnp);
+        cnps = cnps.and(cnp.frame);
         if (receivingHost != null) {
             receivingHost.cnpsSent++;
         }
@@ -230,23 +228,12 @@ final class FlowMeter {
                 dataEnd - dataStart,
                 clock == null ? FlowEnded.Timing.NONE : clock.finish(),
                 new FlowEnded.Congestion(
-                        counted(marked),
-                        counted(cnps),
+                        marked,
+                        cnps,
                         cnpsWithNaks,
-                        counted(trimmed),
+                        trimmed,
                         receivingHost != null && receivingHost.marksReceived > 0,
                         receivingHost != null && receivingHost.cnpsSent > 0),
-                changed == null ? null : new FlowEnded.ClassChange(firstClass, changedClass, counted(changed)));
-    }
-
-    /** Most flows never need their tallies, so each is made by its first packet. */
-    private static Tally count(@Nullable Tally tally, Packet packet) {
-        Tally counting = tally != null ? tally : new Tally();
-        counting.add(packet.frame);
-        return counting;
-    }
-
-    private static FrameCount counted(@Nullable Tally tally) {
-        return tally == null ? NO_FRAMES : tally.result();
+                !changed.any() ? null : new FlowEnded.ClassChange(firstClass, changedClass, changed));
     }
 }

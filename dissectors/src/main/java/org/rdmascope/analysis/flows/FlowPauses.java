@@ -1,10 +1,10 @@
 package org.rdmascope.analysis.flows;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.source.Origin;
-import org.rdmascope.transport.event.Tally;
 
 /** Ties one flow to the pauses on its link: how long they held it, and what it sent in spite of them. */
 final class FlowPauses {
@@ -25,7 +25,7 @@ final class FlowPauses {
 
     private PauseTimer.@Nullable Run nextRun;
     private long pausedNanos;
-    private @Nullable Tally duringPauses;
+    private FrameCount duringPauses = FrameCount.NONE;
     private long certainlyDuring;
 
     FlowPauses(PausingPorts ports, Packet first, Origin origin) {
@@ -66,7 +66,7 @@ final class FlowPauses {
             nextRun = lane.timer.firstRun;
         } else if (lane != before) {
             mark(Math.max(lastTime, lane == null ? 0 : lane.timer.latestFrameTime()));
-            duringPauses = null;
+            duringPauses = FrameCount.NONE;
             certainlyDuring = 0;
         }
     }
@@ -96,15 +96,14 @@ final class FlowPauses {
         boolean towardPort = goesToThePort() || reverse == null || reverse.lastTime > timer.latestFrameTime();
         PauseTimer.Phase phase = timer.packet(packet.time, towardPort);
         if (phase != PauseTimer.Phase.FREE) {
-            duringPauses = duringPauses != null ? duringPauses : new Tally();
-            duringPauses.add(packet.frame);
+            duringPauses = duringPauses.and(packet.frame);
             certainlyDuring += phase == PauseTimer.Phase.PAUSED ? 1 : 0;
         }
     }
 
     private boolean sentDuringPauses() {
         return lane != null
-                && duringPauses != null
+                && duringPauses.any()
                 && (lane.timer.wasLiftedAfterPackets() ? duringPauses.count() : certainlyDuring)
                         >= Lane.FEWEST_OVERRUNS;
     }
@@ -148,7 +147,7 @@ final class FlowPauses {
         boolean bothGoOn =
                 hasData && ports.isOneCable() && sentDuringPauses() && reverse != null && reverse.sentDuringPauses();
         // Upstream of the pausing port, which is where another file may be from, packets go on until the buffers fill.
-        if (duringPauses != null
+        if (duringPauses.any()
                 && (goesToThePort() || bothGoOn)
                 && lane.port.origin.file().equals(origin.file())) {
             lane.overrun(hosts, byVlanTag, duringPauses, certainlyDuring, goesToThePort());

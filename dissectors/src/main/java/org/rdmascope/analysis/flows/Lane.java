@@ -8,7 +8,6 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.flow.HostRoute;
-import org.rdmascope.transport.event.Tally;
 
 /** One priority of one pausing port, and the flows that were tied to it as they ended. */
 final class Lane {
@@ -37,7 +36,7 @@ final class Lane {
     final PauseTimer timer;
     private final Members held = new Members();
     private final Members overrunning = new Members();
-    private FrameCount overruns = new FrameCount(0, 0, 0);
+    private FrameCount overruns = FrameCount.NONE;
     private long certainOverruns;
     private boolean senderKnown = true;
     private long nanosBeforeInterval;
@@ -63,7 +62,7 @@ final class Lane {
     }
 
     /** {@code certain} of the packets fell into a pause at any speed of the link. */
-    void overrun(HostRoute flow, boolean byVlanTag, Tally packets, long certain, boolean directionKnown) {
+    void overrun(HostRoute flow, boolean byVlanTag, FrameCount packets, long certain, boolean directionKnown) {
         overrunning.add(flow, byVlanTag);
         overruns = new FrameCount(
                 overruns.count() + packets.count(),

@@ -1,8 +1,8 @@
 package org.rdmascope.analysis.flows;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
-import org.rdmascope.transport.event.Tally;
 
 /** The timer that one port's pause frames set for one priority of its neighbour. Each frame replaces it, and 0 lifts it. */
 final class PauseTimer {
@@ -39,7 +39,7 @@ final class PauseTimer {
 
     private final long speed;
     private final long reactionNanos;
-    private final Tally frames = new Tally();
+    private FrameCount frames = FrameCount.NONE;
     final Run firstRun = new Run();
     private Run run = firstRun;
     private long pauses;
@@ -78,7 +78,7 @@ final class PauseTimer {
             endRun(now);
             return;
         }
-        frames.add(at.frame());
+        frames = frames.and(at.frame());
         if (now > end || pauses == 0) {
             earlierNanos += end - start;
             longestNanos = Math.max(longestNanos, end - start);
@@ -174,7 +174,7 @@ final class PauseTimer {
         return longestStretch == null
                 ? null
                 : new PauseSummary.Time(
-                        frames.result(),
+                        frames,
                         pauses,
                         total,
                         Math.max(longestNanos, total - earlierNanos),

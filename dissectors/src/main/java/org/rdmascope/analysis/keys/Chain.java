@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
@@ -17,42 +18,44 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.KeyUse;
 import org.rdmascope.transport.event.Operation;
 
-/** One lifetime of a memory key, while it is being followed. */
-public final class Chain {
-    /** After this many, steps fold into the latest of their kind even if others came between. */
-    private static final int MAX_STEPS = 24;
-
+/** One lifetime of a memory key. Very many are kept, so once it is reported it keeps only what later requests are judged by. */
+final class Chain {
     /** A buffer of a command that is still open. */
-    public record Window(Buffer buffer, Command command) {}
+    record Window(Buffer buffer, Command command) {}
 
-    public final Connection connection;
-    public final Side owner;
-    public final long key;
+    final Connection connection;
+    final Side owner;
+    final long key;
 
     /** The key that had this index before, or {@link Operation#NONE}. */
-    public final long previousKey;
+    final long previousKey;
 
-    public final List<Step> steps = new ArrayList<>(4);
-    public ChainResult.Role role;
-    public ChainResult.Invalidation invalidation = ChainResult.Invalidation.UNKNOWN;
+    /** The frame in which it was first seen. */
+    final long began;
+
+    ChainResult.Role role;
+    ChainResult.Invalidation invalidation = ChainResult.Invalidation.UNKNOWN;
 
     /** The first command that it served. */
-    public @Nullable String command;
+    @Nullable
+    String command;
 
     /** How many commands advertised it. More than one means a global or long-lived key. */
-    public long commands;
+    long commands;
 
     /** For a read sink, the key that it first read from; otherwise {@link Operation#NONE}. */
-    public long sourceKey = Operation.NONE;
+    long sourceKey = Operation.NONE;
 
-    final List<Window> windows = new ArrayList<>(0);
-
-    /** What a request with {@link #previousKey} would be. */
-    KeyUse previousKeyUse = KeyUse.NO_HISTORY;
+    /** The frame that invalidated {@link #previousKey}, or 0. */
+    long previousInvalidatedIn;
 
     /** The chain that had this index, until a request shows that this key is real. */
     @Nullable
     Chain displaced;
+
+    /** The first chain of the same life of the key, if that is on another connection. */
+    @Nullable
+    Chain origin;
 
     /** Its Send with Invalidate, or else the completion of its last command. */
     @Nullable
@@ -62,25 +65,24 @@ public final class Chain {
     long gapsSeen;
 
     long opaqueSendsSeen;
+
     /** The last request that succeeded, and the addresses that all of them span. */
     long workedIn;
 
     long workedFrom;
     long workedTo;
     private int workedKinds;
-    boolean reported;
 
-    /** The frame in which it was first seen. */
-    final long began;
+    private @Nullable List<Window> windows;
 
-    /** The first chain of the same life of the key, if that is on another connection. */
-    @Nullable
-    Chain origin;
+    /** Null once it is reported. */
+    private @Nullable Steps steps = new Steps();
 
-    /** The accesses whose fate is open, in order, and the last whose fate is known. */
-    private final Deque<Operation> unfinished = new ArrayDeque<>(0);
+    /** The accesses whose fate is open, in order, and the start of the last whose fate is known. */
+    private @Nullable Deque<Operation> unfinished;
 
-    private @Nullable Operation lastFinished;
+    private long lastFinishedFrame;
+    private long lastFinishedTime;
 
     Chain(Connection connection, Side owner, long key, ChainResult.Role role, long previousKey, long began) {
         this.began = began;
@@ -91,94 +93,58 @@ public final class Chain {
         this.previousKey = previousKey;
     }
 
-    public ChainResult result() {
-        return new ChainResult(
-                connection.id,
-                connection.end(owner).address,
-                key,
-                role,
-                command,
-                commands,
-                Operation.known(previousKey),
-                Operation.known(sourceKey),
-                invalidation,
-                List.copyOf(steps),
-                origin == null ? null : new ChainResult.Origin(origin.connection.id, origin.began));
+    List<Window> windows() {
+        return windows == null ? List.of() : windows;
     }
 
-    private static Step.Kind kindOf(Operation access) {
-        return access.kind == OperationKind.READ
-                ? Step.Kind.READ
-                : access.kind.isAtomic() ? Step.Kind.ATOMIC : Step.Kind.WRITE;
+    void open(Window window) {
+        windows = windows != null ? windows : new ArrayList<>(1);
+        windows.add(window);
     }
 
-    void accessed(Operation access, Moment at) {
-        if (!reported) {
+    /** Returns whether the command had the last windows that were open. */
+    boolean closeWindowsOf(Command ended) {
+        if (windows == null || !windows.removeIf(window -> window.command() == ended) || !windows.isEmpty()) {
+            return false;
+        }
+        windows = null;
+        return true;
+    }
+
+    /** What a request with {@link #previousKey} would be. */
+    KeyUse previousKeyUse() {
+        return previousInvalidatedIn != 0
+                ? KeyUse.of(KeyUse.Verdict.AFTER_INVALIDATE, previousInvalidatedIn)
+                : KeyUse.of(KeyUse.Verdict.STALE_TAG, began);
+    }
+
+    void seen(Step.Kind kind, long frame, long time, long bytes) {
+        if (steps != null) {
+            steps.seen(kind, frame, time, bytes);
+        }
+    }
+
+    void accessed(Operation access) {
+        if (steps != null) {
+            unfinished = unfinished != null ? unfinished : new ArrayDeque<>(1);
             unfinished.add(access);
-            seen(kindOf(access), at, at, access.length);
+            steps.seen(Steps.kindOf(access), access.firstFrame, access.firstTime, access.length);
         }
     }
 
     void finished(Operation access) {
-        if (access.status == Status.FAILED && !reported && unfinished.contains(access)) {
-            setApart(access);
-        }
-        unfinished.remove(access);
-        lastFinished = access;
-    }
-
-    /** Cuts the run that holds a refused access into those before it, itself, and those that were sent after it. */
-    private void setApart(Operation refused) {
-        Step.Kind kind = kindOf(refused);
-        for (int i = steps.size() - 1; i >= 0; i--) {
-            Step run = steps.get(i);
-            if (run.kind() == kind && !run.refused() && run.holds(refused.firstFrame)) {
-                steps.remove(i);
-                steps.addAll(i, parts(run, refused));
-                return;
+        Deque<Operation> open = unfinished;
+        if (open != null) {
+            if (access.status == Status.FAILED && steps != null && open.contains(access)) {
+                steps.setApart(access, open, new Moment(lastFinishedFrame, lastFinishedTime));
+            }
+            open.remove(access);
+            if (open.isEmpty() && lastFinishedFrame == 0) {
+                unfinished = null; // Most keys are used once.
             }
         }
-    }
-
-    private List<Step> parts(Step run, Operation refused) {
-        Operation before = lastFinished != null && lastFinished.firstFrame <= refused.firstFrame ? lastFinished : null;
-        Step after = null;
-        boolean passed = false;
-        for (Operation access : unfinished) {
-            if (access == refused) {
-                passed = true;
-                continue;
-            }
-            if (kindOf(access) != run.kind() || !run.holds(access.firstFrame)) {
-                continue;
-            }
-            if (passed) {
-                after = after == null ? single(access) : after.continuedTo(start(access), Math.max(0, access.length));
-            } else {
-                before = access;
-            }
-        }
-        Step itself = single(refused).asRefused();
-        long count = run.count() - 1 - (after == null ? 0 : after.count());
-        long bytes = run.bytes() - itself.bytes() - (after == null ? 0 : after.bytes());
-        List<Step> parts = new ArrayList<>();
-        if (count > 0) {
-            Moment last = before != null && run.holds(before.firstFrame) ? start(before) : run.first();
-            parts.add(new Step(run.kind(), run.evidence(), null, run.first(), last, count, bytes, false));
-        }
-        parts.add(itself);
-        if (after != null) {
-            parts.add(after);
-        }
-        return parts;
-    }
-
-    private static Moment start(Operation access) {
-        return new Moment(access.firstFrame, access.firstTime);
-    }
-
-    private static Step single(Operation access) {
-        return Step.seen(kindOf(access), start(access), start(access), Math.max(0, access.length));
+        lastFinishedFrame = access.firstFrame;
+        lastFinishedTime = access.firstTime;
     }
 
     void worked(Operation access) {
@@ -201,19 +167,70 @@ public final class Chain {
         return kind == OperationKind.READ ? 1 : kind.isAtomic() ? 2 : 4;
     }
 
-    void seen(Step.Kind kind, Moment first, Moment last, long bytes) {
-        if (reported) {
-            return;
+    boolean isReported() {
+        return steps == null;
+    }
+
+    /** Whether its end is still to be worked out. */
+    boolean isUndecided() {
+        return invalidation == ChainResult.Invalidation.UNKNOWN && !isReported();
+    }
+
+    /** Returns whether its command's completion shows how it ended. */
+    boolean inferFromCompletion() {
+        if (end == null || commands != 1) {
+            return false;
         }
-        for (int i = steps.size() - 1; i >= 0; i--) {
-            if (steps.get(i).kind() == kind && (!steps.get(i).refused() || steps.size() >= 2 * MAX_STEPS)) {
-                steps.set(i, steps.get(i).continuedTo(last, Math.max(0, bytes)));
-                return;
-            }
-            if (steps.size() < MAX_STEPS) {
-                break;
-            }
+        inferInvalidation("its command completed with no Send with Invalidate, which leaves that to the owner", end);
+        return true;
+    }
+
+    void inferInvalidation(String reason, Moment basis) {
+        Objects.requireNonNull(steps).all().add(Step.inferred(Step.Kind.INVALIDATE, reason, basis));
+        // The Send with Invalidate may be in a gap of the capture.
+        invalidation = end == null && connection.hasGaps && role != ChainResult.Role.READ_SINK
+                ? ChainResult.Invalidation.UNKNOWN
+                : ChainResult.Invalidation.LOCAL;
+    }
+
+    /** Only once. */
+    ChainResult report() {
+        List<Step> all = Objects.requireNonNull(steps).all();
+        steps = null;
+        unfinished = null;
+        String reason = registrationEvidence();
+        if (reason != null) {
+            all.add(0, Step.inferred(Step.Kind.REGISTER, reason, all.get(0).first()));
         }
-        steps.add(Step.seen(kind, first, last, Math.max(0, bytes)));
+        return new ChainResult(
+                connection.id,
+                connection.end(owner).address,
+                key,
+                role,
+                command,
+                commands,
+                Operation.known(previousKey),
+                Operation.known(sourceKey),
+                invalidation,
+                List.copyOf(all),
+                origin == null ? null : new ChainResult.Origin(origin.connection.id, origin.began));
+    }
+
+    /** Null if nothing shows that the key ever existed, or if another connection's chain holds its registration. */
+    private @Nullable String registrationEvidence() {
+        boolean real = role != ChainResult.Role.UNADVERTISED
+                || workedIn != 0
+                || invalidation == ChainResult.Invalidation.REMOTE;
+        if (!real || origin != null) {
+            return null;
+        }
+        if (previousKey != Operation.NONE && previousKey != key) {
+            return "a known index has a new tag, as after a fast registration";
+        }
+        return switch (role) {
+            case ADVERTISED -> "its owner advertised it";
+            case READ_SINK -> "the sink of a READ must be registered";
+            case UNADVERTISED -> workedIn != 0 ? "its owner accepted a request with it" : "the peer invalidated it";
+        };
     }
 }

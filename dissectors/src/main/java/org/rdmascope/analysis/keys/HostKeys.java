@@ -1,7 +1,7 @@
 package org.rdmascope.analysis.keys;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 
@@ -9,39 +9,34 @@ import org.rdmascope.model.Address;
 public final class HostKeys {
     private static final int MAX_KEYS = 16_384;
 
-    private record Index(Address owner, long index) {
-        // Written out because the generated ones are slow to link at start-up.
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Index that && index == that.index && owner.equals(that.owner);
-        }
+    /** Least recently used first. */
+    private final Long2ObjectLinkedOpenHashMap<Chain> latest = new Long2ObjectLinkedOpenHashMap<>();
 
-        @Override
-        public int hashCode() {
-            return owner.hashCode() + Long.hashCode(index * 0x9e3779b97f4a7c15L);
-        }
+    private static Address ownerOf(Chain chain) {
+        return chain.connection.end(chain.owner).address;
     }
 
-    private final Map<Index, Chain> latest = new LinkedHashMap<>(16, 0.75f, true);
-
-    private static Index indexOf(Chain chain) {
-        return new Index(chain.connection.end(chain.owner).address, chain.key >>> 8);
+    /** Of the owner and the key's index. In 64 bits, two are as good as never the same. */
+    private static long hashOf(Chain chain) {
+        Address owner = ownerOf(chain);
+        return HashCommon.murmurHash3(HashCommon.murmurHash3(owner.high()) + owner.low()) + (chain.key >>> 8);
     }
 
     /** Takes a chain that shows its key to be real, or gone. */
     void remember(Chain chain) {
-        if (latest.put(indexOf(chain), chain) == null && latest.size() > MAX_KEYS) {
-            latest.remove(latest.keySet().iterator().next());
+        if (latest.putAndMoveToLast(hashOf(chain), chain) == null && latest.size() > MAX_KEYS) {
+            latest.removeFirst();
         }
     }
 
     /** The same key on another connection. Once that has ended, a new program may have been given the same number. */
     @Nullable
     Chain elsewhere(Chain chain) {
-        Chain other = latest.get(indexOf(chain));
+        Chain other = latest.getAndMoveToLast(hashOf(chain));
         return other != null
                         && other.key == chain.key
                         && other.connection != chain.connection
+                        && ownerOf(other).equals(ownerOf(chain))
                         && (other.connection.ending == null
                                 || other.connection.ending.at().frame() > chain.connection.start.frame())
                 ? other

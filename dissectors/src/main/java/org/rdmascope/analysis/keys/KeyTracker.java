@@ -1,14 +1,12 @@
 package org.rdmascope.analysis.keys;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HexFormat;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Conclusions;
@@ -38,7 +36,7 @@ public final class KeyTracker {
     private final HostKeys hostKeys;
 
     /** The latest chain of each index, least recently used first. A reported chain stays as history. */
-    private final Map<Long, Chain> byIndex = new LinkedHashMap<>(4, 0.75f, true);
+    private final Long2ObjectLinkedOpenHashMap<Chain> byIndex = new Long2ObjectLinkedOpenHashMap<>(1);
 
     private final Deque<Chain> lingering = new ArrayDeque<>(0);
     private final long[] gaps = new long[2];
@@ -61,15 +59,14 @@ public final class KeyTracker {
         return side == Side.ACTIVE ? 0 : 1;
     }
 
-    /** Multiplied by an odd number, which keeps them distinct, because indexes at a fixed stride hash badly. */
     private static long indexOf(Side owner, long key, boolean isSink) {
-        return (key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0)) * 0x9e3779b97f4a7c15L;
+        return key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0);
     }
 
     private @Nullable Chain latest(Side owner, long key) {
         Chain chain = recent;
         if (chain == null || chain.key != key || chain.owner != owner) {
-            chain = byIndex.get(indexOf(owner, key, false));
+            chain = byIndex.getAndMoveToLast(indexOf(owner, key, false));
             recent = chain;
         }
         return chain;
@@ -92,16 +89,16 @@ public final class KeyTracker {
             chain = begin(command.from, buffer.key(), ChainResult.Role.ADVERTISED, chain, command.sent);
         }
         boolean sameCommand = false;
-        for (int i = chain.windows.size() - 1; i >= 0 && !sameCommand; i--) {
-            sameCommand = chain.windows.get(i).command() == command;
+        for (int i = chain.windows().size() - 1; i >= 0 && !sameCommand; i--) {
+            sameCommand = chain.windows().get(i).command() == command;
         }
         chain.role = ChainResult.Role.ADVERTISED;
         chain.commands += sameCommand ? 0 : 1;
         chain.command = chain.command != null ? chain.command : command.name;
         chain.end = null;
         chain.gapsSeen = gaps[slotOf(command.from)];
-        chain.windows.add(new Chain.Window(buffer, command));
-        chain.seen(Step.Kind.ADVERTISE, command.sent, command.sent, buffer.length());
+        chain.open(new Chain.Window(buffer, command));
+        chain.seen(Step.Kind.ADVERTISE, command.sent.frame(), command.sent.time(), buffer.length());
         return chain.commands == 1 && !sameCommand && chain.origin == null;
     }
 
@@ -109,10 +106,7 @@ public final class KeyTracker {
     public void release(Command command, @Nullable Moment completion) {
         for (Buffer buffer : command.buffers) {
             Chain chain = latest(command.from, buffer.key());
-            if (chain != null
-                    && chain.windows.removeIf(window -> window.command() == command)
-                    && chain.windows.isEmpty()
-                    && chain.end == null) {
+            if (chain != null && chain.closeWindowsOf(command) && chain.end == null) {
                 chain.end = completion;
             }
         }
@@ -126,11 +120,11 @@ public final class KeyTracker {
 
     private Chain.@Nullable Window windowOf(Operation access) {
         Chain chain = latest(access.from.peer(), access.key);
-        if (chain == null || chain.key != access.key || chain.windows.isEmpty()) {
+        if (chain == null || chain.key != access.key || chain.windows().isEmpty()) {
             return null;
         }
         Chain.Window containing = null;
-        for (Chain.Window window : chain.windows) {
+        for (Chain.Window window : chain.windows()) {
             if (window.buffer().contains(access.address, Math.max(1, access.length))) {
                 if (window.buffer().allows(access.kind)) {
                     return window;
@@ -138,7 +132,9 @@ public final class KeyTracker {
                 containing = window;
             }
         }
-        return containing != null || chain.commands > 1 ? containing : chain.windows.get(0);
+        return containing != null || chain.commands > 1
+                ? containing
+                : chain.windows().get(0);
     }
 
     /** Returns the command that the access serves, if any. */
@@ -149,19 +145,19 @@ public final class KeyTracker {
         Chain chain = latest(owner, access.key);
         Chain.Window window = null;
         if (chain != null && chain.key == access.key) {
-            window = chain.windows.isEmpty() ? null : windowOf(access);
+            window = chain.windows().isEmpty() ? null : windowOf(access);
             access.keyUse = judge(chain, window, access);
             if (chain.invalidation == ChainResult.Invalidation.REMOTE && !access.keyUse.conclusive()) {
                 chain = begin(owner, access.key, ChainResult.Role.UNADVERTISED, chain, at);
             }
         } else if (chain != null && chain.previousKey == access.key && chain.role == ChainResult.Role.ADVERTISED) {
-            access.keyUse = unlessHidden(chain, chain.previousKeyUse);
+            access.keyUse = unlessHidden(chain, chain.previousKeyUse());
             chain = null;
         } else {
             chain = begin(owner, access.key, ChainResult.Role.UNADVERTISED, chain, at);
         }
         if (chain != null) {
-            chain.accessed(access, at);
+            chain.accessed(access);
         }
         return window == null ? null : window.command();
     }
@@ -175,10 +171,10 @@ public final class KeyTracker {
         if (end != null) {
             return unlessHidden(chain, KeyUse.of(Verdict.AFTER_COMPLETION, end.frame()));
         }
-        if (chain.windows.isEmpty()) {
+        if (chain.windows().isEmpty()) {
             return KeyUse.NO_HISTORY;
         }
-        Chain.Window nearest = window != null ? window : chain.windows.get(0);
+        Chain.Window nearest = window != null ? window : chain.windows().get(0);
         Buffer buffer = nearest.buffer();
         Verdict verdict = !buffer.contains(access.address, Math.max(1, access.length))
                 ? Verdict.OUT_OF_BOUNDS
@@ -219,7 +215,7 @@ public final class KeyTracker {
     /** On iWARP the reader names its own buffer, which it had to register. Null if it did so for an earlier READ. */
     public @Nullable Sink readInto(Operation read, @Nullable Command command) {
         Moment at = new Moment(read.firstFrame, read.firstTime);
-        Chain sink = byIndex.get(indexOf(read.from, read.sinkKey, true));
+        Chain sink = byIndex.getAndMoveToLast(indexOf(read.from, read.sinkKey, true));
         Sink fresh = null;
         if (sink == null || sink.key != read.sinkKey) {
             sink = begin(read.from, read.sinkKey, ChainResult.Role.READ_SINK, sink, at);
@@ -227,7 +223,7 @@ public final class KeyTracker {
             sink.command = command == null ? null : command.name;
             fresh = new Sink(sink.previousKey);
         }
-        sink.seen(Step.Kind.READ, at, at, read.length);
+        sink.seen(Step.Kind.READ, at.frame(), at.time(), read.length);
         return fresh;
     }
 
@@ -238,7 +234,7 @@ public final class KeyTracker {
         if (chain == null || chain.key != send.invalidates || chain.invalidation == ChainResult.Invalidation.REMOTE) {
             chain = begin(owner, send.invalidates, ChainResult.Role.UNADVERTISED, chain, at);
         }
-        chain.seen(Step.Kind.INVALIDATE, at, at, 0);
+        chain.seen(Step.Kind.INVALIDATE, at.frame(), at.time(), 0);
         chain.invalidation = ChainResult.Invalidation.REMOTE;
         chain.end = at;
         chain.gapsSeen = gaps[slotOf(owner)];
@@ -292,7 +288,7 @@ public final class KeyTracker {
         if (role == ChainResult.Role.ADVERTISED && chain.origin == null) {
             hostKeys.remember(chain);
         }
-        byIndex.put(indexOf(owner, key, role == ChainResult.Role.READ_SINK), chain);
+        byIndex.putAndMoveToLast(indexOf(owner, key, role == ChainResult.Role.READ_SINK), chain);
         recent = null;
         if (previous == null) {
             budget.take(1);
@@ -303,9 +299,7 @@ public final class KeyTracker {
         }
         Moment end = previous.end;
         boolean invalidated = previous.invalidation == ChainResult.Invalidation.REMOTE;
-        chain.previousKeyUse = invalidated && end != null
-                ? KeyUse.of(Verdict.AFTER_INVALIDATE, end.frame())
-                : KeyUse.of(Verdict.STALE_TAG, at.frame());
+        chain.previousInvalidatedIn = invalidated && end != null ? end.frame() : 0;
         if (role == ChainResult.Role.UNADVERTISED && !invalidated) {
             // The new key may be a wrong guess, which would prove nothing about the old one.
             reportDisplaced(previous);
@@ -317,38 +311,17 @@ public final class KeyTracker {
     }
 
     private void supersede(Chain old, Chain successor, Moment at) {
-        if (old.invalidation == ChainResult.Invalidation.UNKNOWN && !old.reported && !inferFromCompletion(old)) {
+        if (old.isUndecided() && !old.inferFromCompletion()) {
             String tag = "0x" + HexFormat.of().toHexDigits((byte) successor.key);
-            inferInvalidation(
-                    old, "its index came back with tag " + tag + "; how it was invalidated does not show", at);
+            old.inferInvalidation("its index came back with tag " + tag + "; how it was invalidated does not show", at);
         }
         report(old);
     }
 
-    private static boolean inferFromCompletion(Chain chain) {
-        Moment end = chain.end;
-        if (end != null && chain.commands == 1) {
-            inferInvalidation(
-                    chain, "its command completed with no Send with Invalidate, which leaves that to the owner", end);
-            return true;
-        }
-        return false;
-    }
-
-    private static void inferInvalidation(Chain chain, String reason, Moment basis) {
-        chain.steps.add(Step.inferred(Step.Kind.INVALIDATE, reason, basis));
-        // The Send with Invalidate may be in a gap of the capture.
-        chain.invalidation = chain.end == null && chain.connection.hasGaps && chain.role != ChainResult.Role.READ_SINK
-                ? ChainResult.Invalidation.UNKNOWN
-                : ChainResult.Invalidation.LOCAL;
-    }
-
     private void evictOldest() {
-        Iterator<Chain> oldestFirst = byIndex.values().iterator();
-        Chain oldest = oldestFirst.next();
-        oldestFirst.remove();
+        Chain oldest = byIndex.removeFirst();
         budget.release(1);
-        if (!oldest.reported) {
+        if (!oldest.isReported()) {
             budget.reachedAt(connection);
         }
         reportAtEnd(oldest);
@@ -362,44 +335,17 @@ public final class KeyTracker {
     }
 
     private void reportAtEnd(Chain chain) {
-        if (chain.invalidation == ChainResult.Invalidation.UNKNOWN && !chain.reported) {
-            inferFromCompletion(chain);
+        if (chain.isUndecided()) {
+            chain.inferFromCompletion();
         }
         report(chain);
     }
 
     private void report(Chain chain) {
         reportDisplaced(chain);
-        if (chain.reported) {
-            return;
+        if (!chain.isReported()) {
+            conclusions.chain(chain.report(), chain.owner);
         }
-        chain.reported = true;
-        String reason = registrationEvidence(chain);
-        if (reason != null) {
-            chain.steps.add(
-                    0,
-                    Step.inferred(Step.Kind.REGISTER, reason, chain.steps.get(0).first()));
-        }
-        conclusions.chain(chain);
-    }
-
-    /** Null if nothing shows that the key ever existed, or if another connection's chain holds its registration. */
-    private static @Nullable String registrationEvidence(Chain chain) {
-        boolean real = chain.role != ChainResult.Role.UNADVERTISED
-                || chain.workedIn != 0
-                || chain.invalidation == ChainResult.Invalidation.REMOTE;
-        if (!real || chain.origin != null) {
-            return null;
-        }
-        if (chain.previousKey != Operation.NONE && chain.previousKey != chain.key) {
-            return "a known index has a new tag, as after a fast registration";
-        }
-        return switch (chain.role) {
-            case ADVERTISED -> "its owner advertised it";
-            case READ_SINK -> "the sink of a READ must be registered";
-            case UNADVERTISED ->
-                chain.workedIn != 0 ? "its owner accepted a request with it" : "the peer invalidated it";
-        };
     }
 
     public boolean tick(long now) {
@@ -412,8 +358,7 @@ public final class KeyTracker {
 
     public void close() {
         List<Chain> remaining = new ArrayList<>(byIndex.values());
-        remaining.sort(
-                Comparator.comparingLong(chain -> chain.steps.get(0).first().frame()));
+        remaining.sort(Comparator.comparingLong(chain -> chain.began));
         remaining.forEach(this::reportAtEnd);
         budget.release(byIndex.size());
     }

@@ -7,6 +7,7 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.hosts.EmptyCapture;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CaptureRule;
@@ -15,14 +16,13 @@ import org.rdmascope.packet.decode.UltraEthernetPacket;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.RefusedConnect;
-import org.rdmascope.transport.event.Tally;
 
 /** Defects of the capture as a whole, kept apart from faults of the network. */
 public final class CaptureCheck implements Check {
     private final Findings findings;
     private final Budgets budgets;
     private final EmptyCapture empty = new EmptyCapture();
-    private final Tally refused = new Tally();
+    private FrameCount refused = FrameCount.NONE;
     private boolean hasUltraEthernet;
 
     public CaptureCheck(Findings findings, Budgets budgets) {
@@ -33,7 +33,7 @@ public final class CaptureCheck implements Check {
     @Override
     public void watch(Bus events) {
         empty.watch(events);
-        events.on(RefusedConnect.class, event -> refused.add(event.reset().frame))
+        events.on(RefusedConnect.class, event -> refused = refused.and(event.reset().frame))
                 .on(UltraEthernetPacket.class, packet -> hasUltraEthernet = true)
                 .on(CaptureEnded.class, ended -> finish(ended.capture()));
     }
@@ -93,7 +93,7 @@ public final class CaptureCheck implements Check {
         }
     }
 
-    private void whole(Rule rule, Severity severity, Tally tally, Sentence summary) {
+    private void whole(Rule rule, Severity severity, FrameCount tally, Sentence summary) {
         if (tally.any()) {
             findings.raise(new Claim(rule, severity, summary)
                     .variant(summary.template())

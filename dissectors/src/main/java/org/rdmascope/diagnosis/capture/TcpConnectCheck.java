@@ -10,6 +10,7 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
@@ -19,7 +20,6 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.RefusedConnect;
 import org.rdmascope.transport.event.RepeatedConnect;
-import org.rdmascope.transport.event.Tally;
 
 /** TCP connects that failed before MPA began. They count where the capture shows, or the port says, that the service is iWARP's. */
 public final class TcpConnectCheck implements Check {
@@ -36,7 +36,7 @@ public final class TcpConnectCheck implements Check {
     private final Set<Listener> known = new HashSet<>();
 
     /** To services that a later connection may yet show to be iWARP's. */
-    private final Map<Attempts, Tally> doubtful = new LinkedHashMap<>();
+    private final Map<Attempts, FrameCount> doubtful = new LinkedHashMap<>();
 
     public TcpConnectCheck(Findings findings) {
         this.findings = findings;
@@ -86,7 +86,8 @@ public final class TcpConnectCheck implements Check {
                     .during(evidence.time, evidence.time)
                     .frames(evidence.frame));
         } else if (doubtful.size() < MAX_SERVICES || doubtful.containsKey(attempts)) {
-            doubtful.computeIfAbsent(attempts, unused -> new Tally()).add(evidence.frame);
+            doubtful.put(
+                    attempts, doubtful.getOrDefault(attempts, FrameCount.NONE).and(evidence.frame));
         }
     }
 

@@ -4,12 +4,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Noticed;
 import org.rdmascope.analysis.Refused;
-import org.rdmascope.analysis.keys.Chain;
+import org.rdmascope.analysis.SharedKey;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
@@ -34,7 +35,7 @@ public final class KeyCheck implements Check {
     public void watch(Bus events) {
         events.on(Refused.class, this::refused)
                 .on(Operation.class, this::operation)
-                .on(Chain.class, this::chain)
+                .on(SharedKey.class, this::shared)
                 .on(Noticed.class, event -> {
                     switch (event.anomaly().kind()) {
                         case WRONG_KEY_INVALIDATED -> wrongKeyInvalidated(event.connection(), event.anomaly());
@@ -182,18 +183,17 @@ public final class KeyCheck implements Check {
                 .ifChecked(Need.SETUP));
     }
 
-    private void chain(Chain chain) {
-        if (chain.commands > 1) {
-            findings.raise(new Claim(
-                            KeyRule.KEY_SHARED,
-                            Severity.INFO,
-                            Sentence.of("{owner} advertised key {key} in {commands}")
-                                    .host(chain.connection.end(chain.owner).address)
-                                    .key(chain.key)
-                                    .count(chain.commands, "command"))
-                    .on(chain.connection)
-                    .frames(chain.steps.get(0).first().frame()));
-        }
+    private void shared(SharedKey event) {
+        ChainResult chain = event.chain();
+        findings.raise(new Claim(
+                        KeyRule.KEY_SHARED,
+                        Severity.INFO,
+                        Sentence.of("{owner} advertised key {key} in {commands}")
+                                .host(chain.owner())
+                                .key(chain.key())
+                                .count(chain.commands(), "command"))
+                .on(event.connection())
+                .frames(chain.firstFrame()));
     }
 
     private void wrongKeyInvalidated(Connection connection, Anomaly anomaly) {

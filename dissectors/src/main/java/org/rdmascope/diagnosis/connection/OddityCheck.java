@@ -11,6 +11,7 @@ import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Ending;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Sentence;
@@ -24,7 +25,6 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.PsnReused;
-import org.rdmascope.transport.event.Tally;
 import org.rdmascope.transport.event.UnknownOpcode;
 import org.rdmascope.transport.event.WindowClosed;
 import org.rdmascope.transport.event.WindowLimited;
@@ -194,7 +194,7 @@ public final class OddityCheck implements Check {
                     .frames(connection.start.frame()));
         }
         for (Side side : Side.values()) {
-            Tally disconnects = connection.end(side).disconnects;
+            FrameCount disconnects = connection.end(side).disconnects;
             if (disconnects.count() > 1) {
                 findings.raise(new Claim(
                                 PathRule.DISCONNECT_UNANSWERED,

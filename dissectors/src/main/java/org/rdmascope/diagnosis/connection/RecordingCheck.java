@@ -5,6 +5,7 @@ import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
@@ -14,7 +15,6 @@ import org.rdmascope.model.rule.Rule;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
-import org.rdmascope.transport.event.Tally;
 
 /** What the capture did to one connection: its holes, copies and disorder. Most fold over all connections. */
 public final class RecordingCheck implements Check {
@@ -93,7 +93,7 @@ public final class RecordingCheck implements Check {
         }
     }
 
-    private void raise(Rule rule, Connection connection, Tally tally, String summary) {
+    private void raise(Rule rule, Connection connection, FrameCount tally, String summary) {
         if (tally.any()) {
             findings.raise(new Claim(rule, Severity.INFO, Sentence.of(summary))
                     .on(connection)

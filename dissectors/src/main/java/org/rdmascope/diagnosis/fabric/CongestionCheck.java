@@ -13,7 +13,6 @@ import org.rdmascope.model.flow.FlowCounts;
 import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.StrayNotification;
-import org.rdmascope.transport.event.Tally;
 
 /** ECN marks, CNPs and trimmed packets. */
 final class CongestionCheck implements Check {
@@ -21,7 +20,7 @@ final class CongestionCheck implements Check {
     private static final int UNANSWERED_MARKS = 10;
 
     private final Findings findings;
-    private final Tally strays = new Tally();
+    private FrameCount strays = FrameCount.NONE;
 
     CongestionCheck(Findings findings) {
         this.findings = findings;
@@ -30,7 +29,7 @@ final class CongestionCheck implements Check {
     @Override
     public void watch(Bus events) {
         events.on(FlowEnded.class, this::flow)
-                .on(StrayNotification.class, stray -> strays.add(stray.cnp().frame))
+                .on(StrayNotification.class, stray -> strays = strays.and(stray.cnp().frame))
                 .on(CaptureEnded.class, ended -> finish());
     }
 

@@ -12,7 +12,7 @@ import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.ManagementDatagram;
 import org.rdmascope.packet.decode.Packet;
-import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.ManagementSeen;
 import org.rdmascope.transport.event.Tick;
 import org.rdmascope.wire.gen.Codes.MadMethod;
 import org.rdmascope.wire.gen.Codes.TrapNumber;
@@ -32,12 +32,12 @@ final class ManagementCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(Passage.class, this::packet).on(Tick.class, this::tick).on(CaptureEnded.class, this::finish);
+        events.on(ManagementSeen.class, this::packet).on(Tick.class, this::tick).on(CaptureEnded.class, this::finish);
     }
 
-    private void packet(Passage passage) {
-        if (passage.packet instanceof IbPacket packet && packet.management != null && packet.samplingRate == 1) {
-            datagram(packet, packet.management);
+    private void packet(ManagementSeen seen) {
+        if (seen.packet().samplingRate == 1) {
+            datagram(seen.packet(), seen.datagram());
         }
     }
 

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.ManagementDatagram;
-import org.rdmascope.transport.event.Tally;
 import org.rdmascope.wire.gen.Codes.MadAttribute;
 import org.rdmascope.wire.gen.Codes.MadClass;
 import org.rdmascope.wire.gen.Codes.MadMethod;
@@ -40,7 +40,7 @@ final class QueryCheck {
         final Address requester;
         final Address responder;
         final ManagementDatagram request;
-        final Tally tries = new Tally();
+        FrameCount tries = FrameCount.NONE;
         final long firstTime;
         long lastTime;
 
@@ -50,7 +50,7 @@ final class QueryCheck {
             this.request = request;
             firstTime = packet.time;
             lastTime = packet.time;
-            tries.add(packet.frame);
+            tries = tries.and(packet.frame);
         }
     }
 
@@ -86,7 +86,7 @@ final class QueryCheck {
         if (query == null || query.request.attribute() != mad.attribute()) {
             query = new Query(packet, mad);
         } else if (packet.time - query.lastTime >= SOONEST_RETRY) {
-            query.tries.add(packet.frame);
+            query.tries = query.tries.and(packet.frame);
             query.lastTime = packet.time;
         }
         open.put(key, query);

@@ -5,16 +5,16 @@ import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.packet.decode.UltraEthernetPacket;
-import org.rdmascope.transport.event.Tally;
 
 /** Names the traffic of a transport that is not decoded. */
 final class UltraEthernetCheck implements Check {
     private final Findings findings;
-    private final Tally packets = new Tally();
+    private FrameCount packets = FrameCount.NONE;
 
     UltraEthernetCheck(Findings findings) {
         this.findings = findings;
@@ -22,7 +22,7 @@ final class UltraEthernetCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(UltraEthernetPacket.class, packet -> packets.add(packet.frame))
+        events.on(UltraEthernetPacket.class, packet -> packets = packets.and(packet.frame))
                 .on(CaptureEnded.class, ended -> finish());
     }
 

@@ -11,13 +11,13 @@ import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.packet.decode.AddressQuery;
 import org.rdmascope.packet.decode.Packet;
-import org.rdmascope.transport.event.Tally;
 
 /** ARP and neighbour discovery that is never answered, so that RDMA has no MAC address to send to. */
 public final class AddressCheck implements Check {
@@ -29,7 +29,7 @@ public final class AddressCheck implements Check {
     private static final int MAX_REPORTED = 8;
 
     private static final class Unanswered {
-        final Tally queries = new Tally();
+        FrameCount queries = FrameCount.NONE;
         final AddressQuery first;
         long lastTime;
 
@@ -64,7 +64,7 @@ public final class AddressCheck implements Check {
                 && !query.asker.equals(Address.ipv4(0));
         if (expectsAnswer && (open.size() < MAX_OPEN || open.containsKey(route))) {
             Unanswered known = open.computeIfAbsent(route, unused -> new Unanswered(query));
-            known.queries.add(query.frame);
+            known.queries = known.queries.and(query.frame);
             known.lastTime = query.time;
         }
     }

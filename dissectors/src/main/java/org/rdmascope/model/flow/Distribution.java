@@ -39,6 +39,9 @@ public final class Distribution implements Serializable {
         private long[] counts = NONE;
         private int size;
 
+        /** The class that was last added to. Most values are like the one before. */
+        private int latest;
+
         /** How many of a value's leading bits decide its class. */
         private int bits = 8;
 
@@ -49,6 +52,11 @@ public final class Distribution implements Serializable {
         public void add(long value, long times) {
             long kept = Math.max(0, value);
             long wanted = classOf(kept);
+            if (latest < size && classOf(values[latest]) == wanted) {
+                values[latest] = Math.max(values[latest], kept);
+                counts[latest] += times;
+                return;
+            }
             int low = 0;
             for (int high = size; low < high; ) {
                 int middle = (low + high) >>> 1;
@@ -58,6 +66,7 @@ public final class Distribution implements Serializable {
                     high = middle;
                 }
             }
+            latest = low;
             if (low < size && classOf(values[low]) == wanted) {
                 values[low] = Math.max(values[low], kept);
                 counts[low] += times;

@@ -22,7 +22,7 @@ public record FlowLabels(List<Integer> dscps, List<Integer> vlanPriorities, List
         return new FlowLabels(
                 union(dscps, other.dscps),
                 union(vlanPriorities, other.vlanPriorities),
-                List.copyOf(ports.subList(0, Math.min(MAX_PORTS, ports.size()))));
+                ports.size() <= MAX_PORTS ? ports : List.copyOf(ports.subList(0, MAX_PORTS)));
     }
 
     private static List<Integer> union(List<Integer> one, List<Integer> other) {

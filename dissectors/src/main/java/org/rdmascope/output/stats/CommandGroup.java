@@ -1,13 +1,13 @@
 package org.rdmascope.output.stats;
 
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.OptionalLong;
 import org.HdrHistogram.Histogram;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.LatencySplit;
 
 /** The commands of one name and size class. Latencies are kept to 1%, in memory that does not grow with their number. */
+@SuppressWarnings("EnumOrdinal") // An index into an array of this class's own.
 public final class CommandGroup {
     private static final long LONGEST_LATENCY = 1L << 50;
 
@@ -25,7 +25,7 @@ public final class CommandGroup {
     private long largest;
     private long longest;
     private double totalNanos;
-    private final Map<LatencySplit.Party, Long> split = new EnumMap<>(LatencySplit.Party.class);
+    private final long[] split = new long[PARTIES.length];
     private long splitCount;
 
     CommandGroup(String protocol, String name) {
@@ -47,8 +47,9 @@ public final class CommandGroup {
         LatencySplit parts = command.split();
         if (parts != null) {
             splitCount++;
-            for (LatencySplit.Party party : PARTIES) {
-                split.merge(party, parts.nanos(party), Long::sum);
+            for (int i = 0; i < parts.waits().size(); i++) {
+                LatencySplit.Wait wait = parts.waits().get(i);
+                split[wait.party().ordinal()] += wait.nanos();
             }
         }
         latencies.recordValue(latency);
@@ -60,7 +61,7 @@ public final class CommandGroup {
         latencies.add(other.latencies);
         count += other.count;
         splitCount += other.splitCount;
-        other.split.forEach((party, nanos) -> split.merge(party, nanos, Long::sum));
+        Arrays.setAll(split, party -> split[party] + other.split[party]);
         failed += other.failed;
         incomplete += other.incomplete;
         bytes += other.bytes;
@@ -102,7 +103,7 @@ public final class CommandGroup {
 
     /** The mean over those. */
     public long meanNanos(LatencySplit.Party party) {
-        return split.getOrDefault(party, 0L) / Math.max(1, splitCount);
+        return split[party.ordinal()] / Math.max(1, splitCount);
     }
 
     /** The sum of the latencies. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
@@ -25,6 +26,20 @@ public final class IoStatistics {
     /** A size class ends at a power of two. */
     public record Kind(String protocol, String name, int sizeClass) {
         private static final Kind OTHERS = new Kind("", "others", 0);
+
+        // Written out because the generated ones are slow until they are compiled.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Kind that
+                    && sizeClass == that.sizeClass
+                    && name.equals(that.name)
+                    && protocol.equals(that.protocol);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * name.hashCode() + sizeClass;
+        }
 
         static Kind of(CommandResult command) {
             return new Kind(
@@ -44,6 +59,7 @@ public final class IoStatistics {
     private final TimeSeries completions = TimeSeries.rate();
     private final CommandGroup data = new CommandGroup("", "reads and writes");
     private long toInitiator = Long.MAX_VALUE;
+    private long fastestKept;
     private int outstanding;
     private int peak;
     private int peakOfOneConnection;
@@ -71,10 +87,13 @@ public final class IoStatistics {
         if (command.purpose().movesData()) {
             data.add(command);
         }
-        if (command.countedLatency().isPresent()) {
+        long latency = command.countedLatency().orElse(-1);
+        if (latency >= 0) {
             start = Math.min(start, command.sent().time());
             end = Math.max(end, command.ended().time());
-            rank(command);
+            if (latency >= fastestKept) {
+                rank(command);
+            }
         }
         if (command.completed() != null) {
             completions.record(command.completed().time(), 1);
@@ -91,6 +110,7 @@ public final class IoStatistics {
             slowest.add(command);
             if (slowest.size() > SLOWEST_KEPT) {
                 slowest.remove();
+                fastestKept = slowest.element().countedLatency().orElse(0);
             }
         }
     }
@@ -120,9 +140,12 @@ public final class IoStatistics {
     }
 
     private CommandGroup groupOf(Kind kind) {
-        return groups.computeIfAbsent(
-                groups.size() < MAX_GROUPS || groups.containsKey(kind) ? kind : Kind.OTHERS,
-                key -> new CommandGroup(key.protocol(), key.name()));
+        CommandGroup known = groups.get(kind);
+        return known != null
+                ? known
+                : groups.computeIfAbsent(
+                        groups.size() < MAX_GROUPS ? kind : Kind.OTHERS,
+                        key -> new CommandGroup(key.protocol(), key.name()));
     }
 
     public CommandGroup all() {

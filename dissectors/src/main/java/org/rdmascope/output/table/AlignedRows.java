@@ -1,6 +1,11 @@
 package org.rdmascope.output.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +19,8 @@ final class AlignedRows implements RowWriter {
     private final boolean[] numeric;
     private final List<List<String>> pending = new ArrayList<>();
 
-    AlignedRows(List<String> headings, Writer out) {
-        this.out = out;
+    AlignedRows(List<String> headings, OutputStream out) {
+        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         widths = new int[headings.size()];
         numeric = new boolean[headings.size()];
         add(headings);

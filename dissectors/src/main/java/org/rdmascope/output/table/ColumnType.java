@@ -46,9 +46,9 @@ public record ColumnType<T>(
     public static final ColumnType<Double> DECIMAL = plain(Kind.DECIMAL, Cell.Decimal::new);
     public static final ColumnType<Boolean> FLAG = plain(Kind.FLAG, Cell.Flag::new);
     public static final ColumnType<String> TEXT = plain(Kind.TEXT, Cell.Text::new);
-    public static final ColumnType<Enum<?>> WORD = plain(Kind.WORD, word -> new Cell.Text(Words.of(word)));
-    public static final ColumnType<Address> HOST = plain(Kind.HOST, host -> new Cell.Text(host.toString()));
-    public static final ColumnType<Long> KEY = plain(Kind.HEX, key -> new Cell.Text(Hex.key(key)));
+    public static final ColumnType<Enum<?>> WORD = plain(Kind.WORD, new RecentCells<>(Words::of));
+    public static final ColumnType<Address> HOST = plain(Kind.HOST, new RecentCells<>(Address::toString));
+    public static final ColumnType<Long> KEY = plain(Kind.HEX, new RecentCells<>(Hex::key));
     public static final ColumnType<Long> MEMORY_ADDRESS =
             plain(Kind.HEX, address -> new Cell.Text(Hex.address(address)));
 

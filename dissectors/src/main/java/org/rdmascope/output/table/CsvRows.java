@@ -1,35 +1,62 @@
 package org.rdmascope.output.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.rdmascope.text.Words;
 
-/** CSV with a header line. What cannot be known is an empty field. */
+/** CSV. What cannot be known is an empty field. */
 final class CsvRows implements RowWriter {
     private static final String FORMULA_STARTS = "=+-@";
+    private static final CSVFormat CSV = CSVFormat.DEFAULT;
+    private static final int CHUNK = 1 << 15;
 
-    private final CSVPrinter csv;
+    private final OutputStream out;
+    private final StringBuilder lines = new StringBuilder();
 
-    CsvRows(List<String> keys, Writer out) throws IOException {
-        csv = new CSVPrinter(
-                out, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get());
-        csv.printRecord(keys);
+    CsvRows(OutputStream out) {
+        this.out = out;
     }
 
     @Override
     public void row(List<Cell> cells) throws IOException {
-        for (Cell cell : cells) {
-            csv.print(
-                    cell instanceof Cell.Null
-                            ? null
-                            : cell instanceof Cell.Count || cell instanceof Cell.Decimal
-                                    ? cell.plain()
-                                    : inert(cell.plain()));
+        for (int i = 0; i < cells.size(); i++) {
+            Cell cell = cells.get(i);
+            // Most cells are empty, numbers or single words, which need neither quotes nor a look at each character's
+            // meaning.
+            if (cell instanceof Cell.Count count) {
+                separated(i).append(count.value());
+            } else if (cell instanceof Cell.Null) {
+                separated(i);
+            } else {
+                String text = cell.plain();
+                if (isWord(text)) {
+                    separated(i).append(text);
+                } else {
+                    CSV.print(cell instanceof Cell.Decimal ? text : inert(text), lines, i == 0);
+                }
+            }
         }
-        csv.println();
+        if (lines.append('\n').length() > CHUNK) {
+            flush();
+        }
+    }
+
+    private StringBuilder separated(int column) {
+        return column == 0 ? lines : lines.append(',');
+    }
+
+    private static boolean isWord(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!(c >= 'a' && c <= 'z') && !(c >= (i == 0 ? '0' : '-') && c <= ':')) {
+                return false;
+            }
+        }
+        return !text.isEmpty();
     }
 
     /** A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first. */
@@ -40,6 +67,8 @@ final class CsvRows implements RowWriter {
 
     @Override
     public void flush() throws IOException {
-        csv.flush();
+        out.write(lines.toString().getBytes(UTF_8));
+        lines.setLength(0);
+        out.flush();
     }
 }

@@ -1,55 +1,70 @@
 package org.rdmascope.output.table;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
-import java.io.Writer;
-import java.util.ArrayList;
+import java.io.OutputStream;
 import java.util.List;
 
 /** One JSON object a line. */
 final class JsonRows implements RowWriter {
-    private final List<List<String>> paths = new ArrayList<>();
+    /** Escaping all but ASCII also keeps the C1 controls of packet text off a terminal. */
+    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .rootValueSeparator("")
+            .build();
+
+    /** The way to a column from the one before it: so many objects end, these begin, and then comes its name. */
+    private record Way(int ending, List<String> beginning, SerializedString name) {}
+
+    private final Way[] ways;
+    private final int openAtTheEnd;
     private final JsonGenerator json;
 
-    JsonRows(List<String> keys, Writer out) throws IOException {
-        keys.forEach(key -> paths.add(List.of(key.split("\\.", -1))));
-        // Escaping all but ASCII also keeps the C1 controls of packet text off a terminal.
-        json = new JsonFactoryBuilder()
-                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .rootValueSeparator("")
-                .build()
-                .createGenerator(out);
+    JsonRows(List<? extends Column<?>> columns, OutputStream out) throws IOException {
+        ways = new Way[columns.size()];
+        List<String> open = List.of();
+        for (int i = 0; i < ways.length; i++) {
+            List<String> path = List.of(columns.get(i).key().split("\\.", -1));
+            List<String> parents = path.subList(0, path.size() - 1);
+            int common = 0;
+            while (common < open.size()
+                    && common < parents.size()
+                    && open.get(common).equals(parents.get(common))) {
+                common++;
+            }
+            ways[i] = new Way(
+                    open.size() - common,
+                    List.copyOf(parents.subList(common, parents.size())),
+                    new SerializedString(path.get(parents.size())));
+            open = parents;
+        }
+        openAtTheEnd = open.size();
+        json = FACTORY.createGenerator(out);
     }
 
     @Override
     public void row(List<Cell> cells) throws IOException {
         json.writeStartObject();
-        List<String> open = List.of();
-        for (int i = 0; i < cells.size(); i++) {
-            List<String> path = paths.get(i);
-            List<String> parents = path.subList(0, path.size() - 1);
-            move(open, parents);
-            open = parents;
-            json.writeFieldName(path.get(path.size() - 1));
+        for (int i = 0; i < ways.length; i++) {
+            Way way = ways[i];
+            end(way.ending());
+            for (int level = 0; level < way.beginning().size(); level++) {
+                json.writeObjectFieldStart(way.beginning().get(level));
+            }
+            json.writeFieldName(way.name());
             write(cells.get(i));
         }
-        move(open, List.of());
-        json.writeEndObject();
+        end(openAtTheEnd + 1);
         json.writeRaw('\n');
     }
 
-    private void move(List<String> from, List<String> to) throws IOException {
-        int common = 0;
-        while (common < from.size() && common < to.size() && from.get(common).equals(to.get(common))) {
-            common++;
-        }
-        for (int level = common; level < from.size(); level++) {
+    private void end(int objects) throws IOException {
+        for (int i = 0; i < objects; i++) {
             json.writeEndObject();
-        }
-        for (int level = common; level < to.size(); level++) {
-            json.writeObjectFieldStart(to.get(level));
         }
     }
 

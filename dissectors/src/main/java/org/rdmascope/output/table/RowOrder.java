@@ -1,6 +1,8 @@
 package org.rdmascope.output.table;
 
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 
@@ -13,28 +15,45 @@ public final class RowOrder<R> {
 
     private record Waiting<R>(R row, long arrival) {}
 
-    private final PriorityQueue<Waiting<R>> waiting;
+    private final Comparator<Waiting<R>> waitingOrder;
+
+    /** Most rows come in order, and need no sorting. */
+    private final Deque<Waiting<R>> ascending = new ArrayDeque<>();
+
+    private final PriorityQueue<Waiting<R>> others;
     private final Consumer<R> next;
     private long arrivals;
 
     public RowOrder(Comparator<R> order, Consumer<R> next) {
         this.next = next;
-        waiting = new PriorityQueue<>((one, other) -> {
+        waitingOrder = (one, other) -> {
             int byOrder = order.compare(one.row(), other.row());
             return byOrder != 0 ? byOrder : Long.compare(one.arrival(), other.arrival());
-        });
+        };
+        others = new PriorityQueue<>(waitingOrder);
     }
 
     public void add(R row) {
-        waiting.add(new Waiting<>(row, arrivals++));
-        if (waiting.size() > WINDOW) {
-            next.accept(waiting.remove().row());
+        Waiting<R> waiting = new Waiting<>(row, arrivals++);
+        if (ascending.isEmpty() || waitingOrder.compare(ascending.getLast(), waiting) < 0) {
+            ascending.add(waiting);
+        } else {
+            others.add(waiting);
+        }
+        if (ascending.size() + others.size() > WINDOW) {
+            passFirst();
         }
     }
 
+    private void passFirst() {
+        boolean isOther = ascending.isEmpty()
+                || (!others.isEmpty() && waitingOrder.compare(others.element(), ascending.element()) < 0);
+        next.accept((isOther ? others : ascending).remove().row());
+    }
+
     public void drain() {
-        while (!waiting.isEmpty()) {
-            next.accept(waiting.remove().row());
+        while (!ascending.isEmpty() || !others.isEmpty()) {
+            passFirst();
         }
     }
 }

@@ -1,11 +1,11 @@
 package org.rdmascope.output.table;
 
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes the rows of one table. It never closes the writer that it was given. */
+/** Writes the rows of one table, in UTF-8. It never closes the stream that it was given. */
 public interface RowWriter {
     enum Format {
         TABLE,
@@ -32,13 +32,19 @@ public interface RowWriter {
         return cells;
     }
 
-    static <R> RowWriter open(List<Column<R>> columns, Format format, Writer out) throws IOException {
-        List<String> names = new ArrayList<>();
-        columns.forEach(column -> names.add(format == Format.TABLE ? column.heading() : column.key()));
-        return switch (format) {
-            case TABLE -> new AlignedRows(names, out);
-            case JSON -> new JsonRows(names, out);
-            case CSV -> new CsvRows(names, out);
-        };
+    static <R> RowWriter open(List<Column<R>> columns, Format format, OutputStream out) throws IOException {
+        if (format == Format.TABLE) {
+            return new AlignedRows(columns.stream().map(Column::heading).toList(), out);
+        }
+        RowWriter writer = withoutHeading(columns, format, out);
+        if (format == Format.CSV) {
+            writer.row(columns.stream().map(column -> Cell.of(column.key())).toList());
+        }
+        return writer;
+    }
+
+    /** For a later part of a table in JSON or CSV, whose rows do not depend on each other. */
+    static <R> RowWriter withoutHeading(List<Column<R>> columns, Format format, OutputStream out) throws IOException {
+        return format == Format.JSON ? new JsonRows(columns, out) : new CsvRows(out);
     }
 }

@@ -51,6 +51,9 @@ public abstract sealed class Packet
     /** Set by the engine: whether the capture holds this very packet already, as against one that was sent again. */
     public boolean isCopy;
 
+    /** What the packet's copies have in common, once that has been worked out; else 0. */
+    public long fingerprint;
+
     public Payload payload = Payload.EMPTY;
 
     public final Moment moment() {

@@ -56,6 +56,14 @@ public final class FrameNotes {
         return current;
     }
 
+    /** For a frame that was decoded elsewhere. */
+    public void begin(long frame, Dissection decoded) {
+        currentFrame = frame;
+        if (isRecording()) {
+            current.copyFrom(decoded);
+        }
+    }
+
     /** Ends the current frame and hands over the additions to earlier ones. */
     public void end() {
         currentFrame = -1;

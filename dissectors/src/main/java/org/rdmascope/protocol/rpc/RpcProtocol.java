@@ -2,6 +2,7 @@ package org.rdmascope.protocol.rpc;
 
 import java.util.Set;
 import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.protocol.spi.Session;
@@ -35,8 +36,10 @@ public final class RpcProtocol implements Protocol {
 
     /** RFC 8797 lets other data come first. */
     static boolean skipToMagic(Cursor privateData) {
-        for (int at = 0; at < privateData.captured(); at++) {
-            Rpc.RpcordmaPrivateData data = privateData.peek(Headers.RPCORDMA_PRIVATE_DATA, at);
+        Payload bytes = privateData.rest();
+        for (int at = 0; at < bytes.captured(); at++) {
+            Rpc.RpcordmaPrivateData data =
+                    bytes.byteAt(at) == MAGIC >>> 24 ? privateData.peek(Headers.RPCORDMA_PRIVATE_DATA, at) : null;
             if (data != null && data.magic() == MAGIC) {
                 privateData.skip(at);
                 return true;

@@ -29,7 +29,7 @@ final class CaptureInput implements Closeable {
     private final Origin origin;
     private final Map<Integer, Origin> erfPorts = new HashMap<>();
     private final WireStream parser = new WireStream();
-    private byte[] buffer = new byte[1 << 18];
+    private byte[] buffer = new byte[1 << 16];
     private int start;
     private int end;
     private long consumed;

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.TapsResult;
@@ -17,7 +18,21 @@ public final class TapList {
     private static final int MOST = 4096;
 
     private record Key(
-            @Nullable Lane lane, int interfaceId, @Nullable Mirror mirror) {}
+            @Nullable Lane lane, int interfaceId, @Nullable Mirror mirror) {
+        // Written out because the generated ones are slow to link at start-up.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that
+                    && Objects.equals(lane, that.lane)
+                    && interfaceId == that.interfaceId
+                    && Objects.equals(mirror, that.mirror);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(lane, interfaceId, mirror);
+        }
+    }
 
     private final Map<Key, Tap> taps = new LinkedHashMap<>();
     private final Map<String, List<Tap>> byFile = new HashMap<>();

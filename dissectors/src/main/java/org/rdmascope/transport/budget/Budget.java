@@ -1,8 +1,8 @@
 package org.rdmascope.transport.budget;
 
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Tally;
 
 /**
  * A ceiling on one kind of open state in one analysis, which a small heap lowers. Reaching it is counted, and reported as
@@ -13,7 +13,7 @@ public final class Budget {
     private final long limit;
     private final int bytesEach;
     private final HeapAllowance heap;
-    private final Tally reached = new Tally();
+    private FrameCount reached = FrameCount.NONE;
     private long used;
 
     /** How much was in use when the heap was first found full; 0 if it never was. */
@@ -60,7 +60,7 @@ public final class Budget {
 
     /** The same, for state that belongs to no known connection. */
     public void reachedIn(long frame) {
-        reached.add(frame);
+        reached = reached.and(frame);
         heap.gaveUp(bytesEach);
     }
 
@@ -86,7 +86,7 @@ public final class Budget {
         return limit;
     }
 
-    public Tally reached() {
+    public FrameCount reached() {
         return reached;
     }
 }

@@ -26,24 +26,50 @@ public final class CopyFilter {
 
     private final RecentPrints recent = new RecentPrints();
     private final Map<Address, SenderHabit> senders = new HashMap<>();
+
+    /** The last two senders. Packets mostly alternate between them. */
+    private @Nullable SenderHabit latest;
+
+    private @Nullable SenderHabit beforeLatest;
     private long lastPrint;
     private long lastRetryTime = Long.MIN_VALUE;
 
-    /** Null for a packet that is no copy. The answer for one that may be can take later packets. */
-    public @Nullable Suspicion inspect(Packet packet) {
+    /** The part of the work that needs no other packet, for a thread that decodes ahead. */
+    public static void prepare(Packet packet) {
         long print;
-        int flow;
         if (packet instanceof IbPacket ib) {
-            flow = ib.destinationQp;
             print = print(ib);
         } else if (packet instanceof TcpSegment tcp) {
-            flow = tcp.sourcePort << 16 | tcp.destinationPort;
             print = mix(mix(tcp.sequence, tcp.acknowledgment), (long) tcp.checksum << 16 | tcp.window);
         } else {
+            return;
+        }
+        print = mix(print, (long) flowOf(packet) << 32 ^ (long) packet.payload.length() << 16 ^ packet.identification);
+        packet.fingerprint = mix(mix(print, packet.source.low()), packet.destination.low()) | 1;
+    }
+
+    private static int flowOf(Packet packet) {
+        return packet instanceof TcpSegment tcp
+                ? tcp.sourcePort << 16 | tcp.destinationPort
+                : ((IbPacket) packet).destinationQp;
+    }
+
+    /** Called for a batch of packets in a row, it lets the processor fetch what they need all at once. */
+    public void expect(@Nullable Packet packet) {
+        if (packet != null) {
+            recent.fetch(packet.fingerprint);
+        }
+    }
+
+    /** Null for a packet that is no copy. The answer for one that may be can take later packets. */
+    public @Nullable Suspicion inspect(Packet packet) {
+        if (packet.fingerprint == 0) {
+            prepare(packet);
+        }
+        long print = packet.fingerprint;
+        if (print == 0) {
             return null;
         }
-        print = mix(print, (long) flow << 32 ^ (long) packet.payload.length() << 16 ^ packet.identification);
-        print = mix(mix(print, packet.source.low()), packet.destination.low()) | 1;
         boolean adjacent = print == lastPrint;
         lastPrint = print;
 
@@ -67,7 +93,7 @@ public final class CopyFilter {
         } else {
             recent.add(print, stamp);
         }
-        sender.sent(flow, packet.identification, packet.time);
+        sender.sent(flowOf(packet), packet.identification, packet.time);
         if (packet instanceof IbPacket ib && ib.asksForRetry()) {
             lastRetryTime = packet.time;
         }
@@ -75,15 +101,19 @@ public final class CopyFilter {
     }
 
     private SenderHabit habitOf(Address source) {
-        SenderHabit known = senders.get(source);
-        if (known == null) {
-            if (senders.size() == MAX_SENDERS) {
-                senders.clear();
-            }
-            known = new SenderHabit();
-            senders.put(source, known);
+        if (latest != null && latest.sender.equals(source)) {
+            return latest;
         }
-        return known;
+        if (beforeLatest != null && beforeLatest.sender.equals(source)) {
+            return beforeLatest;
+        }
+        if (senders.size() == MAX_SENDERS && !senders.containsKey(source)) {
+            senders.clear();
+            latest = null;
+        }
+        beforeLatest = latest;
+        latest = senders.computeIfAbsent(source, SenderHabit::new);
+        return latest;
     }
 
     private static long print(IbPacket packet) {

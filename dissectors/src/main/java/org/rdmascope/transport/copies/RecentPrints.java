@@ -13,6 +13,16 @@ final class RecentPrints {
     private int current;
     private int count;
 
+    /** Kept so that the compiler does not drop the reads. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
+
+    /** Brings the fingerprint's slots into the cache. */
+    void fetch(long print) {
+        int slot = 2 * (int) (print >>> (Long.SIZE - BITS));
+        fetched += table[slot] + table[slot + 2 * SLOTS];
+    }
+
     /** The slot, or -1. */
     int find(long print) {
         int slot = probe(current, print);

@@ -2,6 +2,7 @@ package org.rdmascope.transport.copies;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
 
 /** Whether one host numbers its packets, and whether the capture has lately held nearly all of them twice. */
 final class SenderHabit {
@@ -21,6 +22,7 @@ final class SenderHabit {
         DOUBLED
     }
 
+    final Address sender;
     private Capture capture = Capture.UNKNOWN;
     private @Nullable Suspicion pending;
     private boolean numbers;
@@ -30,6 +32,10 @@ final class SenderHabit {
     private int packets;
     private int seenTwice;
     private int backToBack;
+
+    SenderHabit(Address sender) {
+        this.sender = sender;
+    }
 
     void sent(int flow, int identification, long time) {
         if (flow == lastFlow) {

@@ -1,12 +1,13 @@
 package org.rdmascope.transport.event;
 
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 
 /** One sender's packets that failed one kind of check, and what sets them apart from its others. */
 public final class BadCrcs {
-    public final Tally frames = new Tally();
+    public FrameCount frames = FrameCount.NONE;
     /** Messages that the peer acknowledged as they were, and those that had to be sent again. */
     public long accepted;
 
@@ -34,7 +35,7 @@ public final class BadCrcs {
             good++;
             largestGood = Math.max(largestGood, size);
         } else if (outcome == Checksum.BAD) {
-            frames.add(frame);
+            frames = frames.and(frame);
             smallestBad = Math.min(smallestBad, size);
             largestBad = Math.max(largestBad, size);
         }

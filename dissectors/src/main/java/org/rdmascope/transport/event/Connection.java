@@ -9,6 +9,7 @@ import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Ending;
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
@@ -23,7 +24,7 @@ import org.rdmascope.model.Sides;
 import org.rdmascope.model.Totals;
 import org.rdmascope.model.Transport;
 
-/** A connection or an attempt at one. It is working state, which its tracker owns; the analysis sets only {@link #wantsPayloads} and, for a message that it cannot read, {@link #hasGaps}. */
+/** A connection or an attempt at one. It is working state, which its tracker owns; the analysis sets only what it wants and, for a message that it cannot read, {@link #hasGaps}. */
 public final class Connection {
     private static final int FEWEST_HOLES = 8;
 
@@ -42,12 +43,12 @@ public final class Connection {
     public long lastTime;
 
     /** The connect request and its repeats. */
-    public final Tally requests = new Tally();
+    public FrameCount requests = FrameCount.NONE;
 
     /** The CM's reply and its repeats, and the MRAs that asked the active side to wait for it. */
-    public final Tally replies = new Tally();
+    public FrameCount replies = FrameCount.NONE;
 
-    public final Tally receipts = new Tally();
+    public FrameCount receipts = FrameCount.NONE;
     /** The side that withdrew from the set-up because it had waited too long. */
     public @Nullable Ending abandoned;
     /** The connection that had the active side's QP number and was never seen to end, or 0. */
@@ -102,6 +103,9 @@ public final class Connection {
 
     /** Set by the listener: whether operations should note every frame that carries them. */
     public boolean keepsFrames = true;
+
+    /** Set by the listener: whether it wants to hear when an operation is {@linkplain ConnectionListener#settled settled}. */
+    public boolean wantsSettled = true;
 
     public Connection(
             int id, Transport transport, Service service, Setup setup, Address active, Address passive, Moment start) {
@@ -240,7 +244,7 @@ public final class Connection {
                 new Sides<>(active.result(), passive.result()),
                 start,
                 new Moment(lastFrame, lastTime),
-                requests.result(),
+                requests,
                 established,
                 rejection,
                 ending,

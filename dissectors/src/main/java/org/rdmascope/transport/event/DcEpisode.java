@@ -3,12 +3,13 @@ package org.rdmascope.transport.event;
 import java.util.OptionalLong;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.DcForm;
+import org.rdmascope.model.FrameCount;
 
 /** What is particular to one DC connection, from its connect to its disconnect. */
 public final class DcEpisode {
     public DcForm form = DcForm.NONE;
     public OptionalLong accessKey = OptionalLong.empty();
-    public final Tally refusals = new Tally();
+    public FrameCount refusals = FrameCount.NONE;
 
     /** Whether the target answered anything but a refusal. */
     public boolean accepted;

@@ -3,6 +3,7 @@ package org.rdmascope.transport.event;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Owner;
 import org.rdmascope.model.Transport;
 import org.rdmascope.packet.decode.IbPacket;
@@ -37,21 +38,21 @@ public final class Endpoint {
     public long notEcnCapable;
 
     /** Packets that a switch marked CE or FECN. */
-    public final Tally congestionMarks = new Tally();
+    public FrameCount congestionMarks = FrameCount.NONE;
 
-    public final Tally congestionNotifications = new Tally();
-    public final Tally duplicates = new Tally();
-    public final Tally reordered = new Tally();
+    public FrameCount congestionNotifications = FrameCount.NONE;
+    public FrameCount duplicates = FrameCount.NONE;
+    public FrameCount reordered = FrameCount.NONE;
 
     /** Packets that the capture holds after the acknowledgment for them. */
-    public final Tally afterTheirAck = new Tally();
+    public FrameCount afterTheirAck = FrameCount.NONE;
 
     /** ICRCs or MPA CRCs. */
     public final BadCrcs badCrcs = new BadCrcs();
     /** TCP's. */
     public final BadCrcs badChecksums = new BadCrcs();
     /** Its disconnect request and the repeats. */
-    public final Tally disconnects = new Tally();
+    public FrameCount disconnects = FrameCount.NONE;
 
     /** The link addresses of its last packet, or 0. */
     public long sourceMac;
@@ -82,7 +83,7 @@ public final class Endpoint {
 
     public void heard(Packet packet) {
         if (packet.isCopy) {
-            duplicates.add(packet.frame);
+            duplicates = duplicates.and(packet.frame);
             return;
         }
 
@@ -109,7 +110,7 @@ public final class Endpoint {
             return;
         }
         if ((trafficClass & 3) == CONGESTION_EXPERIENCED) {
-            congestionMarks.add(packet.frame);
+            congestionMarks = congestionMarks.and(packet.frame);
         }
         if (isData) {
             dscps |= 1L << (trafficClass >> 2);

@@ -1,6 +1,7 @@
 package org.rdmascope.transport.event;
 
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Side;
 
 /** In {@code filled} of its {@code segments} with data, {@code sender} used up a receive window of at most {@code largest} bytes. */
-public record WindowLimited(Connection connection, Side sender, Tally filled, long segments, long largest) {}
+public record WindowLimited(Connection connection, Side sender, FrameCount filled, long segments, long largest) {}

@@ -1,7 +1,5 @@
 package org.rdmascope.transport.ib;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Ending;
@@ -20,7 +18,6 @@ import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Offer;
-import org.rdmascope.transport.event.Tally;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Cm;
 import org.rdmascope.wire.gen.Codes.CmAttributeName;
@@ -39,12 +36,12 @@ final class CmTracker {
 
     private final Connections connections;
     private final FrameNotes notes;
-    private final Map<DirectionKey, IbConnection.Direction> directions;
+    private final DirectionTable directions;
 
     /** By sender, receiver and the sender's communication id. */
-    private final Map<DirectionKey, IbConnection.Direction> byId = new HashMap<>();
+    private final DirectionTable byId = new DirectionTable();
 
-    CmTracker(Connections connections, Map<DirectionKey, IbConnection.Direction> directions) {
+    CmTracker(Connections connections, DirectionTable directions) {
         this.connections = connections;
         this.notes = connections.notes;
         this.directions = directions;
@@ -62,9 +59,10 @@ final class CmTracker {
             case CmAttributeName.MRA -> {
                 Cm.CmMra mra = in.read(Headers.CM_MRA);
                 if (mra != null) {
-                    IbConnection.Direction sender = claim(packet, mra.localId(), mra.remoteId());
+                    Direction sender = claim(packet, mra.localId(), mra.remoteId());
                     if (sender != null && sender.sender() == Side.PASSIVE && !packet.isCopy) {
-                        sender.connection().connection.receipts.add(packet.frame);
+                        Connection waiting = sender.connection().connection;
+                        waiting.receipts = waiting.receipts.and(packet.frame);
                     }
                 }
             }
@@ -100,11 +98,12 @@ final class CmTracker {
         Payload privateData = in.field(privateField, in.remaining());
 
         DirectionKey id = new DirectionKey(packet.source, packet.destination, req.localId());
-        IbConnection.Direction known = byId.get(id);
+        Direction known = byId.get(id);
         if (known != null && isRepeat(known.connection(), req)) {
             if (repeat(known.connection(), Side.ACTIVE, packet)
                     && !known.connection().isClosed()) {
-                known.connection().connection.requests.add(packet.frame);
+                Connection asked = known.connection().connection;
+                asked.requests = asked.requests.and(packet.frame);
             }
             return;
         }
@@ -115,7 +114,7 @@ final class CmTracker {
                 connections,
                 connections.create(packet.transport, kind, Setup.CM, packet.source, packet.destination, packet));
         made.file(byId, id, Side.ACTIVE);
-        IbConnection.Direction earlier = directions.get(DirectionKey.against(packet, req.qpn()));
+        Direction earlier = directions.get(DirectionKey.against(packet, req.qpn()));
         if (earlier != null
                 && earlier.connection().connection.established
                 && earlier.connection().connection.ending == null) {
@@ -124,7 +123,7 @@ final class CmTracker {
         fileQp(made, Side.ACTIVE, (int) req.qpn());
         made.connection.active.port = sourcePort;
         made.connection.passive.port = destinationPort;
-        made.connection.requests.add(packet.frame);
+        made.connection.requests = made.connection.requests.and(packet.frame);
         claimSetup(made, Side.ACTIVE, packet);
         if (!whole) {
             return;
@@ -174,11 +173,11 @@ final class CmTracker {
                 findOrStart(packet, rep.localId(), rep.remoteId(), Side.PASSIVE).connection();
         if (found.isClosed() || found.connection.passive.offer != null) {
             if (repeat(found, Side.PASSIVE, packet)) {
-                found.connection.replies.add(packet.frame);
+                found.connection.replies = found.connection.replies.and(packet.frame);
             }
             return;
         }
-        found.connection.replies.add(packet.frame);
+        found.connection.replies = found.connection.replies.and(packet.frame);
         found.file(byId, new DirectionKey(packet.source, packet.destination, rep.localId()), Side.PASSIVE);
         fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
         claimSetup(found, Side.PASSIVE, packet);
@@ -200,7 +199,7 @@ final class CmTracker {
             return;
         }
         Payload privateData = in.field(Fields.INFINIBAND_CM_REJ_PRIVATE, in.remaining());
-        IbConnection.Direction sender =
+        Direction sender =
                 findOrStart(packet, rej.localId(), rej.remoteId(), rej.message() == 0 ? Side.PASSIVE : Side.ACTIVE);
         IbConnection found = sender.connection();
         connections.passage.kind = FrameKind.REFUSAL;
@@ -233,7 +232,7 @@ final class CmTracker {
 
     private void readyToUse(IbPacket packet, Cursor in) {
         Cm.CmRtu rtu = in.read(Headers.CM_RTU);
-        IbConnection.Direction sender = rtu == null ? null : claim(packet, rtu.localId(), rtu.remoteId());
+        Direction sender = rtu == null ? null : claim(packet, rtu.localId(), rtu.remoteId());
         in.field(Fields.INFINIBAND_CM_RTU_PRIVATE, in.remaining());
         if (sender != null && !sender.connection().isClosed()) {
             notes.current().addLabel(Fields.RDMA_SETUP);
@@ -247,7 +246,7 @@ final class CmTracker {
             return;
         }
         in.field(Fields.INFINIBAND_CM_DREQ_PRIVATE, in.remaining());
-        IbConnection.Direction sender = claim(packet, dreq.localId(), dreq.remoteId());
+        Direction sender = claim(packet, dreq.localId(), dreq.remoteId());
         if (sender == null) {
             // With no set-up in the capture, only the QP number ties it to its connection.
             sender = directions.get(new DirectionKey(packet.source, packet.destination, (int) dreq.remoteQpn()));
@@ -264,12 +263,12 @@ final class CmTracker {
             return;
         }
         Connection connection = sender.connection().connection;
-        Tally disconnects = connection.end(sender.sender()).disconnects;
+        Endpoint end = connection.end(sender.sender());
         if (!packet.isCopy) {
-            if (disconnects.any()) {
+            if (end.disconnects.any()) {
                 sender.connection().markResent();
             }
-            disconnects.add(packet.frame);
+            end.disconnects = end.disconnects.and(packet.frame);
         }
         connection.established = true;
         if (connection.ending == null) {
@@ -281,7 +280,7 @@ final class CmTracker {
 
     private void disconnectReply(IbPacket packet, Cursor in) {
         Cm.CmDrep drep = in.read(Headers.CM_DREP);
-        IbConnection.Direction sender = drep == null ? null : claim(packet, drep.localId(), drep.remoteId());
+        Direction sender = drep == null ? null : claim(packet, drep.localId(), drep.remoteId());
         in.field(Fields.INFINIBAND_CM_DRSP_PRIVATE, in.remaining());
         if (sender != null && !sender.connection().isClosed()) {
             Connection connection = sender.connection().connection;
@@ -295,16 +294,16 @@ final class CmTracker {
     }
 
     /** The connection with either id, and the side that sent the packet. */
-    private IbConnection.@Nullable Direction find(IbPacket packet, long localId, long remoteId) {
-        IbConnection.Direction peer = byId.get(DirectionKey.against(packet, remoteId));
+    private @Nullable Direction find(IbPacket packet, long localId, long remoteId) {
+        Direction peer = byId.get(DirectionKey.against(packet, remoteId));
         if (peer != null) {
-            return new IbConnection.Direction(peer.connection(), peer.sender().peer());
+            return new Direction(peer.connection(), peer.sender().peer());
         }
         return byId.get(new DirectionKey(packet.source, packet.destination, localId));
     }
 
-    private IbConnection.@Nullable Direction claim(IbPacket packet, long localId, long remoteId) {
-        IbConnection.Direction sender = find(packet, localId, remoteId);
+    private @Nullable Direction claim(IbPacket packet, long localId, long remoteId) {
+        Direction sender = find(packet, localId, remoteId);
         if (sender != null) {
             sender.connection().claim(packet, sender.sender());
         }
@@ -312,8 +311,8 @@ final class CmTracker {
     }
 
     /** For an answer whose request the capture lacks. */
-    private IbConnection.Direction findOrStart(IbPacket packet, long localId, long remoteId, Side sender) {
-        IbConnection.Direction known = find(packet, localId, remoteId);
+    private Direction findOrStart(IbPacket packet, long localId, long remoteId, Side sender) {
+        Direction known = find(packet, localId, remoteId);
         if (known != null) {
             return known;
         }
@@ -324,7 +323,7 @@ final class CmTracker {
                 connections,
                 connections.create(packet.transport, Service.RC, Setup.CM, hosts.active(), hosts.passive(), packet));
         made.file(byId, DirectionKey.against(packet, remoteId), sender.peer());
-        return new IbConnection.Direction(made, sender);
+        return new Direction(made, sender);
     }
 
     private void fileQp(IbConnection tracked, Side owner, int qp) {

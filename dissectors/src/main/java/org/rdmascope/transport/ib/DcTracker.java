@@ -1,7 +1,5 @@
 package org.rdmascope.transport.ib;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.OptionalLong;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.DcForm;
@@ -57,7 +55,7 @@ final class DcTracker {
     private final Connections connections;
 
     /** By initiator, target and the initiator's number. */
-    private final Map<DirectionKey, IbConnection.Direction> episodes = new HashMap<>();
+    private final DirectionTable episodes = new DirectionTable();
 
     DcTracker(Connections connections) {
         this.connections = connections;
@@ -71,7 +69,7 @@ final class DcTracker {
         DirectionKey key = fromTarget
                 ? DirectionKey.against(packet, packet.destinationQp)
                 : new DirectionKey(packet.source, packet.destination, packet.sourceQp);
-        IbConnection.Direction filed = episodes.get(key);
+        Direction filed = episodes.get(key);
         Episode episode = filed != null && filed.connection() instanceof Episode known && continues(known, packet)
                 ? known
                 : begin(key, packet);
@@ -99,7 +97,7 @@ final class DcTracker {
 
     /** A CNP names the initiator or the target's context, and only the first tells the episode. */
     boolean notification(IbPacket cnp) {
-        IbConnection.Direction filed = episodes.get(DirectionKey.against(cnp, cnp.destinationQp));
+        Direction filed = episodes.get(DirectionKey.against(cnp, cnp.destinationQp));
         if (filed != null) {
             filed.connection().count(cnp, Side.PASSIVE);
         }
@@ -150,7 +148,7 @@ final class DcTracker {
                 flow.expectResend(packet);
             }
         }
-        episode.connection.requests.add(packet.frame);
+        episode.connection.requests = episode.connection.requests.and(packet.frame);
     }
 
     private void answer(Episode episode, IbPacket packet) {
@@ -165,7 +163,9 @@ final class DcTracker {
         if (packet.syndrome == CONNECT_ANSWER && packet.dcForm == DcForm.SHORT) {
             episode.count(packet, Side.PASSIVE);
 
-            facts.refusals.add(packet.frame, packet.isCopy ? 0 : 1);
+            if (!packet.isCopy) {
+                facts.refusals = facts.refusals.and(packet.frame);
+            }
             episode.connection.rejection =
                     new Rejection(Rejection.Stage.DC, Side.PASSIVE, packet.moment(), CONNECT_ANSWER, "CNAK");
             return;

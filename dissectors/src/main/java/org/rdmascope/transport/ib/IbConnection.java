@@ -1,8 +1,5 @@
 package org.rdmascope.transport.ib;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Setup;
@@ -20,15 +17,13 @@ import org.rdmascope.transport.event.Offer;
 
 /** A connection between two queue pairs: routes each packet to the flow whose PSNs it carries. */
 class IbConnection extends TrackedConnection {
-    /** A table entry: the connection, and the side that sends in the direction that it is filed under. */
-    record Direction(IbConnection connection, Side sender) {}
 
     /** Longer than Linux waits between two tries of a CM message. */
     private static final long CM_PATIENCE = 90 * SECOND;
 
-    private record Entry(Map<DirectionKey, Direction> table, DirectionKey key) {}
+    /** The last of its entries in the tables. */
+    private @Nullable Direction filed;
 
-    private final List<Entry> entries = new ArrayList<>(4);
     private Foresight ofActive = new Foresight();
     private Foresight ofPassive = new Foresight();
     private @Nullable Flow byActive;
@@ -39,10 +34,11 @@ class IbConnection extends TrackedConnection {
     }
 
     /** Files the connection in a table. One that was filed under the same key has lost its number, and so is over. */
-    final Direction file(Map<DirectionKey, Direction> table, DirectionKey key, Side sender) {
+    final Direction file(DirectionTable table, DirectionKey key, Side sender) {
         Direction direction = new Direction(this, sender);
         Direction displaced = table.put(key, direction);
-        entries.add(new Entry(table, key));
+        direction.earlier = filed;
+        filed = direction;
         if (displaced != null && displaced.connection() != this) {
             displaced.connection().close();
         }
@@ -108,9 +104,9 @@ class IbConnection extends TrackedConnection {
         end.sent(packet, role == Opcode.Role.REQUEST || role == Opcode.Role.READ_RESPONSE);
         connection.established = true;
         if (role == Opcode.Role.CNP) {
-            end.congestionNotifications.add(packet.frame);
+            end.congestionNotifications = end.congestionNotifications.and(packet.frame);
         } else if (packet.fecn && (packet.trafficClass < 0 || (packet.trafficClass & 3) != 3)) {
-            end.congestionMarks.add(packet.frame);
+            end.congestionMarks = end.congestionMarks.and(packet.frame);
         }
     }
 
@@ -191,10 +187,9 @@ class IbConnection extends TrackedConnection {
 
     @Override
     protected final void forget() {
-        for (Entry entry : entries) {
-            Direction filed = entry.table().get(entry.key());
-            if (filed != null && filed.connection() == this) {
-                entry.table().remove(entry.key());
+        for (Direction entry = filed; entry != null; entry = entry.earlier) {
+            if (entry.table != null) {
+                entry.table.remove(entry);
             }
         }
     }

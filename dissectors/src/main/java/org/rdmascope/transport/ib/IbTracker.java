@@ -1,7 +1,5 @@
 package org.rdmascope.transport.ib;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.FrameKind;
@@ -15,6 +13,7 @@ import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
+import org.rdmascope.transport.event.ManagementSeen;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.StrayCorruption;
 import org.rdmascope.transport.event.StrayNotification;
@@ -28,16 +27,16 @@ public final class IbTracker implements Tracker {
     private static final int MULTICAST_QP = 0xff_ffff;
 
     private final Connections connections;
-    private final Map<DirectionKey, IbConnection.Direction> directions = new HashMap<>();
+    private final DirectionTable directions = new DirectionTable();
     private final QpPairing pairing;
     private final CmTracker cm;
     private final DcTracker dc;
-    private final Map<DirectionKey, IbConnection.Direction> datagrams = new HashMap<>();
+    private final DirectionTable datagrams = new DirectionTable();
 
     /** Most packets are accepted right after their preview, and need not be looked up twice. */
     private @Nullable IbPacket previewed;
 
-    private IbConnection.@Nullable Direction previewedDirection;
+    private @Nullable Direction previewedDirection;
 
     private long goodCrcs;
     private long badCrcs;
@@ -55,8 +54,7 @@ public final class IbTracker implements Tracker {
         if (!(any instanceof IbPacket packet) || !needsPartner(packet)) {
             return null;
         }
-        DirectionKey key = DirectionKey.of(packet);
-        IbConnection.Direction known = directions.get(key);
+        Direction known = directions.get(packet.source, packet.destination, packet.destinationQp);
         if (known != null
                 && (known.connection().isPaired() || known.connection().isClosed())
                 && !known.connection().isFromLaterConnection(packet, known.sender())) {
@@ -64,7 +62,7 @@ public final class IbTracker implements Tracker {
             previewedDirection = known;
             return known.connection().foresee(packet, known.sender());
         }
-        return pairing.observe(packet, key);
+        return pairing.observe(packet, DirectionKey.of(packet));
     }
 
     private static boolean needsPartner(IbPacket packet) {
@@ -99,6 +97,8 @@ public final class IbTracker implements Tracker {
             datagram(packet);
         } else if (packet.managementClass == MadClass.COMMUNICATION_MANAGEMENT) {
             cm.accept(packet);
+        } else if (packet.management != null) {
+            connections.events.publish(new ManagementSeen(packet, packet.management));
         }
         return true;
     }
@@ -108,7 +108,7 @@ public final class IbTracker implements Tracker {
         DirectionKey key = DirectionKey.of(corrupt);
         boolean isStray = goodCrcs > 8 * ++badCrcs
                 && needsPartner(corrupt)
-                && !directions.containsKey(key)
+                && directions.get(key) == null
                 && !key.equals(lastStray);
         lastStray = isStray ? key : lastStray;
         return isStray;
@@ -136,7 +136,7 @@ public final class IbTracker implements Tracker {
     }
 
     private void notification(IbPacket cnp) {
-        IbConnection.Direction known = directions.get(DirectionKey.of(cnp));
+        Direction known = directions.get(DirectionKey.of(cnp));
         if (known != null) {
             known.connection().accept(cnp, known.sender());
         } else if (!dc.notification(cnp)) {
@@ -151,7 +151,7 @@ public final class IbTracker implements Tracker {
         }
         DirectionKey key = DirectionKey.of(packet);
         QpPairing.Search search = pairing.find(key);
-        IbConnection.Direction direction = directions.get(key);
+        Direction direction = directions.get(key);
         if (direction == null || direction.connection().isFromLaterConnection(packet, direction.sender())) {
             direction = infer(packet, key);
         } else if (!direction.connection().isPaired() && !direction.connection().isClosed()) {
@@ -165,10 +165,10 @@ public final class IbTracker implements Tracker {
         }
     }
 
-    private IbConnection.@Nullable Direction infer(IbPacket packet, DirectionKey key) {
+    private @Nullable Direction infer(IbPacket packet, DirectionKey key) {
         QpPairing.Search search = pairing.find(key);
         QpPairing.Search partner = search == null ? null : search.partner;
-        IbConnection.Direction other = partner == null ? null : directions.get(partner.key);
+        Direction other = partner == null ? null : directions.get(partner.key);
         if (partner != null
                 && other != null
                 && !other.connection().isClosed()
@@ -191,7 +191,7 @@ public final class IbTracker implements Tracker {
     }
 
     /** Adds the other direction, if the pairing has found it by now. If that has a row already, the older row goes on. */
-    private IbConnection.Direction joinPartner(IbConnection.Direction direction, DirectionKey key) {
+    private Direction joinPartner(Direction direction, DirectionKey key) {
         QpPairing.Search search = pairing.find(key);
         QpPairing.Search partner = search == null ? null : search.partner;
         if (partner == null) {
@@ -199,7 +199,7 @@ public final class IbTracker implements Tracker {
         }
         pairing.drop(partner.key);
         pairing.drop(key);
-        IbConnection.Direction other = directions.get(partner.key);
+        Direction other = directions.get(partner.key);
         if (other != null
                 && !other.connection().isClosed()
                 && !other.connection().isPaired()
@@ -211,7 +211,7 @@ public final class IbTracker implements Tracker {
         return direction;
     }
 
-    private IbConnection.Direction attach(IbConnection tracked, DirectionKey key, Side sender) {
+    private Direction attach(IbConnection tracked, DirectionKey key, Side sender) {
         tracked.connection.end(sender.peer()).qp = (int) key.number();
         return tracked.file(directions, key, sender);
     }
@@ -222,7 +222,7 @@ public final class IbTracker implements Tracker {
         }
         DirectionKey key =
                 DirectionKey.ofDatagram(packet.source, packet.sourceQp, packet.destination, packet.destinationQp);
-        IbConnection.Direction direction = datagrams.get(key);
+        Direction direction = datagrams.get(key);
         if (direction == null || direction.connection().isClosed()) {
             IbConnection made = new IbConnection(
                     connections,

@@ -51,6 +51,8 @@ final class OpenRequests {
     /** Answered at the tap. If the answer does not reach their sender, they will be sent again. */
     private final Deque<Request> lingering = new ArrayDeque<>(2);
 
+    private int lingeringWithBadCrc;
+
     OpenRequests(TrackedConnection tracked, Side side) {
         this.tracked = tracked;
         this.side = side;
@@ -143,7 +145,7 @@ final class OpenRequests {
         Endpoint responder = tracked.connection.end(side.peer());
         boolean overtaken = request.responseEnded || !request.holdsSlot || (early != null && early.length() > index);
         if (overtaken && operation.kind.takesReadSlot() && operation.resentPackets == 0) {
-            responder.reordered.add(packet.frame);
+            responder.reordered = responder.reordered.and(packet.frame);
             tracked.passage.arrival = Passage.Arrival.LATE;
         }
         request.responsesSeen++;
@@ -259,14 +261,20 @@ final class OpenRequests {
             return;
         }
         lingering.add(request);
+        lingeringWithBadCrc += request.badCrcFrame != 0 ? 1 : 0;
         if ((tracked.linger(1) > MAX_LINGERING_IN_ALL && lingering.size() > FEW) || lingering.size() > MAX_LINGERING) {
             settleOldest(false);
         }
     }
 
     private void settleOldest(boolean ignored) {
-        Request request = lingering.remove();
         tracked.linger(-1);
+        if (!ignored && lingeringWithBadCrc == 0 && !tracked.connection.wantsSettled) {
+            lingering.remove(); // Without a look at it, since it has long left the processor's cache.
+            return;
+        }
+        Request request = lingering.remove();
+        lingeringWithBadCrc -= request.badCrcFrame != 0 ? 1 : 0;
         if (ignored && request.operation.resentPackets > 1) {
             request.operation.status = Status.UNANSWERED;
         }

@@ -11,6 +11,7 @@ import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Refusal;
 import org.rdmascope.transport.event.Stall;
@@ -82,7 +83,8 @@ final class ReliableFlow implements Flow {
             isResend = !repeats.isLate(packet, position);
         }
         if (position < answered) {
-            tracked.connection.end(side).afterTheirAck.add(packet.frame);
+            Endpoint sender = tracked.connection.end(side);
+            sender.afterTheirAck = sender.afterTheirAck.and(packet.frame);
         }
         if (position == window.next()) {
             accept(packet, position);

@@ -10,6 +10,7 @@ import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.PsnReused;
@@ -57,7 +58,8 @@ final class Repeats {
                         && packet.time - lastNewTime < (timeout == 0 ? UNANNOUNCED_TIMEOUT : timeout / 2);
         };
         if (isLate) {
-            tracked.connection.end(side).reordered.add(packet.frame);
+            Endpoint sender = tracked.connection.end(side);
+            sender.reordered = sender.reordered.and(packet.frame);
             tracked.passage.arrival = Passage.Arrival.LATE;
             if (late.size() == REMEMBERED_LATE) {
                 late.remove();

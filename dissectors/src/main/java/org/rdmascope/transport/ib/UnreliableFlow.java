@@ -5,6 +5,7 @@ import org.rdmascope.model.Service;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Passage;
 
@@ -32,7 +33,8 @@ final class UnreliableFlow implements Flow {
         boolean numbered = started && packet.opcode.service() != Service.UD;
         long position = numbered ? Psn.unwrap(next, packet.psn) : packet.psn;
         if (numbered && position < next) {
-            tracked.connection.end(side).reordered.add(packet.frame);
+            Endpoint sender = tracked.connection.end(side);
+            sender.reordered = sender.reordered.and(packet.frame);
             tracked.passage.arrival = Passage.Arrival.LATE;
             return;
         }

@@ -86,7 +86,7 @@ final class IwarpConnection extends TrackedConnection {
         if (side == Side.ACTIVE) {
             replySequence = segment.acknowledgment;
             connection.firstSequence = Integer.toUnsignedLong(replySequence);
-            connection.requests.add(offer.at().frame());
+            connection.requests = connection.requests.and(offer.at().frame());
         } else if (offer.isRejection()) {
             connection.reject(new Rejection(Rejection.Stage.MPA, side, offer.at(), -1, "the Reply has the Reject bit"));
         }

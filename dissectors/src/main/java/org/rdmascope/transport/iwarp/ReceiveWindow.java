@@ -1,11 +1,11 @@
 package org.rdmascope.transport.iwarp;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.transport.TrackedConnection;
-import org.rdmascope.transport.event.Tally;
 import org.rdmascope.transport.event.WindowClosed;
 import org.rdmascope.transport.event.WindowLimited;
 
@@ -16,7 +16,7 @@ final class ReceiveWindow {
 
     private final TrackedConnection tracked;
     private final Side sender;
-    private final Tally filled = new Tally();
+    private FrameCount filled = FrameCount.NONE;
     private long segments;
     private long edge = Long.MAX_VALUE;
     private long largest;
@@ -53,7 +53,7 @@ final class ReceiveWindow {
     void sent(TcpSegment segment, long end) {
         segments++;
         if (end == edge) {
-            filled.add(segment.frame);
+            filled = filled.and(segment.frame);
         }
     }
 

@@ -14,6 +14,7 @@ import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.event.BadCrcs;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.RefusedConnect;
@@ -110,7 +111,8 @@ final class TcpFlow {
         }
         if (sender.earlyAcknowledgment != null && segment.payload.length() > 0) {
             if (sender.earlyAcknowledgment - segment.sequence > 0) {
-                known.connection.end(sender.side()).afterTheirAck.add(segment.frame);
+                Endpoint end = known.connection.end(sender.side());
+                end.afterTheirAck = end.afterTheirAck.and(segment.frame);
             }
             sender.earlyAcknowledgment = null;
         }

@@ -57,10 +57,10 @@ final class TcpLoss {
             stalls.sent(position, end, segment);
             window.sent(segment, end);
             if (position < acknowledged) {
-                sender.afterTheirAck.add(segment.frame);
+                sender.afterTheirAck = sender.afterTheirAck.and(segment.frame);
             }
         } else if (arrival == TcpStream.Arrival.LATE && isLate(segment, position)) {
-            sender.reordered.add(segment.frame);
+            sender.reordered = sender.reordered.and(segment.frame);
             tracked.passage.arrival = Passage.Arrival.LATE;
             stalls.cameLate(position);
         } else if (arrival != TcpStream.Arrival.KEEP_ALIVE && !window.isClosed()) {

@@ -27,7 +27,6 @@ import org.rdmascope.testing.IwarpDialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.Trace;
 import org.rdmascope.text.Words;
-import org.rdmascope.transport.event.Operation;
 
 /** Key chains and I/O rows, on synthetic iSER. */
 class KeyChainTest {
@@ -39,8 +38,8 @@ class KeyChainTest {
     }
 
     /** Inferred steps are in brackets. */
-    private static String steps(Chain chain) {
-        return chain.steps.stream()
+    private static String steps(ChainResult chain) {
+        return chain.steps().stream()
                 .map(step ->
                         step.isSeen() ? Words.of(step.kind()) + " x" + step.count() : "[" + Words.of(step.kind()) + "]")
                 .collect(Collectors.joining(" "));
@@ -59,7 +58,7 @@ class KeyChainTest {
         iser.send(PASSIVE, IserMessages.response(2, 0));
         iser.send(ACTIVE, IserMessages.read(3, 0x1503, ADDRESS, 512));
         assertThat(iser.trace.analyse().chains)
-                .extracting(KeyChainTest::steps, chain -> chain.invalidation)
+                .extracting(KeyChainTest::steps, chain -> chain.invalidation())
                 .containsExactly(
                         tuple("[register] advertise x1 write x2 invalidate x1", ChainResult.Invalidation.REMOTE),
                         tuple("[register] advertise x1 write x1 [invalidate]", ChainResult.Invalidation.LOCAL),
@@ -78,13 +77,15 @@ class KeyChainTest {
         iser.sendWithInvalidate(PASSIVE, 0x1501, IserMessages.response(1, 0));
         Outcome outcome = iser.trace.analyse();
         assertThat(outcome.chains)
-                .filteredOn(chain -> chain.role == ChainResult.Role.READ_SINK)
-                .allMatch(chain ->
-                        chain.owner == PASSIVE && chain.sourceKey == 0x1501 && "WRITE(10)".equals(chain.command))
-                .extracting(chain -> chain.key, chain -> chain.previousKey, KeyChainTest::steps)
+                .filteredOn(chain -> chain.role() == ChainResult.Role.READ_SINK)
+                .allMatch(
+                        chain -> chain.owner().equals(outcome.connections.get(0).connection().passive.address)
+                                && chain.sourceKey() == 0x1501
+                                && "WRITE(10)".equals(chain.command()))
+                .extracting(chain -> chain.key(), chain -> chain.previousKey(), KeyChainTest::steps)
                 .containsExactly(
-                        tuple(0x51ffL, Operation.NONE, "[register] read x1 [invalidate]"),
-                        tuple(0x5207L, Operation.NONE, "[register] read x1"),
+                        tuple(0x51ffL, null, "[register] read x1 [invalidate]"),
+                        tuple(0x5207L, null, "[register] read x1"),
                         tuple(0x5100L, 0x51ffL, "[register] read x1"));
         assertThat(outcome.commands)
                 .extracting(row -> row.rdmaOperations, row -> row.rdmaBytes)
@@ -102,7 +103,7 @@ class KeyChainTest {
             iser.sendWithInvalidate(PASSIVE, key, IserMessages.response(use, 0));
         }
         Outcome outcome = iser.trace.analyse();
-        assertThat(outcome.chains).hasSize(258).allMatch(chain -> chain.steps.size() == 4);
+        assertThat(outcome.chains).hasSize(258).allMatch(chain -> chain.steps().size() == 4);
         assertThat(outcome.findings).isEmpty();
     }
 
@@ -112,7 +113,7 @@ class KeyChainTest {
         roce.requestRead(ACTIVE, 0xbad01, 0, 8);
         roce.refuseAccess(PASSIVE);
         assertThat(roce.trace.analyse().chains)
-                .extracting(KeyChainTest::steps, chain -> chain.steps.get(0).refused())
+                .extracting(KeyChainTest::steps, chain -> chain.steps().get(0).refused())
                 .containsExactly(tuple("read x1", true));
     }
 

@@ -2,11 +2,8 @@ package org.rdmascope.gui.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -173,7 +170,7 @@ public final class Exports {
     /** The rows that the table shows, in its order and in the format that the name's suffix says. */
     public <R> void exportTable(Path file, ResultTable<R> table) {
         RowQuery<R> query = table.query.get();
-        saveText(file, out -> {
+        save(file, out -> {
             try (RowSelection<R> rows = table.select(query)) {
                 return Words.count(rows.export(format(file), out), "row");
             }
@@ -185,7 +182,7 @@ public final class Exports {
         PacketRows rows = new PacketRows(reading.capture.store(), list.style.get());
         Displayed shown = list.displayed.get();
         PacketSort sort = list.sort.get();
-        saveText(file, out -> {
+        save(file, out -> {
             List<Column<PacketRow>> columns = rows.table().columns();
             RowWriter writer = RowWriter.open(columns, format(file), out);
             try (Displayed frames = again(shown, sort, rows.style())) {
@@ -227,8 +224,8 @@ public final class Exports {
     /** Only once the analysis has finished. */
     public void exportReport(Path file) {
         Report report = Objects.requireNonNull(reading.capture.report());
-        saveText(file, out -> {
-            out.write(HtmlReport.of(report, reading.capture.store()));
+        save(file, out -> {
+            out.write(HtmlReport.of(report, reading.capture.store()).getBytes(UTF_8));
             return "the report";
         });
     }
@@ -262,22 +259,15 @@ public final class Exports {
     }
 
     /** Returns what it wrote, in words. */
-    private interface Content<T> {
-        String writeTo(T out) throws IOException;
+    private interface Content {
+        String writeTo(OutputStream out) throws IOException;
     }
 
-    private void saveText(Path file, Content<Writer> content) {
-        save(
-                file,
-                bytes -> {
-                    try (Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8))) {
-                        return content.writeTo(out);
-                    }
-                },
-                () -> {});
+    private void save(Path file, Content content) {
+        save(file, content, () -> {});
     }
 
-    private void save(Path file, Content<OutputStream> content, Runnable then) {
+    private void save(Path file, Content content, Runnable then) {
         run(
                 file,
                 () -> {

@@ -1,10 +1,12 @@
 package org.rdmascope.spark.fleet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.rdmascope.output.table.ColumnType.DURATION;
 import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.RATE;
 import static org.rdmascope.output.table.ColumnType.TEXT;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -94,11 +96,13 @@ final class FleetReport {
         List<Row> rows = fleet.sql("SELECT * " + query).takeAsList(ROWS + 1);
         out.write("\n" + title + (rows.isEmpty() ? ": none" : rows.size() > ROWS ? ": the first " + ROWS : "") + "\n");
         if (!rows.isEmpty()) {
-            RowWriter table = RowWriter.open(columns, RowWriter.Format.TABLE, out);
+            ByteArrayOutputStream text = new ByteArrayOutputStream();
+            RowWriter table = RowWriter.open(columns, RowWriter.Format.TABLE, text);
             for (Row row : rows.subList(0, Math.min(ROWS, rows.size()))) {
                 table.row(RowWriter.cells(columns, row));
             }
             table.flush();
+            out.write(text.toString(UTF_8));
         }
     }
 }

@@ -1,0 +1,34 @@
+package org.rdmascope.analysis;
+
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.Totals;
+
+/** Sums up one connection's chains of one role. */
+final class KeySum {
+    private long count;
+    private long remotelyInvalidated;
+    private long locallyInvalidated;
+    private long reusedIndexes;
+    private ChainResult example;
+    private int richness;
+
+    KeySum(ChainResult first) {
+        example = first;
+    }
+
+    void add(ChainResult chain) {
+        count++;
+        remotelyInvalidated += chain.invalidation() == ChainResult.Invalidation.REMOTE ? 1 : 0;
+        locallyInvalidated += chain.invalidation() == ChainResult.Invalidation.LOCAL ? 1 : 0;
+        reusedIndexes += chain.previousKey() != null ? 1 : 0;
+        int shown = Totals.Keys.richness(chain);
+        if (shown > richness) {
+            richness = shown;
+            example = chain;
+        }
+    }
+
+    Totals.Keys result() {
+        return new Totals.Keys(count, remotelyInvalidated, locallyInvalidated, reusedIndexes, example);
+    }
+}

@@ -1,0 +1,92 @@
+package org.rdmascope.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.packet.decode.Mirror;
+import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.packet.decode.PacketDecoder;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.source.CustomBlock;
+import org.rdmascope.source.Frame;
+import org.rdmascope.transport.copies.CopyFilter;
+
+/** Frames that were read ahead, with their bytes and what they decoded to. It is filled again and again. */
+final class Batch {
+    private static final int FRAMES = 512;
+    private static final int BYTES = 1 << 18;
+
+    /** One frame, after the blocks that came before it. */
+    static final class Slot {
+        final Frame frame = new Frame();
+        final Dissection dissection;
+        List<CustomBlock> blocks = List.of();
+
+        /** Null if decoding failed. The engine then decodes the frame itself, and reports that. */
+        Cursor.@Nullable State outcome;
+
+        @Nullable
+        Packet packet;
+
+        @Nullable
+        Mirror mirror;
+
+        private Slot(Dissection dissection) {
+            this.dissection = dissection;
+        }
+
+        void decode(PacketDecoder decoder, boolean tracking) {
+            try {
+                dissection.clear();
+                Packet decoded = decoder.decode(frame, dissection);
+                if (tracking && decoded != null) {
+                    CopyFilter.prepare(decoded);
+                    packet = decoded;
+                }
+                mirror = decoder.mirror();
+                outcome = decoder.outcome();
+            } catch (RuntimeException | Error e) {
+                outcome = null;
+            }
+        }
+    }
+
+    final Slot[] slots = new Slot[FRAMES];
+    int size;
+    boolean isLast;
+
+    /** False only from its filling to the end of its decoding. */
+    boolean isDecoded = true;
+
+    private final Dissection unrecorded = new Dissection(false);
+    private byte[] bytes = new byte[0];
+    private int used;
+
+    void clear() {
+        size = 0;
+        used = 0;
+    }
+
+    boolean hasRoom() {
+        return size < FRAMES && used < BYTES;
+    }
+
+    /** Takes a copy of the frame, and the blocks out of their list. */
+    void add(Frame frame, List<CustomBlock> blocks, boolean recording) {
+        if (used + frame.captured > bytes.length) {
+            // The frames before it keep the array that they are in.
+            bytes = new byte[Math.max(Math.min(2 * bytes.length, BYTES), used) + Math.max(frame.captured, BYTES / 8)];
+        }
+        if (slots[size] == null) {
+            slots[size] = new Slot(recording ? new Dissection(true) : unrecorded);
+        }
+        Slot slot = slots[size++];
+        frame.copyInto(slot.frame, bytes, used);
+        used += frame.captured;
+        slot.packet = null;
+        if (!blocks.isEmpty() || !slot.blocks.isEmpty()) {
+            slot.blocks = List.copyOf(blocks);
+            blocks.clear();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package org.rdmascope.engine;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.packet.decode.Packet;
+import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.source.Frame;
+
+/** Counts what the frames show of the capture itself: its size and times, and what is cut, malformed or trips us up. */
+final class FactsMeter {
+    final CaptureFacts capture = new CaptureFacts();
+    final FramePlaces places = new FramePlaces();
+    private long previousTime = Long.MIN_VALUE;
+
+    void count(Frame frame) {
+        if (frame.listed) {
+            capture.frames++;
+            capture.bytes += frame.length - frame.pseudoHeader;
+            places.add(frame);
+        }
+    }
+
+    void judge(Frame frame, Cursor.State outcome, @Nullable Packet packet, boolean isRdma) {
+        if (previousTime == Long.MIN_VALUE) {
+            capture.firstTime = frame.time;
+        } else if (frame.time < previousTime) {
+            capture.backwards = capture.backwards.and(frame.number);
+        }
+        previousTime = frame.time;
+        capture.firstTime = Math.min(capture.firstTime, frame.time);
+        capture.lastTime = Math.max(capture.lastTime, frame.time);
+        capture.rdmaFrames += isRdma ? 1 : 0;
+        if (outcome == Cursor.State.MALFORMED) {
+            capture.malformed = capture.malformed.and(frame.number);
+        } else if (packet == null
+                ? outcome == Cursor.State.CUT
+                : isRdma && (frame.captured < frame.length || !packet.payload.isWhole())) {
+            capture.cut = capture.cut.and(frame.number);
+            capture.longestCut = Math.max(capture.longestCut, frame.captured - frame.pseudoHeader);
+        }
+    }
+
+    /** Returns its description. */
+    String bug(long frame, Throwable cause) {
+        StackTraceElement[] trace = cause.getStackTrace();
+        String description = cause + (trace.length == 0 ? "" : " at " + trace[0]);
+        if (!capture.bugs.any()) {
+            capture.firstBug = description;
+        }
+        capture.bugs = capture.bugs.and(frame);
+        return description;
+    }
+}
