@@ -36,11 +36,6 @@
       <version>2.2.2</version>
     </dependency>
     <dependency>
-      <groupId>it.unimi.dsi</groupId>
-      <artifactId>fastutil-core</artifactId>
-      <version>8.5.18</version>
-    </dependency>
-    <dependency>
       <groupId>org.owasp.encoder</groupId>
       <artifactId>encoder</artifactId>
       <version>1.3.1</version>

@@ -2,6 +2,7 @@ package org.rdmascope.engine;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Mirror;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.PacketDecoder;
@@ -61,6 +62,27 @@ final class Batch {
     private final Dissection unrecorded = new Dissection(false);
     private byte[] bytes = new byte[0];
     private int used;
+
+    /** Kept so that the compiler does not drop the reads. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
+
+    /**
+     * Reads a little of everything, so that this core fetches it all at once from the one that decoded it, and not piece by
+     * piece as the analysis stumbles on it.
+     */
+    void fetch() {
+        long sum = 0;
+        for (int i = 0; i < size; i++) {
+            Frame frame = slots[i].frame;
+            sum += frame.number + frame.length + (frame.tap == null ? 0 : 1);
+            Packet packet = slots[i].packet;
+            if (packet != null) {
+                sum += packet.frame + packet.payload.length() + (packet instanceof IbPacket ib ? ib.psn : 0);
+            }
+        }
+        fetched = sum;
+    }
 
     void clear() {
         size = 0;

@@ -136,6 +136,7 @@ public final class Engine implements FrameSink {
     }
 
     private void take(Batch batch) {
+        batch.fetch();
         for (int i = 0; tracking && i < batch.size; i++) {
             copies.expect(batch.slots[i].packet);
         }

@@ -40,6 +40,12 @@ public record Address(long high, long low) implements Comparable<Address>, Seria
         return Long.hashCode((high * 31 + low) * 0x9e3779b97f4a7c15L);
     }
 
+    /** A hash that sets similar addresses far apart, so that a small number may be added to it. */
+    public long scrambled() {
+        long mixed = (high * 0xbf58476d1ce4e5b9L + low) * 0x9e3779b97f4a7c15L;
+        return (mixed ^ mixed >>> 32) * 0xbf58476d1ce4e5b9L;
+    }
+
     @Override
     public String toString() {
         if (isLid()) {

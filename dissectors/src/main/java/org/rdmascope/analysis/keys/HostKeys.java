@@ -1,7 +1,5 @@
 package org.rdmascope.analysis.keys;
 
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 
@@ -9,8 +7,7 @@ import org.rdmascope.model.Address;
 public final class HostKeys {
     private static final int MAX_KEYS = 16_384;
 
-    /** Least recently used first. */
-    private final Long2ObjectLinkedOpenHashMap<Chain> latest = new Long2ObjectLinkedOpenHashMap<>();
+    private final RecentChains latest = new RecentChains();
 
     private static Address ownerOf(Chain chain) {
         return chain.connection.end(chain.owner).address;
@@ -19,20 +16,21 @@ public final class HostKeys {
     /** Of the owner and the key's index. In 64 bits, two are as good as never the same. */
     private static long hashOf(Chain chain) {
         Address owner = ownerOf(chain);
-        return HashCommon.murmurHash3(HashCommon.murmurHash3(owner.high()) + owner.low()) + (chain.key >>> 8);
+        return owner.scrambled() + (chain.key >>> 8);
     }
 
     /** Takes a chain that shows its key to be real, or gone. */
     void remember(Chain chain) {
-        if (latest.putAndMoveToLast(hashOf(chain), chain) == null && latest.size() > MAX_KEYS) {
-            latest.removeFirst();
+        latest.put(hashOf(chain), chain);
+        if (latest.size() > MAX_KEYS) {
+            latest.removeOldest();
         }
     }
 
     /** The same key on another connection. Once that has ended, a new program may have been given the same number. */
     @Nullable
     Chain elsewhere(Chain chain) {
-        Chain other = latest.getAndMoveToLast(hashOf(chain));
+        Chain other = latest.get(hashOf(chain));
         return other != null
                         && other.key == chain.key
                         && other.connection != chain.connection

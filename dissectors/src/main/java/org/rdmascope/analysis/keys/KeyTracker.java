@@ -1,8 +1,6 @@
 package org.rdmascope.analysis.keys;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HexFormat;
@@ -36,7 +34,7 @@ public final class KeyTracker {
     private final HostKeys hostKeys;
 
     /** The latest chain of each index, least recently used first. A reported chain stays as history. */
-    private final Long2ObjectLinkedOpenHashMap<Chain> byIndex = new Long2ObjectLinkedOpenHashMap<>(1);
+    private final RecentChains byIndex = new RecentChains();
 
     private final Deque<Chain> lingering = new ArrayDeque<>(0);
     private final long[] gaps = new long[2];
@@ -66,7 +64,7 @@ public final class KeyTracker {
     private @Nullable Chain latest(Side owner, long key) {
         Chain chain = recent;
         if (chain == null || chain.key != key || chain.owner != owner) {
-            chain = byIndex.getAndMoveToLast(indexOf(owner, key, false));
+            chain = byIndex.get(indexOf(owner, key, false));
             recent = chain;
         }
         return chain;
@@ -215,7 +213,7 @@ public final class KeyTracker {
     /** On iWARP the reader names its own buffer, which it had to register. Null if it did so for an earlier READ. */
     public @Nullable Sink readInto(Operation read, @Nullable Command command) {
         Moment at = new Moment(read.firstFrame, read.firstTime);
-        Chain sink = byIndex.getAndMoveToLast(indexOf(read.from, read.sinkKey, true));
+        Chain sink = byIndex.get(indexOf(read.from, read.sinkKey, true));
         Sink fresh = null;
         if (sink == null || sink.key != read.sinkKey) {
             sink = begin(read.from, read.sinkKey, ChainResult.Role.READ_SINK, sink, at);
@@ -288,7 +286,7 @@ public final class KeyTracker {
         if (role == ChainResult.Role.ADVERTISED && chain.origin == null) {
             hostKeys.remember(chain);
         }
-        byIndex.putAndMoveToLast(indexOf(owner, key, role == ChainResult.Role.READ_SINK), chain);
+        byIndex.put(indexOf(owner, key, role == ChainResult.Role.READ_SINK), chain);
         recent = null;
         if (previous == null) {
             budget.take(1);
@@ -319,7 +317,7 @@ public final class KeyTracker {
     }
 
     private void evictOldest() {
-        Chain oldest = byIndex.removeFirst();
+        Chain oldest = byIndex.removeOldest();
         budget.release(1);
         if (!oldest.isReported()) {
             budget.reachedAt(connection);
@@ -357,7 +355,7 @@ public final class KeyTracker {
     }
 
     public void close() {
-        List<Chain> remaining = new ArrayList<>(byIndex.values());
+        List<Chain> remaining = byIndex.oldestFirst();
         remaining.sort(Comparator.comparingLong(chain -> chain.began));
         remaining.forEach(this::reportAtEnd);
         budget.release(byIndex.size());

@@ -1,6 +1,5 @@
 package org.rdmascope.transport.ib;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
@@ -11,9 +10,7 @@ final class DirectionTable {
     private int size;
 
     private static int hash(Address source, Address destination, long number) {
-        return (int) HashCommon.mix(HashCommon.mix(
-                        HashCommon.mix(source.low() + 31 * source.high()) + destination.low() + 31 * destination.high())
-                + number);
+        return (int) ((3 * source.scrambled() + destination.scrambled() + number) * 0x9e3779b97f4a7c15L >>> 32);
     }
 
     @Nullable
