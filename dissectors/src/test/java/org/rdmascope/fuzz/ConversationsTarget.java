@@ -22,10 +22,10 @@ import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 
 /**
- * The input is a whole capture of Ethernet frames, as {@link Records}. The first holds options. Each other has a byte
+ * The input is a whole capture, as {@link Records}. The first holds options and the link type. Each other has a byte
  * for the time since the frame before, two for how much was cut off, and then the frame.
  */
-final class ConversationsTarget implements FuzzTarget {
+class ConversationsTarget implements FuzzTarget {
     private static final int CHECK_CRCS = 1;
     private static final int SECOND_PASS = 2;
     private static final int SEED_BYTES = 24_000;
@@ -51,6 +51,11 @@ final class ConversationsTarget implements FuzzTarget {
                 forced == 0 ? Map.of() : Map.of(0, FORCED.get(forced % FORCED.size())),
                 true,
                 (flags & CHECK_CRCS) != 0);
+        List<Frame> frames = frames(records);
+        return (flags & SECOND_PASS) == 0 ? EveryOutput.of(frames, options, null) : browse(frames, options);
+    }
+
+    static List<Frame> frames(List<byte[]> records) {
         List<Frame> frames = new ArrayList<>();
         long time = 1_700_000_000 * Trace.SECOND;
         for (byte[] record : records.subList(1, records.size())) {
@@ -60,17 +65,17 @@ final class ConversationsTarget implements FuzzTarget {
             Frame frame = new Frame();
             frame.number = frames.size() + 1L;
             frame.time = time;
-            frame.linkType = LinkType.ETHERNET;
+            frame.linkType = Records.byteAt(records.get(0), 2) == 1 ? LinkType.INFINIBAND : LinkType.ETHERNET;
             frame.bytes = Records.from(record, 3);
             frame.captured = frame.bytes.length;
             frame.length = frame.captured + 256 * Records.byteAt(record, 1) + Records.byteAt(record, 2);
             frames.add(frame);
         }
-        return (flags & SECOND_PASS) == 0 ? EveryOutput.of(frames, options, null) : browse(frames, options);
+        return frames;
     }
 
     /** As the desktop application and the HTML report do. */
-    private EveryOutput browse(List<Frame> frames, Options options) throws IOException {
+    EveryOutput browse(List<Frame> frames, Options options) throws IOException {
         try (PacketStore store = PacketStore.create(options, null)) {
             EveryOutput output = EveryOutput.of(frames, options, store);
             Inspector.checkHarmless(HtmlReport.of(output.report, store));
@@ -116,9 +121,11 @@ final class ConversationsTarget implements FuzzTarget {
         return seeds;
     }
 
-    private static byte[] seed(List<Frame> frames, int number) {
+    static byte[] seed(List<Frame> frames, int number) {
         List<byte[]> records = new ArrayList<>();
-        records.add(new byte[] {(byte) (number % 3 == 0 ? SECOND_PASS : 0), 0});
+        records.add(new byte[] {
+            (byte) (number % 3 == 0 ? SECOND_PASS : 0), 0, (byte) (frames.get(0).linkType == LinkType.ETHERNET ? 0 : 1)
+        });
         int size = 0;
         long time = frames.get(0).time;
         for (Frame frame : frames.subList(0, Math.min(SEED_FRAMES, frames.size()))) {
@@ -129,7 +136,7 @@ final class ConversationsTarget implements FuzzTarget {
                 records.add(new Bytes()
                         .number(gap, 1)
                         .number(frame.length - kept, 2)
-                        .add(Arrays.copyOf(frame.bytes, kept))
+                        .add(Arrays.copyOfRange(frame.bytes, frame.pseudoHeader, kept))
                         .toArray());
             }
             time = frame.time;

@@ -35,7 +35,19 @@ final class EveryOutput {
     private final Map<String, ByteArrayOutputStream> texts = new TreeMap<>();
     private final List<RowWriter> writers = new ArrayList<>();
 
-    static EveryOutput of(List<Frame> frames, Options options, PacketListener listener) {
+    /** Gives an engine its input, and finishes it. */
+    interface Feed {
+        void into(Engine engine) throws IOException;
+    }
+
+    static EveryOutput of(List<Frame> frames, Options options, PacketListener listener) throws IOException {
+        return of(options, listener, engine -> {
+            frames.forEach(engine::accept);
+            engine.finish(OptionalLong.empty());
+        });
+    }
+
+    static EveryOutput of(Options options, PacketListener listener, Feed feed) throws IOException {
         EveryOutput output = new EveryOutput();
         Bus results = new Bus();
         output.report.watch(results);
@@ -45,8 +57,7 @@ final class EveryOutput {
         }
         Engine engine = new Engine(options, results, listener);
         engine.events().on(CaptureEnded.class, ended -> failOnBugs(ended.capture()));
-        frames.forEach(engine::accept);
-        engine.finish(OptionalLong.empty());
+        feed.into(engine);
         return output;
     }
 

@@ -44,7 +44,19 @@ class HostileInputTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"readers,2000", "headers,3000", "mpa,400", "conversations,500", "filter,4000"})
+    @CsvSource({
+        "readers,2000",
+        "headers,3000",
+        "mpa,400",
+        "conversations,500",
+        "sflow,150",
+        "management,150",
+        "nfs,200",
+        "hosts,100",
+        "share,200",
+        "taps,150",
+        "filter,4000"
+    })
     void damagedAndCutSamplesPassInASmallHeap(String target, String rounds, @TempDir Path folder)
             throws IOException, InterruptedException {
         assertThat(SmallHeap.run(folder, Mutations.class, target, rounds)).isEqualTo(rounds + " inputs");
@@ -63,6 +75,22 @@ class HostileInputTest {
                     .forEach(row -> protocols.add(row.split(",", -1)[1]));
         }
         assertThat(protocols).containsExactly("iser", "nvme", "rpc", "smb-direct", "srp");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "sflow,flows as JSON,\"estimated\":true",
+        "management,findings as JSON,link-trap",
+        "nfs,io as JSON,NFS4ERR",
+        "nfs,io as JSON,NFS3ERR"
+    })
+    void theSeedsOfATargetReachWhatItIsFor(String name, String table, String expected) throws IOException {
+        ConversationsTarget target = (ConversationsTarget) FuzzTarget.named(name);
+        StringBuilder rows = new StringBuilder();
+        for (byte[] seed : target.seeds()) {
+            rows.append(target.analyse(seed).texts().get(table));
+        }
+        assertThat(rows).contains(expected);
     }
 
     @Test

@@ -38,12 +38,13 @@ public final class BenchmarkTraffic {
         }
     }
 
-    /** The count is of packets for roce, iwarp, iser and nvme, and otherwise of what the kind names. */
+    /** The count is of packets for roce, large, iwarp, iser and nvme, and otherwise of what the kind names. */
     public static void generate(String kind, int count, Trace trace) {
         switch (kind) {
             case "roce" -> mixed(trace, count, connections(i -> roce(trace, i).connect(16), count));
             case "iwarp" ->
                 mixed(trace, count, connections(i -> new IwarpDialogue(trace, 40_000 + i).connect(16), count));
+            case "large" -> large(trace, count);
             case "iser" -> iser(trace, count);
             case "nvme" -> nvme(trace, count);
             case "short-connections" ->
@@ -82,6 +83,19 @@ public final class BenchmarkTraffic {
                 default -> connection.read(ACTIVE, 0x1501, address, SMALL);
             }
         });
+    }
+
+    /** WRITEs of 64 KiB, in packets of 4 KiB. */
+    private static void large(Trace trace, int packets) {
+        List<Dialogue> connections = connections(
+                i -> {
+                    RoceDialogue connection = roce(trace, i);
+                    connection.mtu = 4096;
+                    return connection.connect(16);
+                },
+                packets);
+        byte[] data = new byte[64 << 10];
+        until(trace, packets, i -> connections.get(i % connections.size()).write(ACTIVE, 0x1501, 0, data));
     }
 
     /** 512-byte reads and writes, each with a freshly registered key that its response invalidates. */
@@ -132,7 +146,6 @@ public final class BenchmarkTraffic {
         return connection;
     }
 
-    /** Every WRITE has a key of its own index, and none is ever invalidated. */
     /** Connections among 200 hosts that are all active together, and long enough to be compared. */
     private static void flows(Trace trace, int count) {
         List<RoceDialogue> all = IntStream.range(0, count)
@@ -145,6 +158,7 @@ public final class BenchmarkTraffic {
         }
     }
 
+    /** Every WRITE has a key of its own index, and none is ever invalidated. */
     private static void keys(Trace trace, int count) {
         List<Dialogue> connections = connections(i -> roce(trace, i).connect(16), count);
         for (int i = 0; i < count; i++) {

@@ -10,9 +10,9 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.source.LinkType;
 
-/** Synthetic RoCEv2 with valid ICRCs and an MTU of 1024. */
+/** Synthetic RoCEv2 with valid ICRCs. */
 public final class RoceDialogue extends Dialogue {
-    public static final int MTU = 1024;
+
     public static final int SEND_ONLY = 0x04;
     public static final int WRITE_ONLY = 0x0a;
     public static final int READ_REQUEST = 0x0c;
@@ -22,6 +22,9 @@ public final class RoceDialogue extends Dialogue {
 
     /** Each side's next PSN. */
     public final Map<Side, Integer> psn = new EnumMap<>(Side.class);
+
+    /** Set it before connecting. */
+    public int mtu = 1024;
 
     private final Sides<Integer> qps;
     private final Sides<Deque<Integer>> reads = new Sides<>(new ArrayDeque<>(), new ArrayDeque<>());
@@ -61,7 +64,7 @@ public final class RoceDialogue extends Dialogue {
                 .number(psn.get(Side.PASSIVE), 3)
                 .number(0xa7, 1)
                 .number(0xffff, 2)
-                .number(0x37, 1)
+                .number(Integer.numberOfTrailingZeros(mtu / 128) << 4 | 7, 1)
                 .number(0xf0, 1)
                 .padTo(95)
                 .number(14 << 3, 1)
@@ -180,13 +183,13 @@ public final class RoceDialogue extends Dialogue {
             Bytes body = new Bytes()
                     .add(i == 0 ? firstHeader : NOTHING)
                     .add(last && (i > 0 || lastHeader != firstHeader) ? lastHeader : NOTHING);
-            body.add(Arrays.copyOfRange(data, i * MTU, Math.min(data.length, (i + 1) * MTU)));
+            body.add(Arrays.copyOfRange(data, i * mtu, Math.min(data.length, (i + 1) * mtu)));
             packet(from, opcodes[count == 1 ? 3 : i == 0 ? 0 : last ? 2 : 1], firstPsn + i, body.toArray());
         }
     }
 
-    private static int span(int length) {
-        return Math.max(1, (length + MTU - 1) / MTU);
+    private int span(int length) {
+        return Math.max(1, (length + mtu - 1) / mtu);
     }
 
     /** Uses up the PSNs of a message, and returns the first. */

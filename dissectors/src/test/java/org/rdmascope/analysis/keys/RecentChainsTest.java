@@ -1,5 +1,20 @@
 package org.rdmascope.analysis.keys;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.rdmascope.model.Address;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Transport;
+import org.rdmascope.transport.event.Connection;
+
 class RecentChainsTest {
     @Test
     void itKeepsTheOrderOfALinkedHashMap() {
