@@ -32,6 +32,11 @@
   <dependencyManagement>
     <dependencies>
       <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
+      </dependency>
+      <dependency>
         <!-- For the front ends: pcap4j logs through SLF4J, which complains on standard error until it has a binding. -->
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>

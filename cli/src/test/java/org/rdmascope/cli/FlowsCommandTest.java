@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rdmascope.testing.Samples;
+import org.rdmascope.testing.Trace;
 
 class FlowsCommandTest {
     private static final Path INCAST = Samples.ROOT.resolve("sample-captures/synthetic-incast.pcap.zst");
@@ -147,5 +149,18 @@ class FlowsCommandTest {
         String html = Files.readString(page);
         assertThat(html.split("class=\"cell", -1)).hasSize(65);
         assertThat(html).containsOnlyOnce("cell slow").contains("198.51.100.38 to 192.0.2.2 (connection 38), slow");
+    }
+
+    @Test
+    void aMirrorThatSamplesSilentlyIsNotTakenForTheWholeTraffic(@TempDir Path folder) throws IOException {
+        Random random = new Random(1);
+        Trace samples = Trace.of(Samples.ROOT.resolve("sample-captures/synthetic-incast.pcap.zst"))
+                .keeping(number -> random.nextInt(20) == 0);
+        String report = Run.of("analyze", Files.write(folder.resolve("samples.pcap"), samples.pcap()))
+                .out()
+                .replaceAll("\\s+", " ");
+        assertThat(report)
+                .contains("in the samples alone", "not checked, since samples")
+                .doesNotContain("no resends");
     }
 }

@@ -8,33 +8,91 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rdmascope.testing.BenchmarkTraffic;
 import org.rdmascope.testing.Samples;
+import org.rdmascope.testing.Trace;
 
+/** The output is the same, byte for byte, on any number of threads. */
 class ThreadsTest {
-    private static void same(Path capture) {
-        for (String command : List.of("analyze", "operations", "io")) {
-            assertThat(Run.of(command, capture, "--threads", 2))
-                    .as("%s %s", command, capture)
-                    .isEqualTo(Run.of(command, capture, "--threads", 1));
+    private static final List<String> COMMANDS = List.of(
+            "analyze",
+            "operations --format json",
+            "operations --format csv",
+            "io --format json",
+            "chains",
+            "-r",
+            "-T fields -e frame.time_delta -e infiniband.bth.psn -e rdma.icrc -e tcp.len -r",
+            "-Y rdma.finding -r");
+
+    private static Run run(String command, Path capture, int threads) {
+        return Run.of(Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(capture, "--threads", threads))
+                .toArray());
+    }
+
+    private static void same(String command, Path capture, int threads) {
+        assertThat(run(command, capture, threads))
+                .as("%s %s on %d threads", command, capture, threads)
+                .isEqualTo(run(command, capture, 1));
+    }
+
+    @Test
+    void forEverySample() {
+        Samples.all().forEach(sample -> COMMANDS.forEach(command -> same(command, sample, 3)));
+    }
+
+    /** Long enough for many batches of frames and of rows. Frames are left out and doubled, bits flipped, and the end cut. */
+    @Property(tries = 24, seed = "1", shrinking = ShrinkingMode.OFF)
+    void forAnyTrafficAndDamage(
+            @ForAll @IntRange(max = 4) int kind, @ForAll @IntRange(min = 2, max = 17) int threads, @ForAll long seed)
+            throws IOException {
+        Random random = new Random(seed);
+        Trace trace = new Trace();
+        BenchmarkTraffic.generate(
+                List.of("roce", "iwarp", "iser", "nvme", "large").get(kind),
+                kind == 4 ? 1500 : 1000 + random.nextInt(30_000),
+                trace);
+        byte[] bytes = trace.keeping(number -> random.nextInt(500) > 0)
+                .duplicating(number -> random.nextInt(500) == 0)
+                .pcap();
+        for (int flips = random.nextInt(10); flips > 0; flips--) {
+            bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
+        }
+        Path capture = Files.write(
+                Files.createTempFile("rdmascope-", ".pcap"), Arrays.copyOf(bytes, bytes.length - random.nextInt(100)));
+        try {
+            same(COMMANDS.get(0), capture, threads);
+            same(COMMANDS.get(1 + random.nextInt(2)), capture, threads);
+            same(COMMANDS.get(3 + random.nextInt(COMMANDS.size() - 3)), capture, threads);
+        } finally {
+            Files.delete(capture);
         }
     }
 
     @Test
-    void everySampleGivesTheSameOutputOnOneThreadAndOnTwo() {
-        Samples.all().forEach(ThreadsTest::same);
+    void alsoInParquet(@TempDir Path folder) throws IOException {
+        Trace trace = new Trace();
+        BenchmarkTraffic.generate("iser", 40_000, trace);
+        Path capture = Files.write(folder.resolve("iser.pcap"), trace.pcap());
+        for (int threads : List.of(1, 4)) {
+            assertThat(Run.of("export", capture, "-o", folder.resolve("on" + threads), "--threads", threads)
+                            .status())
+                    .isZero();
+        }
+        for (String table : List.of("operations", "chains", "io")) {
+            assertThat(folder.resolve("on4/" + table + ".parquet"))
+                    .hasSameBinaryContentAs(folder.resolve("on1/" + table + ".parquet"));
+        }
     }
 
     @Test
-    void soDoesADamagedOne(@TempDir Path folder) throws IOException {
-        Random random = new Random(1);
-        for (Path sample : Samples.all()) {
-            byte[] bytes = Files.readAllBytes(sample);
-            for (int i = 0; i < 10; i++) {
-                bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
-            }
-            same(Files.write(folder.resolve("damaged.pcap"), Arrays.copyOf(bytes, 1 + random.nextInt(bytes.length))));
-        }
+    void noThreadAtAllIsWrongUsage() {
+        assertThat(run("analyze", Samples.named("rxe-nvme"), 0).status()).isEqualTo(1);
     }
 }

@@ -33,11 +33,6 @@ public record ConnectionKey(
                 transport, activeFirst ? active : passive, activeFirst ? passive : active, firstSequence);
     }
 
-    /** The key that a capture which began after the set-up gives it. */
-    public ConnectionKey withoutSequence() {
-        return new ConnectionKey(transport, one, other, null);
-    }
-
     @Override
     public String toString() {
         return Words.of(transport) + " " + one + " " + other + (firstSequence == null ? "" : " @" + firstSequence);

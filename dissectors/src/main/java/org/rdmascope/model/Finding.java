@@ -79,11 +79,6 @@ public record Finding(
         return frames.isEmpty() ? 0 : frames.get(0);
     }
 
-    /** Whether the two are repeats of one thing, in one run or in two. */
-    public boolean foldsWith(Finding other) {
-        return rule == other.rule && severity == other.severity && variant.equals(other.variant);
-    }
-
     /** With a repeat on other connections. */
     public Finding plus(Finding other) {
         return plus(other, other.connections);
@@ -111,6 +106,14 @@ public record Finding(
     }
 
     public Finding causedBy(@Nullable Rule cause) {
+        return with(cause, places);
+    }
+
+    public Finding at(List<FramePlace> found) {
+        return with(causedBy, found);
+    }
+
+    private Finding with(@Nullable Rule cause, List<FramePlace> found) {
         return new Finding(
                 rule,
                 severity,
@@ -124,24 +127,6 @@ public record Finding(
                 applicationError,
                 advice,
                 cause,
-                confidence,
-                places);
-    }
-
-    public Finding at(List<FramePlace> found) {
-        return new Finding(
-                rule,
-                severity,
-                variant,
-                connection,
-                connections,
-                count,
-                frames,
-                sentence,
-                cost,
-                applicationError,
-                advice,
-                causedBy,
                 confidence,
                 found);
     }

@@ -7,12 +7,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.cli.input.CaptureFlags;
-import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
-import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
@@ -20,9 +18,7 @@ import org.rdmascope.model.CaptureResult;
 import org.rdmascope.output.table.Tables;
 import org.rdmascope.source.file.FileErrors;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Every table in one pass. */
 @CommandLine.Command(
@@ -32,9 +28,7 @@ import picocli.CommandLine.Parameters;
             "  rdmascope export capture.pcap -o tables",
             "  ssh node7 cat run.pcap | rdmascope export - -o tables/node7 --name node7"
         })
-public final class ExportCommand extends Subcommand {
-    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
-    List<String> captures = new ArrayList<>();
+public final class ExportCommand extends ReadingCommand {
 
     @Option(
             names = {"-o", "--output"},
@@ -50,21 +44,15 @@ public final class ExportCommand extends Subcommand {
     @Nullable
     String name;
 
-    @Mixin
-    CaptureFlags flags = new CaptureFlags();
-
-    @Mixin
-    Input input = new Input();
-
     private final List<ParquetTable<?>> tables = new ArrayList<>();
     private long frames;
 
     @Override
     public int run(Console console) throws IOException {
         Options options = input.options();
-        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
+        try (Reading reading = open(console)) {
             Bus results = new Bus().on(CaptureResult.class, capture -> frames = capture.frames());
-            open(results);
+            openTables(results);
             try {
                 reading.run(new Engine(options, results, null), now -> {});
             } catch (IOException damage) {
@@ -82,7 +70,7 @@ public final class ExportCommand extends Subcommand {
         return ExitStatus.OK;
     }
 
-    private void open(Bus results) throws IOException {
+    private void openTables(Bus results) throws IOException {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {

@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.Progress;
@@ -14,7 +12,7 @@ import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.flow.FlowOptions;
 import org.rdmascope.source.CaptureException;
-import org.rdmascope.source.CustomBlock;
+import org.rdmascope.source.ForwardingSource;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.CaptureFile;
@@ -110,16 +108,15 @@ public final class Input {
         return new CaptureException(name + ": " + cause.getMessage());
     }
 
-    private static final class Named implements FrameSource {
-        private final FrameSource source;
+    private static final class Named extends ForwardingSource {
         private final @Nullable String name;
         private final int spareThreads;
         private long left;
 
         /** @param name null if the source names its own files */
         Named(FrameSource source, @Nullable String name, long limit, int spareThreads) {
+            super(source);
             this.spareThreads = spareThreads;
-            this.source = source;
             this.name = name;
             this.left = limit;
         }
@@ -134,23 +131,8 @@ public final class Input {
         }
 
         @Override
-        public void onCustomBlock(Consumer<CustomBlock> listener) {
-            source.onCustomBlock(listener);
-        }
-
-        @Override
         public int spareThreads() {
             return spareThreads;
-        }
-
-        @Override
-        public OptionalLong drops() {
-            return source.drops();
-        }
-
-        @Override
-        public void close() throws IOException {
-            source.close();
         }
     }
 }

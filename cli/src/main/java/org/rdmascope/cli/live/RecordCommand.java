@@ -9,12 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.rdmascope.cli.input.CaptureFlags;
-import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
-import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
@@ -26,9 +24,7 @@ import org.rdmascope.source.live.Plan;
 import org.rdmascope.store.recorder.FlightRecorder;
 import org.rdmascope.text.Words;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The flight recorder. */
 @CommandLine.Command(
@@ -38,11 +34,8 @@ import picocli.CommandLine.Parameters;
             "  rdmascope record -i mlx5_0 -w fault.pcapng",
             "  rdmascope record -i eth0 --on receiver-not-ready,packet-loss --saves 10 -w stall.pcapng"
         })
-public final class RecordCommand extends Subcommand {
+public final class RecordCommand extends ReadingCommand {
     private static final long MEGABYTE = 1_000_000;
-
-    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
-    List<String> captures = new ArrayList<>();
 
     @Option(
             names = "--on",
@@ -69,12 +62,6 @@ public final class RecordCommand extends Subcommand {
             paramLabel = "COUNT",
             description = "Stop after this many files; 1 by default, and 0 never stops.")
     long saves = 1;
-
-    @Mixin
-    CaptureFlags flags = new CaptureFlags();
-
-    @Mixin
-    Input input = new Input();
 
     @Override
     public int run(Console console) throws IOException {

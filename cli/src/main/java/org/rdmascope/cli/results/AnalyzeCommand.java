@@ -4,15 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.cli.input.CaptureFlags;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
-import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
@@ -25,9 +22,7 @@ import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.WholeFile;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The report in words, and as a page. */
 @CommandLine.Command(
@@ -39,14 +34,11 @@ import picocli.CommandLine.Parameters;
             "  rdmascope analyze test-run.pcap --fail-on warning",
             "  rdmascope analyze -i mlx5_0 -a duration:60 -w minute.pcapng"
         })
-public final class AnalyzeCommand extends Subcommand {
+public final class AnalyzeCommand extends ReadingCommand {
     enum Gate {
         WARNING,
         ERROR
     }
-
-    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
-    List<String> captures = new ArrayList<>();
 
     @Option(names = "--html", paramLabel = "FILE", description = "Also write the report as one self-contained page.")
     @Nullable
@@ -59,12 +51,6 @@ public final class AnalyzeCommand extends Subcommand {
     @Nullable
     Gate failOn;
 
-    @Mixin
-    CaptureFlags flags = new CaptureFlags();
-
-    @Mixin
-    Input input = new Input();
-
     @Override
     public int run(Console console) throws IOException {
         if (html != null && (CaptureWriter.isOneOf(html, flags.inputs(captures)) || html.equals(flags.output))) {
@@ -72,7 +58,7 @@ public final class AnalyzeCommand extends Subcommand {
         }
         Options options = input.options();
         Report report;
-        try (Reading reading = flags.openForAnalysis(console, input, captures);
+        try (Reading reading = open(console);
                 PacketStore store = html == null ? null : PacketStore.create(options, Input.onlyFile(captures))) {
             Alerts alerts = new Alerts(console);
             report = new Report(flags.name(captures));

@@ -1,17 +1,13 @@
 package org.rdmascope.cli.results;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.cli.input.CaptureFlags;
-import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Quantities;
 import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
-import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
@@ -25,9 +21,7 @@ import org.rdmascope.output.table.FlowTable;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.output.table.Table;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Prints the flows, their sums by host, or either as a time series. */
 @CommandLine.Command(
@@ -40,9 +34,7 @@ import picocli.CommandLine.Parameters;
             "  rdmascope flows capture.pcap --by pair --interval 10ms --format csv",
             "  rdmascope flows -i mlx5_0 --by sender --interval 1 --top 5"
         })
-public final class FlowsCommand extends Subcommand {
-    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
-    List<String> captures = new ArrayList<>();
+public final class FlowsCommand extends ReadingCommand {
 
     @Option(
             names = "--format",
@@ -86,12 +78,6 @@ public final class FlowsCommand extends Subcommand {
                     "Print rows for each interval of this length, such as 10ms or 1s. Sums and sorting apply within each.")
     long interval;
 
-    @Mixin
-    CaptureFlags flags = new CaptureFlags();
-
-    @Mixin
-    Input input = new Input();
-
     @Override
     public int run(Console console) throws IOException {
         Table<FlowResult> table = FlowTable.of(by != null, interval > 0);
@@ -121,7 +107,7 @@ public final class FlowsCommand extends Subcommand {
         EmptyTableNotice.watch(results, console);
         Options options = input.options();
         Engine engine = new Engine(options.with(new FlowOptions(options.flows().linkSpeed(), interval)), results, null);
-        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
+        try (Reading reading = open(console)) {
             reading.run(engine, now -> {
                 output.flushIfAny();
                 alerts.flush();

@@ -4,12 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.cli.input.CaptureFlags;
-import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
-import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.path.PathHop;
@@ -19,25 +17,18 @@ import org.rdmascope.output.table.PathTable;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.source.CaptureException;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Tells what happened between the taps that saw one traffic. */
 @CommandLine.Command(
         description =
-                "Compare captures of one traffic at several points, and say where packets were lost or changed. docs/taps.md explains it.",
+                "Compare captures of one traffic at several points, and say where packets were lost or changed. Name them in any order, or one that holds several interfaces or mirror sessions. docs/taps.md explains it.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  rdmascope path sender.pcap receiver.pcap",
             "  rdmascope path two-mirror-sessions.pcap --format json"
         })
-public final class PathCommand extends Subcommand {
-    @Parameters(
-            paramLabel = "CAPTURE",
-            arity = "0..*",
-            description = "The captures, in any order; or one that holds several interfaces or mirror sessions.")
-    List<String> captures = new ArrayList<>();
+public final class PathCommand extends ReadingCommand {
 
     @Option(
             names = "--format",
@@ -45,17 +36,11 @@ public final class PathCommand extends Subcommand {
             description = "table, json (one object a line) or csv, in place of the words.")
     RowWriter.@Nullable Format format;
 
-    @Mixin
-    CaptureFlags flags = new CaptureFlags();
-
-    @Mixin
-    Input input = new Input();
-
     @Override
     public int run(Console console) throws IOException {
         List<PathHop> hops = new ArrayList<>();
         Bus results = new Bus().on(PathHop.class, hops::add);
-        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
+        try (Reading reading = open(console)) {
             reading.run(new Engine(input.options(), results, null).onlyPaths(), now -> {});
         } finally {
             print(hops, console);

@@ -1,14 +1,10 @@
 package org.rdmascope.cli.results;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import org.rdmascope.cli.input.CaptureFlags;
-import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
+import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
-import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
@@ -19,9 +15,7 @@ import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.output.table.Table;
 import org.rdmascope.output.table.Tables;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Prints one of the tables. */
 @CommandLine.Command(
@@ -32,12 +26,9 @@ import picocli.CommandLine.Parameters;
             "  rdmascope io capture.pcap --format csv > io.csv",
             "  tcpdump -U -w - | rdmascope findings - --format json"
         })
-public final class TableCommand extends Subcommand {
+public final class TableCommand extends ReadingCommand {
 
     private final Tables table;
-
-    @Parameters(paramLabel = "CAPTURE", arity = "0..*", description = Input.CAPTURES)
-    List<String> captures = new ArrayList<>();
 
     @Option(
             names = "--format",
@@ -49,12 +40,6 @@ public final class TableCommand extends Subcommand {
             names = "--early",
             description = "For findings: print each when it first occurs, not when its count is final.")
     boolean early;
-
-    @Mixin
-    CaptureFlags flags = new CaptureFlags();
-
-    @Mixin
-    Input input = new Input();
 
     public TableCommand(Tables table) {
         this.table = table;
@@ -82,7 +67,7 @@ public final class TableCommand extends Subcommand {
         }
         results.on(CaptureResult.class, capture -> rows.flush());
         EmptyTableNotice.watch(results, console);
-        try (Reading reading = flags.openForAnalysis(console, input, captures)) {
+        try (Reading reading = open(console)) {
             reading.run(new Engine(options, results, null), now -> {
                 rows.flushIfAny();
                 alerts.flush();

@@ -35,4 +35,10 @@ public record Definition(
     public Definition explainsBetweenHosts(Symptom... kinds) {
         return new Definition(area, title, explanation, advice, needs, symptom, Set.of(kinds), true);
     }
+
+    /** For a cause that stops all traffic between two hosts. */
+    public Definition cutsOffHosts() {
+        return explainsBetweenHosts(
+                Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS);
+    }
 }

@@ -60,39 +60,34 @@ public enum PathRule implements Rule {
                     "Small packets get through, and the first of a larger size never does. A link or a host on the path has a smaller MTU than the ends use, and drops silently.",
                     "Ping with a packet of that size and fragmentation forbidden. Give every port on the path the same MTU, or lower it at both ends.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
+            .cutsOffHosts()),
     ONE_WAY_PATH(Area.STALLS
             .rule(
                     "The path is dead in one direction",
                     "One host keeps sending, and reacts to nothing that the other sends. Those packets pass the tap and die after it.",
                     "Look between the tap and the host that hears nothing: its firewall, access lists, and the route and VLAN towards it.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
+            .cutsOffHosts()),
     ANSWERS_IGNORED(Area.STALLS
             .rule(
                     "Answers pass the tap and have no effect",
                     "The peer got the request and answered each copy of it, and the sender kept repeating it. The answers die after the tap, or the sender discards them.",
                     "Check the firewall of the sender, and that the peer addresses its answers to the right GID and queue pair.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
+            .cutsOffHosts()),
     WRONG_MAC_ADDRESS(Area.STALLS
             .rule(
                     "Packets go to another MAC address",
                     "Packets for a host go to another MAC address than the one that worked or that its own come from, and have no effect. The peer was given a wrong GID, or another host has taken the IP address.",
                     "Compare the GID that each end was given with the one that the other uses, and look for a duplicate IP address or a stale neighbour entry.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
+            .cutsOffHosts()),
     PSN_MISMATCH(Area.STALLS
             .rule(
                     "The ends disagree about the first PSN",
                     "The receiver expects another PSN than the sender began with, so it takes every packet as out of sequence or as a duplicate.",
                     "Compare the sender's sq_psn with the receiver's rq_psn, and how the program exchanges them.")
-            .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
+            .cutsOffHosts()),
     PSN_REUSED(Area.STALLS
             .rule(
                     "A sender used a PSN twice",
@@ -105,16 +100,14 @@ public enum PathRule implements Rule {
                     "One sends RoCEv1 and the other RoCEv2. Some adapters accept both on one link; others drop the version that their queue pair was not set up for.",
                     "Choose GID indexes of the same type at both ends; show_gids lists them.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
+            .cutsOffHosts()),
     PARTITION_MISMATCH(Area.STALLS
             .rule(
                     "The ends are in different partitions",
                     "A port silently drops packets whose P_Key names another partition, or if both ends are limited members.",
                     "Compare the P_Key index of the two queue pairs with the ports' tables, and read the receiver's P_Key violation counter.")
             .is(Symptom.BLOCKED)
-            .explainsBetweenHosts(
-                    Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SLOWNESS)),
+            .cutsOffHosts()),
     ICMP_ERROR(Area.STALLS
             .rule(
                     "A router or host refused to pass packets on",

@@ -39,7 +39,7 @@ public final class ConnectionStory {
         return lines(connection, true);
     }
 
-    /** Without {@code offers}, for a view that sets the request and the reply side by side. */
+    /** Without {@code offers}, for a view that has tables of the request, the reply and the login. */
     public static List<Line> lines(ConnectionResult connection, boolean offers) {
         List<Line> lines = new ArrayList<>();
         for (Fact fact : connection.facts()) {
@@ -71,7 +71,9 @@ public final class ConnectionStory {
         }
         facts(connection, Fact.Topic.PRIVATE_DATA, "Private data", lines);
         facts(connection, Fact.Topic.REJECTION, "Rejection", lines);
-        facts(connection, Fact.Topic.LOGIN, "Login", lines);
+        if (offers) {
+            facts(connection, Fact.Topic.LOGIN, "Login", lines);
+        }
         traffic(connection, lines);
         connection.totals().keys().forEach((role, keys) -> keys(role, keys, lines));
         return lines;

@@ -48,8 +48,12 @@ final class TrafficStory {
                 "In all",
                 Words.count(total.flows(), "flow") + " with data from " + Words.count(senders.size(), "host") + " to "
                         + Words.count(receivers.size(), "host") + ": " + volume(total)
-                        + (total.counts().estimated() ? ", estimated from samples" : "")));
-        lines.add(new Line("Congestion", congestion(total)));
+                        + (total.counts().estimated()
+                                ? ", estimated from samples"
+                                : traffic.isSampled()
+                                        ? " in the samples alone. The capture seems sampled, so every amount and rate here is far below the real one"
+                                        : "")));
+        lines.add(new Line("Congestion", congestion(total, traffic.isSampled())));
         lines.add(new Line("Top senders", talkers(senders, FlowId::from, total)));
         lines.add(new Line("Top receivers", talkers(receivers, FlowId::to, total)));
         traffic.largestGroups().forEach(group -> lines.add(new Line("Like flows", spread(group))));
@@ -68,7 +72,7 @@ final class TrafficStory {
         } else if (shown.isEmpty()) {
             lines.add(new Line(
                     "Outliers",
-                    total.counts().estimated()
+                    traffic.isSampled()
                             ? "not checked, since samples do not show whole messages"
                             : traffic.largestGroups().isEmpty()
                                     ? "not checked, since too few flows do like work at the same time"
@@ -86,10 +90,11 @@ final class TrafficStory {
         return Words.size(flow.counts().bytes()) + (rate == null ? "" : " at " + Words.rate(rate));
     }
 
-    private static String congestion(FlowResult total) {
+    private static String congestion(FlowResult total, boolean sampled) {
         FlowCounts counts = total.counts();
         StringJoiner signs = new StringJoiner(", ")
-                .setEmptyValue("no marks, CNPs or pauses seen" + (counts.estimated() ? "" : ", and no resends"));
+                .setEmptyValue("no marks, CNPs or pauses seen"
+                        + (sampled ? " in the samples, which do not show resends" : ", and no resends"));
         if (counts.marks() > 0) {
             signs.add(Words.percent((double) counts.marks() / (double) counts.packets()) + " of the packets marked");
         }

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Finding;
 import org.rdmascope.model.flow.FlowId;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.model.flow.FlowSum;
 import org.rdmascope.model.flow.PeerGroup;
 import org.rdmascope.model.flow.SlowFlow;
+import org.rdmascope.model.rule.CaptureRule;
 
 /** The flows that carry data, as a whole: who sends most, how far like flows differ, and which fall behind. */
 public final class TrafficSummary {
@@ -25,13 +27,15 @@ public final class TrafficSummary {
     private final List<PeerGroup> groups = new ArrayList<>();
     private final List<SlowFlow> slowFlows = new ArrayList<>();
     private long slowCount;
+    private boolean sampled;
     private long connections;
     private @Nullable Integer latestConnection;
 
     public void watch(Bus results) {
         results.on(FlowResult.class, this::flow)
                 .on(PeerGroup.class, this::group)
-                .on(SlowFlow.class, this::slow);
+                .on(SlowFlow.class, this::slow)
+                .on(Finding.class, finding -> sampled |= finding.rule() == CaptureRule.CAPTURE_SAMPLED);
     }
 
     private void flow(FlowResult flow) {
@@ -57,6 +61,11 @@ public final class TrafficSummary {
         if (slowCount++ < MAX_SLOW_FLOWS) {
             slowFlows.add(flow);
         }
+    }
+
+    /** Whether the capture holds only some packets of each flow, whether or not it says so. */
+    public boolean isSampled() {
+        return sampled;
     }
 
     /** Those that carry data. */

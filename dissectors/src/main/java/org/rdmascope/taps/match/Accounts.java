@@ -26,7 +26,8 @@ final class Accounts {
     void enter(Journey journey) {
         Flow flow = journey.flow;
         int[] path = flow.path(journey.slots);
-        if (path.length < 2 || !flow.isRdma) {
+        // A tap that shares no packet with the others is on no path, though it may see the same flow at another time.
+        if (path.length < 2 || !flow.isRdma || (journey.slots & flow.expected(journey.slots)) == 0) {
             return;
         }
         int first = 0;

@@ -229,9 +229,10 @@ public final class OpenCapture {
         return Optional.ofNullable(tables.get(of));
     }
 
-    /** The user has begun to work, so the program no longer changes the view by itself. */
+    /** The user is at work, so the reading stands aside for a moment, and the program no longer changes the view by itself. */
     public void touch() {
         touched = true;
+        reading.user.claim();
     }
 
     /** Empty for an id that no connection has yet. */

@@ -27,6 +27,7 @@ public final class Reading implements Closeable {
     private final @Nullable StoredFrames stored;
     private final @Nullable LiveCapture live;
     private final long liveLimit;
+    final RightOfWay user = new RightOfWay();
     private @Nullable Thread thread;
     private volatile boolean ended;
 
@@ -36,7 +37,9 @@ public final class Reading implements Closeable {
         this.options = options;
         // Live packets are kept in the temporary folder, where their index and tables need room too.
         liveLimit = Math.max(1, scratch.parent().toFile().getUsableSpace() / 4);
-        stored = origin instanceof Origin.Stored ? new StoredFrames(origin.files(), options.otherRocePorts()) : null;
+        stored = origin instanceof Origin.Stored
+                ? new StoredFrames(origin.files(), options.otherRocePorts(), user)
+                : null;
         live = origin instanceof Origin.Live from
                 ? LiveCapture.start(from.source(), Plan.UNLIMITED.withBytes(liveLimit))
                 : null;

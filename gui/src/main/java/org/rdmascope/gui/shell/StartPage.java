@@ -17,7 +17,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -111,8 +110,8 @@ final class StartPage extends StackPane {
         Map<String, String> descriptions = descriptions(folder);
         for (File file : files) {
             String name = file.getName().replaceFirst("\\..*", "");
-            Label shows = Nodes.label(descriptions.getOrDefault(name, ""), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-            shows.setTooltip(new Tooltip(shows.getText()));
+            Label shows = Nodes.paragraph(descriptions.getOrDefault(name, ""), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+
             grid.addRow(grid.getRowCount(), Nodes.whole(Nodes.link(name, () -> open.accept(file.toPath()))), shows);
         }
         return grid;

@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -18,6 +19,11 @@ import org.rdmascope.text.Words;
 
 /** The tabs of an open capture. Each is built when it first comes to the front. */
 public final class CaptureView extends TabPane {
+    /** In a narrower window the tabs give these up, so that all stay in sight. */
+    private static final double WIDTH_FOR_ICONS = 1340;
+
+    private static final double WIDTH_FOR_COUNTS = 1160;
+
     public final PacketsView packets;
 
     private final ViewContext context;
@@ -36,7 +42,9 @@ public final class CaptureView extends TabPane {
             Label count = Nodes.label("", "count");
             Tab tab = new Tab();
             tab.setId("tab-" + Words.of(view));
-            tab.setGraphic(Nodes.row(Nodes.icon(icon(view)), new Label(view.title), count));
+            Node icon = Nodes.icon(icon(view));
+            widthProperty().subscribe(width -> Nodes.show(icon, width.doubleValue() >= WIDTH_FOR_ICONS));
+            tab.setGraphic(Nodes.row(icon, new Label(view.title), count));
             tab.selectedProperty().subscribe((before, now) -> {
                 if (now && tabs.size() == View.values().length) {
                     open.view.set(view);
@@ -122,7 +130,7 @@ public final class CaptureView extends TabPane {
                     count < 100_000
                             ? Nodes.number(count)
                             : count < 1_000_000 ? count / 1000 + " k" : Words.rounded((double) count / 1e6) + " M");
-            Nodes.show(label, count > 0);
+            Nodes.show(label, count > 0 && (view == View.FINDINGS || getWidth() >= WIDTH_FOR_COUNTS));
             boolean errors = view == View.FINDINGS && capture.findingCount(Severity.ERROR) > 0;
             label.pseudoClassStateChanged(Styles.STATE_DANGER, errors);
             label.pseudoClassStateChanged(

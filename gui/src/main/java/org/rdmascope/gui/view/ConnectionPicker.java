@@ -30,6 +30,7 @@ final class ConnectionPicker extends HBox {
                                 .orElse(""));
         box.setPromptText("No connection");
         box.setPrefWidth(640);
+        box.setMinWidth(240);
         box.valueProperty().subscribe((before, id) -> {
             if (id != null && id != open.selection.connection.get()) {
                 open.selection.chooseConnection(id);

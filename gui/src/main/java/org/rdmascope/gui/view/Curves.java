@@ -21,6 +21,9 @@ final class Curves extends TimeSurface {
     static final int MOST = INKS.size();
     private static final double LEGEND_LINE = 14;
 
+    /** Clear of the mark on the first frame, where the selection starts out. */
+    private static final double LEGEND_INDENT = 24;
+
     record Curve(String name, Timeline timeline) {
         double perSecond(int slice) {
             return 1e9 * (double) timeline.bytes(slice) / (double) timeline.sliceNanos();
@@ -63,7 +66,7 @@ final class Curves extends TimeSurface {
             drawNothing(pen, "There is nothing to plot.");
             return false;
         }
-        double top = FLAGS + LEGEND_LINE * Math.ceil(curves.size() / 2.0) + 8;
+        double top = FLAGS + LEGEND_LINE * Math.ceil(curves.size() / 2.0) + 12;
         double bottom = getHeight() - AXIS_HEIGHT;
         double scale = (bottom - top) / peak;
         ticks.forEach(x -> rule(pen, x, top, x, bottom, Ink.GRID));
@@ -79,8 +82,8 @@ final class Curves extends TimeSurface {
             int line = i / 2;
             text(
                     pen,
-                    fitted(curves.get(i).name(), SMALL, span() / 2 - 12),
-                    left + i % 2 * span() / 2,
+                    fitted(curves.get(i).name(), SMALL, span() / 2 - LEGEND_INDENT),
+                    left + LEGEND_INDENT + i % 2 * span() / 2,
                     FLAGS + LEGEND_LINE * (line + 0.5),
                     TextAlignment.LEFT,
                     INKS.get(i));

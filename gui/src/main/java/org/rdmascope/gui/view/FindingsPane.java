@@ -179,7 +179,7 @@ final class FindingsPane implements Page {
                     .forEach(view -> actions.getChildren().add(Ways.button(open, open.findings.table, view)));
         }
         actions.getChildren()
-                .addAll(
+                .add(new HBox(
                         Nodes.iconButton(
                                 Feather.COPY,
                                 "Copy the finding",
@@ -193,7 +193,7 @@ final class FindingsPane implements Page {
                                 Nodes.iconButton(
                                         Feather.HELP_CIRCLE,
                                         "What this and the other findings mean",
-                                        () -> context.explain().accept(finding.rule()))));
+                                        () -> context.explain().accept(finding.rule())))));
         return actions;
     }
 

@@ -14,6 +14,7 @@ import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.model.path.PathHop;
+import org.rdmascope.model.path.Trail;
 import org.rdmascope.output.report.PathStory;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.text.Words;
@@ -59,6 +60,9 @@ final class PathPane implements Page {
         if (!drawn && report != null && !report.ladder().rungs().isEmpty()) {
             drawn = true;
             ladder.setContent(Nodes.named("ladder", new LadderDrawing(report.ladder(), open)));
+            List<Trail> rungs = report.ladder().rungs();
+            long beforeTheLoss = rungs.stream().takeWhile(Trail::arrived).count();
+            ladder.setVvalue(beforeTheLoss == rungs.size() ? 0 : (double) beforeTheLoss / rungs.size());
         }
     }
 

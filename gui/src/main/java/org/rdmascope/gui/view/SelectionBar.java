@@ -24,6 +24,9 @@ import org.rdmascope.text.Words;
 
 /** Names what is selected, whichever view is in front. Each part leads to its view. */
 public final class SelectionBar extends HBox {
+    /** In a narrower window, the icons alone say what the numbers are. */
+    private static final double WIDTH_FOR_WORDS = 1160;
+
     private final Map<View, Button> parts = new LinkedHashMap<>();
     private final Button range =
             Nodes.named("selected-range", Nodes.styled(new Button("", Nodes.icon(Feather.X)), "chip", "range"));
@@ -76,21 +79,21 @@ public final class SelectionBar extends HBox {
             Ways.ALL.stream().filter(way -> parts.containsKey(way.view())).forEach(way -> {
                 Button part = Objects.requireNonNull(parts.get(way.view()));
                 Nodes.show(part, way.leads().test(focus));
-                part.setText(name(way.view(), focus));
+                part.setText(name(way.view(), focus, getScene().getWidth() >= WIDTH_FOR_WORDS));
             });
         }
     }
 
-    private static String name(View view, Focus focus) {
+    private static String name(View view, Focus focus, boolean isWide) {
         Row<CommandResult> command = focus.command();
         Row<ChainResult> key = focus.key();
         return switch (view) {
-            case PACKETS -> "Frame " + focus.frame();
-            case CONNECTIONS -> "Connection " + focus.connection();
+            case PACKETS -> (isWide ? "Frame " : "") + focus.frame();
+            case CONNECTIONS -> (isWide ? "Connection " : "") + focus.connection();
             case IO ->
                 command == null
                         ? ""
-                        : Nodes.shortened(Words.printable(command.value().name()), 24);
+                        : Nodes.shortened(Words.printable(command.value().name()), isWide ? 24 : 10);
             case KEYS -> key == null ? "" : Hex.key(key.value().key());
             default -> "";
         };

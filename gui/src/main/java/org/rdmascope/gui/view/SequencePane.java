@@ -32,7 +32,7 @@ final class SequencePane implements Page {
                 open,
                 arrow -> open.selection.choose(Focus.of(open.selection.connection.get(), arrow.firstFrame())));
         picker = new ConnectionPicker(open);
-        Label extent = Nodes.label("", Styles.TEXT_MUTED);
+        Label extent = Nodes.whole(Nodes.label("", Styles.TEXT_MUTED));
         HBox earlier = new HBox(
                 Nodes.iconButton(Feather.CHEVRONS_UP, "The connection's start", model::first),
                 Nodes.iconButton(Feather.CHEVRON_UP, "Earlier packets", model::earlier));

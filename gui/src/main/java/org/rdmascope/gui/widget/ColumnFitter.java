@@ -10,7 +10,7 @@ import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
 
-/** Widens each column to the longest text that it has shown, unless the user chose its width. The last fills the rest. */
+/** Widens each column to the longest text that it has shown, unless the user chose its width. A last one of text fills the rest. */
 final class ColumnFitter<T> {
     private static final double PADDING = 15;
     private static final double SORT_MARK = 7;
@@ -62,8 +62,10 @@ final class ColumnFitter<T> {
                     .map(field.text)
                     .max(Comparator.comparingInt(String::length))
                     .orElse("");
+            // Of two texts of one length, one with more digits is wider, which shows most in hexadecimal.
             double content = Math.min(
-                    WIDEST * font.getSize() / HEADING.getSize(), width(longest, font) * 1.03 + field.graphicWidth);
+                    WIDEST * font.getSize() / HEADING.getSize(),
+                    width(longest, font) * (longest.startsWith("0x") ? 1.12 : 1.03) + field.graphicWidth);
             double natural = needed.merge(
                     field.key,
                     Math.ceil(PADDING + Math.max(content, width(entry.getKey().getText(), HEADING) + SORT_MARK)),
@@ -71,7 +73,7 @@ final class ColumnFitter<T> {
             double width = chosen.getOrDefault(table + "." + field.key, natural);
             entry.getKey()
                     .setPrefWidth(
-                            --remaining == 0
+                            --remaining == 0 && !field.numeric
                                     ? Math.max(
                                             Math.min(width, WIDEST / 3),
                                             Math.max(left, chosen.getOrDefault(table + "." + field.key, 0.0)))

@@ -124,7 +124,6 @@ class MainWindowTest extends WindowDriver {
         for (View view : EnumSet.copyOf(landmarks.keySet())) {
             click("#tab-" + Words.of(view));
             node(landmarks.get(view));
-            picture("dark-" + Words.of(view));
         }
         click("#tab-io");
         click("Latency");

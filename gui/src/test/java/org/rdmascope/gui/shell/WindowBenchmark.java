@@ -108,7 +108,9 @@ public final class WindowBenchmark {
                 times.size());
     }
 
+    /** As a click or a key does. */
     private void selectAny(RowWindow<?> rows) {
+        open().touch();
         rows.select(random.nextLong(rows.shown.get().size()));
     }
 
@@ -120,7 +122,7 @@ public final class WindowBenchmark {
                 () -> window.workspace.open(Origin.of(List.of(capture))),
                 () -> open() != null
                         && !open().packets.window.shown.get().rows().isEmpty());
-        Platform.runLater(() -> open().touch());
+
         repeat(
                 "jump while indexing",
                 () -> selectAny(open().packets.window),
