@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -82,6 +83,8 @@ public final class HostJson {
             }
         } catch (StreamConstraintsException e) {
             throw new CaptureException("it has too many values, or too long or too deeply nested ones");
+        } catch (CharConversionException e) {
+            throw new CaptureException("it is no text");
         } catch (JsonProcessingException e) {
             JsonLocation where = e.getLocation();
             throw new CaptureException(
