@@ -20,8 +20,8 @@ public final class Main {
 
     public static void main(String[] arguments) {
         configureParser();
-        Preloader.start(arguments.length > 0 && !arguments[0].startsWith("-"));
-        System.exit(run(Console.system(), arguments));
+        Preloader preloader = Preloader.start(arguments.length > 0 && !arguments[0].startsWith("-"));
+        System.exit(run(Console.system(), preloader::await, arguments));
     }
 
     /** Looking for Groovy, and loading converters that no flag uses, would take a tenth of a short run. */
@@ -31,6 +31,10 @@ public final class Main {
     }
 
     static int run(Console console, String... arguments) {
+        return run(console, () -> {}, arguments);
+    }
+
+    private static int run(Console console, Runnable onceParsed, String[] arguments) {
         // Only the chosen command is built: reading the annotations of all would double the start-up time.
         Subcommand named = arguments.length == 0 ? null : Commands.named(arguments[0]);
         Subcommand command = named != null ? named : new PacketsCommand(Completion::script);
@@ -52,7 +56,7 @@ public final class Main {
                 console.print("rdmascope " + version() + "\n");
                 return ExitStatus.OK;
             }
-            Preloader.await();
+            onceParsed.run();
             return command.run(console);
         } catch (CommandLine.UnmatchedArgumentException e) {
             console.complain(TsharkFlags.refusal(e, named == null) + "\nSee '" + line.getCommandName() + " --help'.");

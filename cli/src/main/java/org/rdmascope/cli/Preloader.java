@@ -3,7 +3,6 @@ package org.rdmascope.cli;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
@@ -11,8 +10,6 @@ import org.rdmascope.packet.fields.FieldNames;
 
 /** Loads and links the engine on a second core while the first one parses the arguments. Each takes a tenth of a second. */
 final class Preloader extends Thread {
-    private static @Nullable Preloader started;
-
     private final boolean analyses;
 
     private Preloader(boolean analyses) {
@@ -21,9 +18,10 @@ final class Preloader extends Thread {
         setDaemon(true);
     }
 
-    static void start(boolean analyses) {
-        started = new Preloader(analyses);
-        started.start();
+    static Preloader start(boolean analyses) {
+        Preloader preloader = new Preloader(analyses);
+        preloader.start();
+        return preloader;
     }
 
     @Override
@@ -35,11 +33,9 @@ final class Preloader extends Thread {
     }
 
     /** Two threads that initialise the same classes at once could wait for each other for ever. */
-    static void await() {
+    void await() {
         try {
-            if (started != null) {
-                started.join();
-            }
+            join();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

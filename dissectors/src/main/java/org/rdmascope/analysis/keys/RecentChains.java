@@ -92,7 +92,7 @@ final class RecentChains {
 
     private int bucketOf(long number) {
         long mixed = number * 0x9e3779b97f4a7c15L;
-        return (int) ((mixed ^ mixed >>> 32) * 0xbf58476d1ce4e5b9L >>> 32) & (buckets.length - 1);
+        return (int) (((mixed ^ mixed >>> 32) * 0xbf58476d1ce4e5b9L) >>> 32) & (buckets.length - 1);
     }
 
     private int takeSlot() {

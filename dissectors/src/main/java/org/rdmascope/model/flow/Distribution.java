@@ -39,8 +39,10 @@ public final class Distribution implements Serializable {
         private long[] counts = NONE;
         private int size;
 
-        /** The class that was last added to. Most values are like the one before. */
-        private int latest;
+        /** A value that keeps coming, as a message size does, is only counted until another comes. */
+        private long repeated;
+
+        private long repeats;
 
         /** How many of a value's leading bits decide its class. */
         private int bits = 8;
@@ -50,13 +52,24 @@ public final class Distribution implements Serializable {
         }
 
         public void add(long value, long times) {
+            if (value != repeated) {
+                fileRepeats();
+                repeated = value;
+            }
+            repeats += times;
+        }
+
+        private void fileRepeats() {
+            if (repeats > 0) {
+                file(repeated, repeats);
+                repeats = 0;
+            }
+        }
+
+        private void file(long value, long times) {
             long kept = Math.max(0, value);
             long wanted = classOf(kept);
-            if (latest < size && classOf(values[latest]) == wanted) {
-                values[latest] = Math.max(values[latest], kept);
-                counts[latest] += times;
-                return;
-            }
+
             int low = 0;
             for (int high = size; low < high; ) {
                 int middle = (low + high) >>> 1;
@@ -66,13 +79,13 @@ public final class Distribution implements Serializable {
                     high = middle;
                 }
             }
-            latest = low;
+
             if (low < size && classOf(values[low]) == wanted) {
                 values[low] = Math.max(values[low], kept);
                 counts[low] += times;
             } else if (size >= mostClasses && bits > 1) {
                 widen();
-                add(kept, times);
+                file(kept, times);
             } else {
                 insert(low, kept, times);
             }
@@ -117,6 +130,7 @@ public final class Distribution implements Serializable {
         }
 
         public Distribution snapshot() {
+            fileRepeats();
             return new Distribution(Arrays.copyOf(values, size), Arrays.copyOf(counts, size));
         }
     }

@@ -31,7 +31,17 @@ public final class Timeline implements Serializable {
         private int shift = SHORTEST_SHIFT;
         private int used;
 
+        /** The slice that was last added to, counted from 1970, and what is still to be put into it. */
+        private long latestSlice;
+
+        private long pending;
+
         public void add(long time, long amount) {
+            if (time >> shift == latestSlice && used > 0) {
+                pending += amount;
+                return;
+            }
+            putPending();
             if (used == 0) {
                 firstSlice = time >> shift;
             }
@@ -41,6 +51,14 @@ public final class Timeline implements Serializable {
             int slice = (int) ((time >> shift) - firstSlice);
             bytes[slice] += amount;
             used = Math.max(used, slice + 1);
+            latestSlice = time >> shift;
+        }
+
+        private void putPending() {
+            if (pending != 0) {
+                bytes[(int) (latestSlice - firstSlice)] += pending;
+                pending = 0;
+            }
         }
 
         public void add(Timeline other) {
@@ -64,6 +82,7 @@ public final class Timeline implements Serializable {
         }
 
         private void widen() {
+            putPending();
             int odd = (int) (firstSlice & 1);
             for (int i = 0; i < used; i++) {
                 long amount = bytes[i];
@@ -72,10 +91,12 @@ public final class Timeline implements Serializable {
             }
             used = (used + odd + 1) / 2;
             firstSlice >>= 1;
+            latestSlice >>= 1;
             shift++;
         }
 
         public Timeline snapshot() {
+            putPending();
             return new Timeline(firstSlice, shift, Arrays.copyOf(bytes, used));
         }
     }

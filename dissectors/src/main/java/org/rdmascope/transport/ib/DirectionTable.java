@@ -10,7 +10,7 @@ final class DirectionTable {
     private int size;
 
     private static int hash(Address source, Address destination, long number) {
-        return (int) ((3 * source.scrambled() + destination.scrambled() + number) * 0x9e3779b97f4a7c15L >>> 32);
+        return (int) (((3 * source.scrambled() + destination.scrambled() + number) * 0x9e3779b97f4a7c15L) >>> 32);
     }
 
     @Nullable
