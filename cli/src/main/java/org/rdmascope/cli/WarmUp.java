@@ -1,23 +1,29 @@
 package org.rdmascope.cli;
 
+import java.util.Arrays;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import org.rdmascope.cli.terminal.Console;
 
-/** Runs the common commands on the given captures, so that the launcher can archive the classes that they load. */
+/**
+ * Runs the common commands, so that the launcher can archive the classes that they load. The arguments are a folder to
+ * export to, and then the captures.
+ */
 public final class WarmUp {
     private WarmUp() {}
 
-    public static void main(String[] captures) {
+    public static void main(String[] arguments) {
         Console console = new Console(
                 InputStream.nullInputStream(),
                 OutputStream.nullOutputStream(),
                 new PrintWriter(Writer.nullWriter()),
                 false);
         Main.configureParser();
-        for (String capture : captures) {
+        Preloader.start(true).await();
+        Main.run(console, "export", arguments[1], "-o", arguments[0]);
+        for (String capture : Arrays.copyOfRange(arguments, 1, arguments.length)) {
             Main.run(console, "analyze", capture);
             Main.run(console, "connections", capture, "--format", "json");
             Main.run(console, "io", capture);

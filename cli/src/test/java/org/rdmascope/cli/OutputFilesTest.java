@@ -132,7 +132,7 @@ class OutputFilesTest {
         Path jar = folder.resolve("rdmascope-cli.jar");
         new JarOutputStream(Files.newOutputStream(jar), manifest).close();
         Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
-        Files.writeString(folder.resolve(".archived"), home + "/bin/java\n");
+        Files.writeString(folder.resolve(".archived"), home + "/bin/java " + jar + "\n");
         // The shell spells the name, since this JVM's locale may not.
         String script = """
                 name="$1/$(printf '\\303\\251 \\303\\274.pcap')"

@@ -50,8 +50,8 @@ public record Step(
         return new Step(kind, Evidence.REPORTED, source, next, next, 1, length, false);
     }
 
-    public Step continuedTo(Moment end, long moreBytes) {
-        return new Step(kind, evidence, reason, first, end, count + 1, bytes + moreBytes, refused);
+    public Step continuedTo(Moment end, long more, long moreBytes) {
+        return new Step(kind, evidence, reason, first, end, count + more, bytes + moreBytes, refused);
     }
 
     public Step asRefused() {

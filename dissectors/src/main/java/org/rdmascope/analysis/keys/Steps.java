@@ -26,9 +26,31 @@ final class Steps {
     private long count;
     private long bytes;
 
+    /** By kind, what is still to be added to an earlier step. Null unless steps are being folded. */
+    private @Nullable Fold @Nullable [] folds;
+
+    /** A long-lived key is read and written in turn millions of times. */
+    private static final class Fold {
+        final int step;
+        long frame;
+        long time;
+        long count;
+        long bytes;
+
+        Fold(int step) {
+            this.step = step;
+        }
+    }
+
     void seen(Step.Kind next, long frame, long time, long length) {
         if (next != kind) {
-            if (!isEmpty() && joinEarlier(next, new Moment(frame, time), length)) {
+            Fold fold = folds == null ? null : folds[next.ordinal()];
+            fold = fold != null || isEmpty() ? fold : foldInto(next);
+            if (fold != null) {
+                fold.frame = frame;
+                fold.time = time;
+                fold.count++;
+                fold.bytes += Math.max(0, length);
                 return;
             }
             kind = next;
@@ -47,22 +69,42 @@ final class Steps {
         return kind == null && earlier == null;
     }
 
-    private boolean joinEarlier(Step.Kind next, Moment at, long length) {
-        List<Step> steps = all();
+    /** Null if a new step has to begin. */
+    private @Nullable Fold foldInto(Step.Kind next) {
+        List<Step> steps = endRun();
         for (int i = steps.size() - 1; i >= 0; i--) {
             if (steps.get(i).kind() == next && (!steps.get(i).refused() || steps.size() >= 2 * MAX_STEPS)) {
-                steps.set(i, steps.get(i).continuedTo(at, Math.max(0, length)));
-                return true;
+                folds = folds != null ? folds : new Fold[Step.Kind.values().length];
+                folds[next.ordinal()] = new Fold(i);
+                return folds[next.ordinal()];
             }
             if (steps.size() < MAX_STEPS) {
                 break;
             }
         }
-        return false;
+        endFolds(steps);
+        return null;
     }
 
     /** The list itself, to read or to change. */
     List<Step> all() {
+        List<Step> steps = endRun();
+        endFolds(steps);
+        return steps;
+    }
+
+    private void endFolds(List<Step> steps) {
+        for (int i = 0; folds != null && i < folds.length; i++) {
+            Fold fold = folds[i];
+            if (fold != null) {
+                Moment end = new Moment(fold.frame, fold.time);
+                steps.set(fold.step, steps.get(fold.step).continuedTo(end, fold.count, fold.bytes));
+            }
+        }
+        folds = null;
+    }
+
+    private List<Step> endRun() {
         List<Step> steps = earlier != null ? earlier : new ArrayList<>(4);
         earlier = steps;
         if (kind != null) {
@@ -119,7 +161,7 @@ final class Steps {
                 continue;
             }
             if (passed) {
-                after = after == null ? single(access) : after.continuedTo(start(access), Math.max(0, access.length));
+                after = after == null ? single(access) : after.continuedTo(start(access), 1, Math.max(0, access.length));
             } else {
                 before = start(access);
             }

@@ -1,62 +1,66 @@
 package org.rdmascope.transport.copies;
 
-import java.util.Arrays;
-
-/** Remembers a number for each of the last 8,192 fingerprints at least. They are never 0. */
+/**
+ * Remembers a number for each of the last 8,192 fingerprints at least. They are never 0. Nearly every search fails, so
+ * the entries lie in a ring behind a sparse index, where most searches end at once and nothing has to be cleared.
+ */
 final class RecentPrints {
-    private static final int BITS = 14;
-    private static final int SLOTS = 1 << BITS;
+    /** The older of two generations is dropped whole. */
+    private static final int GENERATION = 1 << 13;
 
-    /** Two generations of open-addressed slots, each a fingerprint and its number. The older is dropped whole. */
-    private final long[] table = new long[4 * SLOTS];
+    private static final int SLOTS = 2 * GENERATION;
+    private static final int BUCKET_BITS = 16;
 
-    private int current;
-    private int count;
+    private final long[] prints = new long[SLOTS];
+    private final long[] values = new long[SLOTS];
+
+    // Entries are named by the count at which they came, which may wrap.
+    private final int[] newestInBucket = new int[1 << BUCKET_BITS];
+    private final int[] olderInBucket = new int[SLOTS];
+    private int count = 2 * SLOTS;
 
     /** Kept so that the compiler does not drop the reads. */
     @SuppressWarnings("UnusedVariable")
-    private long fetched;
+    private int fetched;
 
-    /** Brings the fingerprint's slots into the cache. */
+    private static int bucketOf(long print) {
+        return (int) (print >>> (Long.SIZE - BUCKET_BITS));
+    }
+
+    /** Brings the fingerprint's bucket into the cache. */
     void fetch(long print) {
-        int slot = 2 * (int) (print >>> (Long.SIZE - BITS));
-        fetched += table[slot] + table[slot + 2 * SLOTS];
+        fetched += newestInBucket[bucketOf(print)];
     }
 
     /** The slot, or -1. */
     int find(long print) {
-        int slot = probe(current, print);
-        if (table[slot] == 0) {
-            slot = probe(current ^ 2 * SLOTS, print);
+        int kept = GENERATION + ((count - 1) & (GENERATION - 1)) + 1;
+        int lastAge = 0;
+        for (int entry = newestInBucket[bucketOf(print)]; ; entry = olderInBucket[entry & (SLOTS - 1)]) {
+            int age = count - entry;
+            if (age <= lastAge || age > kept) {
+                return -1;
+            }
+            if (prints[entry & (SLOTS - 1)] == print) {
+                return entry & (SLOTS - 1);
+            }
+            lastAge = age;
         }
-        return table[slot] == 0 ? -1 : slot;
     }
 
     long value(int slot) {
-        return table[slot + 1];
+        return values[slot];
     }
 
     void set(int slot, long value) {
-        table[slot + 1] = value;
+        values[slot] = value;
     }
 
     void add(long print, long value) {
-        if (++count > SLOTS / 2) {
-            count = 1;
-            current ^= 2 * SLOTS;
-            Arrays.fill(table, current, current + 2 * SLOTS, 0);
-        }
-        int slot = probe(current, print);
-        table[slot] = print;
-        table[slot + 1] = value;
-    }
-
-    private int probe(int generation, long print) {
-        for (int index = (int) (print >>> (Long.SIZE - BITS)); ; index = (index + 1) & (SLOTS - 1)) {
-            int slot = generation + 2 * index;
-            if (table[slot] == print || table[slot] == 0) {
-                return slot;
-            }
-        }
+        int slot = count & (SLOTS - 1);
+        prints[slot] = print;
+        values[slot] = value;
+        olderInBucket[slot] = newestInBucket[bucketOf(print)];
+        newestInBucket[bucketOf(print)] = count++;
     }
 }
