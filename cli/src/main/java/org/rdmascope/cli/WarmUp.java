@@ -1,10 +1,10 @@
 package org.rdmascope.cli;
 
-import java.util.Arrays;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.Arrays;
 import org.rdmascope.cli.terminal.Console;
 
 /**

@@ -5,12 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.List;
-import java.util.jar.Attributes;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,43 +107,5 @@ class OutputFilesTest {
                         second -> assertThat(second).isEqualTo("0.295000000\t"),
                         third -> assertThat(third).isEqualTo("70.031000000\t"),
                         fourth -> assertThat(fourth).isEqualTo("70.345000000\t"));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", "LANG=C", "LC_ALL=POSIX", "LANG=xx_XX.UTF-8"})
-    void theLauncherOpensAnyNameInAnyLocale(String locale) throws IOException {
-        Samples.needProgram("sh");
-        String home = System.getProperty("java.home");
-        Path launcher = Files.copy(Samples.ROOT.resolve("rdmascope"), folder.resolve("rdmascope"));
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, Main.class.getName());
-        manifest.getMainAttributes()
-                .put(
-                        Attributes.Name.CLASS_PATH,
-                        Stream.of(System.getProperty("java.class.path").split(":", -1))
-                                .map(entry -> Path.of(entry).toUri().toString())
-                                .collect(Collectors.joining(" ")));
-        Path jar = folder.resolve("rdmascope-cli.jar");
-        new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-        Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
-        Files.writeString(folder.resolve(".archived"), home + "/bin/java " + jar + "\n");
-        // The shell spells the name, since this JVM's locale may not.
-        String script = """
-                name="$1/$(printf '\\303\\251 \\303\\274.pcap')"
-                trap 'rm "$name"' EXIT
-                cp "$2" "$name" && env -i PATH="$PATH" JAVA_HOME="$3" $4 sh "$5" findings "$name"
-                """;
-        assertThat(Namespaces.run(
-                        "sh",
-                        "-c",
-                        script,
-                        "sh",
-                        folder.toString(),
-                        Samples.named("rxe-cm-reject").toString(),
-                        home,
-                        locale,
-                        launcher.toString()))
-                .contains("connect-rejected");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -25,14 +26,22 @@ class ThreadsTest {
             "analyze",
             "operations --format json",
             "operations --format csv",
+            "-T fields -E header=y -e frame.number -e frame.time_relative -e frame.time_delta -e ip.src -Y frame.len>80 -r",
             "io --format json",
             "chains",
             "-r",
+            "-T fields -e frame.time_delta_displayed -Y frame.len>80 -r",
+            "-T fields -e frame.number -Y frame.time_delta_displayed<0.001 -r",
             "-T fields -e frame.time_delta -e infiniband.bth.psn -e rdma.icrc -e tcp.len -r",
             "-Y rdma.finding -r");
 
     private static Run run(String command, Path capture, int threads) {
-        return Run.of(Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(capture, "--threads", threads))
+        return run(command, List.of(capture), threads);
+    }
+
+    private static Run run(String command, List<Path> captures, int threads) {
+        return Run.of(Stream.of(List.of(command.split(" ", -1)), captures, List.of("--threads", threads))
+                .flatMap(List::stream)
                 .toArray());
     }
 
@@ -69,9 +78,28 @@ class ThreadsTest {
         try {
             same(COMMANDS.get(0), capture, threads);
             same(COMMANDS.get(1 + random.nextInt(2)), capture, threads);
-            same(COMMANDS.get(3 + random.nextInt(COMMANDS.size() - 3)), capture, threads);
+            same(COMMANDS.get(3), capture, threads);
+            same(COMMANDS.get(4 + random.nextInt(COMMANDS.size() - 4)), capture, threads);
         } finally {
             Files.delete(capture);
+        }
+    }
+
+    @Test
+    void alsoForTheFilesOfARing(@TempDir Path folder) throws IOException {
+        Trace trace = new Trace();
+        BenchmarkTraffic.generate("nvme", 6000, trace);
+        List<Path> ring = new ArrayList<>();
+        for (int file = 0; file < 3; file++) {
+            int part = file;
+            byte[] bytes =
+                    trace.keeping(number -> Math.min(2, number / 2000) == part).pcap();
+            ring.add(Files.write(folder.resolve("ring.pcap" + (file + 1)), bytes));
+        }
+        for (String command : COMMANDS) {
+            Run alone = run(command, ring, 1);
+            assertThat(alone.status()).isZero();
+            assertThat(run(command, ring, 4)).as(command).isEqualTo(alone);
         }
     }
 

@@ -5,12 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Mirror;
 import org.rdmascope.packet.decode.Packet;
-import org.rdmascope.packet.decode.PacketDecoder;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
-import org.rdmascope.transport.copies.CopyFilter;
 
 /** Frames that were read ahead, with their bytes and what they decoded to. It is filled again and again. */
 final class Batch {
@@ -35,26 +33,19 @@ final class Batch {
         private Slot(Dissection dissection) {
             this.dissection = dissection;
         }
-
-        void decode(PacketDecoder decoder, boolean tracking) {
-            try {
-                dissection.clear();
-                Packet decoded = decoder.decode(frame, dissection);
-                if (tracking && decoded != null) {
-                    CopyFilter.prepare(decoded);
-                    packet = decoded;
-                }
-                mirror = decoder.mirror();
-                outcome = decoder.outcome();
-            } catch (RuntimeException | Error e) {
-                outcome = null;
-            }
-        }
     }
 
     final Slot[] slots = new Slot[FRAMES];
     int size;
     boolean isLast;
+    long firstTimeOfCapture;
+
+    /** Of the frame before its first; at the start of the capture, of the first itself. */
+    long timeBefore;
+
+    /** What a listener's deputy has left to do, if one took the frames. */
+    @Nullable
+    Runnable remainder;
 
     /** False only from its filling to the end of its decoding. */
     boolean isDecoded = true;

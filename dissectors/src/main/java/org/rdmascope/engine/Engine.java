@@ -113,7 +113,7 @@ public final class Engine implements FrameSink {
     public void run(FrameSource source, BooleanSupplier cancelled) throws IOException {
         try {
             if (source.spareThreads() > 0) {
-                try (ReadAhead ahead = new ReadAhead(source, options, packets != null)) {
+                try (ReadAhead ahead = new ReadAhead(source, options, packets)) {
                     ahead.deliver(this::take, this::accept, cancelled);
                 }
             } else {
@@ -136,6 +136,10 @@ public final class Engine implements FrameSink {
     }
 
     private void take(Batch batch) {
+        if (batch.remainder != null) {
+            batch.remainder.run();
+            return;
+        }
         batch.fetch();
         for (int i = 0; tracking && i < batch.size; i++) {
             copies.expect(batch.slots[i].packet);

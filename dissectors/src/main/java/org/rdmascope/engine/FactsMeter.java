@@ -40,10 +40,14 @@ final class FactsMeter {
         }
     }
 
+    static String describe(Throwable bug) {
+        StackTraceElement[] trace = bug.getStackTrace();
+        return bug + (trace.length == 0 ? "" : " at " + trace[0]);
+    }
+
     /** Returns its description. */
     String bug(long frame, Throwable cause) {
-        StackTraceElement[] trace = cause.getStackTrace();
-        String description = cause + (trace.length == 0 ? "" : " at " + trace[0]);
+        String description = describe(cause);
         if (!capture.bugs.any()) {
             capture.firstBug = description;
         }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.packet.decode.PacketDecoder;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
@@ -26,14 +25,15 @@ final class ReadAhead implements AutoCloseable {
     private static final int BATCHES_PER_THREAD = 3;
 
     private final FrameSource source;
-    private final Options options;
     private final boolean recording;
-    private final PacketDecoder ownDecoder;
+    private final BatchDecoder ownDecoder;
     private final List<Thread> helpers = new ArrayList<>();
 
-    // Only the thread whose turn it is to read uses these two.
+    // Only the thread whose turn it is to read uses these.
     private final Frame frame = new Frame();
     private final List<CustomBlock> blocks = new ArrayList<>();
+    private @Nullable Long firstTime;
+    private long lastTime;
 
     private final Deque<Batch> empty = new ArrayDeque<>();
     private final Deque<Batch> undecoded = new ArrayDeque<>();
@@ -42,27 +42,22 @@ final class ReadAhead implements AutoCloseable {
     private boolean closed;
     private @Nullable Throwable failure;
 
-    /** @param recording whether each frame's dissection is wanted */
-    ReadAhead(FrameSource source, Options options, boolean recording) {
+    ReadAhead(FrameSource source, Options options, @Nullable PacketListener listener) {
         this.source = source;
-        this.options = options;
-        this.recording = recording;
-        ownDecoder = newDecoder();
+        recording = listener != null;
+        ownDecoder = new BatchDecoder(options, listener);
         source.onCustomBlock(blocks::add);
         int threads = Math.min(source.spareThreads(), MOST_HELPERS);
         for (int i = 0; i < BATCHES_PER_THREAD * (threads + 1); i++) {
             empty.add(new Batch());
         }
         for (int i = 0; i < threads; i++) {
-            Thread helper = new Thread(this::help, "rdmascope reader");
+            BatchDecoder decoder = new BatchDecoder(options, listener);
+            Thread helper = new Thread(() -> help(decoder), "rdmascope reader");
             helper.setDaemon(true);
             helpers.add(helper);
             helper.start();
         }
-    }
-
-    private PacketDecoder newDecoder() {
-        return new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
     }
 
     /** Hands over every frame and block in order. Then it throws what ended the reading early, if anything did. */
@@ -113,8 +108,7 @@ final class ReadAhead implements AutoCloseable {
         }
     }
 
-    private void help() {
-        PacketDecoder decoder = newDecoder();
+    private void help(BatchDecoder decoder) {
         try {
             for (Batch batch = nextJob(); batch != null; batch = nextJob()) {
                 if (batch.isDecoded) {
@@ -157,6 +151,7 @@ final class ReadAhead implements AutoCloseable {
             failure = e;
             batch.isLast = true;
         }
+        noteTimes(batch);
         synchronized (this) {
             mayRead = !batch.isLast;
             batch.isDecoded = false;
@@ -166,10 +161,21 @@ final class ReadAhead implements AutoCloseable {
         }
     }
 
-    private void decode(Batch batch, PacketDecoder decoder) {
-        for (int i = 0; i < batch.size; i++) {
-            batch.slots[i].decode(decoder, options.tracking());
+    private void noteTimes(Batch batch) {
+        if (batch.size == 0) {
+            return;
         }
+        if (firstTime == null) {
+            lastTime = batch.slots[0].frame.time;
+            firstTime = lastTime;
+        }
+        batch.firstTimeOfCapture = firstTime;
+        batch.timeBefore = lastTime;
+        lastTime = batch.slots[batch.size - 1].frame.time;
+    }
+
+    private void decode(Batch batch, BatchDecoder decoder) {
+        decoder.decode(batch);
         synchronized (this) {
             batch.isDecoded = true;
             notifyAll();

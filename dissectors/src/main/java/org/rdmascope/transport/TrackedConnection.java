@@ -130,6 +130,8 @@ public abstract class TrackedConnection {
         listener = ConnectionListener.NONE;
         owner.retire(this);
         last.closed();
+        connection.active.dropPrivateData();
+        connection.passive.dropPrivateData();
     }
 
     /** Settles open operations and stalls, and the connection's state. */

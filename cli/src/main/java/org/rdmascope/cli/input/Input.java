@@ -75,7 +75,13 @@ public final class Input {
         if (captures.contains("-")) {
             files.add(new CaptureFile(STANDARD, console::in, true));
         }
-        return new Named(CaptureSet.together(files, options().otherRocePorts()), null, limit, 0);
+        FrameSource source = CaptureSet.together(files, options().otherRocePorts());
+        return new Named(source, null, limit, spareThreads(source, files));
+    }
+
+    private int spareThreads(FrameSource source, List<CaptureFile> files) {
+        boolean severalLanes = source instanceof JoinedFiles joined && !joined.isOneLane();
+        return severalLanes || files.stream().anyMatch(CaptureFile::isPipe) ? 0 : threads() - 1;
     }
 
     /** The file from which a store can read the frames again, if there is one. */
@@ -98,7 +104,7 @@ public final class Input {
                     file.isPipe());
             FrameSource source = CaptureSet.alone(
                     console.status().isEnabled() ? watched : file, options().otherRocePorts());
-            return new Named(source, name, limit, file.isPipe() || source instanceof JoinedFiles ? 0 : threads() - 1);
+            return new Named(source, name, limit, spareThreads(source, List.of(file)));
         } catch (IOException e) {
             throw named(name, e);
         }

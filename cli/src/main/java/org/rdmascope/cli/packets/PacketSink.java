@@ -73,6 +73,25 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
     }
 
     @Override
+    public @Nullable Deputy deputy() {
+        boolean onlyPrints = printers.length == 1 && statistics.length == 0 && writer == null && flushAt > 0;
+        PacketPrinter twin = onlyPrints ? printers[0].twin() : null;
+        return twin == null || filter.fields().stream().anyMatch(DissectedFrame::dependsOnDisplay)
+                ? null
+                : new PrintingDeputy(filter.twin(), twin, this::write);
+    }
+
+    private void write(byte[] printed) {
+        try {
+            if (text.append(printed).size() > flushAt) {
+                text.drainTo(out);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
     public void block(CustomBlock block) {
         try {
             if (writer != null) {

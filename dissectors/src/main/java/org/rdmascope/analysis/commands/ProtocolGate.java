@@ -7,6 +7,7 @@ import org.rdmascope.analysis.Analysis;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
+import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.transport.event.Connection;
@@ -77,8 +78,9 @@ public final class ProtocolGate implements ConnectionListener {
                             : new ProtocolChoice(forced.get(0), ConnectionResult.Basis.USER, Side.ACTIVE));
             return;
         }
+        Cursor privateData = analysis.notes().probe(offer.privateData());
         for (Protocol protocol : analysis.protocols()) {
-            if (protocol.claims(connection, analysis.notes().probe(offer.privateData()))) {
+            if (protocol.claims(connection, privateData.reset(offer.privateData(), privateData.dissection()))) {
                 next.choose(new ProtocolChoice(protocol, ConnectionResult.Basis.SETUP, Side.ACTIVE));
                 settled = !protocol.followsCommands();
                 connection.wantsPayloads = !settled;

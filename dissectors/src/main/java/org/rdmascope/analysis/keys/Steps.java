@@ -10,6 +10,7 @@ import org.rdmascope.model.Step;
 import org.rdmascope.transport.event.Operation;
 
 /** The steps of one chain so far. Most chains have one run of equal steps at a time, which is kept without any object. */
+@SuppressWarnings("EnumOrdinal") // An index into an array of this class's own.
 final class Steps {
     /** After this many, steps fold into the latest of their kind even if others came between. */
     private static final int MAX_STEPS = 24;
@@ -161,7 +162,9 @@ final class Steps {
                 continue;
             }
             if (passed) {
-                after = after == null ? single(access) : after.continuedTo(start(access), 1, Math.max(0, access.length));
+                after = after == null
+                        ? single(access)
+                        : after.continuedTo(start(access), 1, Math.max(0, access.length));
             } else {
                 before = start(access);
             }

@@ -52,7 +52,7 @@ public final class SetupCheck implements Check {
     private final CaptureFacts capture;
 
     /** How many connections each listener has accepted so far. */
-    private final Map<String, Long> accepted = new HashMap<>();
+    private final Map<Listener, Long> accepted = new HashMap<>();
 
     /** That number as it was when each request still waiting for its reply was sent, by connection id. */
     private final Map<Integer, Long> acceptedBefore = new HashMap<>();
@@ -96,7 +96,7 @@ public final class SetupCheck implements Check {
                             "")
                     .frames(refused.connection().requests.first(), offer.at().frame()));
         }
-        String service = connection.passive.toString();
+        Listener service = new Listener(connection.passive.address, connection.passive.port);
         if (side == Side.ACTIVE) {
             acceptedBefore.put(connection.id, accepted.getOrDefault(service, 0L));
         } else if (accepted.size() < MAX_SERVICES || accepted.containsKey(service)) {

@@ -28,8 +28,6 @@ public final class TcpConnectCheck implements Check {
 
     private static final int MAX_SERVICES = 4096;
 
-    private record Listener(Address address, int port) {}
-
     private record Attempts(Address client, Listener listener, boolean refused) {}
 
     private final Findings findings;

@@ -144,7 +144,10 @@ public final class Report {
         if (connection.dc() != null) {
             dc.add(connection, connection.dc());
         }
-        connections.add(new Ranked(connection, faulty.contains(connection.id())));
+        Ranked ranked = new Ranked(connection, faulty.contains(connection.id()));
+        if (connections.size() < MAX_CONNECTIONS || BY_INTEREST.compare(ranked, connections.element()) > 0) {
+            connections.add(ranked);
+        }
         if (connections.size() > MAX_CONNECTIONS) {
             connections.remove();
         }

@@ -3,6 +3,8 @@ package org.rdmascope.packet.fields;
 import java.util.Arrays;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.source.Frame;
+import org.rdmascope.wire.Field;
+import org.rdmascope.wire.gen.Fields;
 
 /** A frame with its dissection and its place in time: what fields, filters, columns and trees are read from. */
 public final class DissectedFrame {
@@ -54,6 +56,11 @@ public final class DissectedFrame {
 
     public long sincePrevious() {
         return time - previousTime;
+    }
+
+    /** Whether the field's value depends on which of the frames before passed a filter. */
+    public static boolean dependsOnDisplay(Field field) {
+        return field.id() == Fields.FRAME_TIME_DELTA_DISPLAYED.id();
     }
 
     public long sinceDisplayed() {

@@ -10,10 +10,12 @@ public final class Filter implements Predicate<DissectedFrame> {
     public static final int MAX_LENGTH = 65_536;
     public static final int MAX_DEPTH = 100;
 
+    private final String text;
     private final Condition condition;
     private final List<Field> fields;
 
-    private Filter(Condition condition, List<Field> fields) {
+    private Filter(String text, Condition condition, List<Field> fields) {
+        this.text = text;
         this.condition = condition;
         this.fields = fields;
     }
@@ -25,11 +27,20 @@ public final class Filter implements Predicate<DissectedFrame> {
                     "the filter is longer than " + MAX_LENGTH + " characters", MAX_LENGTH, text.length(), null);
         }
         if (text.isBlank()) {
-            return new Filter(new Condition.All(List.of()), List.of());
+            return new Filter(text, new Condition.All(List.of()), List.of());
         }
         Tokens tokens = new Tokens(text);
         OperandParser operands = new OperandParser(tokens);
-        return new Filter(new Parser(tokens, operands).parse(), operands.fields());
+        return new Filter(text, new Parser(tokens, operands).parse(), operands.fields());
+    }
+
+    /** The same filter, for another thread. */
+    public Filter twin() {
+        try {
+            return compile(text);
+        } catch (FilterException e) {
+            throw new IllegalStateException("it compiled before", e);
+        }
     }
 
     @Override

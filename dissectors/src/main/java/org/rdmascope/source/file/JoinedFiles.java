@@ -47,6 +47,11 @@ public final class JoinedFiles implements FrameSource {
         this.renumbers = renumbers;
     }
 
+    /** Lanes side by side are aligned anew as the analysis matches their packets, so only a lone one can be read ahead. */
+    public boolean isOneLane() {
+        return waiting.size() + open.size() == 1;
+    }
+
     /** A damaged lane costs only its own rest: its failure is thrown after the last frame of all. */
     @Override
     public boolean next(Frame frame) throws IOException {

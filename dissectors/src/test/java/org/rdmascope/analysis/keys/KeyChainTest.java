@@ -66,6 +66,22 @@ class KeyChainTest {
     }
 
     @Test
+    void aKeyThatIsReadAndWrittenInTurnKeepsEveryAccessInFewSteps() {
+        Dialogue program = Dialogue.over(Transport.ROCEV2).connect(16);
+        for (int i = 0; i < 100; i++) {
+            program.write(ACTIVE, 0x1501, ADDRESS, new byte[8]);
+            program.read(ACTIVE, 0x1501, ADDRESS, new byte[16]);
+        }
+        program.sendWithInvalidate(ACTIVE, 0x1501, new byte[8]);
+        ChainResult chain = program.trace.analyse().chains.get(0);
+        assertThat(steps(chain))
+                .isEqualTo("[register] " + "write x1 read x1 ".repeat(11) + "write x89 read x89 invalidate x1");
+        assertThat(chain.steps().get(24).bytes()).isEqualTo(89 * 16);
+        assertThat(chain.steps().get(24).last().frame() + 2)
+                .isEqualTo(chain.steps().get(25).first().frame());
+    }
+
+    @Test
     void theTargetsOwnKeysShowInItsReadsOnIwarp() {
         IwarpDialogue iser = (IwarpDialogue) iser(Transport.IWARP);
         iser.send(ACTIVE, IserMessages.write(1, 0x1501, ADDRESS, 1536, 0));

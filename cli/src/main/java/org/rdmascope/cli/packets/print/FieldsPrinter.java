@@ -1,6 +1,7 @@
 package org.rdmascope.cli.packets.print;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.FieldReader;
@@ -12,6 +13,7 @@ import org.rdmascope.wire.Field;
 /** {@code -T fields}: a row for each packet. */
 public final class FieldsPrinter implements PacketPrinter {
     private final List<String> names;
+    private final List<Field> fields;
     private final FieldReader[] readers;
     private final FieldLayout layout;
     private final AnalysisLevel effort;
@@ -19,6 +21,7 @@ public final class FieldsPrinter implements PacketPrinter {
 
     public FieldsPrinter(List<String> names, List<Field> fields, FieldLayout layout) {
         this.names = names;
+        this.fields = fields;
         this.layout = layout;
         effort = AnalysisLevel.of(fields);
         readers = new FieldReader[fields.size()];
@@ -30,6 +33,13 @@ public final class FieldsPrinter implements PacketPrinter {
     @Override
     public AnalysisLevel effort() {
         return effort;
+    }
+
+    @Override
+    public @Nullable PacketPrinter twin() {
+        return fields.stream().anyMatch(DissectedFrame::dependsOnDisplay)
+                ? null
+                : new FieldsPrinter(names, fields, layout);
     }
 
     @Override
