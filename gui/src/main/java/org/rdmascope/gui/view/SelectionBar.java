@@ -24,7 +24,7 @@ import org.rdmascope.text.Words;
 
 /** Names what is selected, whichever view is in front. Each part leads to its view. */
 public final class SelectionBar extends HBox {
-    /** In a narrower window, the icons alone say what the numbers are. */
+    /** In a narrower window, the icons alone say what the numbers are, and parts with nothing to say are left out. */
     private static final double WIDTH_FOR_WORDS = 1160;
 
     private final Map<View, Button> parts = new LinkedHashMap<>();
@@ -78,8 +78,11 @@ public final class SelectionBar extends HBox {
             Focus focus = open.selection.focus.get();
             Ways.ALL.stream().filter(way -> parts.containsKey(way.view())).forEach(way -> {
                 Button part = Objects.requireNonNull(parts.get(way.view()));
-                Nodes.show(part, way.leads().test(focus));
-                part.setText(name(way.view(), focus, getScene().getWidth() >= WIDTH_FOR_WORDS));
+                boolean isWide = getScene().getWidth() >= WIDTH_FOR_WORDS;
+                part.setText(name(way.view(), focus, isWide));
+                Nodes.show(
+                        part,
+                        way.leads().test(focus) && (isWide || !part.getText().isEmpty()));
             });
         }
     }

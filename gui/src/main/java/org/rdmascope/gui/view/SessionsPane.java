@@ -15,6 +15,8 @@ import org.rdmascope.text.Words;
 
 /** The storage sessions, and the story of the selected one across its reconnects. */
 final class SessionsPane implements Page {
+    private static final double LEAST_HEIGHT = 104;
+
     private final TablePane<SessionResult> table;
     private final SplitPane root;
 
@@ -42,12 +44,15 @@ final class SessionsPane implements Page {
                                                     open.capture.store().firstTime(),
                                                     Integer.MAX_VALUE))));
         });
+        Region scrolled = Nodes.scrolling(story);
         root = context.split(
                 "sessions",
                 Orientation.VERTICAL,
                 0.2,
                 table,
-                context.split("sessions.story", Orientation.VERTICAL, 0.45, line, Nodes.scrolling(story)));
+                context.split("sessions.story", Orientation.VERTICAL, 0.45, line, scrolled));
+        // Three panes share a height in which others have two.
+        List.of(table, line, scrolled).forEach(pane -> pane.setMinHeight(LEAST_HEIGHT));
     }
 
     @Override

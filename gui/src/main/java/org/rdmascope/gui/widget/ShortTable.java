@@ -35,6 +35,9 @@ public final class ShortTable {
             shown.setCellValueFactory(
                     row -> new ReadOnlyObjectWrapper<>(column.value().apply(row.getValue())));
             shown.setCellFactory(unused -> new Box<>());
+            if (!rows.isEmpty() && column.value().apply(rows.get(0)) instanceof Cell.Count) {
+                shown.getStyleClass().add("counts");
+            }
             table.getColumns().add(shown);
         }
         return table;
