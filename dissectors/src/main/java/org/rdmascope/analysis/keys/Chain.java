@@ -195,7 +195,7 @@ final class Chain {
 
     /** Only once. */
     ChainResult report() {
-        List<Step> all = Objects.requireNonNull(steps).all();
+        List<Step> all = Objects.requireNonNull(steps).take();
         steps = null;
         unfinished = null;
         String reason = registrationEvidence();

@@ -94,6 +94,13 @@ final class Steps {
         return steps;
     }
 
+    /** Gives the list away. Left in an old object, even a dead one, it would be copied by the next young collection. */
+    List<Step> take() {
+        List<Step> steps = all();
+        earlier = null;
+        return steps;
+    }
+
     private void endFolds(List<Step> steps) {
         for (int i = 0; folds != null && i < folds.length; i++) {
             Fold fold = folds[i];
