@@ -2,21 +2,16 @@ package org.rdmascope.gui.widget;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.ListChangeListener;
-import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -26,9 +21,7 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.TableColumnHeader;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyEvent;
@@ -38,7 +31,6 @@ import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Font;
-import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.gui.model.Problem;
 import org.rdmascope.gui.model.RowWindow;
@@ -50,7 +42,6 @@ import org.rdmascope.gui.model.RowWindow;
  */
 public final class WindowedTable<T> extends BorderPane {
     private static final double ROW_HEIGHT = 22;
-    private static final double WHEEL_PIXELS_PER_ROW = 13;
     private static final int MOST_COPIED = 10_000;
 
     private final RowWindow<T> window;
@@ -59,6 +50,8 @@ public final class WindowedTable<T> extends BorderPane {
     private final Label placeholder = Nodes.paragraph("", "placeholder-text");
     private final ColumnFitter<T> fitter;
     private final ColumnChoice<T> choice;
+    private final RowInput<T> input;
+    private final ScreenLines<T> screen;
     private final Look look;
     private final boolean monospaced;
     private List<TableField<T>> fields = List.of();
@@ -67,19 +60,16 @@ public final class WindowedTable<T> extends BorderPane {
     private Runnable measure = () -> {};
     private String sortKey = "";
     private boolean descending;
-    private Function<T, String> rowStyle = row -> "";
-    private Consumer<T> opened = row -> {};
     private Consumer<String> headingClicked = key -> {};
-    private final Set<Part> parts = Collections.newSetFromMap(new WeakHashMap<>());
-    private List<T> rows = List.of();
     private boolean showing;
-    private double wheel;
 
     /** The user's choice of columns is kept under the table's name. */
     public WindowedTable(String name, RowWindow<T> window, Look look, boolean monospaced) {
         this.window = window;
         this.look = look;
         this.monospaced = monospaced;
+        input = new RowInput<>(window, this::copySelected);
+        screen = new ScreenLines<>(input);
         fitter = new ColumnFitter<>(name, look.preferences().columnWidths);
         choice = new ColumnChoice<>(name, look, this::buildColumns);
         table.setId(name + "-table");
@@ -99,11 +89,11 @@ public final class WindowedTable<T> extends BorderPane {
         });
         Nodes.onContextMenu(table, this::menu);
         table.setPlaceholder(placeholder);
-        table.setRowFactory(unused -> new Line());
+        table.setRowFactory(unused -> screen.newLine(table));
         table.skinProperty().subscribe((before, now) -> measureViewport());
         table.widthProperty().subscribe(this::fit);
-        table.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
-        table.addEventFilter(ScrollEvent.SCROLL, this::scrolled);
+        table.addEventFilter(KeyEvent.KEY_PRESSED, input::keyPressed);
+        table.addEventFilter(ScrollEvent.SCROLL, input::scrolled);
         table.addEventFilter(MouseEvent.MOUSE_CLICKED, this::clicked);
         scroll.setOrientation(Orientation.VERTICAL);
         scroll.valueProperty().subscribe((before, now) -> {
@@ -135,7 +125,7 @@ public final class WindowedTable<T> extends BorderPane {
         fields = choice.shown();
         Font font = look.font(monospaced);
         fitter.clear(font);
-        parts.removeIf(part -> part instanceof TableCell<?, ?>);
+        screen.forgetCells();
         List<TableColumn<Integer, Integer>> columns = new ArrayList<>();
         for (TableField<T> field : fields) {
             TableColumn<Integer, Integer> column = new TableColumn<>();
@@ -143,7 +133,7 @@ public final class WindowedTable<T> extends BorderPane {
             column.setSortable(false);
 
             column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
-            column.setCellFactory(unused -> new Box(field, font));
+            column.setCellFactory(unused -> screen.newCell(field, font));
             if (field.numeric) {
                 column.getStyleClass().add("numeric");
             }
@@ -199,12 +189,12 @@ public final class WindowedTable<T> extends BorderPane {
 
     /** A pseudo-class for each row, or empty. */
     public void styleRows(Function<T, String> styleClass) {
-        rowStyle = styleClass;
+        screen.styleRows(styleClass);
     }
 
     /** For a double click, or Enter. */
     public void onOpen(Consumer<T> action) {
-        opened = action;
+        input.onOpen(action);
     }
 
     public void onHeadingClick(Consumer<String> action) {
@@ -252,11 +242,7 @@ public final class WindowedTable<T> extends BorderPane {
     public void redraw() {
         RowWindow.Shown<T> shown = window.shown.get();
         showing = true;
-        rows = shown.rows();
-        List<Integer> lines = table.getItems();
-        lines.subList(Math.min(rows.size(), lines.size()), lines.size()).clear();
-        lines.addAll(IntStream.range(lines.size(), rows.size()).boxed().toList());
-        parts.forEach(Part::fill);
+        screen.show(shown.rows(), table.getItems());
         if (!shown.picked().equals(table.getSelectionModel().getSelectedIndices())) {
             table.getSelectionModel().clearSelection();
             shown.picked().forEach(line -> table.getSelectionModel().select((int) line));
@@ -273,160 +259,12 @@ public final class WindowedTable<T> extends BorderPane {
     }
 
     private void fit() {
-        fitter.fit(rows, Math.floor(table.getWidth()) - 2);
-    }
-
-    private void pressed(KeyEvent event) {
-        if (event.isAltDown()) {
-            return;
-        }
-        java.util.function.LongConsumer go = event.isShiftDown() ? window::extendTo : window::select;
-        long from = window.selected() == RowWindow.NONE ? window.shown.get().first() - 1 : window.selected();
-        switch (event.getCode()) {
-            case UP, KP_UP -> go.accept(from - 1);
-            case DOWN, KP_DOWN -> go.accept(from + 1);
-            case PAGE_UP -> go.accept(from - window.capacity());
-            case PAGE_DOWN -> go.accept(from + window.capacity());
-            case HOME -> go.accept(0);
-            case END -> go.accept(Long.MAX_VALUE);
-            case ENTER -> window.selectedRows(1).forEach(opened);
-            case A -> {
-                if (event.isShortcutDown()) {
-                    window.selectAll();
-                }
-            }
-            case C -> {
-                if (event.isShortcutDown()) {
-                    copySelected();
-                }
-            }
-            default -> {
-                return;
-            }
-        }
-        event.consume();
-    }
-
-    private void scrolled(ScrollEvent event) {
-        if (Math.abs(event.getDeltaY()) > Math.abs(event.getDeltaX())) {
-            wheel -= event.getDeltaY() / WHEEL_PIXELS_PER_ROW;
-            long rows = (long) wheel;
-            wheel -= (double) rows;
-            window.scrollBy(rows);
-            event.consume();
-        }
+        fitter.fit(screen.rows(), Math.floor(table.getWidth()) - 2);
     }
 
     private void clicked(MouseEvent event) {
         if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
             headingAt(event).ifPresent(field -> headingClicked.accept(field.key));
         }
-    }
-
-    /** A right click on one of several selected rows keeps them all, for its menu. */
-    private void rowPressed(int line, MouseEvent event) {
-        long position = window.shown.get().first() + line;
-        if (event.isShiftDown()) {
-            window.extendTo(position);
-        } else if (event.isShortcutDown()) {
-            window.toggle(position);
-        } else if (event.isPrimaryButtonDown()
-                || window.selectedCount() < 2
-                || !window.shown.get().picked().contains(line)) {
-            window.select(position);
-        }
-    }
-
-    private Optional<T> rowAt(int line) {
-        return line >= 0 && line < rows.size() ? Optional.of(rows.get(line)) : Optional.empty();
-    }
-
-    /** A pseudo-class, because a change of style class makes JavaFX match every selector again. */
-    private static String restyle(Node node, String old, String fresh) {
-        if (!old.equals(fresh)) {
-            Stream.of(old, fresh)
-                    .filter(name -> !name.isEmpty())
-                    .forEach(
-                            name -> node.pseudoClassStateChanged(PseudoClass.getPseudoClass(name), name.equals(fresh)));
-        }
-        return fresh;
-    }
-
-    /** Shows whatever row is now on its line. */
-    private interface Part {
-        void fill();
-    }
-
-    private final class Line extends TableRow<Integer> implements Part {
-        private String style = "";
-
-        Line() {
-            parts.add(this);
-            addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
-                event.consume();
-                table.requestFocus();
-                rowAt(getIndex()).ifPresent(row -> {
-                    rowPressed(getIndex(), event);
-                    if (event.getClickCount() == 2 && event.getButton() == MouseButton.PRIMARY) {
-                        opened.accept(row);
-                    }
-                });
-            });
-        }
-
-        @Override
-        protected void updateItem(Integer line, boolean empty) {
-            super.updateItem(line, empty);
-            fill();
-        }
-
-        @Override
-        public void fill() {
-            style = restyle(this, style, rowAt(getIndex()).map(rowStyle).orElse(""));
-        }
-    }
-
-    private final class Box extends TableCell<Integer, Integer> implements Part {
-        private final TableField<T> field;
-        private String style = "";
-
-        Box(TableField<T> field, Font font) {
-            this.field = field;
-            parts.add(this);
-            setFont(font);
-            setOnMouseClicked(event -> {
-                if (event.getButton() == MouseButton.PRIMARY && !event.isShiftDown() && !event.isShortcutDown()) {
-                    rowAt(getIndex()).ifPresent(field.link);
-                }
-            });
-            setOnMouseEntered(event -> setTooltip(isElided() ? wrapped(getText()) : null));
-        }
-
-        private boolean isElided() {
-            return lookup(".text") instanceof Text drawn
-                    && getText() != null
-                    && !drawn.getText().equals(getText());
-        }
-
-        @Override
-        protected void updateItem(Integer line, boolean empty) {
-            super.updateItem(line, empty);
-            fill();
-        }
-
-        @Override
-        public void fill() {
-            Optional<T> row = rowAt(getIndex());
-            setText(row.map(field.text).orElse(null));
-            setGraphic(row.map(field.graphic).orElse(null));
-            style = restyle(this, style, row.map(field.style).orElse(""));
-        }
-    }
-
-    private static Tooltip wrapped(String text) {
-        Tooltip tip = new Tooltip(text);
-        tip.setWrapText(true);
-        tip.setMaxWidth(700);
-        return tip;
     }
 }
