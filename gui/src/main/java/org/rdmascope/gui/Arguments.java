@@ -108,6 +108,6 @@ final class Arguments {
             opened.touch();
             opened.filter.apply(displayFilter);
         }
-        opened.jumpTo(frame);
+        opened.navigation.jumpTo(frame);
     }
 }

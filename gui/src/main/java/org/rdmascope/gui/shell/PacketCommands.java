@@ -96,10 +96,10 @@ final class PacketCommands {
                 actions.onPackets("Unmark All", Conditions::hasMarks, open -> open.packets.marks.clear())
                         .on("Shortcut+Alt+M")
                         .item(),
-                actions.onPackets("Next Mark", Conditions::hasMarks, open -> open.jumpToMark(1))
+                actions.onPackets("Next Mark", Conditions::hasMarks, open -> open.navigation.jumpToMark(1))
                         .on("Shortcut+Shift+N")
                         .item(),
-                actions.onPackets("Previous Mark", Conditions::hasMarks, open -> open.jumpToMark(-1))
+                actions.onPackets("Previous Mark", Conditions::hasMarks, open -> open.navigation.jumpToMark(-1))
                         .on("Shortcut+Shift+B")
                         .item(),
                 new SeparatorMenuItem(),
@@ -133,13 +133,16 @@ final class PacketCommands {
                         "go",
                         "back",
                         Feather.ARROW_LEFT,
-                        actions.when("Back", OpenCapture::canGoBack, OpenCapture::back)
+                        actions.when("Back", open -> open.navigation.canGoBack(), open -> open.navigation.back())
                                 .on(KeyCode.LEFT, ALT_DOWN)),
                 tools.add(
                         "go",
                         "forward",
                         Feather.ARROW_RIGHT,
-                        actions.when("Forward", OpenCapture::canGoForward, OpenCapture::forward)
+                        actions.when(
+                                        "Forward",
+                                        open -> open.navigation.canGoForward(),
+                                        open -> open.navigation.forward())
                                 .on(KeyCode.RIGHT, ALT_DOWN)),
                 new SeparatorMenuItem(),
                 tools.add(
@@ -151,7 +154,7 @@ final class PacketCommands {
                 actions.when(
                                 "Go to Linked Packet",
                                 open -> open.detail.linkToFollow() != 0,
-                                open -> open.jumpTo(open.detail.linkToFollow()))
+                                open -> open.navigation.jumpTo(open.detail.linkToFollow()))
                         .on("Shortcut+L")
                         .item(),
                 actions.onPackets("Next Packet", Conditions::hasPackets, open -> open.packets.window.move(1))
@@ -205,7 +208,7 @@ final class PacketCommands {
                     .add(actions.when(
                                     way.title(),
                                     open -> way.leads().test(open.selection.focus.get()),
-                                    open -> open.show(way.view()))
+                                    open -> open.navigation.show(way.view()))
                             .item());
         }
         return menu;
@@ -220,7 +223,7 @@ final class PacketCommands {
                 text -> text.matches("\\d{1,18}")
                         && Long.parseLong(text) >= 1
                         && Long.parseLong(text) <= open.capture.store().count(),
-                text -> open.jumpTo(Long.parseLong(text)));
+                text -> open.navigation.jumpTo(Long.parseLong(text)));
     }
 
     Menu analyse() {
@@ -252,7 +255,7 @@ final class PacketCommands {
                 actions.when(
                                 "Follow This Connection",
                                 Conditions::isInConnection,
-                                open -> open.followConnection(
+                                open -> open.navigation.followConnection(
                                         open.packets.selected.get().connection()))
                         .on("Shortcut+Alt+Shift+T")
                         .item(),

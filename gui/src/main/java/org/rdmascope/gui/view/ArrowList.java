@@ -54,7 +54,7 @@ final class ArrowList extends BorderPane {
         list.setCellFactory(unused -> new Line(open));
         list.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ENTER) {
-                selected().ifPresent(arrow -> open.jumpTo(arrow.firstFrame()));
+                selected().ifPresent(arrow -> open.navigation.jumpTo(arrow.firstFrame()));
             }
         });
         Label frame = Nodes.label("Frame", "diagram-heading");
@@ -137,10 +137,10 @@ final class ArrowList extends BorderPane {
             setPrefWidth(0);
             drawing.setPrefSize(0, 0);
             drawing.getChildren().forEach(child -> child.setManaged(false));
-            frame.setOnMouseClicked(event -> open.jumpTo(getItem().firstFrame()));
+            frame.setOnMouseClicked(event -> open.navigation.jumpTo(getItem().firstFrame()));
             setOnMouseClicked(event -> {
                 if (!isEmpty() && event.getClickCount() == 2) {
-                    open.jumpTo(getItem().firstFrame());
+                    open.navigation.jumpTo(getItem().firstFrame());
                 }
             });
             words.setOnMouseEntered(event ->

@@ -160,7 +160,7 @@ final class ConnectionsPane implements Page {
                 ? Nodes.label("not captured", Styles.TEXT_MUTED)
                 : Nodes.link(
                         "frame " + offer.at().frame(),
-                        () -> open.jumpTo(offer.at().frame()));
+                        () -> open.navigation.jumpTo(offer.at().frame()));
         return new VBox(
                 Nodes.row(Nodes.label(message, Styles.TEXT_BOLD), frame),
                 Nodes.paragraph(end.withQp(), Styles.TEXT_SMALL, Styles.TEXT_MUTED));
@@ -192,7 +192,7 @@ final class ConnectionsPane implements Page {
             setPrefWidth(0);
             setOnMouseClicked(event -> {
                 if (!isEmpty() && event.getClickCount() == 2) {
-                    open.jumpTo(getItem().firstFrame());
+                    open.navigation.jumpTo(getItem().firstFrame());
                 }
             });
         }

@@ -51,7 +51,7 @@ public final class DetailPane extends BorderPane {
         tree.setOnKeyPressed(event -> {
             DetailNode node = open.detail.node.get();
             if (node != null && event.getCode() == KeyCode.ENTER) {
-                open.jumpTo(PacketDetail.link(node));
+                open.navigation.jumpTo(PacketDetail.link(node));
             } else if (node != null && event.getCode() == KeyCode.C && event.isShortcutDown()) {
                 Nodes.copy(node.text());
             }
@@ -127,7 +127,7 @@ public final class DetailPane extends BorderPane {
             setFont(font);
             setOnMouseClicked(event -> {
                 if (!isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
-                    open.jumpTo(PacketDetail.link(getItem()));
+                    open.navigation.jumpTo(PacketDetail.link(getItem()));
                 }
             });
         }

@@ -151,7 +151,8 @@ final class FindingsPane implements Page {
         finding.frames()
                 .forEach(frame -> frames.getChildren()
                         .add(Nodes.named(
-                                "finding-frame-" + frame, Nodes.link(frame.toString(), () -> open.jumpTo(frame)))));
+                                "finding-frame-" + frame,
+                                Nodes.link(frame.toString(), () -> open.navigation.jumpTo(frame)))));
         Nodes.show(frames, !finding.frames().isEmpty());
         return frames;
     }
@@ -161,7 +162,7 @@ final class FindingsPane implements Page {
         others.stream()
                 .limit(MOST_CONSEQUENCES)
                 .forEach(other -> links.getChildren()
-                        .add(Nodes.link(Verdict.heading(other.value()), () -> open.showFinding(other))));
+                        .add(Nodes.link(Verdict.heading(other.value()), () -> open.navigation.showFinding(other))));
         if (others.size() > MOST_CONSEQUENCES) {
             links.getChildren()
                     .add(Nodes.label("and " + (others.size() - MOST_CONSEQUENCES) + " more", Styles.TEXT_MUTED));

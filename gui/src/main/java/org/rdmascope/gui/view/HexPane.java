@@ -110,7 +110,7 @@ final class HexPane extends BorderPane {
             origins.stream()
                     .limit(MOST_LINKS)
                     .forEach(span -> sources.getChildren()
-                            .add(Nodes.link(Long.toString(span.frame()), () -> open.jumpTo(span))));
+                            .add(Nodes.link(Long.toString(span.frame()), () -> open.navigation.jumpTo(span))));
             if (origins.size() > MOST_LINKS) {
                 sources.getChildren()
                         .add(Nodes.label("and " + (origins.size() - MOST_LINKS) + " more", Styles.TEXT_MUTED));

@@ -149,7 +149,7 @@ final class KeyTimeline extends ZoomSurface {
             open.selection.choose(
                     Focus.ofKey(step.chain()).movedTo(step.stage().first().frame()));
             if (twice) {
-                open.jumpTo(step.stage().first().frame());
+                open.navigation.jumpTo(step.stage().first().frame());
             }
         });
     }

@@ -84,7 +84,7 @@ final class KeysPane implements Page {
             badge.setMaxWidth(Double.MAX_VALUE);
             Node frame = Nodes.whole(Nodes.link(
                     "frame " + stage.first().frame(),
-                    () -> open.jumpTo(stage.first().frame())));
+                    () -> open.navigation.jumpTo(stage.first().frame())));
             Stream.of(badge, frame).forEach(node -> GridPane.setValignment(node, VPos.TOP));
             grid.addRow(grid.getRowCount(), badge, frame, context.prose(KeyTimeline.describe(stage)));
         }

@@ -24,7 +24,7 @@ final class LadderDrawing extends Surface {
                 ladder.rungs().get(row).stops().stream()
                         .filter(Trail.Stop::isSeen)
                         .findFirst()
-                        .ifPresent(stop -> open.jumpTo(stop.frame()));
+                        .ifPresent(stop -> open.navigation.jumpTo(stop.frame()));
             }
         });
     }

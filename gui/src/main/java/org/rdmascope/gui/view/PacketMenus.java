@@ -49,7 +49,8 @@ public final class PacketMenus {
                 .filter(node -> open.detail.linkedFrames().contains(PacketDetail.link(node)))
                 .limit(6)
                 .forEach(node -> items.add(Nodes.item(
-                        "Go to " + node.text().replaceAll("^\\[|]$", ""), () -> open.jumpTo(PacketDetail.link(node)))));
+                        "Go to " + node.text().replaceAll("^\\[|]$", ""),
+                        () -> open.navigation.jumpTo(PacketDetail.link(node)))));
         items.addAll(Ways.items(open));
         items.add(new SeparatorMenuItem());
         items.add(Nodes.item(several ? "Copy Summaries" : "Copy Summary", copyRows));
@@ -74,7 +75,8 @@ public final class PacketMenus {
         Field field = node.field();
         String condition = node.filter();
         if (PacketDetail.link(node) != 0) {
-            items.add(Nodes.item("Go to Frame " + PacketDetail.link(node), () -> open.jumpTo(PacketDetail.link(node))));
+            items.add(Nodes.item(
+                    "Go to Frame " + PacketDetail.link(node), () -> open.navigation.jumpTo(PacketDetail.link(node))));
         }
         if (field != null && condition != null) {
             items.add(joins("Apply as Filter", () -> open, unused -> Optional.of(condition), true));

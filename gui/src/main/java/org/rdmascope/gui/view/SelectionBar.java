@@ -42,7 +42,7 @@ public final class SelectionBar extends HBox {
                         "selected-" + Words.of(way.view()),
                         Nodes.styled(new Button("", Nodes.icon(CaptureView.icon(way.view()))), "chip"));
                 part.setTooltip(new Tooltip("Show " + way.title().toLowerCase(Locale.ROOT)));
-                part.setOnAction(event -> open().show(way.view()));
+                part.setOnAction(event -> open().navigation.show(way.view()));
                 parts.put(way.view(), part);
             }
         }

@@ -52,7 +52,7 @@ public final class TablePane<R> extends BorderPane {
         kind = model.log.kind();
         String name = kind.table().name();
         table = new WindowedTable<>(name, model.window, context.look(), false);
-        table.onOpen(row -> open.jumpTo(kind.extentOf(row.value()).first()));
+        table.onOpen(row -> open.navigation.jumpTo(kind.extentOf(row.value()).first()));
         table.onHeadingClick(key -> column(key).ifPresent(column -> model.cycleSort(key)));
         table.onHeadingMenu(field -> List.of(
                 Nodes.item("Sort Upwards", column(field.key).isPresent(), () -> model.sort(field.key, false)),
@@ -102,7 +102,7 @@ public final class TablePane<R> extends BorderPane {
                 .styled(row -> style(cell.apply(row)))
                 .linked(row -> {
                     if (cell.apply(row) instanceof Cell.Count frame && frame.unit() == Cell.Unit.FRAME) {
-                        open.jumpTo(frame.value());
+                        open.navigation.jumpTo(frame.value());
                     }
                 });
     }
@@ -155,8 +155,8 @@ public final class TablePane<R> extends BorderPane {
         if (row == null) {
             return List.of();
         }
-        List<MenuItem> items =
-                new ArrayList<>(List.of(Nodes.item("Filter on Its Frames", () -> open.showFrames(kind, row.value()))));
+        List<MenuItem> items = new ArrayList<>(
+                List.of(Nodes.item("Filter on Its Frames", () -> open.navigation.showFrames(kind, row.value()))));
         items.addAll(Ways.items(open));
         items.add(new SeparatorMenuItem());
         under.flatMap(field -> column(field.key)).ifPresent(column -> {

@@ -78,12 +78,12 @@ abstract class TimeSurface extends ZoomSurface {
     protected final void clicked(Point2D at, boolean twice) {
         Optional<FindingReview.Flag> flag = flagAt(at);
         if (flag.isPresent()) {
-            open.showFinding(flag.get().finding());
+            open.navigation.showFinding(flag.get().finding());
         } else {
             focusAt(at).ifPresent(focus -> {
                 open.selection.choose(focus);
                 if (twice) {
-                    open.jumpTo(focus.frame());
+                    open.navigation.jumpTo(focus.frame());
                 }
             });
         }

@@ -39,7 +39,7 @@ public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Con
 
     /** Text in which the numbers of frames are links. */
     Region prose(String text) {
-        return new LinkedText(Words.printable(text), open::jumpTo);
+        return new LinkedText(Words.printable(text), open.navigation::jumpTo);
     }
 
     GridPane lines(List<Line> lines) {

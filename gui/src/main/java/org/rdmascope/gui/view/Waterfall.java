@@ -35,7 +35,7 @@ final class Waterfall extends Surface {
                 open.selection.choose(
                         open.selection.focus.get().movedTo(bars.get(row).frame()));
                 if (event.getClickCount() == 2) {
-                    open.jumpTo(bars.get(row).frame());
+                    open.navigation.jumpTo(bars.get(row).frame());
                 }
             }
         });

@@ -34,13 +34,14 @@ public final class Ways {
         List<MenuItem> items = new ArrayList<>();
         for (Way way : ALL) {
             if (way.view() != open.view.get()) {
-                MenuItem item = Nodes.item("Show " + way.title(), () -> open.show(way.view()));
+                MenuItem item = Nodes.item("Show " + way.title(), () -> open.navigation.show(way.view()));
                 item.disableProperty().bind(open.selection.focus.map(way.leads().negate()::test));
                 items.add(item);
             }
         }
         int connection = open.selection.focus.get().connection();
-        items.add(Nodes.item("Follow This Connection", connection != 0, () -> open.followConnection(connection)));
+        items.add(Nodes.item(
+                "Follow This Connection", connection != 0, () -> open.navigation.followConnection(connection)));
         return items;
     }
 
@@ -49,7 +50,7 @@ public final class Ways {
         Way way = ALL.stream().filter(each -> each.view() == view).findFirst().orElseThrow();
         return Nodes.named("show-" + Words.of(view), Nodes.button(way.shortTitle(), CaptureView.icon(view), () -> {
             table.chooseSelected();
-            open.show(view);
+            open.navigation.show(view);
         }));
     }
 
@@ -59,7 +60,7 @@ public final class Ways {
                 Nodes.button(
                         "Its frames",
                         Feather.FILTER,
-                        () -> open.showFrames(
+                        () -> open.navigation.showFrames(
                                 table.log.kind(), table.selected.get().value())));
     }
 }

@@ -57,7 +57,7 @@ class PacketsTest {
 
     @Test
     void aFilterKeepsTheNearestPacketSelectedAndIsRemembered() {
-        open.jumpTo(16);
+        open.navigation.jumpTo(16);
         filter(READS);
         assertThat(Desk.frames(open)).hasSize(16).startsWith(FIRST_READS.toArray(Long[]::new));
         assertEquals(18, open.packets.selectedFrame());
@@ -92,7 +92,7 @@ class PacketsTest {
     @Test
     void aFieldJoinsTheFilter() {
         filter(READS + " || frame.number == 1");
-        open.jumpTo(9);
+        open.navigation.jumpTo(9);
         open.detail.select(field("infiniband.bth.psn"));
         open.filter.prepare(FilterEditor.Join.AND_NOT, open.detail.condition().orElseThrow());
         filter(open.filter.text.get());
@@ -102,21 +102,21 @@ class PacketsTest {
     @Test
     void aJumpToAHiddenFrameClearsTheFilterAndBackRestoresIt() {
         filter(READS);
-        open.jumpTo(2);
+        open.navigation.jumpTo(2);
         assertEquals("", open.filter.text.get());
         assertEquals(2, open.detail.frame());
-        open.back();
+        open.navigation.back();
         desk.settle();
         assertEquals(READS, open.packets.filter.get());
         assertEquals(8, open.packets.selectedFrame());
-        open.forward();
+        open.navigation.forward();
         desk.settle();
         assertEquals(2, open.packets.selectedFrame());
     }
 
     @Test
     void fieldsAndBytesSelectEachOther() {
-        open.jumpTo(8);
+        open.navigation.jumpTo(8);
         open.detail.select(field("infiniband.reth.r_key"));
         assertThat(open.detail.bytes.get().selected()).containsExactly(new PacketDetail.Range(62, 66));
         assertEquals("00003d97", Hex.bytes(open.detail.selectedBytes()));
@@ -131,7 +131,7 @@ class PacketsTest {
         open = desk.open("rxe-iser-lio-no-remote-invalidate");
         long frame = 0;
         while (open.detail.tree.get().sources().size() < 2) {
-            open.jumpTo(++frame);
+            open.navigation.jumpTo(++frame);
         }
         DetailNode opcode = field("iscsi.opcode");
         open.detail.select(opcode);
@@ -139,7 +139,7 @@ class PacketsTest {
         byte[] inMessage = open.detail.selectedBytes();
         Span origin = open.detail.origins().get(0);
         assertThat(origin.frame()).isLessThan(frame);
-        open.jumpTo(origin);
+        open.navigation.jumpTo(origin);
         PacketDetail.Bytes shown = open.detail.bytes.get();
         assertEquals(origin.frame(), open.packets.selectedFrame());
         assertArrayEquals(
@@ -152,9 +152,9 @@ class PacketsTest {
 
     @Test
     void aRequestAndItsResponseLinkToEachOther() {
-        open.jumpTo(4);
+        open.navigation.jumpTo(4);
         assertEquals(5, open.detail.linkToFollow());
-        open.jumpTo(5);
+        open.navigation.jumpTo(5);
         assertThat(open.detail.linkedFrames()).containsExactly(4L);
     }
 
@@ -195,7 +195,7 @@ class PacketsTest {
         filter("");
         List<Long> visited = new ArrayList<>();
         for (int direction : new int[] {1, 1, -1}) {
-            open.jumpToMark(direction);
+            open.navigation.jumpToMark(direction);
             visited.add(open.packets.selectedFrame());
         }
         assertThat(visited).containsExactly(30L, 3L, 30L);
@@ -215,7 +215,7 @@ class PacketsTest {
                 .containsExactly(ColourRule.Colour.BLUE, ColourRule.Colour.GREEN, ColourRule.Colour.ORANGE);
         assertThat(rows.get(1).fields()).containsExactly("16302245", "");
         desk.preferences.timeFormat.set(TimeFormat.RELATIVE);
-        open.jumpTo(8);
+        open.navigation.jumpTo(8);
         open.packets.toggleTimeReference();
         assertThat(Desk.all(open.packets.window))
                 .extracting(PacketRow::time)

@@ -89,7 +89,7 @@ class ViewsTest {
                 .filter(row -> kind.extentOf(row).first() != 0)
                 .limit(3)
                 .forEach(row -> {
-                    open.showFrames(kind, row);
+                    open.navigation.showFrames(kind, row);
                     desk.settle();
                     assertThat(open.packets.displayedCount())
                             .as(open.filter.text.get())
@@ -173,7 +173,7 @@ class ViewsTest {
         Trace trace = new Trace();
         BenchmarkTraffic.generate("roce", 200_000, trace);
         OpenCapture open = desk.open(Desk.write(folder.resolve("long.pcap"), trace));
-        open.show(View.SEQUENCE, Focus.of(7, 0));
+        open.navigation.show(View.SEQUENCE, Focus.of(7, 0));
         desk.settle();
         SequencePage first = open.sequence.page.get();
         assertTrue(first.hasLater() && !first.hasEarlier());
@@ -184,7 +184,7 @@ class ViewsTest {
         open.sequence.earlier();
         desk.settle();
         assertEquals(first, open.sequence.page.get());
-        open.followConnection(7);
+        open.navigation.followConnection(7);
         desk.settle();
         assertEquals(
                 open.packets.displayedCount(),

@@ -105,7 +105,7 @@ class EveryViewTest extends WindowDriver {
         });
         look(prefix + "start");
         open(Samples.named("siw-iser-lio-parallel"));
-        onWindowDo(() -> capture().jumpTo(255));
+        onWindowDo(() -> capture().navigation.jumpTo(255));
         lookAt(prefix, View.PACKETS, View.CONNECTIONS, View.SEQUENCE, View.KEYS, View.PLOTS, View.IO, View.OPERATIONS);
         open(Samples.incident("siw-nfs-restart"));
         lookAt(prefix, View.FINDINGS, View.SESSIONS);

@@ -31,7 +31,7 @@ class InvestigationTest extends WindowDriver {
     void aCommandLeadsToItsOwnFramesItsKeyAndBack() throws IOException {
         open("siw-iser-lio-parallel");
         onWindow(() -> {
-            capture().jumpTo(255);
+            capture().navigation.jumpTo(255);
             return true;
         });
         picture("packets");

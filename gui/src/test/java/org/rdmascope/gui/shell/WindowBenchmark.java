@@ -132,7 +132,8 @@ public final class WindowBenchmark {
                 + (System.nanoTime() - opened) / 1_000_000 + " ms");
         repeat(
                 "jump to a frame",
-                () -> open().jumpTo(1 + random.nextLong(open().capture.store().count())),
+                () -> open().navigation
+                        .jumpTo(1 + random.nextLong(open().capture.store().count())),
                 () -> true);
         repeat("select the next packet", () -> open().packets.window.move(1), () -> true);
 
