@@ -10,8 +10,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rdmascope.testing.Samples;
 
 class PathCommandTest {
-    private static final Path CLIENT = Samples.ROOT.resolve("test-captures/paths/rxe-path-drop.client.pcap.gz");
-    private static final Path SERVER = Samples.ROOT.resolve("test-captures/paths/rxe-path-drop.server.pcap.gz");
+    private static final Path CLIENT = Samples.ROOT.resolve("testing/captures/paths/rxe-path-drop.client.pcap.gz");
+    private static final Path SERVER = Samples.ROOT.resolve("testing/captures/paths/rxe-path-drop.server.pcap.gz");
 
     @Test
     void itSaysWhereThePacketsDied() {

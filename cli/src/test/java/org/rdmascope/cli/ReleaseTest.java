@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rdmascope.testing.Samples;
 
-/** Nothing that scripts written for the last release rely on may go away. {@code release/README.md} has the details. */
+/** Nothing that scripts written for the last release rely on may go away. {@code testing/release/README.md} has the details. */
 class ReleaseTest {
-    private static final Path LIST = Samples.ROOT.resolve("release/surface.txt");
+    private static final Path LIST = Samples.ROOT.resolve("testing/release/surface.txt");
 
     @Test
     void everythingReleasedIsStillThere() throws IOException {

@@ -25,7 +25,8 @@ import org.rdmascope.testing.SysfsLayout;
 
 /** libpcap's real RDMA sniffer, over the stand-in adapter. It waits for a buffer here; benchmark/sniffer counts losses. */
 class SnifferTest {
-    private static final Path BUILT = Samples.ROOT.resolve("test-adapter/built").toAbsolutePath();
+    private static final Path BUILT =
+            Samples.ROOT.resolve("testing/adapter/built").toAbsolutePath();
     private static final Path BURST = RecordedHost.FOLDER.resolve("burst.pcap");
 
     @TempDir
@@ -35,7 +36,7 @@ class SnifferTest {
 
     @BeforeEach
     void layOut() throws IOException {
-        Samples.need(Files.exists(BUILT.resolve("mockverbs.so")), "test-adapter/build has not been run");
+        Samples.need(Files.exists(BUILT.resolve("mockverbs.so")), "testing/adapter/build has not been run");
         Samples.needProgram("unshare");
         Samples.need(System.getProperty("user.name").equals("root"), "a network namespace needs root");
         saved = folder.resolve("saved.pcapng");

@@ -28,7 +28,7 @@ class TcpFieldsTest {
     void onlyAResendIsARetransmission() {
         assertThat(fields(Samples.named("siw-mpa-crc"), "tcp.analysis.retransmission", "frame.number"))
                 .isEmpty();
-        Path lossy = Samples.ROOT.resolve("test-captures/paths/siw-path-drop.client.pcap.gz");
+        Path lossy = Samples.ROOT.resolve("testing/captures/paths/siw-path-drop.client.pcap.gz");
         assertThat(fields(lossy, "tcp.analysis.retransmission", "frame.number")).hasSize(4);
     }
 

@@ -22,7 +22,7 @@ import org.rdmascope.testing.Samples;
 
 /** The quick, repeatable part of fuzzing. */
 class HostileInputTest {
-    private static final Path KEPT = Samples.ROOT.resolve("fuzz/inputs");
+    private static final Path KEPT = Samples.ROOT.resolve("testing/fuzz/inputs");
 
     /** Each once made its target fail, which is named by its folder. */
     static List<Path> keptInputs() throws IOException {

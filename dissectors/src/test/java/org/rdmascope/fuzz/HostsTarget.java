@@ -29,7 +29,7 @@ final class HostsTarget implements FuzzTarget {
             List<CustomBlock> blocks = new ArrayList<>();
             List<Frame> frames = new ArrayList<>();
             try (FrameSource source =
-                    Captures.open(Samples.ROOT.resolve("test-captures/live/" + driver + "-perftest.pcapng.gz"))) {
+                    Captures.open(Samples.ROOT.resolve("testing/captures/live/" + driver + "-perftest.pcapng.gz"))) {
                 source.onCustomBlock(blocks::add);
                 for (Frame frame = new Frame(); source.next(frame); ) {
                     frames.add(frame.copy());

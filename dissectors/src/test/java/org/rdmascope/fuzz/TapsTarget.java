@@ -73,7 +73,7 @@ final class TapsTarget implements FuzzTarget {
     }
 
     private static byte[] stretch(String name, int start) throws IOException {
-        List<Frame> frames = Frames.of(Samples.ROOT.resolve("test-captures/paths/" + name + ".pcap.gz"));
+        List<Frame> frames = Frames.of(Samples.ROOT.resolve("testing/captures/paths/" + name + ".pcap.gz"));
         return ConversationsTarget.seed(frames.subList(start, Math.min(frames.size(), start + FRAMES)), 2);
     }
 }

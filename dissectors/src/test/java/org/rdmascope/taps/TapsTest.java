@@ -38,7 +38,7 @@ class TapsTest {
     private static final long OFFSET = 3_217_000_000L;
 
     private static Trace side(String name, String side) {
-        return Trace.of(Samples.ROOT.resolve("test-captures/paths/" + name + "." + side + ".pcap.gz"));
+        return Trace.of(Samples.ROOT.resolve("testing/captures/paths/" + name + "." + side + ".pcap.gz"));
     }
 
     private static CaptureFile file(String name, Trace trace, boolean isPipe) {

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 /** Programs that stand in for a host's own. */
 public final class RecordedHost {
     public static final Path FOLDER =
-            Samples.ROOT.resolve("test-captures/live").toAbsolutePath().normalize();
+            Samples.ROOT.resolve("testing/captures/live").toAbsolutePath().normalize();
 
     private RecordedHost() {}
 

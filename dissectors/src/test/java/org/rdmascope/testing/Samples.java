@@ -22,7 +22,7 @@ public final class Samples {
 
     /** A recording of the Linux stack with a known fault. */
     public static Path incident(String name) {
-        return ROOT.resolve("test-captures/incidents").resolve(name + ".pcap.zst");
+        return ROOT.resolve("testing/captures/incidents").resolve(name + ".pcap.zst");
     }
 
     public static List<Path> all() {

@@ -30,7 +30,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** Every view and dialog, in both themes: no button or label is cut off, and none lies outside its window. */
 class EveryViewTest extends WindowDriver {
-    private static final Path TAPS = Samples.ROOT.resolve("test-captures/paths");
+    private static final Path TAPS = Samples.ROOT.resolve("testing/captures/paths");
 
     private final Set<String> cutOff = new TreeSet<>();
 

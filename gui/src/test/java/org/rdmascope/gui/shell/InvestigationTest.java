@@ -21,7 +21,7 @@ import org.rdmascope.testing.Trace;
 
 /** The ways between the views, and the habits of a Wireshark user. */
 class InvestigationTest extends WindowDriver {
-    private static final Path TAPS = Samples.ROOT.resolve("test-captures/paths");
+    private static final Path TAPS = Samples.ROOT.resolve("testing/captures/paths");
 
     private TableView<?> table(String query) {
         return (TableView<?>) node(query);
