@@ -5,7 +5,7 @@ package org.rdmascope.wire;
  *
  * @param id its type's id and its own, as in {@code iscsi_header:lun}
  */
-public record Unnamed(String id, int bitOffset, int bitWidth) {
+public record Unnamed(String id, int bitOffset, int bitWidth, boolean littleEndian) {
     public boolean isReserved() {
         return id.contains(":reserved");
     }

@@ -139,7 +139,8 @@ final class GrammarReader {
             if (!grammar.path("types").has(nested)) {
                 int bits = addSlots(id, member, prefix, position, littleEndian, slots);
                 if (fieldNames(id, member, prefix).isEmpty()) {
-                    unnamed.add(new Registry.Unnamed(typeId + ":" + id, position, bits));
+                    unnamed.add(
+                            new Registry.Unnamed(typeId + ":" + id, position, bits, isSwapped(member, littleEndian)));
                 }
                 position += bits;
             } else {
@@ -159,18 +160,13 @@ final class GrammarReader {
         Matcher integer = INTEGER.matcher(type);
         Matcher bitField = BITS.matcher(type);
         int bits;
-        boolean swapped = false;
+        boolean swapped = isSwapped(member, littleEndian);
         if (integer.matches()) {
             bits = 8 * Integer.parseInt(integer.group(1));
-            swapped = bits > 8
-                    && (integer.group(2) == null
-                            ? littleEndian
-                            : integer.group(2).equals("le"));
         } else if (bitField.matches()) {
             bits = Integer.parseInt(bitField.group(1));
         } else if (type.equals("b24le")) {
             bits = 24;
-            swapped = true;
         } else if (member.path("size").isInt()) {
             bits = 8 * member.path("size").asInt();
         } else {
@@ -189,6 +185,16 @@ final class GrammarReader {
                     new Slot(field, start, width, swapped, member.path("-scale").asInt(1)));
         }
         return bits;
+    }
+
+    /** Whether the member is a number whose lowest byte comes first. */
+    private static boolean isSwapped(JsonNode member, boolean littleEndian) {
+        String type = member.path("type").asText();
+        Matcher integer = INTEGER.matcher(type);
+        if (!integer.matches()) {
+            return type.equals("b24le");
+        }
+        return !integer.group(1).equals("1") && (integer.group(2) == null ? littleEndian : type.endsWith("le"));
     }
 
     private static List<String> fieldNames(String id, JsonNode member, String prefix) {

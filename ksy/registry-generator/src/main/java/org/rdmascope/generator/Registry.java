@@ -25,7 +25,7 @@ final class Registry {
             List<Slot> slots,
             List<Unnamed> unnamed) {}
 
-    record Unnamed(String id, int bitOffset, int bitWidth) {}
+    record Unnamed(String id, int bitOffset, int bitWidth, boolean littleEndian) {}
 
     record Member(String name, String javaType, int bitOffset, int bitWidth) {}
 

@@ -122,8 +122,12 @@ final class SourceWriter {
             slots.append("};\n");
             unnamed.append("        case %d: return new Unnamed[] {".formatted(id));
             header.unnamed()
-                    .forEach(member -> unnamed.append("new Unnamed(%s, %d, %d), "
-                            .formatted(quoted(member.id()), member.bitOffset(), member.bitWidth())));
+                    .forEach(member -> unnamed.append("new Unnamed(%s, %d, %d, %b), "
+                            .formatted(
+                                    quoted(member.id()),
+                                    member.bitOffset(),
+                                    member.bitWidth(),
+                                    member.littleEndian())));
             unnamed.append("};\n");
         }
         return PREAMBLE + """
