@@ -121,6 +121,13 @@ types:
       - {id: procedure, type: u4}
       - {id: sequence_number, type: u4, -field: seqnum}
       - {id: service, type: u4, -names: rpc_gss_service}
+  rpc_gss_integrity:
+    -prefix: rpc.authgss.
+    -label: RPCSEC_GSS data
+    doc: With integrity, this comes before the arguments or results, and their checksum comes after them.
+    seq:
+      - {id: len_data, type: u4, -field: data.length, -label: Length, doc: It counts the sequence number too.}
+      - {id: sequence_number, type: u4, -field: seqnum}
   rpc_reply:
     -prefix: rpc.
     -label: Reply
@@ -168,12 +175,15 @@ enums:
   rpc_flavor:
     0: {id: auth_null, -label: AUTH_NULL}
     1: {id: auth_unix, -label: AUTH_UNIX}
+    2: {id: auth_short, -label: AUTH_SHORT}
+    3: {id: auth_dh, -label: AUTH_DH}
     6: {id: rpcsec_gss, -label: RPCSEC_GSS}
     7: {id: auth_tls, -label: AUTH_TLS}
   rpc_gss_service:
     1: {id: authentication_only, -label: authentication only}
     2: {id: integrity, -label: integrity}
     3: {id: privacy, -label: privacy}
+    4: {id: channel_protection, -label: channel protection}
   rpc_accept_state:
     0: {id: success, -label: SUCCESS}
     1: {id: prog_unavail, -label: PROG_UNAVAIL}

@@ -35,6 +35,15 @@ public final class RpcCalls {
         return words(xid, 0, 2, program, version, procedure, 0, 0, 0, 0);
     }
 
+    /** An NFS 4 COMPOUND's header with an RPCSEC_GSS credential. */
+    public static byte[] gssCall(long xid, long program, int gssProcedure, int service) {
+        return words(xid, 0, 2, program, 4, 1, 6, 24, 1, gssProcedure, xid, service, 4, 0, 6, 4, 0);
+    }
+
+    public static byte[] withIntegrity(byte[] body, byte[] checksum) {
+        return join(words(body.length + 4L, 1), body, words(checksum.length), checksum);
+    }
+
     public static byte[] accepted(long xid) {
         return words(xid, 1, 0, 0, 0, 0);
     }

@@ -32,8 +32,10 @@ final class Call implements Command.Context {
     @Nullable
     String lookedUp;
 
-    /** Whether RPCSEC_GSS wraps its arguments and results for integrity. */
-    boolean checksummed;
+    Wrapping wrapping = Wrapping.NONE;
+
+    /** Whether its reply says that data went to a write chunk. */
+    boolean resultInChunk;
 
     Call(String name, Kind kind, int operation) {
         this.name = name;

@@ -20,6 +20,7 @@ final class Nfs4Arguments {
 
     private final Cursor in;
     private final FileNames files;
+    private final boolean hasReadChunk;
 
     /** The current file, as a handle or a look-up has set it; and the name that the last operation gave. */
     @Nullable
@@ -31,9 +32,10 @@ final class Nfs4Arguments {
     long offset;
     long length;
 
-    Nfs4Arguments(Cursor in, FileNames files) {
+    Nfs4Arguments(Cursor in, FileNames files, boolean hasReadChunk) {
         this.in = in;
         this.files = files;
+        this.hasReadChunk = hasReadChunk;
     }
 
     static void skipAttributes(Cursor in) {
@@ -41,7 +43,7 @@ final class Nfs4Arguments {
         Xdr.skipOpaque(in);
     }
 
-    /** False if the layout is not known, so that nothing says where the next operation starts. */
+    /** False if nothing says where the next operation starts. */
     boolean read(int operation) {
         named = null;
         offset = Command.NONE;
@@ -84,7 +86,9 @@ final class Nfs4Arguments {
             case Nfs4Operation.CLONE -> in.skip(2 * STATE_ID + 3 * HYPER);
             case Nfs4Operation.READ, Nfs4Operation.READ_PLUS, Nfs4Operation.COMMIT ->
                 range(operation != Nfs4Operation.COMMIT);
-            case Nfs4Operation.WRITE -> write();
+            case Nfs4Operation.WRITE -> {
+                return write();
+            }
             case Nfs4Operation.EXCHANGE_ID, Nfs4Operation.SETCLIENTID -> {
                 in.enter(Headers.NFS4_VERIFIER);
                 Xdr.opaque(in, Fields.NFS_CLIENT_OWNER);
@@ -110,14 +114,14 @@ final class Nfs4Arguments {
         }
     }
 
-    private void write() {
+    private boolean write() {
         in.skip(STATE_ID);
         Nfs.Nfs4Write write = in.read(Headers.NFS4_WRITE);
         if (write != null) {
             offset = write.offset();
             length = write.count();
-            Xdr.skipInlineData(in, length);
         }
+        return write == null || Xdr.skipData(in, length, hasReadChunk);
     }
 
     private void create() {

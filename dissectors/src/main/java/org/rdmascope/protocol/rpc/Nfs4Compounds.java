@@ -37,7 +37,7 @@ final class Nfs4Compounds {
     }
 
     /** The cursor is null if the arguments are encrypted. */
-    Call call(long procedure, boolean isCallback, @Nullable Cursor in) {
+    Call call(long procedure, boolean isCallback, @Nullable Cursor in, boolean hasReadChunk) {
         if (in != null && !isCallback) {
             in.dissection().addNumber(Fields.NFS_PROCEDURE_V4, procedure);
         }
@@ -56,12 +56,11 @@ final class Nfs4Compounds {
             minorVersion = compound.minorVersion();
             exchange.fact(Fact.Topic.LOGIN, "NFS version", "4." + minorVersion);
         }
-        return operations(in);
+        return operations(in, new Nfs4Arguments(in, files, hasReadChunk));
     }
 
-    private Call operations(Cursor in) {
+    private Call operations(Cursor in, Nfs4Arguments arguments) {
         Nfs.Nfs4Operations operations = in.read(Headers.NFS4_OPERATIONS);
-        Nfs4Arguments arguments = new Nfs4Arguments(in, files);
         Call main = unnamed();
         int mainRank = -1;
         boolean known = true;

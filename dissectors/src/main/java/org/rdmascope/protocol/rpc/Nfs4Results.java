@@ -110,7 +110,7 @@ final class Nfs4Results {
             case Nfs4Operation.READ -> {
                 Nfs.Nfs4ReadResult read = in.read(Headers.NFS4_READ_RESULT);
                 bytesRead = read == null ? 0 : read.count();
-                Xdr.skipInlineData(in, bytesRead);
+                return Xdr.skipData(in, bytesRead, call.resultInChunk);
             }
             case Nfs4Operation.WRITE, Nfs4Operation.COMMIT -> {
                 if (operation == Nfs4Operation.WRITE) {

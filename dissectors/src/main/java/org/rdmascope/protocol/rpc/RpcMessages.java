@@ -7,7 +7,6 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FileNames;
 import org.rdmascope.wire.gen.Codes.RpcFlavor;
-import org.rdmascope.wire.gen.Codes.RpcGssService;
 import org.rdmascope.wire.gen.Codes.RpcProgram;
 import org.rdmascope.wire.gen.Codes.RpcRejectState;
 import org.rdmascope.wire.gen.Fields;
@@ -21,9 +20,6 @@ final class RpcMessages {
 
     /** Clients take their callback program's number from the range that starts here. */
     private static final int FIRST_TRANSIENT_PROGRAM = RpcProgram.NFS_CALLBACK;
-
-    /** With integrity, arguments and results follow a length and a sequence number. */
-    private static final int INTEGRITY_PREFIX = 2 * Xdr.WORD;
 
     private static final Reply SUCCESS = new Reply(CommandStatus.of("SUCCESS", true));
 
@@ -42,25 +38,22 @@ final class RpcMessages {
         return call.program() >= FIRST_TRANSIENT_PROGRAM;
     }
 
-    Call call(Cursor in) {
+    /** {@code hasReadChunk} if the transport header says that data was taken out of the message. */
+    Call call(Cursor in, boolean hasReadChunk) {
         in.enter(Headers.RPC_MESSAGE);
         Rpc.RpcCall call = in.read(Headers.RPC_CALL);
         if (call == null) {
             return Call.unread();
         }
-        long service = authentication(in, call.procedure() != 0 && !isCallback(call));
-        authentication(in, false);
-        if (service == RpcGssService.INTEGRITY) {
-            in.skip(INTEGRITY_PREFIX);
-        }
-        Cursor arguments = service == RpcGssService.PRIVACY ? null : in;
-        Call read = program(call, arguments);
+        Wrapping wrapping = credential(in, call.procedure() != 0 && !isCallback(call));
+        skipVerifier(in);
+        Call read = program(call, wrapping.open(in) ? in : null, hasReadChunk);
         read.header = call;
-        read.checksummed = service == RpcGssService.INTEGRITY;
+        read.wrapping = wrapping;
         return read;
     }
 
-    private Call program(Rpc.RpcCall call, @Nullable Cursor arguments) {
+    private Call program(Rpc.RpcCall call, @Nullable Cursor arguments, boolean hasReadChunk) {
         if (call.program() == RpcProgram.NFS && call.version() == 3) {
             if (!sawNfs3) {
                 sawNfs3 = true;
@@ -69,7 +62,7 @@ final class RpcMessages {
             return Nfs3Procedures.call((int) call.procedure(), arguments, files);
         }
         if ((call.program() == RpcProgram.NFS && call.version() == 4) || isCallback(call)) {
-            return compounds.call(call.procedure(), isCallback(call), arguments);
+            return compounds.call(call.procedure(), isCallback(call), arguments, hasReadChunk);
         }
         String program = Names.RPC_PROGRAM.find(call.program());
         return new Call(
@@ -79,17 +72,16 @@ final class RpcMessages {
                 0);
     }
 
-    /** Steps over a credential or a verifier. Returns its RPCSEC_GSS service, or 0. */
-    private long authentication(Cursor in, boolean isCredential) {
+    /** Reads a call's credential. A session is described by those of its real work, and not of pings or callbacks. */
+    private Wrapping credential(Cursor in, boolean describesSession) {
         Rpc.RpcAuthentication item = in.read(Headers.RPC_AUTHENTICATION);
         if (item == null) {
-            return 0;
+            return Wrapping.NONE;
         }
         long rest = Xdr.padded(item.lenBody());
-        Rpc.RpcGssCredential gss =
-                isCredential && item.flavor() == RpcFlavor.RPCSEC_GSS ? in.read(Headers.RPC_GSS_CREDENTIAL) : null;
+        Rpc.RpcGssCredential gss = item.flavor() == RpcFlavor.RPCSEC_GSS ? in.read(Headers.RPC_GSS_CREDENTIAL) : null;
         in.skip(gss == null ? rest : rest - Headers.RPC_GSS_CREDENTIAL.size());
-        if (isCredential && item.flavor() > flavor) {
+        if (describesSession && item.flavor() > flavor) {
             flavor = item.flavor();
             exchange.fact(
                     Fact.Topic.LOGIN,
@@ -97,10 +89,17 @@ final class RpcMessages {
                     Names.RPC_FLAVOR.of(flavor)
                             + (gss == null ? "" : " with " + Names.RPC_GSS_SERVICE.of(gss.service())));
         }
-        return gss == null ? 0 : gss.service();
+        return gss != null ? Wrapping.of(gss) : Wrapping.ofFlavor(item.flavor());
     }
 
-    Reply reply(Cursor in, Call call) {
+    private static void skipVerifier(Cursor in) {
+        Rpc.RpcAuthentication item = in.read(Headers.RPC_AUTHENTICATION);
+        if (item != null) {
+            in.skip(Xdr.padded(item.lenBody()));
+        }
+    }
+
+    Reply reply(Cursor in, Call call, boolean hasWriteChunk) {
         in.enter(Headers.RPC_MESSAGE);
         Rpc.RpcCall asked = call.header;
         if (asked != null) {
@@ -112,7 +111,7 @@ final class RpcMessages {
         if (reply != null && reply.denied() != 0) {
             return denied(in);
         }
-        authentication(in, false);
+        skipVerifier(in);
         Rpc.RpcAccepted accepted = in.read(Headers.RPC_ACCEPTED);
         if (accepted == null) {
             return Reply.UNREAD;
@@ -120,14 +119,11 @@ final class RpcMessages {
         if (accepted.state() != 0) {
             return Reply.failed(Names.RPC_ACCEPT_STATE.of(accepted.state()));
         }
-        if (call.checksummed) {
-            in.skip(INTEGRITY_PREFIX);
+        if (call.kind == Call.Kind.OTHER || !call.wrapping.open(in)) {
+            return SUCCESS;
         }
-        return switch (call.kind) {
-            case OTHER -> SUCCESS;
-            case NFS3 -> Nfs3Procedures.reply(call, in, files);
-            case NFS4 -> Nfs4Results.read(call, in, files);
-        };
+        call.resultInChunk = hasWriteChunk;
+        return call.kind == Call.Kind.NFS3 ? Nfs3Procedures.reply(call, in, files) : Nfs4Results.read(call, in, files);
     }
 
     private static Reply denied(Cursor in) {

@@ -128,7 +128,9 @@ final class RpcSession implements Session {
     }
 
     private void call(Rpc.RpcordmaHeader header, Chunks chunks, Operation send, @Nullable Cursor body) {
-        Call call = body == null ? Call.unread() : messages.call(body);
+        Call call = body == null
+                ? Call.unread()
+                : messages.call(body, !chunks.reads().isEmpty());
         Command command = exchange.begin(send, header.xid(), call.name);
         call.describe(command);
         if (call.purpose == CommandPurpose.WRITE
@@ -154,7 +156,7 @@ final class RpcSession implements Session {
         if (start == null || start.messageType() == RpcType.REPLY) {
             return;
         }
-        messages.call(contents).describe(command);
+        messages.call(contents, false).describe(command);
         // The reply chunk comes last, and is the only one to be written unless there are write chunks too.
         List<Buffer> written = command.buffers.stream()
                 .filter(buffer -> buffer.direction() == Buffer.Direction.WRITE)
@@ -174,7 +176,12 @@ final class RpcSession implements Session {
                     ? written
                     : null;
         }
-        Reply reply = body == null ? Reply.UNREAD : messages.reply(body, Call.of(command));
+        Reply reply = body == null
+                ? Reply.UNREAD
+                : messages.reply(
+                        body,
+                        Call.of(command),
+                        inline != null && !chunks.writes().isEmpty());
         if (command != null && chunks.writes().isEmpty() && inline != null) {
             command.immediateBytes += reply.dataBytes();
         }

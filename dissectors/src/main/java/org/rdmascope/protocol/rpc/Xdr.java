@@ -79,9 +79,16 @@ final class Xdr {
         return crc.getValue();
     }
 
-    /** Data that the message has no room for is in a chunk. */
-    static void skipInlineData(Cursor in, long length) {
-        in.skip(length <= in.remaining() ? Math.min(padded(length), in.remaining()) : 0);
+    /**
+     * Steps over a file's data, which is inline or in a chunk. False unless the room that is left and the transport header
+     * agree on which, since what follows may then be the data itself.
+     */
+    static boolean skipData(Cursor in, long length, boolean hasChunk) {
+        boolean fits = length <= in.remaining();
+        if (fits && !hasChunk) {
+            in.skip(Math.min(padded(length), in.remaining()));
+        }
+        return length == 0 || fits != hasChunk;
     }
 
     static void skipWords(Cursor in) {
