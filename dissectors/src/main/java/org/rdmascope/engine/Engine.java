@@ -49,7 +49,7 @@ public final class Engine implements FrameSink {
     private final Dissection unrecorded = new Dissection(false);
     private final FactsMeter facts = new FactsMeter();
     private final CaptureFacts capture = facts.capture;
-    private final Lookahead lookahead = new Lookahead();
+    private final Lookahead lookahead;
     private final CopyFilter copies = new CopyFilter();
     private final Flows flows;
     private final Hosts hosts;
@@ -74,10 +74,12 @@ public final class Engine implements FrameSink {
         this.options = options;
         tracking = options.tracking();
         decoder = new PacketDecoder(options.otherRocePorts(), options.checkCrcs());
-        listing = packets == null ? null : new Listing(packets);
+        Budgets budgets = new Budgets();
+        lookahead = new Lookahead(budgets.lookahead.limit());
+        listing = packets == null ? null : new Listing(packets, budgets.listing);
         notes = new FrameNotes(packets != null, listing != null && listing.wantsAmendments() ? listing::amend : null);
         taps = new Taps(options.otherRocePorts(), results, packets != null, frame -> decodeAndAnalyse(frame, false));
-        context = new Context(notes, new Budgets(), new Bus(), results);
+        context = new Context(notes, budgets, new Bus(), results);
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
         diagnosis = tracking ? new Diagnosis(context, capture, facts.places::of) : null;
@@ -348,6 +350,9 @@ public final class Engine implements FrameSink {
     public void finish(OptionalLong drops) {
         taps.drain();
         release(Long.MAX_VALUE);
+        if (listing != null) {
+            listing.drain();
+        }
         if (diagnosis == null) {
             return;
         }

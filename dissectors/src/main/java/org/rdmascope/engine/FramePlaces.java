@@ -6,42 +6,40 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.FramePlace;
 import org.rdmascope.source.Frame;
-import org.rdmascope.source.Lane;
+import org.rdmascope.source.TemporaryFolder;
 
 /** Which file each frame of a joined capture came from. A long capture's list goes to a temporary file. */
 final class FramePlaces {
     private static final int BLOCK_FRAMES = 1 << 16;
     private static final int NUMBER_BITS = 44;
-    private final IdentityHashMap<Lane, Integer> indexes = new IdentityHashMap<>();
+    private final Map<String, Integer> indexes = new HashMap<>();
     private final List<String> names = new ArrayList<>();
     private ByteBuffer block = ByteBuffer.allocate(0);
     private @Nullable FileChannel file;
     private long written;
-    private boolean severalFiles;
+
     private boolean givenUp;
 
     /** Frames come in the order of their numbers, from 1. */
     void add(Frame frame) {
-        Lane lane = frame.lane;
-        if (lane == null || givenUp) {
+        if (frame.lane == null || givenUp) {
+
             return;
         }
         if (!block.hasRemaining()) {
             nextBlock();
         }
-        Integer index = indexes.get(lane);
-        if (index == null) {
-            index = names.size();
-            indexes.put(lane, index);
-            names.add(lane.name());
-            severalFiles |= !names.get(0).equals(lane.name());
-        }
-        block.putLong((long) index << NUMBER_BITS | frame.numberInLane);
+        int index = indexes.computeIfAbsent(frame.origin.file(), name -> {
+            names.add(name);
+            return names.size() - 1;
+        });
+        block.putLong((long) index << NUMBER_BITS | frame.numberInFile);
     }
 
     private void nextBlock() {
@@ -53,7 +51,7 @@ final class FramePlaces {
             FileChannel open = file != null
                     ? file
                     : FileChannel.open(
-                            Files.createTempFile("rdmascope-", ".places"),
+                            Files.createTempFile(TemporaryFolder.path(), "rdmascope-", ".places"),
                             StandardOpenOption.READ,
                             StandardOpenOption.WRITE,
                             StandardOpenOption.DELETE_ON_CLOSE);
@@ -68,10 +66,10 @@ final class FramePlaces {
         block.clear();
     }
 
-    /** Empty unless the capture is made of several files that are read side by side. */
+    /** Empty unless the capture is made of several files . */
     List<FramePlace> of(List<Long> frames) {
         List<FramePlace> places = new ArrayList<>();
-        for (long frame : severalFiles && !givenUp ? frames : List.<Long>of()) {
+        for (long frame : names.size() > 1 && !givenUp ? frames : List.<Long>of()) {
             long entry = entry(frame - 1);
             if (entry != 0) {
                 places.add(new FramePlace(

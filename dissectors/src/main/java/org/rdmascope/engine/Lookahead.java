@@ -12,7 +12,6 @@ import org.rdmascope.transport.copies.Suspicion;
  * and whether a repeat is a copy. On orderly traffic whose connections are known it holds nothing.
  */
 final class Lookahead {
-    private static final int MAX_FRAMES = 16_384;
     private static final long MAX_BYTES = 16L << 20;
     private static final long MAX_NANOS = 1_000_000_000L;
 
@@ -22,7 +21,12 @@ final class Lookahead {
             @Nullable Suspicion suspicion) {}
 
     private final Deque<Held> held = new ArrayDeque<>();
+    private final long mostFrames;
     private long bytes;
+
+    Lookahead(long mostFrames) {
+        this.mostFrames = mostFrames;
+    }
 
     boolean isEmpty() {
         return held.isEmpty();
@@ -41,7 +45,7 @@ final class Lookahead {
             return null;
         }
         if (!isOver(oldest.reason()) || !isOver(oldest.suspicion())) {
-            if (held.size() < MAX_FRAMES && bytes < MAX_BYTES && now - MAX_NANOS < oldest.frame().time) {
+            if (held.size() < mostFrames && bytes < MAX_BYTES && now - MAX_NANOS < oldest.frame().time) {
                 return null;
             }
             expire(oldest.reason());

@@ -25,8 +25,10 @@ import org.rdmascope.transport.event.Tick;
 
 /** Numbers the connections of all transports, keeps them within their budget, and lets time pass for them. */
 public final class Connections {
-    /** Closed connections are remembered so that their late packets start no new ones. */
-    private static final int REMEMBERED = 8192;
+    /** A closed connection's packets may still come for this long. */
+    public static final long LATE_NANOS = 2 * TrackedConnection.SECOND;
+
+    private static final int REMEMBERED_IN_FULL_HEAP = 256;
 
     public final FrameNotes notes;
     public final Budgets budgets;
@@ -40,7 +42,14 @@ public final class Connections {
 
     private final Function<Connection, ConnectionListener> listeners;
     private final Set<TrackedConnection> open = new LinkedHashSet<>();
+    /** Remembered so that their late packets start no new ones. */
     private final Deque<TrackedConnection> closed = new ArrayDeque<>();
+
+    private int mostOpen;
+
+    /** Until then, a packet may be of a closed connection that had to be forgotten. */
+    private long forgottenUntil = Long.MIN_VALUE;
+
     private List<TrackedConnection> awake = new ArrayList<>();
     private int compactAt = 1024;
     private long nextSweep = Long.MIN_VALUE;
@@ -68,6 +77,10 @@ public final class Connections {
             oldest.forget();
         }
         open.add(tracked);
+        mostOpen = Math.max(mostOpen, open.size());
+        if (connection.setup == Setup.INFERRED && present <= forgottenUntil) {
+            budgets.closedConnections.reachedAt(connection);
+        }
         events.publish(new Opened(connection));
         return listeners.apply(connection);
     }
@@ -76,9 +89,17 @@ public final class Connections {
         open.remove(tracked);
         budgets.connections.release(1);
         closed.add(tracked);
-        while (closed.size() > (budgets.connections.isShortOfHeap() ? REMEMBERED / 32 : REMEMBERED)) {
-            closed.remove().forget();
+        long remembered = budgets.closedConnections.limit();
+        long most = budgets.connections.isShortOfHeap() ? REMEMBERED_IN_FULL_HEAP : remembered + mostOpen;
+        while (closed.size() > most || (closed.size() > remembered && lateUntil(closed.getFirst()) < present)) {
+            TrackedConnection oldest = closed.remove();
+            forgottenUntil = Math.max(forgottenUntil, lateUntil(oldest));
+            oldest.forget();
         }
+    }
+
+    private static long lateUntil(TrackedConnection closed) {
+        return closed.connection.lastTime + LATE_NANOS;
     }
 
     void wake(TrackedConnection tracked) {

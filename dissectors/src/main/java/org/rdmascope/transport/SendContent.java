@@ -8,8 +8,6 @@ import org.rdmascope.transport.event.Operation;
 
 /** Collects the payloads of one Send for the upper protocol, with no copy if there is only one. */
 public final class SendContent {
-    /** Every upper protocol has its headers well within this. */
-    private static final int KEPT_BYTES = 64 * 1024;
 
     private final TrackedConnection tracked;
     private @Nullable Reassembly parts;
@@ -22,7 +20,8 @@ public final class SendContent {
         if (!tracked.connection.wantsPayloads) {
             return;
         }
-        Reassembly message = parts != null ? parts : new Reassembly("Reassembled Send", KEPT_BYTES);
+        Reassembly message =
+                parts != null ? parts : new Reassembly("Reassembled Send", (int) tracked.budgets.sendBytes.limit());
         parts = message;
         Budget budget = tracked.budgets.heldBytes;
         int before = message.cost();
@@ -44,6 +43,9 @@ public final class SendContent {
                 add(lastPart);
             }
             tracked.listener().message(send, message == null ? lastPart : message.payload());
+            if (message != null && message.isOverrun()) {
+                tracked.budgets.sendBytes.reachedAt(tracked.connection);
+            }
         }
         discard();
     }

@@ -213,7 +213,8 @@ class LimitsTest {
     void theManualStatesEveryBudget() throws IOException {
         String manual = Files.readString(Samples.ROOT.resolve("docs/limits.md")).toLowerCase(Locale.ROOT);
         for (Budget budget : BUDGETS.all()) {
-            assertThat(manual).contains(String.format(Locale.ROOT, "| %s | %,d |", budget.what(), budget.limit()));
+            assertThat(manual)
+                    .containsIgnoringCase(String.format(Locale.ROOT, "| %s | %,d |", budget.what(), budget.limit()));
         }
     }
 

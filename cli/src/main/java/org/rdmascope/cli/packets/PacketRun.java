@@ -12,6 +12,8 @@ import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.store.PacketStore;
@@ -85,7 +87,12 @@ final class PacketRun {
     /** A damaged capture is reported only after everything before the damage has been shown. */
     private void read(Options options, PacketListener listener) throws IOException {
         try {
-            source.run(new Engine(options, new Bus(), listener), now -> sink.flush());
+            Bus results = new Bus().on(Finding.class, finding -> {
+                if (finding.rule() == CaptureRule.ANALYSIS_LIMIT) {
+                    console.complain(finding.summary() + ", so some frames may lack rdma.* fields");
+                }
+            });
+            source.run(new Engine(options, results, listener), now -> sink.flush());
         } catch (IOException e) {
             damage = e;
         }

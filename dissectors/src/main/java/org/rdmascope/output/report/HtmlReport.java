@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
@@ -131,6 +132,11 @@ public final class HtmlReport {
                 html.markup("</details>");
             }
             html.markup("</section>\n");
+        }
+        long more = Stream.of(Severity.values()).mapToLong(report::count).sum()
+                - report.findings().size();
+        if (more > 0) {
+            html.element("p", "'rdmascope findings' lists " + more + " more.");
         }
     }
 

@@ -111,6 +111,10 @@ public final class Cursor {
     }
 
     public void cut(String where) {
+        Reassembly origin = in.origin();
+        if (origin != null) {
+            origin.overrun();
+        }
         stop(State.CUT, Fields._WS_SHORT, where);
     }
 

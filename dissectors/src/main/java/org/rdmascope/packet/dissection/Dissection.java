@@ -33,9 +33,9 @@ public final class Dissection {
     private int stateless;
 
     /** For each item: its header's id, or the complement of its field's id; its source; offset; length. */
-    private int[] items = new int[4 * 16];
+    private int[] items = new int[4 * 4];
 
-    private long[] values = new long[16];
+    private long[] values = new long[4];
 
     /** A dissection that is not recording ignores what it is given, so that analysis alone builds nothing. */
     public Dissection(boolean recording) {
@@ -89,8 +89,8 @@ public final class Dissection {
 
     public void addText(Field field, String text) {
         if (recording) {
-            add(~field.id(), NO_SOURCE, 0, 0, texts.size());
             texts.add(text);
+            add(~field.id(), NO_SOURCE, 0, 0, texts.size() - 1L);
         }
     }
 
@@ -123,6 +123,25 @@ public final class Dissection {
         }
     }
 
+    /** Adds what the analysis said in another dissection of the same frame. */
+    public void addNotesOf(Dissection other) {
+        int sourcesBefore = sources.size();
+        other.sources.forEach(this::restoreSource);
+        for (int i = other.stateless; i < other.size; i++) {
+            int source = other.source(i);
+            if (other.isText(i)) {
+                addText(other.field(i), other.text(i));
+            } else {
+                add(
+                        other.type(i),
+                        source > 0 ? sourcesBefore + source : source,
+                        other.offset(i),
+                        other.length(i),
+                        other.values[i]);
+            }
+        }
+    }
+
     /** Puts back a stored source, and returns its number. */
     public int restoreSource(Source source) {
         origins.add(RESTORED);
@@ -136,10 +155,15 @@ public final class Dissection {
     }
 
     private void add(int type, int source, int offset, int length, long value) {
-        if (size == values.length) {
-            if (size == MAX_ITEMS) {
-                return;
+        if (size >= MAX_ITEMS - 1 && !(size < MAX_ITEMS && type == ~Fields._WS_DISSECTOR_BUG.id())) {
+            if (size < MAX_ITEMS) {
+                addText(
+                        Fields._WS_DISSECTOR_BUG,
+                        "the frame has more than 65,535 headers and fields; the rest is not shown");
             }
+            return;
+        }
+        if (size == values.length) {
             items = Arrays.copyOf(items, 8 * size);
             values = Arrays.copyOf(values, 2 * size);
         }

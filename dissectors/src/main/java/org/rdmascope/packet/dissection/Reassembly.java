@@ -15,6 +15,7 @@ public final class Reassembly {
     private int captured;
     private int length;
     private long lastFrame;
+    private boolean overrun;
 
     /** Bytes past {@code limit}, or after a part that is missing, are counted and not kept. */
     public Reassembly(String label, int limit) {
@@ -34,6 +35,16 @@ public final class Reassembly {
         }
         length = (int) Math.min(Integer.MAX_VALUE, (long) length + part.length());
         lastFrame = Math.max(lastFrame, part.frame());
+    }
+
+    /** A reader needed more than was kept. */
+    void overrun() {
+        overrun |= captured == limit;
+    }
+
+    /** Whether the limit, and not the capture, has kept bytes from a reader. */
+    public boolean isOverrun() {
+        return overrun;
     }
 
     public String label() {

@@ -158,7 +158,7 @@ public final class Merger {
         }
         frame.analysed &= oldest.copyOf == 0;
         boolean wanted = !onlyPaths || (oldest.followed && !oldest.flow.isRdma);
-        if (wanted && (frame.analysed || (lists && frame.listed))) {
+        if (wanted && (frame.analysed || lists)) {
             pass(oldest);
         }
         window.removeOldest(oldest);
@@ -168,7 +168,7 @@ public final class Merger {
         Frame frame = sighting.frame;
         if (sighting.followed && (lists || sighting.markedClass >= 0)) {
             long copyOf = sighting.copyOf == frame.number ? 0 : Math.max(0, sighting.copyOf);
-            frame.tap = new TapNote(sighting.tap.name, copyOf, false, sighting.markedClass, 0, -1);
+            frame.tap = new TapNote(sighting.tap.name, copyOf, false, sighting.loans, sighting.markedClass, 0, -1);
         }
         if (frame.analysed) {
             // Realigning a clock is no step back in the capture.

@@ -44,6 +44,9 @@ final class Sighting extends Observed {
     @Nullable
     List<Frame> substitutes;
 
+    /** How many frames for the engine were made of this one, to stand in at another tap. */
+    int loans;
+
     int markedClass;
 
     /** The last stand-ins that must be analysed before it: in its direction, and in the other. */
@@ -68,6 +71,7 @@ final class Sighting extends Observed {
         followed = false;
         copyOf = 0;
         substitutes = null;
+        loans = 0;
         markedClass = -1;
         afterStandIn = 0;
         afterOppositeStandIn = 0;

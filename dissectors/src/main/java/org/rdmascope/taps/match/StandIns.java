@@ -146,6 +146,7 @@ final class StandIns {
         int trafficClass = local < 0 || copy.trafficClass < 0
                 ? -1
                 : (local & ~ECN_BITS) | (marked ? ECN_BITS : copy.trafficClass & ECN_BITS);
+        copy.loans++;
         Frame frame = copy.frame.copy();
         frame.time = time;
         frame.listed = false;
@@ -153,6 +154,7 @@ final class StandIns {
                 copy.tap.name,
                 0,
                 true,
+                0,
                 trafficClass,
                 journey.skipIn(copy),
                 journey.isBytes() ? journey.bytesIn(copy) : -1);

@@ -31,4 +31,13 @@ final class Anchor extends Observed {
     boolean isSameAs(Anchor other) {
         return mayBe(other) && (!isTcp || syn || length > 0 || identification == other.identification);
     }
+
+    /** Whether two that are the same were seen at two places, or are one transmission by their sender's own count. */
+    boolean isNoResendOf(Anchor other) {
+        return hopLimit != other.hopLimit
+                || sourceMac != other.sourceMac
+                || (identification != 0
+                        && identification == other.identification
+                        && (subject.seesNumbering(from) || other.subject.seesNumbering(from)));
+    }
 }

@@ -3,7 +3,6 @@ package org.rdmascope.taps.survey;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.ClockLine;
 import org.rdmascope.taps.clock.Crossing;
@@ -19,8 +18,14 @@ final class Overlap {
     /** How far time stamps may make an answer seem to precede its request. */
     private static final long CONTRADICTION = 20_000_000;
 
-    /** A file that starts within this of another's end may be its continuation. */
-    private static final long NEXT_FILE = 10_000_000_000L;
+    /** A file that starts within this of another's end may begin with resends of its packets; TCP waits up to 120 s. */
+    private static final long LONGEST_RESEND = 130_000_000_000L;
+
+    /** A mirror's second copy of a packet comes within this. */
+    private static final long MIRROR_LAG = 50_000_000;
+
+    private static final int DIALOGUE_TURNS = 4;
+    private static final int LEAST_RUN = 8;
 
     private record Match(Anchor first, Anchor second) {
         long difference() {
@@ -29,13 +34,6 @@ final class Overlap {
 
         boolean isUnique() {
             return !first.repeated && !second.repeated;
-        }
-
-        /** Whether it cannot be a packet and its resend at one tap. */
-        boolean isDistinct() {
-            return first.hopLimit != second.hopLimit
-                    || first.sourceMac != second.sourceMac
-                    || (first.identification != 0 && first.identification == second.identification);
         }
     }
 
@@ -63,10 +61,8 @@ final class Overlap {
     ClockLine clocks() {
         List<Match> unique = matches.stream().filter(Match::isUnique).toList();
         List<Match> agreeing = densest(unique.isEmpty() ? matches : unique);
-        if (2 * agreeing.size() < unique.size()
-                || (agreeing.stream().noneMatch(Match::isDistinct)
-                        && (continues(first, second, agreeing, Match::first)
-                                || continues(second, first, agreeing, Match::second)))) {
+        if (2 * agreeing.size() < unique.size() || mayBeOneTap(agreeing)) {
+
             return null;
         }
         Link link = new Link(new Link.Budget());
@@ -83,16 +79,41 @@ final class Overlap {
         return link.lineAtStart();
     }
 
-    /** A file may begin with resends of the packets that the file before it ended with. */
-    private static boolean continues(
-            Subject earlier, Subject later, List<Match> matches, Function<Match, Anchor> inEarlier) {
-        long gap = later.firstTime - earlier.lastTime;
-        return earlier.ended
-                && gap >= 0
-                && gap < NEXT_FILE
-                && matches.stream()
-                        .map(inEarlier)
-                        .allMatch(anchor -> anchor.repeated || 2 * anchor.place > earlier.packets);
+    /** Files that follow one another are of one tap, unless they share more than resends and a mirror's copies. */
+    private boolean mayBeOneTap(List<Match> agreeing) {
+        boolean firstIsEarlier = first.firstTime <= second.firstTime;
+        Subject earlier = firstIsEarlier ? first : second;
+        Subject later = firstIsEarlier ? second : first;
+        if (!earlier.mayPrecede(later) || later.firstTime - earlier.lastTime > LONGEST_RESEND) {
+            return false;
+        }
+        boolean mirrored = first.holdsCopies || second.holdsCopies;
+        List<Match> late = agreeing.stream()
+                .filter(match -> !mirrored || Math.abs(match.difference()) > MIRROR_LAG)
+                .toList();
+        if (late.stream().anyMatch(match -> match.first().isNoResendOf(match.second()))) {
+            return false;
+        }
+        List<Anchor> repeated = late.stream()
+                .filter(match -> match.isUnique() && match.first().identification == match.second().identification)
+                .map(firstIsEarlier ? Match::first : Match::second)
+                .toList();
+        if (turns(repeated) >= DIALOGUE_TURNS) {
+            return !earlier.isMostOf(repeated.size()) && !later.isMostOf(repeated.size());
+        }
+        return repeated.size() < LEAST_RUN
+                || !earlier.isMostOf(repeated.size())
+                || !later.isMostOf(repeated.size())
+                || 2 * repeated.get(0).place > earlier.packets;
+    }
+
+    /** How often the sender changes. A sender repeats its own packets, but not a whole dialogue. */
+    private static int turns(List<Anchor> packets) {
+        int turns = 0;
+        for (int i = 1; i < packets.size(); i++) {
+            turns += packets.get(i).from.equals(packets.get(i - 1).from) ? 0 : 1;
+        }
+        return turns;
     }
 
     /** The largest group whose differences agree, in the order of time. */

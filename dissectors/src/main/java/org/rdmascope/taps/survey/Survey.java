@@ -2,6 +2,7 @@ package org.rdmascope.taps.survey;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.rdmascope.model.HostPair;
 import org.rdmascope.model.path.ClockLine;
 import org.rdmascope.packet.decode.Packet;
@@ -29,7 +31,7 @@ public final class Survey {
     public static final int HEAD = 8192;
 
     private static final int MOST_ANCHORS = 120_000;
-    private static final int ANCHORS_PER_ROUTE = 256;
+    static final int ANCHORS_PER_ROUTE = 256;
     private static final int MOST_ALIKE = 256;
     private static final int FILTER_BITS = 1 << 22;
 
@@ -57,8 +59,8 @@ public final class Survey {
 
     /** Each of a subject's frames must come once, in order. */
     public void read(Subject subject, Frame frame) {
-        subject.firstTime = subject.frames++ == 0 ? frame.time : subject.firstTime;
-        subject.lastTime = frame.time;
+        subject.count(frame.time);
+
         Packet packet;
         try {
             packet = decoder.decode(frame, unrecorded);
@@ -87,12 +89,16 @@ public final class Survey {
 
     @SuppressWarnings("ReferenceEquality")
     private void look(Anchor packet, long place, boolean keeps) {
+        if (keeps) {
+            packet.subject.learnFrom(packet);
+        }
         List<Anchor> alike = anchors.getOrDefault(place, List.of());
         for (Anchor known : alike) {
             // A mirror's second copy follows at once, and leaves no doubt about the time.
             if (known.subject == packet.subject
                     && known.isSameAs(packet)
                     && known.identification == packet.identification) {
+                packet.subject.holdsCopies |= known.isNoResendOf(packet);
                 known.repeated |= packet.place - known.place > 1 || packet.time - known.time > 100_000;
                 return;
             }
@@ -104,7 +110,7 @@ public final class Survey {
                 Anchor first = known.subject.index < packet.subject.index ? known : packet;
                 Anchor second = first == known ? packet : known;
                 overlaps.computeIfAbsent(
-                                (long) first.subject.index << 32 | second.subject.index,
+                                key(first.subject, second.subject),
                                 unused -> new Overlap(first.subject, second.subject))
                         .add(first, second);
             }
@@ -124,6 +130,64 @@ public final class Survey {
                 .filter(subject -> subject.hasPackets() || !subject.ended)
                 .toList();
         return open.size() <= 1 || tie(open.get(0), new HashSet<>(), false).size() == open.size();
+    }
+
+    /** Whether another lane may begin where this one ends, so that its end has to be known. */
+    public boolean mayBeContinued(Subject subject) {
+        return subjects.stream().anyMatch(later -> subject.mayPrecede(later) && !share(subject, later));
+    }
+
+    /**
+     * Groups the lanes that follow one another at one tap, each group in order.
+     *
+     * @param hasKnownEnd false for a lane of which only the head could be read
+     */
+    public List<List<Subject>> runs(Predicate<Subject> hasKnownEnd) {
+        List<List<Subject>> runs = new ArrayList<>();
+        for (Subject next : subjects.stream()
+                .sorted(Comparator.comparingLong(Subject::firstTime).thenComparingLong(subject -> subject.lastTime))
+                .toList()) {
+            runs.stream()
+                    .filter(run -> hasKnownEnd.test(last(run)) && mayContinue(run, next))
+                    // Taps on one LAN whose files were begun at the same moments differ only in their names.
+                    .max(Comparator.comparing((List<Subject> run) -> hasViewOf(run, next))
+                            .thenComparingInt(run -> Arrays.mismatch(
+                                    last(run).lane.name().toCharArray(),
+                                    next.lane.name().toCharArray()))
+                            .thenComparingLong(run -> last(run).lastTime))
+                    .ifPresentOrElse(run -> run.add(next), () -> runs.add(new ArrayList<>(List.of(next))));
+        }
+        runs.sort(Comparator.comparingInt(run -> run.get(0).index));
+        return runs;
+    }
+
+    private boolean mayContinue(List<Subject> run, Subject next) {
+        return last(run).mayPrecede(next)
+                && run.stream().noneMatch(member -> share(member, next))
+                && (hasViewOf(run, next) || (isAlone(next) && run.stream().allMatch(this::isAlone)));
+    }
+
+    private static Subject last(List<Subject> run) {
+        return run.get(run.size() - 1);
+    }
+
+    private static boolean hasViewOf(List<Subject> run, Subject next) {
+        return run.stream().anyMatch(next::hasViewOf);
+    }
+
+    private boolean isAlone(Subject subject) {
+        return overlaps.values().stream()
+                .noneMatch(overlap ->
+                        (overlap.first.equals(subject) || overlap.second.equals(subject)) && overlap.clocks() != null);
+    }
+
+    private boolean share(Subject one, Subject other) {
+        Overlap overlap = overlaps.get(key(one, other));
+        return overlap != null && overlap.clocks() != null;
+    }
+
+    private static long key(Subject one, Subject other) {
+        return (long) Math.min(one.index, other.index) << 32 | Math.max(one.index, other.index);
     }
 
     /** Aligns each group of lanes that share packets to one of them: the first, or where that is a choice, to the sender's. */

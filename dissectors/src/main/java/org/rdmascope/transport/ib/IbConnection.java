@@ -143,7 +143,8 @@ class IbConnection extends TrackedConnection {
     /** Whether the packet must belong to a later connection that got the same QP number. */
     final boolean isFromLaterConnection(IbPacket packet, Side sender) {
         if (isClosed()) {
-            return packet.time - connection.lastTime > 2 * SECOND || connection.state == ConnectionState.REJECTED;
+            return packet.time - connection.lastTime > Connections.LATE_NANOS
+                    || connection.state == ConnectionState.REJECTED;
         }
         if (connection.setup != Setup.INFERRED || packet.opcode.role() == Opcode.Role.CNP) {
             return false;

@@ -44,7 +44,7 @@ public final class IbTracker implements Tracker {
 
     public IbTracker(Connections connections, StatedPairs hosts) {
         this.connections = connections;
-        pairing = new QpPairing(connections.budgets.unpaired, hosts);
+        pairing = new QpPairing(connections.budgets, hosts);
         cm = new CmTracker(connections, directions);
         dc = new DcTracker(connections);
     }
@@ -202,9 +202,13 @@ public final class IbTracker implements Tracker {
         Direction other = directions.get(partner.key);
         if (other != null
                 && !other.connection().isClosed()
-                && !other.connection().isPaired()
-                && other.connection().connection.id < direction.connection().connection.id) {
-            return attach(other.connection(), key, other.sender().peer());
+                && !other.connection().isPaired()) {
+            // Each half became a row before the packets that tie them were seen.
+            connections.budgets.lookahead.reachedAt(direction.connection().connection);
+            connections.budgets.lookahead.reachedAt(other.connection().connection);
+            if (other.connection().connection.id < direction.connection().connection.id) {
+                return attach(other.connection(), key, other.sender().peer());
+            }
         }
         attach(direction.connection(), partner.key, direction.sender().peer());
         direction.connection().foresaw(direction.sender().peer(), partner.foresight);

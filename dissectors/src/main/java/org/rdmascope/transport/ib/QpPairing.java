@@ -3,6 +3,7 @@ package org.rdmascope.transport.ib;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.rdmascope.packet.decode.Opcode;
 import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.wire.gen.Codes.AethKind;
 
 /**
@@ -25,7 +27,6 @@ import org.rdmascope.wire.gen.Codes.AethKind;
  */
 public final class QpPairing {
 
-    private static final int MAX_SUSPECTS = 1024;
     private static final int MATCHES_NEEDED = 2;
 
     /** A response may name a request that the capture missed, or holds just after it. */
@@ -117,13 +118,18 @@ public final class QpPairing {
     /** The most recent unpaired directions with requests, by their two hosts. */
     private final Map<DirectionKey, Set<Search>> requesters = new HashMap<>();
 
+    /** The pairs of hosts that have had more requesters than are kept. */
+    private final Set<DirectionKey> crowded = new HashSet<>();
+
     private final Budget budget;
+    private final Budget mostSuspects;
 
     private final StatedPairs hosts;
 
-    QpPairing(Budget budget, StatedPairs hosts) {
+    QpPairing(Budgets budgets, StatedPairs hosts) {
         this.hosts = hosts;
-        this.budget = budget;
+        budget = budgets.unpaired;
+        mostSuspects = budgets.pairingSuspects;
     }
 
     Search observe(IbPacket packet, DirectionKey key) {
@@ -168,7 +174,8 @@ public final class QpPairing {
             Set<Search> between = requesters.computeIfAbsent(
                     hosts(packet.source, packet.destination), unused -> new LinkedHashSet<>());
             between.add(search);
-            if (between.size() > MAX_SUSPECTS) {
+            if (between.size() > mostSuspects.limit()) {
+                crowded.add(hosts(packet.source, packet.destination));
                 between.remove(between.iterator().next());
             }
         }
@@ -201,6 +208,9 @@ public final class QpPairing {
         }
         if (fitting.isEmpty() && search.suspects.isEmpty()) {
             fitting = atOdds(search, packet);
+            if (crowded.contains(hosts(packet.destination, packet.source))) {
+                mostSuspects.reachedIn(packet.frame);
+            }
         }
         if (fitting.size() > 1) {
             fitting = byPort(search, fitting);
@@ -270,6 +280,7 @@ public final class QpPairing {
         Set<Search> between = search == null ? null : requesters.get(hosts);
         if (between != null && between.remove(search) && between.isEmpty()) {
             requesters.remove(hosts);
+            crowded.remove(hosts);
         }
     }
 

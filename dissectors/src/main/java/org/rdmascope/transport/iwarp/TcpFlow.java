@@ -37,6 +37,8 @@ final class TcpFlow {
     /** The segment being read. */
     private TcpSegment current;
 
+    private long lastTime;
+
     /** {@code key} is that of the first segment, which so defines the forward direction. */
     TcpFlow(TcpTracker tracker, Connections connections, TcpTracker.Key key, TcpSegment first) {
         this.tracker = tracker;
@@ -51,6 +53,11 @@ final class TcpFlow {
         return iwarp != null;
     }
 
+    /** Whether it was active a moment ago, and no bytes from its start have shown it to be something else. */
+    boolean mayYetBeIwarp(long now) {
+        return now - lastTime < Connections.LATE_NANOS && !forward.beganOtherwise() && !backward.beganOtherwise();
+    }
+
     TcpTracker.Key key() {
         return key;
     }
@@ -63,6 +70,7 @@ final class TcpFlow {
 
     void accept(TcpSegment segment, boolean isForward) {
         current = segment;
+        lastTime = segment.time;
         Direction sender = isForward ? forward : backward;
         Direction receiver = isForward ? backward : forward;
         boolean wasKnown = iwarp != null;
@@ -203,6 +211,10 @@ final class TcpFlow {
 
         Direction(boolean isForward) {
             this.isForward = isForward;
+        }
+
+        boolean beganOtherwise() {
+            return sawSyn && stream.highest() > 0 && !start.isCollecting();
         }
 
         Side side() {

@@ -17,8 +17,6 @@ import org.rdmascope.transport.event.Passage;
 
 /** Finds the flow of each TCP segment. iWARP has no port of its own, so every flow is a candidate. */
 public final class TcpTracker implements Tracker {
-    /** Flows not known to be iWARP. One that is pushed out is looked at afresh with its next segment. */
-    private static final int MAX_CANDIDATES = 16_384;
 
     private static final int MAX_FALLBACKS = 1024;
 
@@ -50,6 +48,7 @@ public final class TcpTracker implements Tracker {
     private final Connections connections;
     private final TcpNumbering numbering = new TcpNumbering();
     private final Map<Key, TcpFlow> recognised = new HashMap<>();
+    /** Flows not known to be iWARP. One that is pushed out is looked at afresh with its next segment. */
     private final Map<Key, TcpFlow> candidates = new LinkedHashMap<>(16, 0.75f, true);
 
     /** Connections whose enhanced request drew no reply, by client and server with no client port. */
@@ -76,8 +75,12 @@ public final class TcpTracker implements Tracker {
             flow = null;
         }
         if (flow == null) {
-            if (candidates.size() == MAX_CANDIDATES) {
-                candidates.values().iterator().next().close();
+            if (candidates.size() == connections.budgets.tcpCandidates.limit()) {
+                TcpFlow oldest = candidates.values().iterator().next();
+                if (oldest.mayYetBeIwarp(segment.time)) {
+                    connections.budgets.tcpCandidates.reachedIn(segment.frame);
+                }
+                oldest.close();
             }
             flow = new TcpFlow(this, connections, key, segment);
             candidates.put(key, flow);
