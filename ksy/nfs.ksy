@@ -64,6 +64,26 @@ types:
       - {id: sequence_number, type: u4, -field: seqid, -show: hex}
       - {id: slot, type: u4, -field: slotid}
       - {id: highest_slot, type: u4, -field: high_slotid}
+  nfs4_sequence_result:
+    -prefix: nfs.
+    -label: Session state
+    seq:
+      - {id: target_highest_slot, type: u4, -field: target_high_slotid}
+      - {id: flags, type: u4, -field: sequence.flags, -show: hex, -label: Status flags}
+    instances:
+      cb_path_down: {pos: 4, type: u4, -mask: 0x0001, -field: sequence.flags.cb_path_down, -show: flag, -label: 'No callback path'}
+      cb_gss_contexts_expiring: {pos: 4, type: u4, -mask: 0x0002, -field: sequence.flags.cb_gss_contexts_expiring, -show: flag, -label: 'Callback credentials expiring'}
+      cb_gss_contexts_expired: {pos: 4, type: u4, -mask: 0x0004, -field: sequence.flags.cb_gss_contexts_expired, -show: flag, -label: 'Callback credentials expired'}
+      expired_all_state_revoked: {pos: 4, type: u4, -mask: 0x0008, -field: sequence.flags.expired_all_state_revoked, -show: flag, -label: 'Lease expired, all state revoked'}
+      expired_some_state_revoked: {pos: 4, type: u4, -mask: 0x0010, -field: sequence.flags.expired_some_state_revoked, -show: flag, -label: 'Lease expired, some state revoked'}
+      admin_state_revoked: {pos: 4, type: u4, -mask: 0x0020, -field: sequence.flags.admin_state_revoked, -show: flag, -label: 'State revoked by an administrator'}
+      recallable_state_revoked: {pos: 4, type: u4, -mask: 0x0040, -field: sequence.flags.recallable_state_revoked, -show: flag, -label: 'Delegation or layout revoked'}
+      lease_moved: {pos: 4, type: u4, -mask: 0x0080, -field: sequence.flags.lease_moved, -show: flag, -label: 'Lease moved'}
+      restart_reclaim_needed: {pos: 4, type: u4, -mask: 0x0100, -field: sequence.flags.restart_reclaim_needed, -show: flag, -label: 'Restarted, state must be reclaimed'}
+      cb_path_down_session: {pos: 4, type: u4, -mask: 0x0200, -field: sequence.flags.cb_path_down_session, -show: flag, -label: 'No callback path on this session'}
+      backchannel_fault: {pos: 4, type: u4, -mask: 0x0400, -field: sequence.flags.backchannel_fault, -show: flag, -label: 'Back channel fault'}
+      devid_changed: {pos: 4, type: u4, -mask: 0x0800, -field: sequence.flags.devid_changed, -show: flag, -label: 'Device changed'}
+      devid_deleted: {pos: 4, type: u4, -mask: 0x1000, -field: sequence.flags.devid_deleted, -show: flag, -label: 'Device deleted'}
   nfs4_range:
     -prefix: nfs.
     -label: Range
@@ -402,6 +422,20 @@ enums:
     10094: {id: nfs4err_offload_no_reqs, -label: NFS4ERR_OFFLOAD_NO_REQS}
     10095: {id: nfs4err_noxattr, -label: NFS4ERR_NOXATTR}
     10096: {id: nfs4err_xattr2big, -label: NFS4ERR_XATTR2BIG}
+  nfs4_sequence_flag:
+    0x0001: {id: cb_path_down, -label: SEQ4_STATUS_CB_PATH_DOWN}
+    0x0002: {id: cb_gss_contexts_expiring, -label: SEQ4_STATUS_CB_GSS_CONTEXTS_EXPIRING}
+    0x0004: {id: cb_gss_contexts_expired, -label: SEQ4_STATUS_CB_GSS_CONTEXTS_EXPIRED}
+    0x0008: {id: expired_all_state_revoked, -label: SEQ4_STATUS_EXPIRED_ALL_STATE_REVOKED}
+    0x0010: {id: expired_some_state_revoked, -label: SEQ4_STATUS_EXPIRED_SOME_STATE_REVOKED}
+    0x0020: {id: admin_state_revoked, -label: SEQ4_STATUS_ADMIN_STATE_REVOKED}
+    0x0040: {id: recallable_state_revoked, -label: SEQ4_STATUS_RECALLABLE_STATE_REVOKED}
+    0x0080: {id: lease_moved, -label: SEQ4_STATUS_LEASE_MOVED}
+    0x0100: {id: restart_reclaim_needed, -label: SEQ4_STATUS_RESTART_RECLAIM_NEEDED}
+    0x0200: {id: cb_path_down_session, -label: SEQ4_STATUS_CB_PATH_DOWN_SESSION}
+    0x0400: {id: backchannel_fault, -label: SEQ4_STATUS_BACKCHANNEL_FAULT}
+    0x0800: {id: devid_changed, -label: SEQ4_STATUS_DEVID_CHANGED}
+    0x1000: {id: devid_deleted, -label: SEQ4_STATUS_DEVID_DELETED}
   nfs4_claim_type:
     0: {id: by_name, -label: CLAIM_NULL}
     1: {id: previous, -label: CLAIM_PREVIOUS}

@@ -197,7 +197,11 @@ types:
       - {id: reserved1, size: 5}
       - {id: max_transfer, type: u1, -field: mdts, -label: 'Largest transfer, as a power of two of pages'}
       - {id: controller, type: u2, -field: cntlid, -show: hex}
-      - {id: reserved2, size: 434}
+      - {id: reserved2, size: 16}
+      - {id: reserved_attribute, type: b1}
+      - {id: traffic_renews_keep_alive, type: b1, -field: ctratt.tbkas, -show: hex, -digits: 8, -label: Traffic based keep alive}
+      - {id: reserved_attributes, type: b6}
+      - {id: reserved_capabilities, size: 417}
       - {id: max_commands, type: u2, -field: maxcmd, -label: Most commands outstanding on a queue}
       - {id: reserved3, size: 1276}
       - {id: capsule_size, type: u4, -field: nvmeof.ioccsz, -label: I/O command capsule size in 16-byte units}
@@ -293,6 +297,23 @@ types:
       - {id: reserved2, type: b24}
     instances:
       whole: {pos: 0, type: u4, -field: /nvme.fabrics.prop_get_set.csts, -show: hex, -label: CSTS}
+  nvme_authentication:
+    -prefix: nvme.fabrics.auth.
+    -label: Authentication message
+    -summary: '{id}'
+    doc: The start of the data of Authentication Send and Receive. Challenges and responses follow it, and are not read.
+    seq:
+      - {id: family, type: u1, -field: type, -label: Authentication type}
+      - {id: message, type: u1, -field: id, -show: hex, -names: nvme_authentication_message}
+      - {id: reserved, type: u2}
+      - {id: transaction, type: u2, -field: t_id, -show: hex}
+  nvme_authentication_failure:
+    -prefix: nvme.fabrics.auth.
+    -label: Authentication failure
+    -summary: '({rcodeex})'
+    seq:
+      - {id: code, type: u1, -field: rcode, -label: Reason code}
+      - {id: explanation, type: u1, -field: rcodeex, -names: nvme_authentication_reason}
   nvme_ana_log:
     -prefix: nvme.cmd.get_logpage.ana.
     -label: Asymmetric namespace access log
@@ -543,6 +564,22 @@ enums:
     0: {id: running, -label: running}
     1: {id: shutting_down, -label: shutting down}
     2: {id: shut_down, -label: shut down}
+  nvme_authentication_message:
+    0x00: {id: negotiate, -label: AUTH_Negotiate}
+    0x01: {id: challenge, -label: DH-HMAC-CHAP_Challenge}
+    0x02: {id: reply, -label: DH-HMAC-CHAP_Reply}
+    0x03: {id: host_accepted, -label: DH-HMAC-CHAP_Success1}
+    0x04: {id: controller_accepted, -label: DH-HMAC-CHAP_Success2}
+    0xf0: {id: failure_from_host, -label: AUTH_Failure2}
+    0xf1: {id: failure_from_controller, -label: AUTH_Failure1}
+  nvme_authentication_reason:
+    1: {id: failed, -label: the secret is wrong or missing}
+    2: {id: protocol, -label: no protocol in common}
+    3: {id: secure_channel, -label: the sides disagree about a secure channel}
+    4: {id: hash, -label: no hash function in common}
+    5: {id: group, -label: no Diffie-Hellman group in common}
+    6: {id: payload, -label: a message has wrong contents}
+    7: {id: message, -label: a message came out of turn}
   nvme_ana_state:
     0x1: {id: optimized, -label: optimized}
     0x2: {id: non_optimized, -label: non-optimized}

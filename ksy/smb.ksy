@@ -203,6 +203,12 @@ types:
       - {id: reserved, type: u4}
       - {id: ofs_path, type: u2}
       - {id: len_path, type: u2}
+  smb2_tree_connected:
+    -prefix: smb2.
+    -label: Tree connect response
+    seq:
+      - {id: reserved, type: u2}
+      - {id: share_type, type: u1, -show: hex, -names: smb2_share_type}
   smb2_create:
     -prefix: smb2.create.
     -label: Create request
@@ -258,6 +264,10 @@ enums:
     17: {id: set_info, -label: SET_INFO}
     18: {id: oplock_break, -label: OPLOCK_BREAK}
     19: {id: server_to_client_notification, -label: SERVER_TO_CLIENT_NOTIFICATION}
+  smb2_share_type:
+    1: {id: disk, -label: disk}
+    2: {id: pipe, -label: named pipe}
+    3: {id: printer, -label: printer}
   smb2_dialect:
     0x0202: {id: smb_2_0_2, -label: SMB 2.0.2}
     0x0210: {id: smb_2_1, -label: SMB 2.1}

@@ -22,7 +22,7 @@ public record CommandStatus(
         ROUTINE,
         /** Not supported, not found or not allowed. That is how initiators probe, unless data was to move. */
         REFUSED,
-        /** The storage behind the target failed or is full. */
+        /** The target could not process the command, or the storage behind it failed or is full. */
         FAULT,
         /** The file or volume that the initiator had in use is no longer there. */
         GONE,

@@ -12,6 +12,7 @@ import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.source.Frame;
+import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IwarpDialogue;
 import org.rdmascope.testing.RoceDialogue;
@@ -81,6 +82,18 @@ final class PathScenarios {
                     iwarp.control(PASSIVE, IwarpDialogue.RESET);
                 }),
                 Scenario.roce(
+                        PathRule.PAGE_FAULT, WARNING, "the READ that it held back takes no receive", (roce, fault) -> {
+                            roce.connect(4).requestRead(ACTIVE, 0x1501, 0, SMALL.length);
+                            long read = roce.trace.last();
+                            if (fault) {
+                                answer(roce, 0x20);
+                                resendLater(roce, read);
+                            }
+                            roce.answerRead(PASSIVE, SMALL);
+                        }),
+                heldWrite(PathRule.PAGE_FAULT, "the WRITE that it held back", RoceDialogue.WRITE_ONLY, 0),
+                heldWrite(PathRule.RECEIVER_NOT_READY, "had no receive posted", RoceDialogue.WRITE_ONLY + 1, 4),
+                Scenario.roce(
                         PathRule.RECEIVER_NOT_READY,
                         WARNING,
                         "192.0.2.2 had no receive posted, and made 192.0.2.1 wait 655",
@@ -92,6 +105,22 @@ final class PathScenarios {
                             }
                             answer(roce);
                         }));
+    }
+
+    private static Scenario heldWrite(PathRule rule, String words, int opcode, int immediateBytes) {
+        return Scenario.roce(rule, WARNING, words, (roce, fault) -> {
+            roce.connect(4);
+            byte[] body = new Bytes()
+                    .add(RoceDialogue.reth(0x1501, 0, 8))
+                    .zeros(immediateBytes + 8)
+                    .toArray();
+            long write = roce.packet(ACTIVE, opcode, roce.take(ACTIVE, 8), body);
+            if (fault) {
+                answer(roce, 0x20);
+                resendLater(roce, write);
+            }
+            answer(roce);
+        });
     }
 
     private static Stream<Scenario> losses() {

@@ -1,6 +1,11 @@
 package org.rdmascope.analysis.sessions;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Moment;
@@ -11,9 +16,18 @@ import org.rdmascope.transport.event.Connection;
 
 /** Follows whether a session's target serves I/O while its connections are up. */
 final class Availability {
+    /** Stands for the group of a path that the target's refusals show to be down, and that it has not announced. */
+    private static final long UNANNOUNCED = -1;
+
+    /** Commands do not name their group, so each is held against all that are down. */
+    private static final int MAX_GROUPS_DOWN = 256;
+
     private final Peers peers;
     private final History history;
-    private @Nullable Blockage path;
+
+    /** By group, since each fails over by itself. */
+    private final NavigableMap<Long, Blockage> paths = new TreeMap<>();
+
     private @Nullable Blockage busy;
 
     Availability(Peers peers, History history) {
@@ -22,21 +36,31 @@ final class Availability {
     }
 
     boolean isPathDown() {
-        return path != null;
+        return !paths.isEmpty();
     }
 
-    void pathDown(Connection connection, Moment at, Sentence words) {
+    void pathDown(long group, Connection connection, Moment at, String what) {
+        if (paths.containsKey(group)) {
+            return;
+        }
+        Sentence words = announcement(what);
         history.add(Kind.PATH, at, connection, words);
-        if (path == null) {
-            path = new Blockage(connection, at, words, null);
+        Blockage refusals = paths.remove(UNANNOUNCED);
+        if (paths.size() < MAX_GROUPS_DOWN) {
+            paths.put(group, refusals != null ? refusals : new Blockage(connection, at, words, null));
         }
     }
 
-    void pathUp(Connection connection, Moment at, Sentence words) {
+    void pathUp(long group, Connection connection, Moment at, String what) {
+        Blockage path = paths.remove(group);
         if (path != null) {
-            history.add(Kind.PATH, at, connection, words);
-            endPath(path, at, true);
+            history.add(Kind.PATH, at, connection, announcement(what));
+            report(Trouble.Kind.PATH_INACCESSIBLE, path, at, true);
         }
+    }
+
+    private Sentence announcement(String what) {
+        return Sentence.of("{sender} {what}").host(peers.target).text(what);
     }
 
     void answered(Command command, CommandStatus status) {
@@ -47,17 +71,18 @@ final class Availability {
             busy = busy != null ? busy : turnedAway(command, status);
             busy.refused(command);
         } else if (status.kind() == CommandStatus.Kind.PATH && command.purpose.movesData()) {
-            if (path == null) {
-                path = turnedAway(command, status);
+            if (paths.isEmpty()) {
+                paths.put(UNANNOUNCED, turnedAway(command, status));
                 history.add(Kind.PATH, command.ended, command.connection, answer(command, status));
             }
-            path.refused(command);
+            Collections.max(paths.values(), Comparator.comparingLong(path -> path.since.frame()))
+                    .refused(command);
         } else if (status.succeeded()) {
             if (busy != null && isOver(busy, command)) {
                 endBusy(busy, command.sent, true);
             }
-            if (path != null && isOver(path, command)) {
-                endPath(path, command.sent, true);
+            if (!paths.isEmpty()) {
+                endPathsUsedBy(command);
             }
         }
     }
@@ -81,9 +106,14 @@ final class Availability {
                 .text(status.words());
     }
 
-    private void endPath(Blockage blockage, Moment end, boolean isOver) {
-        path = null;
-        report(Trouble.Kind.PATH_INACCESSIBLE, blockage, end, isOver);
+    private void endPathsUsedBy(Command success) {
+        for (Iterator<Blockage> down = paths.values().iterator(); down.hasNext(); ) {
+            Blockage path = down.next();
+            if (isOver(path, success)) {
+                down.remove();
+                report(Trouble.Kind.PATH_INACCESSIBLE, path, success.sent, true);
+            }
+        }
     }
 
     private void endBusy(Blockage blockage, Moment end, boolean isOver) {
@@ -107,7 +137,7 @@ final class Availability {
                     Sentence.of("I/O was possible again after {outage}").nanos(nanos));
         }
         Command first = blockage.first;
-        String variant = first == null || first.status == null ? "" : first.status.name();
+        String variant = first == null || first.status == null ? blockage.cause.words() : first.status.name();
         peers.events.publish(new Trouble(
                 kind,
                 blockage.connection,
@@ -123,8 +153,9 @@ final class Availability {
         if (busy != null) {
             endBusy(busy, busy.last(), false);
         }
-        if (path != null) {
-            endPath(
+        for (Blockage path : paths.values()) {
+            report(
+                    Trouble.Kind.PATH_INACCESSIBLE,
                     path,
                     path.first == null
                             ? new Moment(

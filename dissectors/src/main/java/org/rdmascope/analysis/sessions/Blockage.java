@@ -17,7 +17,7 @@ final class Blockage {
     /** The first command that was turned away, unless the target announced the blockage. */
     final @Nullable Command first;
 
-    private final Sentence cause;
+    final Sentence cause;
     private Moment last;
     private long refusals;
 

@@ -38,6 +38,10 @@ public final class Interruption {
     @Nullable
     Command lastCommand;
 
+    /** Null where any command renews the target's timer. */
+    @Nullable
+    Moment timerRenewed;
+
     long keepAliveTimeout;
     long keepAliveInterval;
     boolean pathWasDown;
@@ -108,7 +112,23 @@ public final class Interruption {
                 ? keepAliveTimeout
                 : keepAliveInterval > 0 ? Math.max(2 * keepAliveInterval, Command.STALL_NANOS) : USUAL_KEEP_ALIVE;
         // The target's timer starts when it has dealt with the last command, and is not exact.
-        return timeout > 0 && silence() >= timeout - timeout / 10 && connection.isUnbroken();
+        return (timeout > 0 && silence() >= timeout - timeout / 10 && connection.isUnbroken()) || keepAlivesStopped();
+    }
+
+    private long sinceKeepAlive() {
+        return timerRenewed == null ? 0 : at.time() - timerRenewed.time();
+    }
+
+    /**
+     * Other commands went on, and the hang-up fits a timer that they do not renew. SPDK looks at its timer once in each
+     * period, so it takes up to two; a target that waited longer does count other commands.
+     */
+    private boolean keepAlivesStopped() {
+        long slack = keepAliveTimeout / 10;
+        return keepAliveTimeout > 0
+                && silence() < keepAliveTimeout - slack
+                && sinceKeepAlive() >= keepAliveTimeout - slack
+                && sinceKeepAlive() <= 2 * keepAliveTimeout + slack;
     }
 
     Reason reason() {
@@ -226,10 +246,15 @@ public final class Interruption {
                                 ? "; most likely that timed out, and it reset the session"
                                 : "; most likely that timed out");
             case KEEP_ALIVE_EXPIRY ->
-                keepAliveTimeout > 0
-                        ? Sentence.of("; most likely its keep-alive time-out of {timeout} expired")
+                keepAlivesStopped()
+                        ? Sentence.of(
+                                        "; no keep-alive had come for {silence}, so most likely its time-out of {timeout} expired, which other commands do not renew on every target")
+                                .nanos(sinceKeepAlive())
                                 .nanos(keepAliveTimeout)
-                        : Sentence.of("; most likely its keep-alive timer expired");
+                        : keepAliveTimeout > 0
+                                ? Sentence.of("; most likely its keep-alive time-out of {timeout} expired")
+                                        .nanos(keepAliveTimeout)
+                                : Sentence.of("; most likely its keep-alive timer expired");
             case SERVER_RESTART ->
                 restart != null
                         ? Sentence.of("; the server restarted: in frame {restart_frame} it {evidence}")

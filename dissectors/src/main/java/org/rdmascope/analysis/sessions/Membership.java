@@ -27,6 +27,10 @@ public final class Membership implements SessionLog {
     @Nullable
     Command lastCommand;
 
+    /** The initiator's last keep-alive, or else its login. Null where any command renews the target's timer. */
+    @Nullable
+    Moment timerRenewed;
+
     private final Peers peers;
     private @Nullable StorageSession session;
     private long keepAliveTimeout;
@@ -67,6 +71,23 @@ public final class Membership implements SessionLog {
     @Override
     public void keepAliveTimeout(long nanos) {
         keepAliveTimeout = nanos;
+    }
+
+    @Override
+    public void countsOnlyKeepAlives(boolean only) {
+        timerRenewed = !only
+                ? null
+                : timerRenewed != null ? timerRenewed : new Moment(connection.lastFrame, connection.lastTime);
+    }
+
+    @Override
+    public void pathDown(long group, Moment at, String what) {
+        session().availability.pathDown(group, connection, at, what);
+    }
+
+    @Override
+    public void pathUp(long group, Moment at, String what) {
+        session().availability.pathUp(group, connection, at, what);
     }
 
     long keepAliveTimeout() {
@@ -122,6 +143,9 @@ public final class Membership implements SessionLog {
         if (command.from == initiator && !hasEndedBefore(command)) {
             if (command.purpose == CommandPurpose.KEEP_ALIVE && lastCommand != null && session != null) {
                 session.keepAliveAfter(command.sent.time() - lastCommand.sent.time());
+            }
+            if (command.purpose == CommandPurpose.KEEP_ALIVE && timerRenewed != null) {
+                timerRenewed = command.sent;
             }
             lastCommand = command;
         }

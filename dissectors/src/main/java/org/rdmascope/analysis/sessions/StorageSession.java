@@ -34,11 +34,12 @@ final class StorageSession {
     Name name;
 
     SessionLog.Limits limits = SessionLog.Limits.NONE;
+    final Availability availability;
 
     private final Peers peers;
     private final Moment first;
     private final History history = new History();
-    private final Availability availability;
+
     private final List<Integer> connections = new ArrayList<>();
 
     /** The connections that have logged in and were not yet seen to end. */
@@ -195,6 +196,7 @@ final class StorageSession {
             }
             if (next.keepAliveTimeout <= 0 && other.keepAliveTimeout() != 0) {
                 next.keepAliveTimeout = other.keepAliveTimeout();
+                next.timerRenewed = other.connection.isUnbroken() ? other.timerRenewed : null;
             }
         }
         next.keepAliveInterval = keepAliveInterval;
@@ -269,8 +271,6 @@ final class StorageSession {
                 }
             }
             case RESTART -> restarted(member, at, what);
-            case PATH_DOWN -> availability.pathDown(member.connection, at, words);
-            case PATH_UP -> availability.pathUp(member.connection, at, words);
             case ALERT -> {
                 history.add(Kind.ALERT, at, member.connection, words);
                 peers.events.publish(new Trouble(

@@ -8,6 +8,7 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Findings;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
@@ -138,22 +139,31 @@ public final class StallCheck implements Check {
         boolean exhausted = !stall.recovered()
                 && (allowed < 0 ? stall.connection().ending != null : allowed != RETRY_FOREVER && naks > allowed);
         int timer = stall.answers().rnrTimer();
-        Sentence words = Sentence.of(
-                        "{receiver} had no receive posted, and made {sender} wait {timer} (timer code {code}) with each RNR NAK")
-                .host(stall.to().address)
+        OperationKind paging = stall.answers().pagingFor();
+        Sentence cause = paging == null
+                ? Sentence.of("{receiver} had no receive posted").host(stall.to().address)
+                : Sentence.of(
+                                "{receiver} most likely had a page fault, since the {operation} that it held back takes no receive")
+                        .host(stall.to().address)
+                        .text(paging.name());
+        Sentence words = cause.and(", and made {sender} wait {timer} (timer code {code}) with each RNR NAK")
                 .host(stall.from().address)
                 .text(Names.RNR_TIMER.of(timer))
                 .number(timer)
                 .and(
                         exhausted
-                                ? "; the Send never got through"
+                                ? paging == null ? "; the Send never got through" : "; it never got through"
                                 : stall.recovered()
                                         ? ""
                                         : "; it had not got through when the capture or the connection ended");
-        return new Claim(PathRule.RECEIVER_NOT_READY, exhausted ? Severity.ERROR : Severity.WARNING, words)
+        Claim claim = new Claim(
+                        paging == null ? PathRule.RECEIVER_NOT_READY : PathRule.PAGE_FAULT,
+                        exhausted ? Severity.ERROR : Severity.WARNING,
+                        words)
                 .variant(stall.sender().name())
                 .times(naks)
                 .seenAs(exhausted ? "IBV_WC_RNR_RETRY_EXC_ERR" : null);
+        return paging == null ? claim : claim.likely();
     }
 
     /** Each side tells its peer how often to retry. -1 if unknown. */

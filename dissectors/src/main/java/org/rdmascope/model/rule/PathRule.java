@@ -25,6 +25,13 @@ public enum PathRule implements Rule {
                     "Post receives earlier or more of them, or use credits. A shorter min_rnr_timer makes each stall cheaper.")
             .needs(Need.ANSWERS)
             .explains(Symptom.STUCK_WORK)),
+    PAGE_FAULT(Area.STALLS
+            .rule(
+                    "The responder's memory was not paged in",
+                    "A READ, an atomic or a WRITE without immediate data drew an RNR NAK. None of them takes a receive. An adapter answers so while its host resolves a page fault in memory that was registered for on-demand paging (ODP).",
+                    "Prefetch the region with ibv_advise_mr, or register it without IBV_ACCESS_ON_DEMAND. If the faults recur, look for what takes the pages away: swapping, NUMA balancing or compaction. A shorter min_rnr_timer makes each fault cheaper.")
+            .needs(Need.ANSWERS)
+            .explains(Symptom.STUCK_WORK)),
     PACKET_LOSS(Area.STALLS
             .rule(
                     "Packets were lost and sent again",

@@ -19,7 +19,7 @@ public enum SessionRule implements Rule {
     KEEP_ALIVE_EXPIRED(Area.COMMANDS
             .rule(
                     "The initiator's keep-alive expired",
-                    "Nothing came from the initiator for as long as the target allows, or it did not answer the target's ping, and the target then hung up.",
+                    "Nothing came from the initiator for as long as the target allows, or it did not answer the target's ping, and the target then hung up. Some NVMe targets, such as SPDK, count only Keep Alive commands, however much I/O goes on.",
                     "Look for what held the initiator up: a paused virtual machine, a lock-up, or a link that was down between it and the capture point. A longer keep-alive time-out rides out short pauses.")
             .is(Symptom.HANG_UP)),
     SESSION_INTERRUPTED(Area.COMMANDS

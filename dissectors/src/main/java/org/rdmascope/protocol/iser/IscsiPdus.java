@@ -156,10 +156,10 @@ final class IscsiPdus {
         if (sense.remaining() > 0) {
             sense.enter(Headers.ISCSI_SENSE_LENGTH);
         }
-        CommandStatus status = outcome.response() == 0
-                ? ScsiStatuses.of(outcome.status(), sense)
-                : new CommandStatus(CommandStatus.Kind.FAULT, "target failure");
         Command command = exchange.find(send.from.peer(), header.taskTag());
+        CommandStatus status = outcome.response() == 0
+                ? ScsiStatuses.of(command, outcome.status(), sense)
+                : new CommandStatus(CommandStatus.Kind.FAULT, "target failure");
         if (command != null) {
             in.dissection().addNumber(Fields.ISCSI_REQUEST_FRAME, command.sent.frame());
             in.dissection().addNumber(Fields.ISCSI_TIME, send.dataEndTime - command.sent.time());

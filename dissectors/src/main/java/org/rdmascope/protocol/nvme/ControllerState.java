@@ -1,22 +1,18 @@
 package org.rdmascope.protocol.nvme;
 
-import java.util.HashSet;
 import java.util.Objects;
-import java.util.Set;
-import org.rdmascope.model.Moment;
 import org.rdmascope.model.Setup;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.transport.event.Operation;
-import org.rdmascope.wire.gen.Codes.NvmeAnaState;
 import org.rdmascope.wire.gen.Codes.NvmeEventType;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Nvme;
 
-/** What an admin queue shows of its controller's state: its properties, its events and its paths. */
+/** What an admin queue shows of its controller's state: its properties and its events. */
 final class ControllerState {
     private static final int CAPABILITIES = 0x00;
     private static final int CONFIGURATION = 0x14;
@@ -25,16 +21,14 @@ final class ControllerState {
     private static final int ANA_CHANGE = 0x203;
 
     private final Exchange exchange;
-    private final Set<Long> unreachableGroups = new HashSet<>();
+    private final AnaGroups paths;
     private boolean enabled;
     private boolean fatal;
     private long smallestPage = PAGE;
 
-    /** A path that is on standby from the start is no fault. */
-    private boolean expectsPathChange;
-
-    ControllerState(Exchange exchange) {
+    ControllerState(Exchange exchange, AnaGroups paths) {
         this.exchange = exchange;
+        this.paths = paths;
     }
 
     long smallestPage() {
@@ -80,47 +74,13 @@ final class ControllerState {
                 Names.NVME_EVENT_CODE.find(code),
                 Names.NVME_EVENT_TYPE.of(event.eventType()) + " " + event.information());
         result.dissection().addText(Fields.NVME_EVENT, words);
-        expectsPathChange |= code == ANA_CHANGE;
+        if (code == ANA_CHANGE) {
+            paths.changeAnnounced();
+        }
         note(
                 event.eventType() <= NvmeEventType.HEALTH ? SessionLog.Sign.ALERT : SessionLog.Sign.NOTICE,
                 completion,
                 "sent an event: " + words);
-    }
-
-    void anaLog(Cursor log, Moment at) {
-        Nvme.NvmeAnaLog header = log.read(Headers.NVME_ANA_LOG);
-        boolean wasDown = !unreachableGroups.isEmpty();
-        for (int i = 0;
-                header != null && i < header.numGroups() && log.remaining() >= Headers.NVME_ANA_GROUP.size();
-                i++) {
-            Nvme.NvmeAnaGroup group = log.read(Headers.NVME_ANA_GROUP);
-            if (group == null) {
-                return;
-            }
-            for (long n = 0; n < group.numNamespaces() && log.captured() >= Headers.NVME_ANA_NAMESPACE.size(); n++) {
-                log.enter(Headers.NVME_ANA_NAMESPACE);
-            }
-            if (group.state() <= NvmeAnaState.NON_OPTIMIZED) {
-                unreachableGroups.remove(group.group());
-            } else if (unreachableGroups.add(group.group()) && expectsPathChange) {
-                exchange.log()
-                        .note(
-                                SessionLog.Sign.PATH_DOWN,
-                                exchange.initiator().peer(),
-                                at,
-                                "reported ANA group " + group.group() + " as "
-                                        + Names.NVME_ANA_STATE.of(group.state()));
-            }
-        }
-        if (wasDown && unreachableGroups.isEmpty()) {
-            exchange.log()
-                    .note(
-                            SessionLog.Sign.PATH_UP,
-                            exchange.initiator().peer(),
-                            at,
-                            "reported every ANA group as accessible");
-        }
-        expectsPathChange = true;
     }
 
     private void note(SessionLog.Sign sign, Operation send, String what) {

@@ -49,7 +49,8 @@ final class NvmeOperations {
             case NvmeOperation.WRITE_ZEROES, NvmeOperation.DATASET_MANAGEMENT, NvmeOperation.WRITE_UNCORRECTABLE ->
                 CommandPurpose.MODIFY;
             case NvmeOperation.KEEP_ALIVE -> CommandPurpose.KEEP_ALIVE;
-            case NvmeOperation.CONNECT -> CommandPurpose.LOGIN;
+            case NvmeOperation.CONNECT, NvmeOperation.AUTHENTICATION_SEND, NvmeOperation.AUTHENTICATION_RECEIVE ->
+                CommandPurpose.LOGIN;
             case NvmeOperation.DISCONNECT -> CommandPurpose.LOGOUT;
             case NvmeOperation.ABORT -> CommandPurpose.MANAGEMENT;
             case NvmeOperation.FORMAT_NVM,
@@ -65,6 +66,8 @@ final class NvmeOperations {
         return switch (code) {
             case NvmeStatus.SUCCESS -> Kind.OK;
             case NvmeStatus.COMPARE_FAILURE, NvmeStatus.DEALLOCATED_OR_UNWRITTEN_BLOCK -> Kind.ROUTINE;
+            // The first command of the fused pair has the status that says why.
+            case NvmeStatus.ABORTED_BY_FAILED_FUSED_COMMAND -> Kind.ROUTINE;
             case NvmeStatus.ABORT_REQUESTED,
                     NvmeStatus.ABORTED_BY_QUEUE_DELETION,
                     NvmeStatus.ABORTED_BY_PREEMPT_AND_ABORT,

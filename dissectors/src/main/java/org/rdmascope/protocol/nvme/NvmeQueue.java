@@ -109,6 +109,7 @@ final class NvmeQueue {
     void connect(Nvme.NvmeConnect connect) {
         is(connect.queue());
         exchange.log().keepAliveTimeout(id == 0 ? connect.keepAlive() * 1_000_000 : 0);
+        exchange.log().countsOnlyKeepAlives(id == 0);
         // The size is one less than the entries, and a full queue leaves one entry empty.
         depth = Math.max(1, connect.queueSize());
         exchange.fact(LOGIN, "queue depth", Integer.toString(depth));
@@ -142,6 +143,7 @@ final class NvmeQueue {
         if (data == null) {
             return;
         }
+        exchange.log().countsOnlyKeepAlives(!data.trafficRenewsKeepAlive());
         exchange.fact(LOGIN, "controller model", text(data.model()) + ", firmware " + text(data.firmware()));
         exchange.fact(
                 LOGIN, "largest transfer", data.maxTransfer() == 0 ? "no limit" : "2^" + data.maxTransfer() + " pages");

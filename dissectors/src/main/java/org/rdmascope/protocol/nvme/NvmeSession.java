@@ -1,19 +1,16 @@
 package org.rdmascope.protocol.nvme;
 
-import java.util.List;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
-import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FrameLinks;
 import org.rdmascope.protocol.spi.Session;
-import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.NvmeFeature;
@@ -32,10 +29,15 @@ final class NvmeSession implements Session {
     private final NvmeQueue queue;
     private final CreditMeter slots;
     private final ControllerState controller;
+    private final NvmeLogin login;
+    private final AnaGroups paths;
 
     private static final int KEPT_OF_ANA_LOG = 16 * 1024;
 
-    /** {@code subject} is the property or feature that it names, or -1. */
+    /** Asks for an ANA log without its lists of namespaces. */
+    private static final int GROUPS_ONLY = 1;
+
+    /** {@code subject} is the property or feature that it names, or the flags of a log page, or -1. */
     private record Request(int operation, long subject) implements Command.Context {}
 
     private static int operationOf(Command command) {
@@ -45,7 +47,9 @@ final class NvmeSession implements Session {
     NvmeSession(Exchange exchange) {
         this.exchange = exchange;
         queue = new NvmeQueue(exchange);
-        controller = new ControllerState(exchange);
+        paths = new AnaGroups(exchange);
+        controller = new ControllerState(exchange, paths);
+        login = new NvmeLogin(exchange, queue);
         slots = new CreditMeter(exchange, exchange.initiator());
     }
 
@@ -159,6 +163,14 @@ final class NvmeSession implements Session {
                 }
             }
             case NvmeOperation.CONNECT -> connect(command, in, inCapsule);
+            case NvmeOperation.AUTHENTICATION_SEND, NvmeOperation.AUTHENTICATION_RECEIVE -> {
+                in.enter(Headers.NVME_DWORDS);
+                if (inCapsule.length() > 0) {
+                    login.message(command, exchange.notes().cursor(inCapsule));
+                } else {
+                    exchange.collect(command, command.buffers, NvmeLogin.KEPT_OF_MESSAGE);
+                }
+            }
             case NvmeOperation.IDENTIFY -> {
                 Nvme.NvmeIdentify identify = in.read(Headers.NVME_IDENTIFY);
                 if (identify != null && identify.structure() == NvmeIdentifyStructure.CONTROLLER) {
@@ -173,6 +185,7 @@ final class NvmeSession implements Session {
             case NvmeOperation.GET_LOG_PAGE -> {
                 Nvme.NvmeLogPage log = in.read(Headers.NVME_LOG_PAGE);
                 if (log != null && log.page() == NvmeLog.ASYMMETRIC_NAMESPACE_ACCESS && log.offset() == 0) {
+                    command.context = new Request(NvmeOperation.GET_LOG_PAGE, log.flags());
                     exchange.collect(command, command.buffers, KEPT_OF_ANA_LOG);
                 }
             }
@@ -210,7 +223,13 @@ final class NvmeSession implements Session {
         Moment at = new Moment(contents.rest().frame(), exchange.connection().lastTime);
         switch (operationOf(command)) {
             case NvmeOperation.CONNECT -> queue.connectData(contents);
-            case NvmeOperation.GET_LOG_PAGE -> controller.anaLog(contents, at);
+            case NvmeOperation.AUTHENTICATION_SEND, NvmeOperation.AUTHENTICATION_RECEIVE ->
+                login.message(command, contents);
+            case NvmeOperation.GET_LOG_PAGE ->
+                paths.log(
+                        contents,
+                        command.context instanceof Request request && (request.subject() & GROUPS_ONLY) != 0,
+                        at);
             default -> queue.controllerData(contents, controller.smallestPage(), at.frame());
         }
     }
@@ -237,14 +256,8 @@ final class NvmeSession implements Session {
                     && command.context instanceof Request request
                     && request.operation() >= NvmeOperations.ADMIN) {
                 result(request, completion, exchange.notes().cursor(result), send);
-            } else if (operationOf(command) == NvmeOperation.CONNECT) {
-                exchange.report(new Anomaly(
-                        Anomaly.Kind.LOGIN_FAILED,
-                        send.from,
-                        List.of(command.sent.frame(), send.firstFrame),
-                        "the NVMe-oF Connect command failed with " + status.name(),
-                        0));
             }
+            login.completed(operationOf(command), command, status, send);
         }
         exchange.complete(completion.commandId(), send, status);
     }
@@ -252,14 +265,9 @@ final class NvmeSession implements Session {
     private void result(Request request, Nvme.NvmeCompletion completion, Cursor result, Operation send) {
         switch (request.operation()) {
             case NvmeOperation.CONNECT -> {
-                result.enter(Headers.NVME_CONNECTED);
+                Nvme.NvmeConnected connected = result.read(Headers.NVME_CONNECTED);
                 queue.controllerIs((int) completion.dword0() & 0xffff);
-                exchange.log()
-                        .note(
-                                queue.id() == 0 ? SessionLog.Sign.CONTROL_LOGIN : SessionLog.Sign.LOGIN,
-                                send.from,
-                                send.dataEnd(),
-                                queue.id() == 0 ? "connected its admin queue" : "connected an I/O queue");
+                login.connected(connected != null && connected.authentication() != 0, send);
             }
             case NvmeOperation.SET_FEATURES -> {
                 if (request.subject() == NvmeFeature.NUMBER_OF_QUEUES) {
@@ -274,6 +282,7 @@ final class NvmeSession implements Session {
 
     @Override
     public void closed() {
+        login.close();
         queue.close();
         slots.close();
     }

@@ -86,7 +86,7 @@ final class Nfs3Procedures {
         switch (status.succeeded() ? call.operation : Nfs3Procedure.NULL_PROCEDURE) {
             case Nfs3Procedure.READ -> {
                 in.skip(Xdr.follows(in) ? ATTRIBUTES_SIZE : 0);
-                return new Reply(status, Math.max(0, Xdr.word(in)), null, false);
+                return new Reply(status, Math.max(0, Xdr.word(in)), null);
             }
             case Nfs3Procedure.WRITE, Nfs3Procedure.COMMIT -> {
                 in.skip(Xdr.follows(in) ? EARLIER_ATTRIBUTES_SIZE : 0);
@@ -95,7 +95,7 @@ final class Nfs3Procedures {
                     in.enter(Headers.NFS3_WRITE_RESULT);
                 }
                 Nfs.Nfs3Verifier verifier = in.read(Headers.NFS3_VERIFIER);
-                return new Reply(status, 0, verifier == null ? null : verifier.verifier(), false);
+                return new Reply(status, 0, verifier == null ? null : verifier.verifier());
             }
             case Nfs3Procedure.LOOKUP, Nfs3Procedure.CREATE, Nfs3Procedure.MKDIR -> {
                 long handle = call.operation == Nfs3Procedure.LOOKUP || Xdr.follows(in) ? Xdr.handle(in) : Xdr.MISSING;

@@ -92,7 +92,7 @@ final class Nfs4Compounds {
         return new Call("NFS4 COMPOUND", Call.Kind.NFS4, 0);
     }
 
-    private static CommandPurpose purpose(int opcode) {
+    static CommandPurpose purpose(int opcode) {
         return switch (opcode) {
             case Nfs4Operation.READ, Nfs4Operation.READ_PLUS -> CommandPurpose.READ;
             case Nfs4Operation.WRITE -> CommandPurpose.WRITE;

@@ -1,6 +1,8 @@
 package org.rdmascope.protocol.rpc;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.FileNames;
 import org.rdmascope.wire.gen.Codes.Nfs4Delegation;
@@ -23,6 +25,11 @@ final class Nfs4Results {
     private final FileNames files;
     private long bytesRead;
     private @Nullable Long verifier;
+    private @Nullable Long sessionFlags;
+    private boolean mainSucceeded;
+
+    /** The operation that failed, or 0 if the walk met none. */
+    private int failed;
 
     private Nfs4Results(Call call, Cursor in, FileNames files) {
         this.call = call;
@@ -30,7 +37,6 @@ final class Nfs4Results {
         this.files = files;
     }
 
-    /** The status is that of the last operation that ran. */
     static Reply read(Call call, Cursor in, FileNames files) {
         if (call.operation != 0) {
             in.dissection().addNumber(Fields.NFS_PROCEDURE_V4, 1);
@@ -45,11 +51,34 @@ final class Nfs4Results {
             results.walk();
         }
         return new Reply(
-                NfsStatuses.of(overall.status(), Names.NFS4_STATUS),
+                results.attribute(NfsStatuses.of(overall.status(), Names.NFS4_STATUS)),
                 results.bytesRead,
                 results.verifier,
                 overall.status() == Nfs4Status.NFS4ERR_STALE_CLIENTID
-                        || overall.status() == Nfs4Status.NFS4ERR_STALE_STATEID);
+                        || overall.status() == Nfs4Status.NFS4ERR_STALE_STATEID,
+                results.sessionFlags);
+    }
+
+    /** A COMPOUND's status is that of the last operation that ran, which need not be the one that it is named after. */
+    private CommandStatus attribute(CommandStatus last) {
+        if (last.succeeded() || failed == call.operation || (failed == 0 && !mainSucceeded)) {
+            return last;
+        }
+        String operation = failed == 0 ? "a later operation" : Names.NFS4_OPERATION.of(failed);
+        if (!mainSucceeded) {
+            return new CommandStatus(
+                    last.kind(),
+                    last.name(),
+                    (last.meaning() == null ? "" : last.meaning() + ", so ") + "its " + operation
+                            + " failed and the rest did not run");
+        }
+        // The work is done, and the client only lacks what it asked about afterwards.
+        boolean isAfterthought =
+                call.purpose != CommandPurpose.QUERY && Nfs4Compounds.purpose(failed) == CommandPurpose.QUERY;
+        return new CommandStatus(
+                isAfterthought ? CommandStatus.Kind.ROUTINE : last.kind(),
+                "NFS4_OK, then " + last.name() + " for " + operation,
+                last.meaning());
     }
 
     private void walk() {
@@ -57,7 +86,15 @@ final class Nfs4Results {
         Nfs.Nfs4Operations operations = in.read(Headers.NFS4_OPERATIONS);
         for (long i = 0; operations != null && i < operations.count(); i++) {
             Nfs.Nfs4OperationResult next = in.read(Headers.NFS4_OPERATION_RESULT);
-            if (next == null || next.status() != Nfs4Status.NFS4_OK || !body((int) next.opcode())) {
+            if (next == null) {
+                return;
+            }
+            if (next.status() != Nfs4Status.NFS4_OK) {
+                failed = (int) next.opcode();
+                return;
+            }
+            mainSucceeded |= next.opcode() == call.operation;
+            if (!body((int) next.opcode())) {
                 return;
             }
         }
@@ -84,7 +121,8 @@ final class Nfs4Results {
                     Nfs4Operation.SETCLIENTID_CONFIRM -> {}
             case Nfs4Operation.SEQUENCE -> {
                 in.enter(Headers.NFS4_SEQUENCE);
-                in.skip(2 * Xdr.WORD);
+                Nfs.Nfs4SequenceResult session = in.read(Headers.NFS4_SEQUENCE_RESULT);
+                sessionFlags = session == null ? null : session.flags();
             }
             case Nfs4Operation.GETFH -> {
                 long handle = Xdr.handle(in);

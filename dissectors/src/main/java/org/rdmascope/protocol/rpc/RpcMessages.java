@@ -6,6 +6,7 @@ import org.rdmascope.model.Fact;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FileNames;
+import org.rdmascope.wire.gen.Codes.RpcAcceptState;
 import org.rdmascope.wire.gen.Codes.RpcFlavor;
 import org.rdmascope.wire.gen.Codes.RpcProgram;
 import org.rdmascope.wire.gen.Codes.RpcRejectState;
@@ -117,7 +118,11 @@ final class RpcMessages {
             return Reply.UNREAD;
         }
         if (accepted.state() != 0) {
-            return Reply.failed(Names.RPC_ACCEPT_STATE.of(accepted.state()));
+            String state = Names.RPC_ACCEPT_STATE.of(accepted.state());
+            // Clients probe for programs, versions and procedures.
+            return accepted.state() <= RpcAcceptState.PROC_UNAVAIL
+                    ? Reply.failed(state)
+                    : Reply.unprocessed(state, null);
         }
         if (call.kind == Call.Kind.OTHER || !call.wrapping.open(in)) {
             return SUCCESS;

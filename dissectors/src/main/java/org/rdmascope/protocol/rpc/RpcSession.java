@@ -36,6 +36,7 @@ final class RpcSession implements Session {
     private final Exchange exchange;
     private final RpcMessages messages;
     private final CreditMeter credits;
+    private final Nfs4SessionFlags sessionFlags = new Nfs4SessionFlags();
 
     /** The server's latest grant, or 0 before the first. */
     private long granted;
@@ -194,7 +195,10 @@ final class RpcSession implements Session {
             in.enter(Headers.RPCORDMA_VERSIONS);
         }
         String status = error == null ? "RDMA_ERROR" : "RDMA_ERROR " + Names.RPCORDMA_ERROR_CODE.of(error.code());
-        complete(header, exchange.find(send.from.peer(), header.xid()), send, Reply.failed(status));
+        String meaning = error != null && error.code() == RpcordmaErrorCode.ERR_CHUNK
+                ? "the call's chunks are malformed, or too small for its reply"
+                : null;
+        complete(header, exchange.find(send.from.peer(), header.xid()), send, Reply.unprocessed(status, meaning));
     }
 
     private void complete(Rpc.RpcordmaHeader header, @Nullable Command command, Operation send, Reply reply) {
@@ -221,6 +225,9 @@ final class RpcSession implements Session {
         SessionLog log = exchange.log();
         if (reply.verifier() != null) {
             log.bootVerifier(reply.verifier(), send.dataEnd());
+        }
+        if (reply.sessionFlags() != null) {
+            sessionFlags.seen(reply.sessionFlags(), send, log);
         }
         if (reply.meansRestart()) {
             log.note(

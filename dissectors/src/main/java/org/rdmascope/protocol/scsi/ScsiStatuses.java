@@ -1,9 +1,12 @@
 package org.rdmascope.protocol.scsi;
 
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.CommandStatus.Kind;
 import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.wire.gen.Codes.ScsiSenseFormat;
 import org.rdmascope.wire.gen.Codes.ScsiSenseKey;
 import org.rdmascope.wire.gen.Codes.ScsiStatus;
@@ -13,24 +16,26 @@ import org.rdmascope.wire.gen.Scsi;
 
 /** What a SCSI status and its sense data mean. */
 public final class ScsiStatuses {
-    private static final int NO_SUCH_UNIT = 0x2500;
+
     private static final int MEDIUM_NOT_PRESENT = 0x3a;
 
     private ScsiStatuses() {}
 
-    /** {@code sense} holds the sense data, if there is any. */
-    public static CommandStatus of(int status, Cursor sense) {
+    /** {@code sense} holds the sense data, if there is any. The command is null if it was not captured. */
+    public static CommandStatus of(@Nullable Command command, int status, Cursor sense) {
+        boolean isWrite = command != null && command.purpose == CommandPurpose.WRITE;
         String name = Names.SCSI_STATUS.of(status);
         boolean hasSense = sense.remaining() > 0;
         int format = sense.captured() == 0 ? 0 : sense.rest().byteAt(0) & 0x7e;
         Scsi.ScsiFixedSense fixed = format == ScsiSenseFormat.FIXED ? sense.read(Headers.SCSI_FIXED_SENSE) : null;
         if (fixed != null) {
-            return withSense(status, (int) fixed.senseKey(), fixed.code() << 8 | fixed.qualifier());
+            return withSense(isWrite, status, (int) fixed.senseKey(), fixed.code() << 8 | fixed.qualifier());
         }
         Scsi.ScsiDescriptorSense descriptor =
                 format == ScsiSenseFormat.DESCRIPTOR ? sense.read(Headers.SCSI_DESCRIPTOR_SENSE) : null;
         if (descriptor != null) {
-            return withSense(status, (int) descriptor.senseKey(), descriptor.code() << 8 | descriptor.qualifier());
+            return withSense(
+                    isWrite, status, (int) descriptor.senseKey(), descriptor.code() << 8 | descriptor.qualifier());
         }
         return switch (status) {
             case ScsiStatus.GOOD -> new CommandStatus(Kind.OK, name);
@@ -45,22 +50,23 @@ public final class ScsiStatuses {
         };
     }
 
-    private static CommandStatus withSense(int status, int key, int codes) {
+    private static CommandStatus withSense(boolean isWrite, int status, int key, int codes) {
         HexFormat hex = HexFormat.of();
         String name = Names.SCSI_STATUS.of(status) + " (" + Names.SCSI_SENSE_KEY.of(key) + ", ASC/ASCQ "
                 + hex.toHexDigits((byte) (codes >> 8)) + "/" + hex.toHexDigits((byte) codes) + ")";
         return new CommandStatus(
-                status == ScsiStatus.GOOD ? Kind.OK : kind(key, codes), name, Names.SCSI_ADDITIONAL_SENSE.find(codes));
+                status == ScsiStatus.GOOD ? Kind.OK : kind(isWrite, key, codes),
+                name,
+                Names.SCSI_ADDITIONAL_SENSE.find(codes));
     }
 
-    private static Kind kind(int key, int codes) {
+    private static Kind kind(boolean isWrite, int key, int codes) {
         return switch (key) {
-            case ScsiSenseKey.NO_SENSE,
-                    ScsiSenseKey.RECOVERED_ERROR,
-                    ScsiSenseKey.MISCOMPARE,
-                    ScsiSenseKey.BLANK_CHECK -> Kind.ROUTINE;
+            case ScsiSenseKey.NO_SENSE, ScsiSenseKey.RECOVERED_ERROR, ScsiSenseKey.BLANK_CHECK -> Kind.ROUTINE;
+            // For COMPARE AND WRITE it means that a lock is taken; for WRITE AND VERIFY, that the medium lost the data.
+            case ScsiSenseKey.MISCOMPARE -> isWrite ? Kind.FAULT : Kind.ROUTINE;
             case ScsiSenseKey.UNIT_ATTENTION -> Kind.ATTENTION;
-            case ScsiSenseKey.ILLEGAL_REQUEST -> codes == NO_SUCH_UNIT ? Kind.REFUSED : Kind.ROUTINE;
+            case ScsiSenseKey.ILLEGAL_REQUEST -> Kind.REFUSED;
             case ScsiSenseKey.NOT_READY -> notReady(codes);
             default -> Kind.FAULT;
         };

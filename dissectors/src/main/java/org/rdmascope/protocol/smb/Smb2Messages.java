@@ -43,6 +43,7 @@ final class Smb2Messages {
 
     private final Exchange exchange;
     private final Smb2Files files = new Smb2Files();
+    private final Smb2Shares shares = new Smb2Shares();
     private boolean sawEncryption;
 
     Smb2Messages(Exchange exchange) {
@@ -90,16 +91,21 @@ final class Smb2Messages {
             if (header == null || header.magic() != PLAIN) {
                 return false;
             }
-            in.enter((header.flags() & ASYNC_FLAG) != 0 ? Headers.SMB2_ASYNC_IDS : Headers.SMB2_SYNC_IDS);
+            Smb2Shares.Tree tree = null;
+            if ((header.flags() & ASYNC_FLAG) != 0) {
+                in.enter(Headers.SMB2_ASYNC_IDS);
+            } else {
+                tree = Smb2Shares.tree(in.read(Headers.SMB2_SYNC_IDS));
+            }
             if (isResponse(header)) {
                 boolean alone = header.ofsNext() == 0 && rest.length() == message.length();
                 Command answered = exchange.find(last.from.peer(), header.messageId());
                 if (answered != null) {
                     sends.subList(0, sends.size() - 1).forEach(part -> exchange.continued(answered, part));
                 }
-                response(header, last, alone ? last.invalidates : Operation.NONE, in);
+                response(header, tree, last, alone ? last.invalidates : Operation.NONE, in);
             } else {
-                whole &= request(header, sends, in, rest);
+                whole &= request(header, tree, sends, in, rest);
             }
             if (header.ofsNext() == 0) {
                 break;
@@ -113,13 +119,15 @@ final class Smb2Messages {
         return whole;
     }
 
-    private boolean request(Smb.Smb2Header header, List<Operation> sends, Cursor in, Payload request) {
+    private boolean request(
+            Smb.Smb2Header header, Smb2Shares.@Nullable Tree tree, List<Operation> sends, Cursor in, Payload request) {
         if (header.command() == Smb2Command.CANCEL) {
             return true;
         }
         Command command = exchange.begin(sends.get(0), header.messageId(), Names.SMB2_COMMAND.of(header.command()));
         sends.subList(1, sends.size()).forEach(part -> exchange.continued(command, part));
         command.purpose = purpose(header.command());
+        command.context = tree;
         command.subject = files.subject(header.command(), in, request);
         if (header.command() == Smb2Command.CHANGE_NOTIFY) {
             exchange.awaitsEvent(command);
@@ -192,22 +200,22 @@ final class Smb2Messages {
         return true;
     }
 
-    private void response(Smb.Smb2Header header, Operation send, long invalidated, Cursor in) {
+    private void response(
+            Smb.Smb2Header header, Smb2Shares.@Nullable Tree tree, Operation send, long invalidated, Cursor in) {
         in.dissection().addNumber(Fields.SMB2_NT_STATUS, header.status());
         if (header.messageId() == UNSOLICITED) {
             return;
         }
         Command command = exchange.find(send.from.peer(), header.messageId());
         if (header.status() == NtStatus.STATUS_PENDING && (header.flags() & ASYNC_FLAG) != 0) {
-            // A lock or a pipe may wait for ever; I/O to a file should not.
-            if (command != null && command.buffers.isEmpty()) {
+            if (command != null && shares.mayWait(header.command(), command)) {
                 exchange.awaitsEvent(command);
             }
             return;
         }
         CommandStatus status = NtStatuses.of(header.status());
         if (header.status() == 0) {
-            succeeded(header.command(), command, send, in);
+            succeeded(header.command(), tree, command, send, in);
         } else if (header.command() <= Smb2Command.SESSION_SETUP && NtStatuses.isError(header.status())) {
             exchange.report(Anomaly.at(
                     Anomaly.Kind.LOGIN_FAILED,
@@ -224,13 +232,15 @@ final class Smb2Messages {
         exchange.complete(header.messageId(), send, invalidated, status);
     }
 
-    private void succeeded(int kind, @Nullable Command command, Operation send, Cursor in) {
+    private void succeeded(
+            int kind, Smb2Shares.@Nullable Tree tree, @Nullable Command command, Operation send, Cursor in) {
         switch (kind) {
             case Smb2Command.NEGOTIATE -> negotiated(in, send.dataEndFrame);
             case Smb2Command.SESSION_SETUP ->
                 exchange.log().note(SessionLog.Sign.LOGIN, send.from, send.dataEnd(), "logged in");
             case Smb2Command.LOGOFF ->
                 exchange.log().note(SessionLog.Sign.LOGOUT, send.from.peer(), send.dataEnd(), "logged off");
+            case Smb2Command.TREE_CONNECT -> shares.connected(tree, in);
             case Smb2Command.CREATE -> files.created(in, command == null ? null : command.subject);
             default -> {}
         }

@@ -19,8 +19,7 @@ public interface SessionLog {
         CONTROLLER_RESET,
         /** The target has lost what it knew before. */
         RESTART,
-        PATH_DOWN,
-        PATH_UP,
+
         /** The target reports a fault. */
         ALERT,
         NOTICE
@@ -42,6 +41,15 @@ public interface SessionLog {
 
     /** How long the target lets the initiator be silent; 0 for ever. */
     void keepAliveTimeout(long nanos);
+
+    /** Whether the target may take the initiator as silent while it sends other commands. SPDK does. */
+    void countsOnlyKeepAlives(boolean only);
+
+    /** The target says that this group of its units cannot be reached by this path. {@code what} is as for a note. */
+    void pathDown(long group, Moment at, String what);
+
+    /** It may never have been down. */
+    void pathUp(long group, Moment at, String what);
 
     /** For the commands of every connection of the session. */
     void limits(Limits limits);

@@ -218,7 +218,7 @@ final class SrpSession implements Session {
             return;
         }
         Cursor sense = response.hasSense() ? rest : exchange.notes().probe(Payload.EMPTY);
-        exchange.complete(start.tag(), send, ScsiStatuses.of(response.status(), sense));
+        exchange.complete(start.tag(), send, ScsiStatuses.of(command, response.status(), sense));
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.rdmascope.transport.event;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
 
 /**
@@ -79,6 +80,7 @@ public record Stall(
      *
      * @param naks its NAKs or duplicate ACKs
      * @param rnrTimer the timer code of the last RNR NAK
+     * @param pagingFor the kind of request that drew it, if that takes no receive
      * @param toFirstCopy whether it answered the first copy, though only after the resend
      * @param nanosBeforeResend how long before the first resend an ignored answer had passed
      * @param beyond a sequence number that it acknowledged and the sender never used, or -1
@@ -89,6 +91,7 @@ public record Stall(
     public record Answers(
             int naks,
             int rnrTimer,
+            @Nullable OperationKind pagingFor,
             boolean toFirstCopy,
             long nanosBeforeResend,
             long beyond,

@@ -269,6 +269,10 @@ final class ReliableFlow implements Flow {
                 packet.psn,
                 packet.syndromeCode(),
                 packet);
+        Request request = notReady && position < window.next() ? open.covering(position) : null;
+        if (request != null && !request.takesReceiveAt(position)) {
+            stalls.needsNoReceive(request.operation.kind);
+        }
         repeats.askedFor(position);
     }
 

@@ -2,6 +2,7 @@ package org.rdmascope.transport.ib;
 
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.transport.event.Operation;
 
 /** An operation with its place among its sender's PSNs: positions from {@code start} up to, not including, {@code end}. */
@@ -39,6 +40,11 @@ final class Request {
         this.start = start;
         end = start + 1;
         nextResponse = start;
+    }
+
+    /** A WRITE takes one only with the immediate data in its last packet. */
+    boolean takesReceiveAt(long position) {
+        return operation.kind == OperationKind.SEND || (operation.hasImmediate && position == end - 1);
     }
 
     boolean covers(long position) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.Packet;
@@ -53,6 +54,10 @@ final class Episode {
 
     int naks;
     int rnrTimer;
+
+    @Nullable
+    OperationKind pagingFor;
+
     long answerTime;
     long arrivedTwice;
     long nanosBeforeResend;
@@ -151,7 +156,15 @@ final class Episode {
                 detour,
                 new Stall.Tries(rounds, silentRounds, ignoredRounds, firstRoundTime, lastRoundTime, habitual),
                 new Stall.Answers(
-                        naks, rnrTimer, toFirstCopy, nanosBeforeResend, beyond, heard, toLatePacket, missingBytes),
+                        naks,
+                        rnrTimer,
+                        pagingFor,
+                        toFirstCopy,
+                        nanosBeforeResend,
+                        beyond,
+                        heard,
+                        toLatePacket,
+                        missingBytes),
                 new Cost(Math.max(0, endTime - startTime), packets, bytes));
     }
 }

@@ -3,6 +3,7 @@ package org.rdmascope.transport.stall;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.TrackedConnection;
@@ -91,6 +92,13 @@ public final class StallMeter {
             open.naks++;
             open.rnrTimer = timer;
             open.evidence(nak.frame, nak.time);
+        }
+    }
+
+    /** The RNR NAK just seen was for a request of this kind, in a packet that takes no receive. */
+    public void needsNoReceive(OperationKind kind) {
+        if (episode != null) {
+            episode.pagingFor = kind;
         }
     }
 
