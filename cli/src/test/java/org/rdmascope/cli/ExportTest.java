@@ -134,13 +134,29 @@ class ExportTest {
                 .doesNotContain("0");
     }
 
-    @Test
-    void theManualsQueriesHaveAnswers() throws SQLException, IOException {
-        List<String> queries = Pattern.compile("(?s)```sql\n(.*?)```")
+    private List<String> manualsQueries() throws IOException {
+        return Pattern.compile("(?s)```sql\n(.*?)```")
                 .matcher(Files.readString(Samples.ROOT.resolve("docs/export.md")))
                 .results()
                 .map(block -> block.group(1).replace("'tables/", "'" + fleet + "/tables/"))
                 .toList();
+    }
+
+    @Test
+    void theManualsFirstQueryCountsEveryCauseAlsoWithoutAConnection() throws SQLException, IOException {
+        Path storm = Samples.ROOT.resolve("sample-captures/synthetic-pfc-storm.pcap.zst");
+        assertThat(Run.of("export", storm, "-o", folderOf(storm)).status()).isZero();
+        String causes =
+                " FROM '" + fleet + "/tables/*/findings.parquet' WHERE severity <> 'info' AND caused_by IS NULL";
+        assertThat(query("SELECT id" + causes + " AND connection IS NULL")).isNotEmpty();
+        String answer = manualsQueries().get(0).replace(";", "");
+        assertThat(query("SELECT id, sum(times) FROM (" + answer + ") GROUP BY id ORDER BY id"))
+                .isEqualTo(query("SELECT id, sum(count)" + causes + " GROUP BY id ORDER BY id"));
+    }
+
+    @Test
+    void theManualsQueriesHaveAnswers() throws SQLException, IOException {
+        List<String> queries = manualsQueries();
         assertThat(queries).hasSize(3);
         for (String sql : queries) {
             assertThat(query(sql)).as(sql).isNotEmpty();
