@@ -19,14 +19,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.testing.Samples;
 
 class LauncherTest {
+    private static final String HOME = System.getProperty("java.home");
+
     @TempDir
     Path folder;
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", "LANG=C", "LC_ALL=POSIX", "LANG=xx_XX.UTF-8"})
-    void theLauncherOpensAnyNameInAnyLocale(String locale) throws IOException {
+    /** The launcher, beside a jar that leads to the classes under test. */
+    private Path install() throws IOException {
         Samples.needProgram("sh");
-        String home = System.getProperty("java.home");
         Path launcher = Files.copy(Samples.ROOT.resolve("rdmascope"), folder.resolve("rdmascope"));
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
@@ -40,7 +40,44 @@ class LauncherTest {
         Path jar = folder.resolve("rdmascope-cli.jar");
         new JarOutputStream(Files.newOutputStream(jar), manifest).close();
         Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
-        Files.writeString(folder.resolve(".archived"), home + "/bin/java " + jar + "\n");
+        Files.writeString(folder.resolve(".archived"), HOME + "/bin/java " + jar + "\n");
+        return launcher;
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "JAVA_OPTS=, UseSerialGC true",
+        "JAVA_OPTS=-Xmx1g, InitialHeapSize 117440512",
+        "JAVA_OPTS=-Xmx64m, MaxHeapSize 67108864",
+        "JAVA_OPTS=-XX:+UseG1GC, UseG1GC true",
+        "JAVA_OPTS=-XX:+UseZGC -Xmx256m, UseZGC true",
+        "JAVA_OPTS=@options, UseParallelGC true",
+        "JAVA_TOOL_OPTIONS=-XX:+UseParallelGC, UseParallelGC true",
+        "JAVA_TOOL_OPTIONS=-Xms200m, InitialHeapSize 209715200",
+        "JDK_JAVA_OPTIONS=-XX:+UseG1GC, UseG1GC true",
+        "JDK_JAVA_OPTIONS=-XX:TieredStopAtLevel=4, TieredStopAtLevel 4",
+        "JDK_JAVA_OPTIONS=-XX:MaxTenuringThreshold=7, MaxTenuringThreshold 7"
+    })
+    void theUsersOptionsWin(String variable, String flagAndValue) throws IOException {
+        install();
+        Files.writeString(folder.resolve("options"), "-XX:+UseParallelGC");
+        assertThat(Namespaces.run(
+                        "sh",
+                        "-c",
+                        "cd \"$1\" && env -i PATH=\"$PATH\" JAVA_HOME=\"$2\" \"$3 -XX:+PrintFlagsFinal\" sh rdmascope findings \"$4\"",
+                        "sh",
+                        folder.toString(),
+                        HOME,
+                        variable,
+                        Samples.named("rxe-cm-reject").toAbsolutePath().toString()))
+                .containsPattern(" " + flagAndValue.replace(" ", " += ") + " ")
+                .contains("connect-rejected");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "LANG=C", "LC_ALL=POSIX", "LANG=xx_XX.UTF-8"})
+    void theLauncherOpensAnyNameInAnyLocale(String locale) throws IOException {
+        Path launcher = install();
         // The shell spells the name, since this JVM's locale may not.
         String script = """
                 name="$1/$(printf '\\303\\251 \\303\\274.pcap')"
@@ -54,7 +91,7 @@ class LauncherTest {
                         "sh",
                         folder.toString(),
                         Samples.named("rxe-cm-reject").toString(),
-                        home,
+                        HOME,
                         locale,
                         launcher.toString()))
                 .contains("connect-rejected");
