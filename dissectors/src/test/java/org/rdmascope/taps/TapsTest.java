@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -296,7 +298,7 @@ class TapsTest {
         return copy;
     }
 
-    /** {@link Outcome} fails on a bug of the engine. */
+    /** The listener stands after the merger, and {@link Outcome} fails on a bug of the engine. */
     @ParameterizedTest
     @ValueSource(strings = {"rxe-path-drop", "rxe-path-spray", "siw-path-drop", "siw-path-spray"})
     void damagedTapsLoseNoFrame(String name) throws IOException {
@@ -306,7 +308,18 @@ class TapsTest {
             Random random = new Random(seed * 7919L);
             Trace one = mutated(client, random);
             Trace other = mutated(server, random);
-            assertThat(together(one, other).result.frames()).as("seed %d", seed).isEqualTo(one.last() + other.last());
+            List<Long> merged = new ArrayList<>();
+            try (FrameSource source =
+                    CaptureSet.together(List.of(file("server", other, false), file("client", one, false)), Set.of())) {
+                new Outcome()
+                        .engine(Options.DEFAULT, (frame, dissection) -> merged.add(frame.number))
+                        .run(source);
+            }
+            assertThat(merged)
+                    .as("seed %d", seed)
+                    .isEqualTo(LongStream.rangeClosed(1, one.last() + other.last())
+                            .boxed()
+                            .toList());
         }
     }
 }

@@ -7,11 +7,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Where the tests find their captures and tools. */
 public final class Samples {
     public static final Path ROOT = Path.of(System.getProperty("rdmascope.root", ".."));
+    private static final Set<String> TOLD = ConcurrentHashMap.newKeySet();
 
     private Samples() {}
 
@@ -40,10 +43,10 @@ public final class Samples {
         return shared("captures/" + path);
     }
 
-    /** A file of the folder that may be kept beside the checkout. Only a clone without the whole folder skips. */
+    /** A file of the folder that may be kept beside the checkout. A test {@linkplain #need needs} only the folder. */
     public static Path shared(String path) {
         Path folder = ROOT.resolve("../shared").normalize();
-        assumeTrue(Files.isDirectory(folder), "the capture collection is not beside the checkout");
+        need(Files.isDirectory(folder), "the capture collection is not in " + folder.toAbsolutePath());
         return folder.resolve(path);
     }
 
@@ -54,10 +57,14 @@ public final class Samples {
                 name + " is not installed");
     }
 
-    /** Skips the test with the reason; in CI, which installs what is needed, fails it. */
+    /** Skips the test with the reason; in CI, which has all that is needed, fails it. */
     public static void need(boolean present, String otherwise) {
         if (!present && System.getenv("CI") != null) {
             throw new AssertionError(otherwise);
+        }
+        // Maven prints no reasons, and does not even count a test whose arguments could not be made.
+        if (!present && TOLD.add(otherwise)) {
+            System.err.println("Skipping tests, since " + otherwise);
         }
         assumeTrue(present, otherwise);
     }
