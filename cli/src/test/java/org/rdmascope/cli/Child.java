@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.rdmascope.testing.Samples;
 
 /** A command line in a process of its own, for tests of signals, streaming and privileges. */
 final class Child implements AutoCloseable {
@@ -41,6 +42,16 @@ final class Child implements AutoCloseable {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile())
                 .start();
+    }
+
+    /** Runs a script in the folder, with a command {@code rdmascope}. A pipeline fails if any part of it does. */
+    static Run inShell(Path folder, String script) throws IOException {
+        Samples.needProgram("bash");
+        String whole = "cd \"$0\"; java=(\"$@\"); rdmascope() { \"${java[@]}\" \"$@\"; }; " + script;
+        List<String> shell = List.of("bash", "-o", "pipefail", "-c", whole, folder.toString());
+        try (Child child = new Child(folder, shell, List.of())) {
+            return child.end();
+        }
     }
 
     /** Leaves standard input open. */

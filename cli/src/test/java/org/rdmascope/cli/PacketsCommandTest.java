@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -29,7 +28,6 @@ import org.rdmascope.cli.packets.print.FieldLayout;
 import org.rdmascope.cli.packets.print.FieldsPrinter;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.Progress;
-import org.rdmascope.cli.terminal.StandardOutput;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
@@ -130,21 +128,6 @@ class PacketsCommandTest {
         assertThat(Run.of("-r", longer).lines())
                 .hasSizeGreaterThan(6000)
                 .isEqualTo(Run.of("-r", longer, "-l").lines());
-    }
-
-    @Test
-    void endsQuietlyWhenTheReaderHasSeenEnough() {
-        OutputStream closed = new OutputStream() {
-            @Override
-            public void write(int value) throws IOException {
-                throw new StandardOutput.Closed();
-            }
-        };
-        StringWriter err = new StringWriter();
-        Console console = new Console(InputStream.nullInputStream(), closed, new PrintWriter(err), false);
-        assertThat(Main.run(console, "-V", "-r", Samples.named("rxe-nvme").toString()))
-                .isZero();
-        assertThat(err.toString()).isEmpty();
     }
 
     @Test

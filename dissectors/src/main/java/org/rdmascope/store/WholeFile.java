@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import org.rdmascope.source.file.FileErrors;
 import org.rdmascope.source.file.OutputFile;
+import org.rdmascope.source.file.OutputKind;
 
 /** Writes a file so that a failure or a cancel leaves what was there before. */
 public final class WholeFile {
@@ -15,8 +16,8 @@ public final class WholeFile {
 
     private WholeFile() {}
 
-    public static void write(Path file, Content content) throws IOException {
-        try (OutputFile output = OutputFile.whole(file)) {
+    public static void write(Path file, OutputKind kind, Content content) throws IOException {
+        try (OutputFile output = OutputFile.whole(file, kind)) {
             OutputStream out = new BufferedOutputStream(output.stream());
             content.writeTo(out);
             out.flush();

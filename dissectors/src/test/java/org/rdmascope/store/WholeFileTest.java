@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rdmascope.source.file.OutputKind;
 
 class WholeFileTest {
     @Test
@@ -16,7 +17,7 @@ class WholeFileTest {
         Path file = Files.writeString(folder.resolve("kept"), "before");
         IOException failure = assertThrows(
                 IOException.class,
-                () -> WholeFile.write(file, out -> {
+                () -> WholeFile.write(file, OutputKind.TEXT_OR_TABLE, out -> {
                     out.write(new byte[100_000]);
                     throw new IOException("No space left on device");
                 }));

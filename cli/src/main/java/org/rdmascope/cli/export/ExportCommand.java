@@ -17,6 +17,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.output.table.Tables;
 import org.rdmascope.source.file.FileErrors;
+import org.rdmascope.source.file.OutputKind;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -50,6 +51,9 @@ public final class ExportCommand extends ReadingCommand {
     @Override
     public int run(Console console) throws IOException {
         Options options = input.options();
+        for (Tables table : Tables.values()) {
+            flags.guard(ParquetTable.pathOf(table.table(), folder), OutputKind.TEXT_OR_TABLE, captures);
+        }
         try (Reading reading = open(console)) {
             Bus results = new Bus().on(CaptureResult.class, capture -> frames = capture.frames());
             openTables(results);
@@ -77,7 +81,6 @@ public final class ExportCommand extends ReadingCommand {
             throw FileErrors.cannotWrite(folder, Files.exists(folder) ? new IOException("it is not a folder") : e);
         }
         for (Tables table : Tables.values()) {
-            flags.protectInputs(captures, ParquetTable.pathOf(table.table(), folder));
             tables.add(new ParquetTable<>(table.table(), captureName(), folder, results, input.threads()));
         }
     }

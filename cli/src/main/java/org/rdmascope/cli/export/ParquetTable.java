@@ -24,6 +24,7 @@ import org.rdmascope.output.table.RowOrder;
 import org.rdmascope.output.table.Table;
 import org.rdmascope.source.file.FileErrors;
 import org.rdmascope.source.file.OutputFile;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.text.Words;
 
 /** Writes one table to one file as the engine completes its rows. */
@@ -48,7 +49,7 @@ final class ParquetTable<R> implements Closeable {
         columns.add(Column.of("capture", "", ColumnType.TEXT, row -> capture));
         columns.addAll(NestedColumns.of(table.columns()));
         try {
-            file = OutputFile.whole(path);
+            file = OutputFile.whole(path, OutputKind.TEXT_OR_TABLE);
             Builder<R> builder = new Builder<>(file.path(), new ParquetRows<>(table.name(), columns))
                     .withConf(new PlainParquetConfiguration())
                     .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)

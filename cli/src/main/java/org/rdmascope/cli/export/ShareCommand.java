@@ -21,7 +21,8 @@ import org.rdmascope.model.CaptureResult;
 import org.rdmascope.output.share.Secret;
 import org.rdmascope.output.share.ShareSummary;
 import org.rdmascope.output.share.SharedCopy;
-import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.file.OutputGuard;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.text.Words;
 import picocli.CommandLine;
@@ -65,7 +66,11 @@ public final class ShareCommand extends Subcommand {
         if (output.toString().equals("-")) {
             throw new UsageException("share prints what it removed, so -w must name a file");
         }
-        CaptureWriter.refuseToReplace(output, captures.stream().map(Path::of).toList());
+        List<Path> inputs = new ArrayList<>(Input.files(captures));
+        if (keyFile != null) {
+            inputs.add(keyFile);
+        }
+        OutputGuard.check(output, OutputKind.SHARED_CAPTURE, inputs);
         Secret secret = secret();
         Options options = input.options();
         List<CaptureResult> read = new ArrayList<>();
@@ -120,7 +125,6 @@ public final class ShareCommand extends Subcommand {
             throw new UsageException(
                     "the key needs at least " + Secret.MIN_BYTES + " bytes; make one with 'head -c 32 /dev/urandom'");
         }
-        CaptureWriter.refuseToReplace(output, List.of(keyFile));
         return new Secret(key);
     }
 }

@@ -11,7 +11,8 @@ import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.file.CaptureFormat;
-import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.file.OutputGuard;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.source.live.Destination;
 import org.rdmascope.source.live.Device;
 import org.rdmascope.source.live.DeviceSettings;
@@ -103,17 +104,20 @@ public final class CaptureFlags {
         return all.size() > 1 ? name + " and " + (all.size() - 1) + " more" : name;
     }
 
-    /** Refuses to write over anything that is being read. */
-    public void protectInputs(List<String> captures, Path written) throws IOException {
-        CaptureWriter.refuseToReplace(written, inputs(captures));
+    /** Refuses an output that would destroy an input or a capture. */
+    public void guard(Path written, OutputKind kind, List<String> captures) throws IOException {
+        OutputGuard.check(written, kind, inputs(captures));
     }
 
     public List<Path> inputs(List<String> captures) {
         List<Path> files = new ArrayList<>(hostFiles);
-        for (String name : hasDevice() ? devices : captures) {
-            files.add(Path.of(name.equals("-") ? "/dev/stdin" : name));
-        }
+        files.addAll(Input.files(hasDevice() ? devices : captures));
         return files;
+    }
+
+    /** For a command that prints as it reads: it may end when nobody reads on, unless it has a file to fill too. */
+    public void endWithReader(Console console) {
+        console.endWithReader(output == null || savesToStandardOutput());
     }
 
     public CaptureFormat format() {
@@ -166,7 +170,7 @@ public final class CaptureFlags {
         return captures.size() == 1 && (captures.get(0).equals("-") || Source.isPipe(Path.of(captures.get(0))));
     }
 
-    private void check(List<String> captures) {
+    private void check(List<String> captures) throws IOException {
         if (hasDevice() == !captures.isEmpty()) {
             throw new UsageException(
                     hasDevice() ? "name a capture or a device, not both" : "name a capture, or a device with -i");
@@ -183,6 +187,7 @@ public final class CaptureFlags {
         if (!hasDevice()) {
             refuseDeviceSettings();
         }
+        OutputGuard.checkStandardOutput(inputs(captures));
     }
 
     private void refuseDeviceSettings() {
@@ -254,7 +259,7 @@ public final class CaptureFlags {
         } else if (file != null && savesToStandardOutput()) {
             destination = new Destination.Piped(console.out(), format());
         } else if (file != null) {
-            protectInputs(captures, file);
+            guard(file, OutputKind.CAPTURE, captures);
             destination = new Destination.OneFile(file, format());
         }
         return new Plan(

@@ -17,6 +17,7 @@ import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.CaptureFile;
 import org.rdmascope.source.file.JoinedFiles;
+import org.rdmascope.source.file.OutputGuard;
 import org.rdmascope.taps.CaptureSet;
 import picocli.CommandLine.Option;
 
@@ -58,6 +59,7 @@ public final class Input {
 
     /** Runs the engine over the captures to their end. A failure to read is thrown after the engine has finished. */
     public void read(Console console, List<String> captures, Engine engine) throws IOException {
+        OutputGuard.checkStandardOutput(files(captures));
         try (FrameSource source = open(console, captures, Long.MAX_VALUE)) {
             engine.run(source);
         }
@@ -68,15 +70,17 @@ public final class Input {
         if (captures.size() == 1) {
             return open(console, captures.get(0), limit);
         }
-        List<CaptureFile> files = new ArrayList<>(CaptureFile.ofAll(captures.stream()
-                .filter(name -> !name.equals("-"))
-                .map(Path::of)
-                .toList()));
+        List<CaptureFile> files = new ArrayList<>(CaptureFile.ofAll(files(captures)));
         if (captures.contains("-")) {
             files.add(new CaptureFile(STANDARD, console::in, true));
         }
         FrameSource source = CaptureSet.together(files, options().otherRocePorts());
-        return new Named(source, null, limit, spareThreads(source, files));
+        return new Named(console, source, null, limit, spareThreads(source, files));
+    }
+
+    /** All but standard input. */
+    public static List<Path> files(List<String> captures) {
+        return captures.stream().filter(name -> !name.equals("-")).map(Path::of).toList();
     }
 
     private int spareThreads(FrameSource source, List<CaptureFile> files) {
@@ -104,7 +108,7 @@ public final class Input {
                     file.isPipe());
             FrameSource source = CaptureSet.alone(
                     console.status().isEnabled() ? watched : file, options().otherRocePorts());
-            return new Named(source, name, limit, spareThreads(source, List.of(file)));
+            return new Named(console, source, name, limit, spareThreads(source, List.of(file)));
         } catch (IOException e) {
             throw named(name, e);
         }
@@ -115,13 +119,15 @@ public final class Input {
     }
 
     private static final class Named extends ForwardingSource {
+        private final Console console;
         private final @Nullable String name;
         private final int spareThreads;
         private long left;
 
         /** @param name null if the source names its own files */
-        Named(FrameSource source, @Nullable String name, long limit, int spareThreads) {
+        Named(Console console, FrameSource source, @Nullable String name, long limit, int spareThreads) {
             super(source);
+            this.console = console;
             this.spareThreads = spareThreads;
             this.name = name;
             this.left = limit;
@@ -132,6 +138,7 @@ public final class Input {
             try {
                 return left-- > 0 && source.next(frame);
             } catch (IOException e) {
+                console.endWithReader(false); // The damage must still be reported.
                 throw name == null ? e : named(name, e);
             }
         }

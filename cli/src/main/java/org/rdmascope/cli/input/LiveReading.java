@@ -1,6 +1,7 @@
 package org.rdmascope.cli.input;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import org.rdmascope.cli.terminal.Console;
@@ -66,6 +67,11 @@ final class LiveReading implements Reading {
                 }
                 redraw(CaptureStatus::describe);
             });
+        } catch (IOException | UncheckedIOException e) {
+            // What ended the capture must still be reported, also when printing the last rows found no reader.
+            console.endWithReader(false);
+            capture.throwFailure();
+            throw e;
         } finally {
             summarise(CaptureStatus::summary);
         }

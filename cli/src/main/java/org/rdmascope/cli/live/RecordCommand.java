@@ -20,6 +20,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.source.live.Plan;
 import org.rdmascope.store.recorder.FlightRecorder;
 import org.rdmascope.text.Words;
@@ -67,7 +68,7 @@ public final class RecordCommand extends ReadingCommand {
     public int run(Console console) throws IOException {
         FlightRecorder.Settings settings = settings();
         Options options = input.options();
-        flags.protectInputs(captures, settings.file());
+        flags.guard(settings.file(), OutputKind.CAPTURE, captures);
         try (Reading reading = flags.open(console, input, captures, false);
                 FlightRecorder recorder = new FlightRecorder(settings, saved -> announce(console, saved, reading))) {
             Bus onsets = new Bus().on(Finding.Onset.class, onset -> recorder.onset(onset.finding()));

@@ -132,6 +132,7 @@ public final class PacketsCommand extends Subcommand {
         boolean prints = !printers.isEmpty() || print.wantsStatistics();
         boolean savesSubset = flags.output != null && !filterText.isBlank();
         refuseConflicts(console, prints, savesSubset);
+        flags.endWithReader(console);
         boolean live = flags.hasDevice();
         if (live && captures.isEmpty() && flags.output != null && !prints) {
             flags.saveOnly(console);

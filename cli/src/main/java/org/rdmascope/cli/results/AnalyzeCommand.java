@@ -18,7 +18,8 @@ import org.rdmascope.model.Severity;
 import org.rdmascope.output.report.HtmlReport;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
-import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.file.OutputGuard;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.WholeFile;
 import picocli.CommandLine;
@@ -53,8 +54,8 @@ public final class AnalyzeCommand extends ReadingCommand {
 
     @Override
     public int run(Console console) throws IOException {
-        if (html != null && (CaptureWriter.isOneOf(html, flags.inputs(captures)) || html.equals(flags.output))) {
-            throw new UsageException("--html would overwrite the capture");
+        if (html != null) {
+            guard(html);
         }
         Options options = input.options();
         Report report;
@@ -85,7 +86,14 @@ public final class AnalyzeCommand extends ReadingCommand {
         return fails ? ExitStatus.FINDINGS : ExitStatus.OK;
     }
 
+    private void guard(Path page) throws IOException {
+        if (OutputGuard.isInput(page, flags.inputs(captures)) || page.equals(flags.output)) {
+            throw new UsageException("--html would overwrite the capture");
+        }
+        flags.guard(page, OutputKind.TEXT_OR_TABLE, captures);
+    }
+
     private static void write(Path file, String page) throws IOException {
-        WholeFile.write(file, out -> out.write(page.getBytes(UTF_8)));
+        WholeFile.write(file, OutputKind.TEXT_OR_TABLE, out -> out.write(page.getBytes(UTF_8)));
     }
 }

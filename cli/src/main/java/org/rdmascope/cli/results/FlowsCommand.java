@@ -107,6 +107,7 @@ public final class FlowsCommand extends ReadingCommand {
         EmptyTableNotice.watch(results, console);
         Options options = input.options();
         Engine engine = new Engine(options.with(new FlowOptions(options.flows().linkSpeed(), interval)), results, null);
+        flags.endWithReader(console);
         try (Reading reading = open(console)) {
             reading.run(engine, now -> {
                 output.flushIfAny();

@@ -67,6 +67,7 @@ public final class TableCommand extends ReadingCommand {
         }
         results.on(CaptureResult.class, capture -> rows.flush());
         EmptyTableNotice.watch(results, console);
+        flags.endWithReader(console);
         try (Reading reading = open(console)) {
             reading.run(new Engine(options, results, null), now -> {
                 rows.flushIfAny();

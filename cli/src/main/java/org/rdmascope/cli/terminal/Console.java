@@ -38,6 +38,16 @@ public record Console(InputStream in, OutputStream out, PrintWriter err, boolean
         }
     }
 
+    /**
+     * Whether printing throws {@link StandardOutput.Closed} once the reader has gone. At first it does not: the text is
+     * dropped, and the command goes on to write its files and to give its status.
+     */
+    public void endWithReader(boolean ends) {
+        if (out instanceof StandardOutput standard) {
+            standard.endWithReader(ends);
+        }
+    }
+
     public void print(String text) throws IOException {
         out.write(text.getBytes(UTF_8));
     }

@@ -14,9 +14,15 @@ public final class StandardOutput extends OutputStream {
     private final FileOutputStream stream = new FileOutputStream(FileDescriptor.out);
     private final StatusLine status;
     private boolean used;
+    private boolean readerIsGone;
+    private volatile boolean endsWithReader;
 
     StandardOutput(StatusLine status) {
         this.status = status;
+    }
+
+    void endWithReader(boolean ends) {
+        endsWithReader = ends;
     }
 
     @Override
@@ -34,9 +40,17 @@ public final class StandardOutput extends OutputStream {
             }
         }
         try {
-            stream.write(bytes, offset, length);
+            if (!readerIsGone) {
+                stream.write(bytes, offset, length);
+            }
         } catch (IOException e) {
-            throw isSeekable() ? new IOException("cannot write the output: " + e.getMessage(), e) : new Closed();
+            if (isSeekable()) {
+                throw new IOException("cannot write the output: " + e.getMessage(), e);
+            }
+            readerIsGone = true;
+        }
+        if (readerIsGone && endsWithReader) {
+            throw new Closed();
         }
     }
 

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -43,18 +42,18 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
      * stays as it was, and a new one ends on a whole packet.
      */
     public static CaptureWriter create(Path file, CaptureFormat format, List<Path> inputs) throws IOException {
-        refuseToReplace(file, inputs);
+        OutputGuard.check(file, OutputKind.CAPTURE, inputs);
         try {
-            return to(new Target(file, OutputFile.growing(file)), format);
+            return to(new Target(file, OutputFile.growing(file, OutputKind.CAPTURE)), format);
         } catch (IOException e) {
             throw FileErrors.cannotWrite(file, e);
         }
     }
 
-    /** Writes a file that appears only if {@link #publish} is reached. */
+    /** Writes a copy without payloads, which appears only if {@link #publish} is reached. */
     public static CaptureWriter createWhole(Path file, CaptureFormat format) throws IOException {
         try {
-            CaptureWriter writer = to(new Target(file, OutputFile.whole(file)), format);
+            CaptureWriter writer = to(new Target(file, OutputFile.whole(file, OutputKind.SHARED_CAPTURE)), format);
             writer.withheld = true;
             return writer;
         } catch (IOException e) {
@@ -66,22 +65,6 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
         CaptureWriter writer = to(file.output().stream(), format);
         writer.file = file;
         return writer;
-    }
-
-    public static void refuseToReplace(Path file, List<Path> inputs) throws IOException {
-        if (isOneOf(file, inputs)) {
-            throw new IOException("will not write " + file + ": it is the capture being read");
-        }
-    }
-
-    /** Whether the file is among the others, under any name. */
-    public static boolean isOneOf(Path file, List<Path> others) throws IOException {
-        for (Path other : others) {
-            if (Files.isRegularFile(file) && Files.exists(other) && Files.isSameFile(file, other)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Writes to a stream, and closes it in the end. The stream's own exceptions pass through. */

@@ -57,6 +57,33 @@ public final class Captures {
         }
     }
 
+    /** Whether it is a file that begins like a capture, however damaged the rest may be. */
+    static boolean isCapture(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (CaptureInput input = new CaptureInput(stream(file), file.toString())) {
+            Compression compression = Compression.of(magic(input));
+            if (compression == null) {
+                return beginsLikeCapture(input);
+            }
+            try (CaptureInput plain = new CaptureInput(compression.open(input.rest()), file.toString())) {
+                return beginsLikeCapture(plain);
+            } catch (CaptureException undecided) {
+                return true;
+            }
+        }
+    }
+
+    private static boolean beginsLikeCapture(CaptureInput input) throws IOException {
+        int magic = magic(input);
+        return PcapReader.isMagic(magic)
+                || PcapReader.isMagic(Integer.reverseBytes(magic))
+                || magic == PcapngReader.SECTION
+                || Compression.of(magic) != null
+                || ErfReader.recognises(input);
+    }
+
     private static int magic(CaptureInput input) throws IOException {
         return input.has(Integer.BYTES) ? input.at(0).readS4be() : 0;
     }

@@ -277,7 +277,8 @@ public final class LiveCapture implements Closeable {
         return new InterruptedIOException("the capture was cancelled");
     }
 
-    private void throwFailure() throws IOException {
+    /** Throws whatever has ended the capture, if anything has. */
+    public void throwFailure() throws IOException {
         IOException cause = failure.get();
         if (cause != null) {
             throw cause;

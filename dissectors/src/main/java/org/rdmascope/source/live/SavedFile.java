@@ -5,21 +5,18 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.source.file.FileErrors;
+import org.rdmascope.source.file.OutputFile;
 import org.rdmascope.text.Words;
 import org.rdmascope.wire.gen.Headers;
 
@@ -48,17 +45,8 @@ public final class SavedFile implements Closeable {
     }
 
     public static SavedFile create(Path path, CaptureFormat format) throws WriteFailure {
-        Set<OpenOption> options =
-                Set.of(StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
         try {
-            FileChannel channel =
-                    path.getFileSystem().supportedFileAttributeViews().contains("posix")
-                            ? FileChannel.open(
-                                    path,
-                                    options,
-                                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
-                            : FileChannel.open(path, options);
-            return new SavedFile(new WholeWrites(channel), format, path);
+            return new SavedFile(new WholeWrites(OutputFile.live(path).stream().getChannel()), format, path);
         } catch (IOException e) {
             throw new WriteFailure("cannot write " + path + ": " + FileErrors.reason(e), e);
         }

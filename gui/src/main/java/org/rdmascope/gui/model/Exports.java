@@ -29,6 +29,8 @@ import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.file.OutputGuard;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.StoreReader;
@@ -93,6 +95,7 @@ public final class Exports {
         long count = store.count();
         save(
                 file,
+                OutputKind.CAPTURE,
                 out -> {
                     try (CaptureWriter writer =
                             CaptureWriter.to(out, plain ? CaptureFormat.PCAP : CaptureFormat.PCAPNG)) {
@@ -170,7 +173,7 @@ public final class Exports {
     /** The rows that the table shows, in its order and in the format that the name's suffix says. */
     public <R> void exportTable(Path file, ResultTable<R> table) {
         RowQuery<R> query = table.query.get();
-        save(file, out -> {
+        save(file, OutputKind.TEXT_OR_TABLE, out -> {
             try (RowSelection<R> rows = table.select(query)) {
                 return Words.count(rows.export(format(file), out), "row");
             }
@@ -182,7 +185,7 @@ public final class Exports {
         PacketRows rows = new PacketRows(reading.capture.store(), list.style.get());
         Displayed shown = list.displayed.get();
         PacketSort sort = list.sort.get();
-        save(file, out -> {
+        save(file, OutputKind.PACKET_FIELDS, out -> {
             List<Column<PacketRow>> columns = rows.table().columns();
             RowWriter writer = RowWriter.open(columns, format(file), out);
             try (Displayed frames = again(shown, sort, rows.style())) {
@@ -224,7 +227,7 @@ public final class Exports {
     /** Only once the analysis has finished. */
     public void exportReport(Path file) {
         Report report = Objects.requireNonNull(reading.capture.report());
-        save(file, out -> {
+        save(file, OutputKind.TEXT_OR_TABLE, out -> {
             out.write(HtmlReport.of(report, reading.capture.store()).getBytes(UTF_8));
             return "the report";
         });
@@ -235,6 +238,7 @@ public final class Exports {
         OptionalLong drops = reading.drops();
         run(
                 file,
+                OutputKind.SHARED_CAPTURE,
                 () -> SharedCopy.save(
                         reading.capture.store(),
                         reading.options,
@@ -263,16 +267,17 @@ public final class Exports {
         String writeTo(OutputStream out) throws IOException;
     }
 
-    private void save(Path file, Content content) {
-        save(file, content, () -> {});
+    private void save(Path file, OutputKind kind, Content content) {
+        save(file, kind, content, () -> {});
     }
 
-    private void save(Path file, Content content, Runnable then) {
+    private void save(Path file, OutputKind kind, Content content, Runnable then) {
         run(
                 file,
+                kind,
                 () -> {
                     StringBuilder what = new StringBuilder();
-                    WholeFile.write(file, out -> what.append(content.writeTo(out)));
+                    WholeFile.write(file, kind, out -> what.append(content.writeTo(out)));
                     return what.toString();
                 },
                 what -> {
@@ -281,7 +286,7 @@ public final class Exports {
                 });
     }
 
-    private <T> void run(Path file, Lane.Work<T> writing, Consumer<T> done) {
+    private <T> void run(Path file, OutputKind kind, Lane.Work<T> writing, Consumer<T> done) {
         if (lane.isBusy()) {
             background.report(
                     new Problem("Another file is still being saved", "Wait for it, or cancel it in the status bar."));
@@ -290,7 +295,7 @@ public final class Exports {
         progress = -1;
         lane.run(
                 () -> {
-                    CaptureWriter.refuseToReplace(file, reading.origin.files());
+                    OutputGuard.check(file, kind, reading.origin.files());
                     return writing.run();
                 },
                 done);

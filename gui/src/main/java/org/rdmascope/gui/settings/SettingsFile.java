@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import org.rdmascope.source.file.FileErrors;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.store.WholeFile;
 
 /** Reads and writes the settings. What a file lacks keeps its default, so every later release can open it. */
@@ -113,7 +114,7 @@ public final class SettingsFile {
         if (writable) {
             writable = false;
             Files.createDirectories(path.toAbsolutePath().getParent());
-            WholeFile.write(path, out -> JSON.writeValue(out, settings));
+            WholeFile.write(path, OutputKind.TEXT_OR_TABLE, out -> JSON.writeValue(out, settings));
             writable = true;
         }
     }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -127,6 +128,21 @@ class FilesTest {
                         .onlyConnection()
                         .result()
                         .protocolName());
+    }
+
+    @Test
+    void noExportReplacesAnotherCaptureAndPayloadsStayPrivate() throws IOException {
+        OpenCapture open = desk.open(Samples.named(ISER));
+        Path other = Files.write(folder.resolve("other.pcap"), Files.readAllBytes(Samples.named(ISER)));
+        open.exports.exportReport(other);
+        assertThat(desk.problem().message()).contains("it is a capture");
+        open.exports.exportPacketList(other);
+        assertThat(desk.problem().message()).contains("it is a capture");
+        assertThat(other).hasSameBinaryContentAs(Samples.named(ISER));
+
+        Files.setPosixFilePermissions(other, PosixFilePermissions.fromString("rw-r--r--"));
+        saved(open, "other.pcap", Exports.Scope.ALL, false);
+        assertThat(Files.getPosixFilePermissions(other)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
     @Test
