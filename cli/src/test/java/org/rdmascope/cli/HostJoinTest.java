@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.rdmascope.source.Frame;
 import org.rdmascope.testing.RecordedHost;
 import org.rdmascope.testing.Samples;
@@ -65,6 +67,65 @@ class HostJoinTest {
                         row.get("severity").asText() + ": " + row.get("summary").asText())
                 .findFirst()
                 .orElse("none");
+    }
+
+    /** The findings for a port that has only these counters, each of which rises by 5. */
+    private static List<JsonNode> risen(String... counters) throws IOException {
+        ObjectNode before = at(CAPTURE, false);
+        ObjectNode after = at(CAPTURE, true);
+        ObjectNode first =
+                ((ObjectNode) before.at("/ports/0")).putObject("counters").put("symbol_error", 0);
+        ObjectNode last =
+                ((ObjectNode) after.at("/ports/0")).putObject("counters").put("symbol_error", 0);
+        for (String counter : counters) {
+            first.put(counter, 100);
+            last.put(counter, 105);
+        }
+        return rows("findings", CAPTURE, before, after);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        out_of_buffer         | adapter-counted-faults | 5 packets dropped for lack of a posted receive
+        vport_out_of_buffer   | adapter-counted-faults | 5 packets dropped for lack of a posted receive
+        roce_adp_retrans      | adapter-counted-faults | 5 adaptive resends
+        resp_cqe_flush_error  | adapter-counters       | 5 work requests flushed, as at a disconnect
+        oos_drop_count        | adapter-counted-faults | 5 packets received out of sequence
+        res_rx_invalid_rkey   | adapter-counted-faults | 5 remote access errors sent
+        RetransSegs           | adapter-counted-faults | 5 resends
+        CRC errors            | adapter-link-errors    | 5 packets received with a bad ICRC
+        rx_drops              | adapter-counted-faults | 5 packets dropped on receipt
+        tx_pps_limit_drop_cnt | adapter-counted-faults | 5 packets dropped by a rate limit
+        """)
+    void eachDriversCountersAreKnown(String counter, String id, String words) throws IOException {
+        List<JsonNode> findings = risen("tx_pkts", counter);
+        assertThat(summary(id, findings))
+                .startsWith(id.equals("adapter-counters") ? "info" : "warning")
+                .contains(words + " (" + counter + ")");
+        assertThat(findings.toString()).doesNotContain("none of its error counters rose", "does not know");
+    }
+
+    @Test
+    void trafficIsCountedOnceAndIsNoError() throws IOException {
+        assertThat(summary(
+                        "adapter-counters",
+                        risen("tx_pkts", "port_xmit_packets", "tx_bytes", "active_qps", "ip4InOctets")))
+                .containsOnlyOnce("5 packets sent")
+                .endsWith("none of its error counters rose");
+    }
+
+    @Test
+    void aFaultThatLeavesNoPacketIsNotBlamedOnTheCapture() throws IOException {
+        assertThat(summary("adapter-counted-faults", risen("res_tx_pci_err", "out_of_buffer")))
+                .contains("res_tx_pci_err", "out_of_buffer")
+                .doesNotContain("missed");
+    }
+
+    @Test
+    void anUnknownCounterThatRoseIsNamed() throws IOException {
+        assertThat(risen("tx_pkts", "new_err", "other_err").toString())
+                .contains("new_err by 5, other_err by 5")
+                .doesNotContain("none of its error counters rose");
     }
 
     private static String counted(String id, Path capture, String counter, long count) throws IOException {

@@ -1,123 +1,65 @@
 package org.rdmascope.model;
 
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the drivers count on a port, under their several names: rxe's, mlx5's, mlx4's, bnxt_re's, irdma's, and those of
- * InfiniBand's standard port counters. Only rxe's have been held against real traffic.
- */
-@SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
+/** What the drivers count on a port. {@link CounterNames} has their names for it. */
 public enum PortEvent {
-    PACKET_SENT(Kind.TRAFFIC, "packet", " sent", Sign.PACKET_OUT, true, "sent_pkts", "port_xmit_packets"),
-    PACKET_RECEIVED(Kind.TRAFFIC, "packet", " received", Sign.PACKET_IN, true, "rcvd_pkts", "port_rcv_packets"),
-    SEQUENCE_NAK_RECEIVED(
-            Kind.FAULT,
-            "sequence error",
-            " reported by peers",
-            Sign.SEQUENCE_NAK_IN,
-            true,
-            "rcvd_seq_err",
-            "packet_seq_err",
-            "sq_num_oos",
-            "seq_err_naks_rcvd"),
-    SEQUENCE_NAK_SENT(
-            Kind.FAULT, "sequence error", " reported to peers", Sign.SEQUENCE_NAK_OUT, true, "out_of_seq_request"),
-    OUT_OF_SEQUENCE(
-            Kind.FAULT,
-            "packet",
-            " received out of sequence",
-            Sign.SEQUENCE_NAK_OUT,
-            false,
-            "out_of_sequence",
-            "rq_num_oos"),
-    RNR_NAK_RECEIVED(
-            Kind.FAULT,
-            "RNR NAK",
-            " received",
-            Sign.RNR_NAK_IN,
-            true,
-            "rcvd_rnr_err",
-            "rnr_nak_retry_err",
-            "sq_num_rnr",
-            "rnr_naks_rcvd"),
-    RNR_NAK_SENT(Kind.FAULT, "RNR NAK", " sent", Sign.RNR_NAK_OUT, true, "send_rnr_err", "rq_num_rnr"),
-    ACCESS_ERROR_RECEIVED(
-            Kind.FAULT,
-            "remote access error",
-            " received",
-            Sign.ACCESS_ERROR_IN,
-            true,
-            "req_remote_access_errors",
-            "sq_num_rae"),
-    ACCESS_ERROR_SENT(
-            Kind.FAULT,
-            "remote access error",
-            " sent",
-            Sign.ACCESS_ERROR_OUT,
-            true,
-            "resp_remote_access_errors",
-            "rq_num_rae"),
-    INVALID_REQUEST_RECEIVED(
-            Kind.FAULT,
-            "invalid request error",
-            " received",
-            Sign.INVALID_REQUEST_IN,
-            true,
-            "req_remote_invalid_request",
-            "sq_num_rire"),
-    RETRY(
-            Kind.FAULT,
-            "resend",
-            "",
-            Sign.RESENT_OUT,
-            false,
-            "completer_retry_err",
-            "local_ack_timeout_err",
-            "sq_num_to",
-            "to_retransmits",
-            "tcpRetransSegs"),
-    DUPLICATE_REQUEST(
-            Kind.FAULT, "duplicate request", " received", Sign.RESENT_IN, false, "duplicate_request", "rq_num_dup"),
-    RETRIES_EXHAUSTED(
-            Kind.FAULT,
-            "request",
-            " out of retries",
-            Sign.RESENT_OUT,
-            false,
-            "retry_exceeded_err",
-            "req_transport_retries_exceeded",
-            "sq_num_tree",
-            "max_retry_exceeded"),
-    RNR_RETRIES_EXHAUSTED(
-            Kind.FAULT,
-            "request",
-            " out of RNR retries",
-            Sign.RNR_NAK_IN,
-            false,
-            "retry_rnr_exceeded_err",
-            "req_rnr_retries_exceeded",
-            "sq_num_rree"),
-    CNP_SENT(Kind.CONGESTION, "CNP", " sent", Sign.CNP_OUT, true, "np_cnp_sent", "cnpSent"),
-    CNP_HANDLED(Kind.CONGESTION, "CNP", " acted on", Sign.CNP_IN, true, "rp_cnp_handled", "cnpHandled"),
-    MARK_RECEIVED(
-            Kind.CONGESTION,
-            "packet",
-            " received with a congestion mark",
-            Sign.MARK_IN,
-            true,
-            "np_ecn_marked_roce_packets"),
-    LINK_DOWN(Kind.LINK, "link failure", "", null, false, "link_downed"),
-    LINK_RECOVERY(Kind.LINK, "link retraining", "", null, false, "link_error_recovery"),
-    SYMBOL_ERROR(Kind.LINK, "symbol error", "", null, false, "symbol_error"),
-    BAD_PACKET(Kind.LINK, "damaged packet", " received", null, false, "port_rcv_errors"),
-    BAD_ICRC(Kind.LINK, "packet", " received with a bad ICRC", null, false, "rx_icrc_encapsulated"),
-    DISCARD(Kind.LINK, "packet", " discarded before sending", null, false, "port_xmit_discards");
+    PACKET_SENT(Kind.TRAFFIC, "packet", " sent", Sign.PACKET_OUT, true),
+    PACKET_RECEIVED(Kind.TRAFFIC, "packet", " received", Sign.PACKET_IN, true),
+    SEQUENCE_NAK_RECEIVED(Kind.FAULT, "sequence error", " reported by peers", Sign.SEQUENCE_NAK_IN, true),
+    SEQUENCE_NAK_SENT(Kind.FAULT, "sequence error", " reported to peers", Sign.SEQUENCE_NAK_OUT, true),
+    OUT_OF_SEQUENCE(Kind.FAULT, "packet", " received out of sequence", Sign.SEQUENCE_NAK_OUT, false),
+    RESPONSE_MISSED(Kind.FAULT, "gap", " in the responses to READs or atomics", Sign.RESENT_OUT, false),
+    RNR_NAK_RECEIVED(Kind.FAULT, "RNR NAK", " received", Sign.RNR_NAK_IN, true),
+    RNR_NAK_SENT(Kind.FAULT, "RNR NAK", " sent", Sign.RNR_NAK_OUT, true),
+    NO_RECEIVE(Kind.FAULT, "packet", " dropped for lack of a posted receive", Sign.RNR_NAK_OUT, false),
+    ACCESS_ERROR_RECEIVED(Kind.FAULT, "remote access error", " received", Sign.ACCESS_ERROR_IN, true),
+    ACCESS_ERROR_SENT(Kind.FAULT, "remote access error", " sent", Sign.ACCESS_ERROR_OUT, true),
+    INVALID_REQUEST_RECEIVED(Kind.FAULT, "invalid request error", " received", Sign.OTHER_REFUSAL_IN, true),
+    REMOTE_FAILURE_RECEIVED(Kind.FAULT, "remote operation error", " received", Sign.OTHER_REFUSAL_IN, true),
+    BAD_LENGTH(Kind.FAULT, "request", " refused for a wrong length", Sign.OTHER_REFUSAL_OUT, false),
+    TOO_MANY_READS(Kind.FAULT, "request", " beyond the depth for READs and atomics", Sign.OTHER_REFUSAL_OUT, false),
+    BAD_REQUEST(Kind.FAULT, "invalid request", " received", Sign.OTHER_REFUSAL_OUT, false),
+    RETRY(Kind.FAULT, "resend", "", Sign.RESENT_OUT, false),
+    ADAPTIVE_RETRY(Kind.FAULT, "adaptive resend", "", Sign.RESENT_OUT, false),
+    TIME_OUT(Kind.FAULT, "time-out", " in waiting for an acknowledgment", Sign.RESENT_OUT, false),
+    DUPLICATE_REQUEST(Kind.FAULT, "duplicate request", " received", Sign.RESENT_IN, false),
+    RETRIES_EXHAUSTED(Kind.FAULT, "request", " out of retries", Sign.RESENT_OUT, false),
+    RNR_RETRIES_EXHAUSTED(Kind.FAULT, "request", " out of RNR retries", Sign.RNR_NAK_IN, false),
+    BAD_PEER(Kind.FAULT, "unresponsive or impaired connection", ""),
+    BAD_HEADER(Kind.FAULT, "packet", " received with an unusable header"),
+    FAILED_REQUEST(Kind.FAULT, "work request", " that failed"),
+    ADAPTER_ERROR(Kind.FAULT, "error", " inside the adapter"),
+    DROP_ON_RECEIPT(Kind.FAULT, "packet", " dropped on receipt"),
+    DROP_ON_SENDING(Kind.FAULT, "packet", " dropped instead of sent"),
+    DROP_BY_RATE_LIMIT(Kind.FAULT, "packet", " dropped by a rate limit"),
+    WRONG_PARTITION(Kind.FAULT, "packet", " dropped by a partition or other constraint"),
+    ERROR_COMPLETION(Kind.AMBIGUOUS, "completion", " with an error status"),
+    FLUSHED(Kind.AMBIGUOUS, "work request", " flushed, as at a disconnect"),
+    RECOVERED(Kind.AMBIGUOUS, "error", " that the adapter recovered from"),
+    UNROUTED(Kind.AMBIGUOUS, "multicast or management packet", " dropped"),
+    CNP_SENT(Kind.CONGESTION, "CNP", " sent", Sign.CNP_OUT, true),
+    CNP_HANDLED(Kind.CONGESTION, "CNP", " acted on", Sign.CNP_IN, true),
+    CNP_RECEIVED(Kind.CONGESTION, "CNP", " received", Sign.CNP_IN, true),
+    CNP_IGNORED(Kind.CONGESTION, "CNP", " ignored", Sign.CNP_IN, true),
+    MARK_RECEIVED(Kind.CONGESTION, "packet", " received with a congestion mark", Sign.MARK_IN, true),
+    SLOW_RESTART(Kind.CONGESTION, "slow restart event", ""),
+    CREDIT_WAIT(Kind.CONGESTION, "tick", " spent waiting to send"),
+    DEPTH_REACHED(Kind.CONGESTION, "time", " that the depth for READs was reached"),
+    LINK_DOWN(Kind.LINK, "link failure", ""),
+    LINK_RECOVERY(Kind.LINK, "link retraining", ""),
+    LINK_INTEGRITY(Kind.LINK, "link integrity error", ""),
+    BUFFER_OVERRUN(Kind.LINK, "buffer overrun", ""),
+    SYMBOL_ERROR(Kind.LINK, "symbol error", ""),
+    BAD_PACKET(Kind.LINK, "damaged packet", " received"),
+    BAD_ICRC(Kind.LINK, "packet", " received with a bad ICRC"),
+    DISCARD(Kind.LINK, "packet", " discarded before sending");
 
     public enum Kind {
         TRAFFIC,
         CONGESTION,
+        /** An error counter that healthy traffic raises too. */
+        AMBIGUOUS,
         FAULT,
         /** A fault below the packets that a capture holds. */
         LINK
@@ -133,7 +75,8 @@ public enum PortEvent {
         RNR_NAK_OUT("RNR NAK"),
         ACCESS_ERROR_IN("refusal"),
         ACCESS_ERROR_OUT("refusal"),
-        INVALID_REQUEST_IN("refusal"),
+        OTHER_REFUSAL_IN("refusal"),
+        OTHER_REFUSAL_OUT("refusal"),
         RESENT_IN("resent packet"),
         RESENT_OUT("resent packet"),
         CNP_IN("CNP"),
@@ -156,15 +99,17 @@ public enum PortEvent {
     private final String qualifier;
     private final @Nullable Sign sign;
     private final boolean oneForOne;
-    private final List<String> counters;
 
-    PortEvent(Kind kind, String noun, String qualifier, @Nullable Sign sign, boolean oneForOne, String... counters) {
+    PortEvent(Kind kind, String noun, String qualifier) {
+        this(kind, noun, qualifier, null, false);
+    }
+
+    PortEvent(Kind kind, String noun, String qualifier, @Nullable Sign sign, boolean oneForOne) {
         this.kind = kind;
         this.noun = noun;
         this.qualifier = qualifier;
         this.sign = sign;
         this.oneForOne = oneForOne;
-        this.counters = List.of(counters);
     }
 
     public Kind kind() {
@@ -194,8 +139,8 @@ public enum PortEvent {
         return oneForOne;
     }
 
-    /** Its name among a port's counters; null if the driver has none for it. */
-    public @Nullable String counterIn(Map<String, Long> values) {
-        return counters.stream().filter(values::containsKey).findFirst().orElse(null);
+    /** A datagram that finds no receive is dropped in silence. */
+    public boolean alwaysLeavesItsSign() {
+        return sign != null && this != NO_RECEIVE;
     }
 }

@@ -1,6 +1,7 @@
 package org.rdmascope.analysis.hosts;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.PortEvent;
 import org.rdmascope.source.host.HostSnapshot;
@@ -28,6 +29,7 @@ public record HostAccount(
      * @param sight null unless a live capture on this host had to do with the port
      * @param nanos from the first reading of its counters to the last
      * @param counts empty unless its counters were read twice
+     * @param unknown the rise of each counter that rose and whose meaning is not known
      */
     public record Port(
             String name,
@@ -35,7 +37,8 @@ public record HostAccount(
             String state,
             boolean isOnWire,
             long nanos,
-            List<Count> counts) {
+            List<Count> counts,
+            Map<String, Long> unknown) {
         /** Null if the driver does not count them. */
         public @Nullable Long packets() {
             List<Count> traffic = counts.stream()
@@ -57,6 +60,9 @@ public record HostAccount(
     public record Count(PortEvent event, String counter, long counted, long whileCapturing, long shown) {
         /** How many the capture should have shown, at the least, and does not. */
         public long missed() {
+            if (!event.alwaysLeavesItsSign()) {
+                return 0;
+            }
             return event.isOneForOne() ? Math.max(0, whileCapturing - shown) : shown == 0 ? whileCapturing : 0;
         }
     }

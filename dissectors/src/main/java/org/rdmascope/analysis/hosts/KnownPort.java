@@ -53,6 +53,7 @@ final class KnownPort {
                 state,
                 isOnWire,
                 counters.nanos(),
-                counters.counts(sign -> wire.count(addresses, sign), firstFrameTime, lastFrameTime));
+                counters.counts(sign -> wire.count(addresses, sign), firstFrameTime, lastFrameTime),
+                counters.unknownRises());
     }
 }

@@ -73,7 +73,7 @@ final class WireSigns {
         if (refusal.kind() == Refusal.Kind.ACCESS) {
             add(sender, Sign.ACCESS_ERROR_OUT, receiver, Sign.ACCESS_ERROR_IN);
         } else {
-            receiver[Sign.INVALID_REQUEST_IN.ordinal()]++;
+            add(sender, Sign.OTHER_REFUSAL_OUT, receiver, Sign.OTHER_REFUSAL_IN);
         }
     }
 

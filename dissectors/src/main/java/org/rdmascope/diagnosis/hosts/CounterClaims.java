@@ -2,6 +2,7 @@ package org.rdmascope.diagnosis.hosts;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.rdmascope.analysis.hosts.HostAccount;
 import org.rdmascope.analysis.hosts.HostAccount.Count;
 import org.rdmascope.analysis.hosts.HostAccount.Port;
@@ -24,7 +25,7 @@ final class CounterClaims {
     /** A port that the capture has nothing to do with may have its own troubles, which are not this report's. */
     List<Claim> all() {
         for (Port port : host.ports()) {
-            if (!port.counts().isEmpty() && (port.sight() != null || port.isOnWire())) {
+            if (port.sight() != null || port.isOnWire()) {
                 compare(port);
             }
         }
@@ -46,14 +47,36 @@ final class CounterClaims {
         }
         raise(HostRule.ADAPTER_LINK_ERRORS, port, link, Sentence.EMPTY);
         raise(HostRule.ADAPTER_COUNTED_FAULTS, port, unseen, whyLess(port, unseen));
-        List<Count> faults =
-                port.counts().stream().filter(count -> count.event().isFault()).toList();
-        boolean isQuiet = !faults.isEmpty() && faults.stream().allMatch(count -> count.counted() == 0);
+        List<Count> faults = port.counts().stream()
+                .filter(count -> count.event().isFault() || count.event().kind() == PortEvent.Kind.AMBIGUOUS)
+                .toList();
+        boolean isQuiet = port.unknown().isEmpty()
+                && !faults.isEmpty()
+                && faults.stream().allMatch(count -> count.counted() == 0);
         raise(
                 HostRule.ADAPTER_COUNTERS,
                 port,
                 others,
                 whyLess(port, others).and(isQuiet ? "; none of its error counters rose" : ""));
+        listUnknown(port);
+    }
+
+    private void listUnknown(Port port) {
+        if (port.unknown().isEmpty()) {
+            return;
+        }
+        Sentence words = Sentence.of("in {window}, counters that rdmascope does not know rose on {port} of {host}")
+                .nanos(port.nanos())
+                .text(port.name())
+                .text(host.name());
+        String joint = ": ";
+        for (Map.Entry<String, Long> rise : port.unknown().entrySet()) {
+            words = words.and(joint + "{counter} by {rise}").text(rise.getKey()).number(rise.getValue());
+            joint = ", ";
+        }
+        claims.add(new Claim(HostRule.ADAPTER_COUNTERS, Severity.INFO, words)
+                .variant(host.name() + " " + port.name() + " unknown")
+                .advice("Look them up in the driver's documentation. They may count errors."));
     }
 
     private void raise(HostRule rule, Port port, List<Count> counts, Sentence ending) {

@@ -10,7 +10,7 @@ public enum HostRule implements Rule {
     ADAPTER_COUNTED_FAULTS(
             Area.CAPTURE.rule(
                     "The adapter counted faults that the capture does not show",
-                    "The port's error counters rose, and the capture holds no packet of that kind. The faults are real, but the capture cannot say which connection had them.",
+                    "The port's error counters rose, and the capture holds no packet of that kind, or the fault leaves none. The faults are real, but the capture cannot say which connection had them.",
                     "Capture again without a filter, in both directions, and at a rate that the capture can hold. For snapshots taken with 'rdmascope host', take two while the capture runs.")),
     ADAPTER_LINK_ERRORS(Area.CAPTURE.rule(
             "The adapter counted errors on its link",

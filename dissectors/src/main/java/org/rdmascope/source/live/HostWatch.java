@@ -9,6 +9,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CounterNames;
 import org.rdmascope.model.HostProcess;
 import org.rdmascope.model.PortEvent;
 import org.rdmascope.source.host.HostBlock;
@@ -156,12 +157,12 @@ final class HostWatch {
             }
         }
         for (HostSnapshot.Port port : snapshot.ports()) {
-            for (PortEvent event : PortEvent.values()) {
-                String counter = event.isFault() ? event.counterIn(port.counters()) : null;
-                if (counter != null) {
-                    all.add(new Counted(port.name(), counter, port.counters().get(counter)));
+            port.counters().forEach((counter, value) -> {
+                PortEvent event = CounterNames.event(counter);
+                if (event != null && event.isFault()) {
+                    all.add(new Counted(port.name(), counter, value));
                 }
-            }
+            });
         }
         return all;
     }
