@@ -463,6 +463,26 @@ types:
       - {id: received_unicast_packets, type: u8, -field: portunicastrcvpkts}
       - {id: transmitted_multicast_packets, type: u8, -field: portmulticastxmitpkts}
       - {id: received_multicast_packets, type: u8, -field: portmulticastrcvpkts}
+  port_counters_extended_errors:
+    -prefix: infiniband.portcounters_ext.
+    -label: Extended error counters
+    doc: They follow the traffic counters, and are zero where the port does not have them.
+    doc-ref: fields.c of libibmad
+    seq:
+      - {id: symbol_errors, type: u8, -field: symbolerrorcounter}
+      - {id: link_error_recoveries, type: u8, -field: linkerrorrecoverycounter}
+      - {id: link_downs, type: u8, -field: linkdownedcounter}
+      - {id: receive_errors, type: u8, -field: portrcverrors}
+      - {id: remote_physical_errors, type: u8, -field: portrcvremotephysicalerrors}
+      - {id: switch_relay_errors, type: u8, -field: portrcvswitchrelayerrors}
+      - {id: transmit_discards, type: u8, -field: portxmitdiscards}
+      - {id: transmit_constraint_errors, type: u8, -field: portxmitconstrainterrors}
+      - {id: receive_constraint_errors, type: u8, -field: portrcvconstrainterrors}
+      - {id: link_integrity_errors, type: u8, -field: locallinkintegrityerrors}
+      - {id: buffer_overruns, type: u8, -field: excessivebufferoverrunerrors}
+      - {id: vl15_dropped, type: u8, -field: vl15dropped, -label: VL15 dropped}
+      - {id: transmit_wait, type: u8, -field: portxmitwait}
+      - {id: qp1_dropped, type: u8, -field: qp1dropped, -label: QP1 dropped}
 enums:
   rmpp_type:
     0: unused

@@ -12,6 +12,8 @@ import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.packet.decode.Discard;
+import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.UltraEthernetPacket;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.budget.Budgets;
@@ -23,7 +25,9 @@ public final class CaptureCheck implements Check {
     private final Budgets budgets;
     private final EmptyCapture empty = new EmptyCapture();
     private FrameCount refused = FrameCount.NONE;
-    private boolean hasUltraEthernet;
+
+    /** Whether another finding tells of traffic that is no RDMA frame, so that the capture is not empty. */
+    private boolean hasOtherEvidence;
 
     public CaptureCheck(Findings findings, Budgets budgets) {
         this.findings = findings;
@@ -34,7 +38,8 @@ public final class CaptureCheck implements Check {
     public void watch(Bus events) {
         empty.watch(events);
         events.on(RefusedConnect.class, event -> refused = refused.and(event.reset().frame))
-                .on(UltraEthernetPacket.class, packet -> hasUltraEthernet = true)
+                .on(UltraEthernetPacket.class, packet -> hasOtherEvidence = true)
+                .on(Discard.class, drop -> hasOtherEvidence |= drop.tcpSource == Packet.ABSENT)
                 .on(CaptureEnded.class, ended -> finish(ended.capture()));
     }
 
@@ -45,7 +50,7 @@ public final class CaptureCheck implements Check {
                     Severity.INFO,
                     Sentence.of("{damage}").text(capture.damage)));
         }
-        if (capture.rdmaFrames == 0 && !hasUltraEthernet && (capture.frames > 0 || capture.damage == null)) {
+        if (capture.rdmaFrames == 0 && !hasOtherEvidence && (capture.frames > 0 || capture.damage == null)) {
             Sentence words =
                     Sentence.of("no InfiniBand, RoCE or iWARP in {frames}").count(capture.frames, "frame");
             if (refused.any()) {

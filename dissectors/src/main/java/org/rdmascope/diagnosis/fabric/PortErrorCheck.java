@@ -21,16 +21,27 @@ final class PortErrorCheck {
 
     private record Port(Address node, int number) {}
 
+    /** The narrow counters stop at their maximum and the extended ones may be absent, so each set is compared with itself. */
+    private static final class Series {
+        Map<ErrorCounter, Long> counts = Map.of();
+        final Map<ErrorCounter, Long> rises = new EnumMap<>(ErrorCounter.class);
+    }
+
     private static final class Readings {
         final Moment first;
         Moment last;
-        Map<ErrorCounter, Long> counts;
-        final Map<ErrorCounter, Long> rises = new EnumMap<>(ErrorCounter.class);
+        final Series narrow = new Series();
+        final Series extended = new Series();
 
-        Readings(Moment first, Map<ErrorCounter, Long> counts) {
+        Readings(Moment first) {
             this.first = first;
             last = first;
-            this.counts = counts;
+        }
+
+        Map<ErrorCounter, Long> rises() {
+            Map<ErrorCounter, Long> rises = new EnumMap<>(narrow.rises);
+            extended.rises.forEach((counter, rise) -> rises.merge(counter, rise, Math::max));
+            return rises;
         }
     }
 
@@ -43,27 +54,25 @@ final class PortErrorCheck {
 
     void reading(IbPacket packet, ManagementDatagram.ErrorCounts errors) {
         Port port = new Port(packet.source, errors.port());
-        Readings readings = ports.get(port);
-        if (readings == null) {
-            if (ports.size() < MAX_PORTS) {
-                ports.put(port, new Readings(packet.moment(), errors.counts()));
-            }
+        if (ports.size() == MAX_PORTS && !ports.containsKey(port)) {
             return;
         }
+        Readings readings = ports.computeIfAbsent(port, unused -> new Readings(packet.moment()));
+        Series series = errors.isExtended() ? readings.extended : readings.narrow;
         // A counter that falls has been reset.
         errors.counts().forEach((counter, count) -> {
-            long rise = count - readings.counts.getOrDefault(counter, count);
+            long rise = count - series.counts.getOrDefault(counter, count);
             if (rise > 0) {
-                readings.rises.merge(counter, rise, Long::sum);
+                series.rises.merge(counter, rise, Long::sum);
             }
         });
-        readings.counts = errors.counts();
+        series.counts = errors.counts();
         readings.last = packet.moment();
     }
 
     void finish() {
         ports.forEach((port, readings) -> {
-            if (!readings.rises.isEmpty()) {
+            if (!readings.rises().isEmpty()) {
                 report(port, readings);
             }
         });
@@ -75,13 +84,13 @@ final class PortErrorCheck {
                 .number(port.number)
                 .host(port.node);
         String separator = " ";
-        for (Map.Entry<ErrorCounter, Long> rise : readings.rises.entrySet()) {
+        for (Map.Entry<ErrorCounter, Long> rise : readings.rises().entrySet()) {
             words = words.and(separator + "{rise}").count(rise.getValue(), "more " + noun(rise.getKey()));
             separator = ", ";
         }
         // Switches count these two for multicast and for the manager's own sweeps.
         boolean routine = EnumSet.of(ErrorCounter.SWITCH_RELAY_ERRORS, ErrorCounter.VL15_DROPS)
-                .containsAll(readings.rises.keySet());
+                .containsAll(readings.rises().keySet());
         findings.raise(new Claim(FabricRule.PORT_ERRORS_RISING, routine ? Severity.INFO : Severity.WARNING, words)
                 .variant(port.node + "/" + port.number)
                 .frames(readings.first.frame(), readings.last.frame()));

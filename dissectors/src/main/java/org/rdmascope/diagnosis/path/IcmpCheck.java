@@ -16,7 +16,7 @@ import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Stall;
 
-/** What routers and hosts said about RDMA packets that they would not pass on. */
+/** What routers and hosts said about RDMA packets that they would not pass on. {@link DiscardCheck} hears the switches. */
 public final class IcmpCheck implements Check {
     private static final int MAX_ROUTES = 1024;
 
@@ -34,6 +34,7 @@ public final class IcmpCheck implements Check {
     @Override
     public void watch(Bus events) {
         events.on(IcmpError.class, this::error);
+        new DiscardCheck(findings, neighbours).watch(events);
     }
 
     boolean saidTooBig(Stall stall) {
@@ -80,10 +81,8 @@ public final class IcmpCheck implements Check {
 
     private boolean quotesIwarp(IcmpError error) {
         return error.quotedTcpSource != Packet.ABSENT
-                && neighbours.between(error.quotedSource, error.quotedDestination).stream()
-                        .anyMatch(ends -> ends.connection().transport.isByteStream()
-                                && (ends.from().port == error.quotedTcpSource
-                                        || ends.to().port == error.quotedTcpDestination));
+                && neighbours.haveIwarp(
+                        error.quotedSource, error.quotedTcpSource, error.quotedDestination, error.quotedTcpDestination);
     }
 
     private static Sentence reason(IcmpError error) {

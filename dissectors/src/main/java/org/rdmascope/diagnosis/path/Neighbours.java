@@ -80,4 +80,11 @@ public final class Neighbours {
                         : new Ends(connection, connection.passive, connection.active))
                 .toList();
     }
+
+    /** Whether a TCP segment with these ends belongs to iWARP. */
+    boolean haveIwarp(Address from, int fromPort, Address to, int toPort) {
+        return between(from, to).stream()
+                .anyMatch(ends -> ends.connection().transport.isByteStream()
+                        && (ends.from().port == fromPort || ends.to().port == toPort));
+    }
 }

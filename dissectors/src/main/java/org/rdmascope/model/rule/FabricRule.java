@@ -100,6 +100,12 @@ public enum FabricRule implements Rule {
             "A port's error counters rose",
             "Two readings of the port's counters differ. Symbol errors, retrainings and link failures point to the cable or its ends, and discards to congestion or to a port that is down.",
             "For physical errors, reseat or replace the cable. For discards, look at the port's neighbour.")),
+    SWITCH_DISCARDS(Area.CONGESTION
+            .rule(
+                    "A switch reported that it dropped RDMA packets",
+                    "The switch sent the first bytes of each dropped packet by sFlow, with its reason. Switches limit the rate of these reports, so it may have dropped more.",
+                    "Look up the reason, and the ports with these interface indexes, on that switch.")
+            .explainsBetweenHosts(Symptom.LOSS, Symptom.SILENCE, Symptom.BLOCKED, Symptom.NO_CONNECTION)),
     ULTRA_ETHERNET(Area.CAPTURE.rule(
             "Ultra Ethernet traffic is not decoded",
             "The capture holds datagrams to Ultra Ethernet's UDP port. They are counted and not analysed, so the verdict says nothing about them.",

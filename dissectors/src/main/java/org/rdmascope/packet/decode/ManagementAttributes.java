@@ -28,6 +28,7 @@ final class ManagementAttributes {
             case MadAttribute.SUBNADM_PATHRECORD -> path(data.read(Headers.PATH_RECORD));
             case MadAttribute.SUBNADM_MCMEMBERRECORD -> group(data.read(Headers.MULTICAST_MEMBER_RECORD));
             case MadAttribute.PERF_PORTCOUNTERS -> errors(data.read(Headers.PORT_COUNTERS));
+            case MadAttribute.PERF_PORTCOUNTERSEXTENDED -> extendedErrors(data);
             default -> {
                 layout(attribute).forEach(data::enter);
                 yield null;
@@ -51,7 +52,7 @@ final class ManagementAttributes {
             case MadAttribute.SUBNADM_SWITCHINFORECORD -> List.of(Headers.SA_LID_ID, Headers.SWITCH_INFO);
             case MadAttribute.SUBNADM_SMINFORECORD -> List.of(Headers.SA_LID_ID, Headers.SM_INFO);
             case MadAttribute.SUBNADM_LINKRECORD -> List.of(Headers.LINK_RECORD);
-            case MadAttribute.PERF_PORTCOUNTERSEXTENDED -> List.of(Headers.PORT_COUNTERS_EXTENDED);
+
             default -> List.of();
         };
     }
@@ -135,6 +136,33 @@ final class ManagementAttributes {
             };
             counts.put(counter, count);
         }
-        return new ErrorCounts(port.port(), counts);
+        return new ErrorCounts(port.port(), false, counts);
+    }
+
+    private static @Nullable Contents extendedErrors(Cursor data) {
+        Management.PortCountersExtended traffic = data.read(Headers.PORT_COUNTERS_EXTENDED);
+        Management.PortCountersExtendedErrors port = data.read(Headers.PORT_COUNTERS_EXTENDED_ERRORS);
+        if (traffic == null || port == null) {
+            return null;
+        }
+        Map<ErrorCounter, Long> counts = new EnumMap<>(ErrorCounter.class);
+        for (ErrorCounter counter : ErrorCounter.values()) {
+            long count = switch (counter) {
+                case SYMBOL_ERRORS -> port.symbolErrors();
+                case LINK_ERROR_RECOVERIES -> port.linkErrorRecoveries();
+                case LINK_DOWNS -> port.linkDowns();
+                case RECEIVE_ERRORS -> port.receiveErrors();
+                case REMOTE_PHYSICAL_ERRORS -> port.remotePhysicalErrors();
+                case SWITCH_RELAY_ERRORS -> port.switchRelayErrors();
+                case TRANSMIT_DISCARDS -> port.transmitDiscards();
+                case TRANSMIT_CONSTRAINT_ERRORS -> port.transmitConstraintErrors();
+                case RECEIVE_CONSTRAINT_ERRORS -> port.receiveConstraintErrors();
+                case LINK_INTEGRITY_ERRORS -> port.linkIntegrityErrors();
+                case BUFFER_OVERRUNS -> port.bufferOverruns();
+                case VL15_DROPS -> port.vl15Dropped();
+            };
+            counts.put(counter, count);
+        }
+        return new ErrorCounts(traffic.port(), true, counts);
     }
 }

@@ -30,7 +30,7 @@ public record ManagementDatagram(
     public record Trap(int number, Address about, int port) implements Contents {}
 
     /** A port's error counters. */
-    public record ErrorCounts(int port, Map<ErrorCounter, Long> counts) implements Contents {}
+    public record ErrorCounts(int port, boolean isExtended, Map<ErrorCounter, Long> counts) implements Contents {}
 
     public enum ErrorCounter {
         SYMBOL_ERRORS,

@@ -73,17 +73,15 @@ public final class PacketDecoder {
         Packet first = null;
         Packet last = null;
         for (Layer layer = sflow.nextSample(); layer != null; layer = sflow.nextSample()) {
-            Packet sample = packetAt(layer, frame);
+            Packet sampled = packetAt(layer, frame);
+            Packet sample = sampled == null ? null : sflow.meaningOf(sampled);
             if (sample != null) {
-                sample.wireLength = sflow.wireLength();
-                sample.samplingRate = sflow.samplingRate();
-                sample.sampler = sflow.sampler();
                 if (last == null) {
                     first = sample;
                 } else {
                     last.nextSample = sample;
                 }
-                last = sample;
+                last = sample.nextSample != null ? sample.nextSample : sample;
             }
         }
         return first;

@@ -8,10 +8,17 @@ import org.rdmascope.wire.gen.Codes;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Sflow;
 
-/** Steps through the flow samples of an sFlow version 5 datagram. Each holds the first bytes of one packet. */
+/** Steps through the flow samples and drop notifications of an sFlow version 5 datagram. Each holds the first bytes of one packet. */
 final class SflowDecoder {
     static final int PORT = 6343;
     private static final int VERSION = 5;
+
+    /** The formats of a flow sample's interfaces, which its compact form packs above the value. */
+    private static final int ONE_PORT = 0;
+
+    private static final int DISCARDED = 1;
+    private static final int FORMAT_SHIFT = 30;
+    private static final long VALUE_MASK = (1L << FORMAT_SHIFT) - 1;
 
     private final Cursor packet;
     private final Cursor datagram = new Cursor();
@@ -22,6 +29,8 @@ final class SflowDecoder {
     private long source;
     private long rate;
     private int wireLength;
+    private boolean isNotification;
+    private Discard.@Nullable Report discard;
 
     /** @param packet the cursor of the other decoders, which is pointed at each sampled packet in turn */
     SflowDecoder(Cursor packet) {
@@ -79,15 +88,41 @@ final class SflowDecoder {
 
     /** Returns how many records follow. */
     private long readFlowSample(int format) {
-        if (format == Codes.SflowSampleType.FLOW) {
-            Sflow.SflowFlowSample flow = sample.read(Headers.SFLOW_FLOW_SAMPLE);
-            return flow == null ? 0 : noteSampler(flow.sourceIndex(), flow.samplingRate(), flow.numRecords());
+        isNotification = format == Codes.SflowSampleType.DISCARDED_PACKET;
+        discard = null;
+        Sflow.SflowFlowSample flow =
+                format == Codes.SflowSampleType.FLOW ? sample.read(Headers.SFLOW_FLOW_SAMPLE) : null;
+        if (flow != null) {
+            noteFate(
+                    flow.inputInterface() >> FORMAT_SHIFT,
+                    flow.inputInterface() & VALUE_MASK,
+                    flow.outputInterface() >> FORMAT_SHIFT,
+                    flow.outputInterface() & VALUE_MASK);
+            return noteSampler(flow.sourceIndex(), flow.samplingRate(), flow.numRecords());
         }
-        if (format == Codes.SflowSampleType.EXPANDED_FLOW) {
-            Sflow.SflowExpandedFlowSample flow = sample.read(Headers.SFLOW_EXPANDED_FLOW_SAMPLE);
-            return flow == null ? 0 : noteSampler(flow.sourceIndex(), flow.samplingRate(), flow.numRecords());
+        Sflow.SflowExpandedFlowSample expanded =
+                format == Codes.SflowSampleType.EXPANDED_FLOW ? sample.read(Headers.SFLOW_EXPANDED_FLOW_SAMPLE) : null;
+        if (expanded != null) {
+            noteFate(
+                    expanded.inputInterfaceFormat(),
+                    expanded.inputInterfaceValue(),
+                    expanded.outputInterfaceFormat(),
+                    expanded.outputInterfaceValue());
+            return noteSampler(expanded.sourceIndex(), expanded.samplingRate(), expanded.numRecords());
+        }
+        Sflow.SflowDiscard dropped = isNotification ? sample.read(Headers.SFLOW_DISCARD) : null;
+        if (dropped != null) {
+            discard = new Discard.Report(agent, dropped.inputInterface(), dropped.outputInterface(), dropped.reason());
+            return noteSampler(dropped.sourceIndex(), 1, dropped.numRecords());
         }
         return 0;
+    }
+
+    /** An ordinary sample may be of a packet that was then dropped, and has the reason in place of its output port. */
+    private void noteFate(long inputFormat, long input, long outputFormat, long output) {
+        if (outputFormat == DISCARDED) {
+            discard = new Discard.Report(agent, inputFormat == ONE_PORT ? input : 0, 0, output);
+        }
     }
 
     private long noteSampler(long index, long samplingRate, long records) {
@@ -135,17 +170,21 @@ final class SflowDecoder {
         };
     }
 
-    /** Of the packet in the last sample. */
-    int wireLength() {
-        return wireLength;
-    }
-
-    int samplingRate() {
-        return Math.max(1, size(rate));
-    }
-
-    Sampler sampler() {
-        return new Sampler(agent, source);
+    /** What the last sample stands for, given the packet in it: that packet, its discard, or one chained to the other. */
+    @Nullable
+    Packet meaningOf(Packet sampled) {
+        sampled.wireLength = wireLength;
+        sampled.samplingRate = Math.max(1, size(rate));
+        sampled.sampler = new Sampler(agent, source);
+        Discard dropped = discard != null && (sampled instanceof IbPacket || sampled instanceof TcpSegment)
+                ? new Discard(discard, sampled)
+                : null;
+        // A notification is no sample of the traffic, and would skew the flows' estimates.
+        if (isNotification) {
+            return dropped;
+        }
+        sampled.nextSample = dropped;
+        return sampled;
     }
 
     private static int size(long field) {

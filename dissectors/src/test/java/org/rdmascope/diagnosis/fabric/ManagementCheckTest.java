@@ -63,6 +63,28 @@ class ManagementCheckTest {
         assertThat(trace.analyse().alarms()).isEmpty();
     }
 
+    private void extendedCounters(long symbolErrors, long discards) {
+        Bytes counters = new Bytes()
+                .zeros(40)
+                .number(2, 2)
+                .padTo(40 + 72)
+                .number(symbolErrors, 8)
+                .padTo(40 + 120)
+                .number(discards, 8);
+        mad(9, 1, 0x04001d, GET_RESPONSE, 0, trace.last(), counters);
+    }
+
+    @Test
+    void extendedCountersAreComparedOnlyWithTheirLikeAndCountOnce() {
+        counters(9, 2, 65_530);
+        extendedCounters(5_000_000_000L, 0);
+        assertThat(trace.analyse().findings).isEmpty();
+        counters(9, 2, 65_535);
+        extendedCounters(5_000_000_040L, 3);
+        assertThat(trace.analyse().only(FabricRule.PORT_ERRORS_RISING).summary())
+                .endsWith("port 2 of LID 9 counted 40 more symbol errors, 3 more transmit discards");
+    }
+
     private void counters(int node, int port, int symbolErrors) {
         trace.pause(Trace.SECOND);
         long transaction = trace.last();
