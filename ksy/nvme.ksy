@@ -242,6 +242,12 @@ types:
     seq:
       - {id: controller, type: u2, -field: cntrlid, -show: hex}
       - {id: authentication, type: u2, -field: authreq, -show: hex, -label: Authentication required}
+  nvme_queues_granted:
+    -prefix: nvme.cqe.dword0.set_features.nq.
+    -label: Number of Queues result
+    seq:
+      - {id: submission, type: u2, -field: nsqa, -label: 'Submission queues, less one'}
+      - {id: completion, type: u2, -field: ncqa, -label: 'Completion queues, less one'}
   nvme_capabilities:
     -prefix: nvme.fabrics.prop_get.ccap.
     -label: Controller Capabilities

@@ -271,6 +271,7 @@ final class NvmeSession implements Session {
             }
             case NvmeOperation.SET_FEATURES -> {
                 if (request.subject() == NvmeFeature.NUMBER_OF_QUEUES) {
+                    result.enter(Headers.NVME_QUEUES_GRANTED);
                     queue.queuesGranted(completion.dword0());
                 }
             }
