@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.rdmascope.packet.decode.UltraEthernetPacket;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.FieldNames;
@@ -23,6 +24,7 @@ final class Relevance {
     private final FieldReader finding = FieldReader.of(Fields.RDMA_FINDING);
     private final FieldReader segmentLength = FieldReader.of(Fields.TCP_LEN);
     private final FieldReader ports = FieldReader.of(FieldNames.get("tcp.port"));
+    private final FieldReader udpPort = FieldReader.of(FieldNames.get("udp.dstport"));
     private final FieldReader ipv4 = FieldReader.of(FieldNames.get("ip.addr"));
     private final FieldReader ipv6 = FieldReader.of(FieldNames.get("ipv6.addr"));
     private final BitSet iwarp = new BitSet();
@@ -42,7 +44,7 @@ final class Relevance {
     }
 
     boolean isRelevant(DissectedFrame packet) {
-        if (isRdma(packet) || finding.read(packet).count() > 0) {
+        if (isRdma(packet) || finding.read(packet).count() > 0 || explainsAbsence(packet)) {
             return true;
         }
         int stream = streamOf(packet);
@@ -62,6 +64,18 @@ final class Relevance {
             }
         }
         return connection.read(packet).count() > 0;
+    }
+
+    /** Why there is no RDMA shows in the search for a peer's MAC address, or in traffic to Ultra Ethernet's port. */
+    private boolean explainsAbsence(DissectedFrame packet) {
+        Dissection dissection = packet.dissection();
+        for (int item = 0; item < dissection.size(); item++) {
+            if (dissection.type(item) == Headers.ARP.id() || dissection.type(item) == Headers.NEIGHBOR_TARGET.id()) {
+                return true;
+            }
+        }
+        Values port = udpPort.read(packet);
+        return port.count() > 0 && port.number(port.count() - 1) == UltraEthernetPacket.PORT;
     }
 
     /** A frame that breaks off before it shows what it carries, or an ICMP error whose quote does. */
