@@ -101,7 +101,7 @@ final class AddressPseudonyms {
         return replaced;
     }
 
-    private static boolean namesNobody(byte[] address) {
+    static boolean namesNobody(byte[] address) {
         return (address[0] == 0 || address[0] == -1)
                 && IntStream.range(1, address.length).allMatch(at -> address[at] == address[0]);
     }

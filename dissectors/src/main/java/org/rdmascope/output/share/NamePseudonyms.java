@@ -8,13 +8,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Replaces text by text of the same length, in UTF-8 or UTF-16. Digits stay digits and letters letters, punctuation and
+ * Replaces text by text of the same length, in UTF-8 or UTF-16. Digits stay digits and letters letters, separators and
  * padding stay, and each part of a path is replaced by itself. Different ASCII names never get the same pseudonym.
  */
 final class NamePseudonyms {
     /** What a standard puts before a name, and a name that is the same everywhere. */
     private static final Pattern STANDARD_START = Pattern.compile(
             "nqn\\.2014-08\\.org\\.nvmexpress(\\.discovery(?=\\x00|$)|:uuid:)|(iqn|nqn|eui|naa)\\.|0[xXbB]");
+
+    /** What gives addresses and names their form. Other punctuation could be a secret's. */
+    private static final String SEPARATORS = " .-_:,=@[]";
+
+    private static final List<String> CLASSES =
+            List.of("0123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz", "!\"#$%&'()*+;<>?^`{|}~");
 
     private static final int ROUNDS = 2;
 
@@ -51,15 +57,8 @@ final class NamePseudonyms {
         }
         for (int step = 0; step < ROUNDS * part.length; step++) {
             int at = step % part.length;
-            byte old = part[at];
-            if (old >= '0' && old <= '9') {
-                rotate(part, at, '0', 10, step);
-            } else if (old >= 'A' && old <= 'Z') {
-                rotate(part, at, 'A', 26, step);
-            } else if (old >= 'a' && old <= 'z') {
-                rotate(part, at, 'a', 26, step);
-            } else if (old < ' ') {
-                part[at] = (byte) ('a' + secret.below(26, "other", step, part));
+            if (SEPARATORS.indexOf(part[at]) < 0) {
+                rotate(part, at, step);
             }
         }
         for (int i = 0; i < part.length; i++) {
@@ -68,16 +67,26 @@ final class NamePseudonyms {
         places.clear();
     }
 
-    private void rotate(byte[] part, int at, char first, int count, int step) {
-        int old = part[at] - first;
-        part[at] = (byte) first;
-        part[at] = (byte) (first + (old + secret.below(count, "name", step, part)) % count);
+    private void rotate(byte[] part, int at, int step) {
+        for (String members : CLASSES) {
+            int old = members.indexOf(part[at]);
+            if (old >= 0) {
+                part[at] = (byte) members.charAt(0);
+                part[at] = (byte)
+                        members.charAt((old + secret.below(members.length(), "name", step, part)) % members.length());
+                return;
+            }
+        }
+        part[at] = (byte) ('a' + secret.below(26, "other", step, part));
     }
 
-    /** For an identifier or a secret with no structure. Zero means none, and stays. */
+    /** For an identifier or a secret with no structure. All zeros and all ones mean none, and stay. */
     byte[] opaque(byte[] value) {
+        if (AddressPseudonyms.namesNobody(value)) {
+            return value;
+        }
         byte[] replaced = new byte[value.length];
-        for (int at = 0; at < value.length && !Drafts.isBlank(value, 0, value.length); ) {
+        for (int at = 0; at < value.length; ) {
             byte[] block = secret.hash("opaque", at, value, value.length);
             System.arraycopy(block, 0, replaced, at, Math.min(block.length, value.length - at));
             at += block.length;

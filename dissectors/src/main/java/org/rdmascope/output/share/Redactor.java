@@ -3,44 +3,26 @@ package org.rdmascope.output.share;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.Frame;
+import org.rdmascope.wire.Field;
 import org.rdmascope.wire.Header;
-import org.rdmascope.wire.Slot;
-import org.rdmascope.wire.Unnamed;
 import org.rdmascope.wire.gen.Headers;
 
 /** Fills the drafts with what a frame's dissection explains and the list allows. No other byte reaches them. */
 final class Redactor {
-    private record Replaced(Treatment treatment, int offset, int length, boolean littleEndian) {}
-
-    /** How one kind of header is copied. */
-    private static final class Plan {
-        final byte[] keptBits;
-        final Set<Replaced> replaced = new LinkedHashSet<>();
-
-        Plan(int size) {
-            keptBits = new byte[size];
-        }
-
-        void add(Treatment treatment, int bitOffset, int bitWidth, boolean littleEndian) {
-            if (treatment == Treatment.KEEP) {
-                for (int bit = bitOffset; bit < bitOffset + bitWidth; bit++) {
-                    keptBits[bit / 8] |= (byte) (0x80 >> (bit % 8));
-                }
-            } else if (treatment != Treatment.ZERO) {
-                replaced.add(new Replaced(treatment, bitOffset / 8, bitWidth / 8, littleEndian));
-            }
-        }
-    }
+    /** Where a header that was left blank is. */
+    private record Blank(String protocol, int source, int start, int end) {}
 
     private final KeepList list;
     private final Replacements replacements;
     private final Drafts drafts;
-    private final IdentityHashMap<Header<?>, Plan> plans = new IdentityHashMap<>();
+    private final IdentityHashMap<Header<?>, Stencil> stencils = new IdentityHashMap<>();
+    private @Nullable Blank blank;
+    private long blanked;
 
     Redactor(KeepList list, Replacements replacements, Drafts drafts) {
         this.list = list;
@@ -48,62 +30,75 @@ final class Redactor {
         this.drafts = drafts;
     }
 
+    /** How many headers were left blank so far. */
+    long blanked() {
+        return blanked;
+    }
+
     void add(DissectedFrame packet) throws IOException {
         Dissection dissection = packet.dissection();
+        blank = null;
         // Replacements come second, so that they win over a header that takes the same bytes for plain numbers.
         for (int item = 0; item < dissection.size(); item++) {
-            if (hasBytes(dissection, item)) {
+            if (mayStay(dissection, item)) {
                 keep(packet, item);
             }
         }
         for (int item = 0; item < dissection.size(); item++) {
-            if (hasBytes(dissection, item)) {
-                replace(packet, item);
+            if (mayStay(dissection, item)) {
+                for (Stencil.Replaced part : stencilOf(dissection, item).replaced()) {
+                    replace(packet, item, part);
+                }
             }
         }
         keepErfExtensionTypes(packet.frame());
     }
 
-    private static boolean hasBytes(Dissection dissection, int item) {
-        return dissection.source(item) != Dissection.NO_SOURCE && dissection.length(item) > 0;
+    private boolean mayStay(Dissection dissection, int item) {
+        return dissection.source(item) != Dissection.NO_SOURCE
+                && dissection.length(item) > 0
+                && (dissection.isHeader(item)
+                        || !list.of(dissection.field(item).name()).equals(Decision.ZERO));
     }
 
     private void keep(DissectedFrame packet, int item) throws IOException {
         Dissection dissection = packet.dissection();
-        int length = dissection.length(item);
-        if (dissection.isHeader(item) || treatmentOfField(dissection, item) == Treatment.KEEP) {
-            byte[] bytes = original(packet, item, 0, length);
-            if (dissection.isHeader(item)) {
-                byte[] keptBits = planOf(dissection.header(item)).keptBits;
-                for (int at = 0; at < length; at++) {
-                    bytes[at] &= keptBits[at];
-                }
-            }
-            drafts.merge(Drafts.spans(packet, item, 0, length), bytes);
+        Stencil stencil = stencilOf(dissection, item);
+        byte[] bytes = original(packet, item, 0, dissection.length(item));
+        boolean believed = stencil.allows(bytes) && !continuesBlank(dissection, item);
+        if (!believed) {
+            int start = dissection.offset(item);
+            blank = new Blank(protocolOf(dissection, item), dissection.source(item), start, start + bytes.length);
+            blanked++;
         }
+        drafts.merge(
+                Drafts.spans(packet, item, 0, bytes.length), believed ? stencil.kept(bytes) : stencil.blanked(bytes));
     }
 
-    private void replace(DissectedFrame packet, int item) throws IOException {
-        Dissection dissection = packet.dissection();
-        if (dissection.isHeader(item)) {
-            for (Replaced part : planOf(dissection.header(item)).replaced) {
-                replace(packet, item, part);
-            }
-            return;
-        }
-        Treatment treatment = treatmentOfField(dissection, item);
-        if (treatment != Treatment.KEEP && treatment != Treatment.ZERO) {
-            replace(packet, item, new Replaced(treatment, 0, dissection.length(item), false));
-        }
+    /** Bytes that are not what they were taken for say nothing about what comes next in their protocol. */
+    private boolean continuesBlank(Dissection dissection, int item) {
+        return blank != null
+                && blank.source() == dissection.source(item)
+                && dissection.offset(item) >= blank.start()
+                && dissection.offset(item) <= blank.end()
+                && blank.protocol().equals(protocolOf(dissection, item));
     }
 
-    private void replace(DissectedFrame packet, int item, Replaced part) throws IOException {
-        int length = Math.min(part.length(), packet.dissection().length(item) - part.offset());
+    private static String protocolOf(Dissection dissection, int item) {
+        return dissection.isHeader(item)
+                ? dissection.header(item).protocol()
+                : dissection.field(item).protocol();
+    }
+
+    private void replace(DissectedFrame packet, int item, Stencil.Replaced part) throws IOException {
+        Member member = part.member();
+        int start = member.firstByte();
+        int length = Math.min(member.endByte(), packet.dissection().length(item)) - start;
         if (length > 0) {
-            byte[] value = inOrder(original(packet, item, part.offset(), length), part.littleEndian());
+            byte[] value = inOrder(original(packet, item, start, length), member.littleEndian());
             drafts.put(
-                    Drafts.spans(packet, item, part.offset(), length),
-                    inOrder(replacements.of(part.treatment(), value), part.littleEndian()));
+                    Drafts.spans(packet, item, start, length),
+                    inOrder(replacements.of(part.treatment(), value), member.littleEndian()));
         }
     }
 
@@ -118,22 +113,13 @@ final class Redactor {
         return turned;
     }
 
-    private Treatment treatmentOfField(Dissection dissection, int item) {
-        return list.of(dissection.field(item), Byte.SIZE * dissection.length(item));
-    }
-
-    private Plan planOf(Header<?> header) {
-        return plans.computeIfAbsent(header, unused -> {
-            Plan plan = new Plan(header.size());
-            for (Slot slot : header.slots()) {
-                plan.add(
-                        list.of(slot.field(), slot.bitWidth()), slot.bitOffset(), slot.bitWidth(), slot.littleEndian());
-            }
-            for (Unnamed member : header.unnamed()) {
-                plan.add(list.of(member), member.bitOffset(), member.bitWidth(), false);
-            }
-            return plan;
-        });
+    private Stencil stencilOf(Dissection dissection, int item) {
+        if (dissection.isHeader(item)) {
+            return stencils.computeIfAbsent(
+                    dissection.header(item), header -> new Stencil(list, Member.of(header), header.size()));
+        }
+        Field field = dissection.field(item);
+        return new Stencil(list, List.of(Member.of(field, dissection.length(item))), dissection.length(item));
     }
 
     private static byte[] original(DissectedFrame packet, int item, int skip, int length) {

@@ -1,7 +1,5 @@
 package org.rdmascope.output.share;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -10,29 +8,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
 /** Gives the bytes that stand for a field's in the copy. They are always as many. */
 final class Replacements {
     private static final int REMEMBERED = 1 << 14;
 
-    /** No-operation, segment size, window scale, SACK permitted, SACK and time stamps. Others hold addresses or keys. */
-    private static final Set<Integer> PLAIN_TCP_OPTIONS = Set.of(1, 2, 3, 4, 5, 8);
+    /** The legal sizes of segment size, window scale, SACK and time stamps. Other options hold addresses or keys. */
+    private static final Map<Integer, Set<Integer>> PLAIN_TCP_OPTIONS =
+            Map.of(2, Set.of(4), 3, Set.of(3), 5, Set.of(10, 18, 26, 34), 8, Set.of(10));
 
-    /** Keys of iSCSI's standards whose values are replaced. Any other key that is no setting is a name itself. */
-    private static final Pattern STANDARD_KEY = Pattern.compile(
-            "(Initiator|Target)(Name|Alias)|TargetAddress|SendTargets|CHAP_[CINR]|SRP_(U|s|A|B|M|HM)|KRB_AP_RE[QP]");
+    /** The service ids below this are a port space and a port. */
+    private static final long PORT_SERVICES_END = 0x200_0000;
 
     private record Original(Treatment treatment, ByteBuffer bytes) {}
 
-    private final KeepList list;
     private final AddressPseudonyms addresses;
     private final NamePseudonyms names;
     private final Map<Original, byte[]> remembered = new HashMap<>();
     private final Set<Treatment> used = EnumSet.noneOf(Treatment.class);
 
-    Replacements(KeepList list, Secret secret) {
-        this.list = list;
+    Replacements(Secret secret) {
         addresses = new AddressPseudonyms(secret);
         names = new NamePseudonyms(secret);
     }
@@ -65,18 +60,17 @@ final class Replacements {
 
     private byte[] replace(Treatment treatment, byte[] value) {
         return switch (treatment) {
-            case KEEP -> value;
-            case ZERO -> new byte[value.length];
             case TCP_OPTIONS -> tcpOptions(value);
             case MAC -> parts(value, 0, 6, 6, addresses::mac);
             case IPV4 -> parts(value, 0, 4, 4, addresses::ipv4);
             case IPV6 -> parts(value, 0, 16, 16, addresses::ipv6);
             case GUID -> parts(value, 0, 8, 8, addresses::guid);
+            case SERVICE_ID -> parts(value, 0, 8, 8, this::serviceId);
             case GUID_PAIR -> parts(value, 0, 8, 16, addresses::guid);
             case IPOIB_ADDRESS -> parts(value, 4, 16, 20, addresses::ipv6);
             case LUSTRE_NID -> parts(value, 4, 4, 8, addresses::ipv4);
             case NAME -> names.name(value);
-            case LOGIN_PAIR -> loginPair(value);
+            case LOGIN_PAIR -> LoginPairs.replace(value, names);
             case OPAQUE -> names.opaque(value);
         };
     }
@@ -93,17 +87,8 @@ final class Replacements {
         return replaced;
     }
 
-    private byte[] loginPair(byte[] pair) {
-        String text = new String(pair, ISO_8859_1);
-        int equals = text.indexOf('=');
-        String key = text.substring(0, Math.max(0, equals));
-        if (list.isIscsiSetting(key) || text.equals("SendTargets=All")) {
-            return pair;
-        }
-        return STANDARD_KEY.matcher(key).matches()
-                ? AddressPseudonyms.joined(
-                        Arrays.copyOf(pair, equals + 1), names.name(Arrays.copyOfRange(pair, equals + 1, pair.length)))
-                : names.name(pair);
+    private byte[] serviceId(byte[] id) {
+        return Long.compareUnsigned(ByteBuffer.wrap(id).getLong(), PORT_SERVICES_END) < 0 ? id : addresses.guid(id);
     }
 
     private static byte[] tcpOptions(byte[] options) {
@@ -111,8 +96,8 @@ final class Replacements {
         for (int at = 0; at < options.length && options[at] != 0; ) {
             int kind = options[at] & 0xff;
             int size = kind == 1 || at + 1 == options.length ? 1 : Math.max(2, options[at + 1] & 0xff);
-            System.arraycopy(
-                    options, at, kept, at, Math.min(options.length - at, PLAIN_TCP_OPTIONS.contains(kind) ? size : 2));
+            boolean plain = PLAIN_TCP_OPTIONS.getOrDefault(kind, Set.of()).contains(size);
+            System.arraycopy(options, at, kept, at, Math.min(options.length - at, plain ? size : Math.min(size, 2)));
             at += size;
         }
         return kept;

@@ -22,15 +22,14 @@ import org.rdmascope.store.StoreReader;
 public final class SharedCopy {
     private final StoreReader reader;
     private final long count;
-    private final KeepList list = new KeepList();
     private final Replacements replacements;
     private final Relevance relevance = new Relevance();
     private final DoubleConsumer progress;
 
-    private SharedCopy(PacketStore store, Secret secret, DoubleConsumer progress) throws IOException {
+    private SharedCopy(PacketStore store, Secret secret, DoubleConsumer progress) {
         reader = store.reader();
         count = store.count();
-        replacements = new Replacements(list, secret);
+        replacements = new Replacements(secret);
         this.progress = progress;
     }
 
@@ -49,15 +48,16 @@ public final class SharedCopy {
                 CaptureWriter out = CaptureWriter.createWhole(
                         file, file.toString().endsWith(".pcap") ? CaptureFormat.PCAP : CaptureFormat.PCAPNG)) {
             drops.ifPresent(out::setDrops);
-            copy.draft(drafts);
-            ShareSummary summary = copy.write(drafts, options, drops, out);
+            long blanked = copy.draft(drafts);
+            ShareSummary summary = copy.write(drafts, blanked, options, drops, out);
             out.publish();
             return summary;
         }
     }
 
-    private void draft(Drafts drafts) throws IOException {
-        Redactor redactor = new Redactor(list, replacements, drafts);
+    /** Returns how many headers were left blank. */
+    private long draft(Drafts drafts) throws IOException {
+        Redactor redactor = new Redactor(KeepList.standard(), replacements, drafts);
         boolean hasMpaChecksums = false;
         for (long number = 1; number <= count; number++) {
             DissectedFrame packet = read(number);
@@ -69,9 +69,10 @@ public final class SharedCopy {
         for (long number = 1; hasMpaChecksums && number <= count; number++) {
             MpaChecksums.seal(read(number), drafts);
         }
+        return redactor.blanked();
     }
 
-    private ShareSummary write(Drafts drafts, Options options, OptionalLong drops, CaptureWriter out)
+    private ShareSummary write(Drafts drafts, long blanked, Options options, OptionalLong drops, CaptureWriter out)
             throws IOException {
         Checksums checksums = new Checksums();
         Repeats repeats = new Repeats(drafts);
@@ -106,7 +107,7 @@ public final class SharedCopy {
         before.finish(drops);
         after.finish(drops);
         return new ShareSummary(
-                written, count - written, bytes, zeroed, replacements.kinds(), after.differencesFrom(before));
+                written, count - written, bytes, zeroed, blanked, replacements.kinds(), after.differencesFrom(before));
     }
 
     private DissectedFrame read(long number) throws IOException {

@@ -1,14 +1,14 @@
 package org.rdmascope.output.share;
 
-/** What becomes of a field's bytes in the copy. */
+/** How a field's bytes are replaced in the copy. */
 enum Treatment {
-    KEEP(""),
-    ZERO(""),
     TCP_OPTIONS(""),
     MAC("MAC addresses"),
     IPV4("IP addresses"),
     IPV6("IPv6 addresses and GIDs"),
     GUID("GUIDs"),
+    /** A port number in the range of RDMA over IP, and else often a GUID, as in SRP. */
+    SERVICE_ID("GUIDs"),
     /** Two GUIDs side by side, as in an SRP port's name. */
     GUID_PAIR("GUIDs"),
     /** A queue pair's number and a GID. */
