@@ -8,7 +8,6 @@ import java.util.TreeMap;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
-import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Levels;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
@@ -97,16 +96,21 @@ public final class Conclusions {
     }
 
     public void anomaly(Anomaly anomaly) {
-        events.publish(new Noticed(connection, anomaly));
+        analysis.context().reviews().publish(new Noticed(connection, anomaly));
     }
 
     void refused(Refused refusal) {
         events.publish(refusal);
     }
 
-    void closed(ConnectionResult result) {
-        events.publish(new Closed(connection, result));
-        results.publish(result);
+    void standing(Standing standing) {
+        analysis.context().reviews().publish(standing);
+    }
+
+    void closed(Standing last) {
+        standing(last);
+        events.publish(new Closed(connection, last.result()));
+        results.publish(last.result());
     }
 
     Totals totals() {

@@ -7,13 +7,14 @@ import org.rdmascope.analysis.commands.ProtocolGate;
 import org.rdmascope.analysis.depth.DepthMeter;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.hosts.Hosts;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
-import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.text.Hex;
 import org.rdmascope.transport.event.Connection;
@@ -43,9 +44,6 @@ final class ConnectionAnalysis implements ConnectionListener {
         connection.wantsSettled = analysis.operationResults.isWanted();
         upper = new MemoryAndCommands(connection, analysis, conclusions);
         gate = new ProtocolGate(connection, analysis, upper);
-        if (connection.setup == Setup.INFERRED) {
-            analysis.shared().captureMissed(connection.start.time());
-        }
     }
 
     private Negotiation negotiation() {
@@ -156,6 +154,9 @@ final class ConnectionAnalysis implements ConnectionListener {
         Side requester = refusal.by().peer();
         Operation request = refusal.request();
         DepthMeter meter = meter(requester);
+        if (meter != null && request != null && takesSlot(request)) {
+            meter.refused(request);
+        }
         conclusions.refused(new Refused(
                 refusal,
                 request != null && takesSlot(request) ? request.readsInFlight : meter == null ? 0 : meter.outstanding(),
@@ -168,28 +169,43 @@ final class ConnectionAnalysis implements ConnectionListener {
     }
 
     @Override
+    public void review(long now) {
+        gate.review(now);
+        conclusions.standing(standing());
+    }
+
+    @Override
     public void closed() {
         hosts.identifyAtEnd(connection);
         gate.closed();
+        conclusions.closed(standing());
+    }
+
+    private Standing standing() {
         Negotiation negotiation = negotiation();
         var reads = new Sides<>(usage(Side.ACTIVE, negotiation), usage(Side.PASSIVE, negotiation));
         OperationKind readyToReceive = firstRequest != null && firstRequest.readyToReceive ? firstRequest.kind : null;
         ProtocolChoice choice = upper.choice();
-        conclusions.closed(connection.result(
+        ConnectionResult result = connection.result(
                 choice == null ? null : choice.result(),
                 upper.facts(),
                 rejectionData,
                 negotiation,
                 reads,
                 readyToReceive,
-                conclusions.totals()));
+                conclusions.totals());
+        return new Standing(connection, result, new Sides<>(reading(activeReads), reading(passiveReads)));
+    }
+
+    private TimeSpan reading(@Nullable DepthMeter meter) {
+        return meter == null ? TimeSpan.at(connection.start.time()) : meter.span();
     }
 
     private ReadUsage usage(Side reader, Negotiation negotiation) {
         ReadLimit limit = negotiation.byReader().of(reader);
         DepthMeter meter = meter(reader);
         if (meter != null) {
-            return meter.usage(limit, connection);
+            return meter.usage(limit, connection, reader);
         }
         boolean unseen = connection.end(reader).packets == 0 && connection.end(reader.peer()).packets > 0;
         return new ReadUsage(limit, 0, unseen ? ReadLimit.UNKNOWN : 0, 0, 0, 0, ReadUsage.Verdict.NO_READS);

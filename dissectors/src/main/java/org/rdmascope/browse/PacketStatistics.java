@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.rdmascope.model.flow.Timeline;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.report.Report;
-import org.rdmascope.output.report.Verdict;
+import org.rdmascope.output.report.ReportLines;
 import org.rdmascope.output.stats.Conversations;
 import org.rdmascope.output.stats.Endpoints;
 import org.rdmascope.output.stats.ProtocolHierarchy;
@@ -114,10 +114,10 @@ public final class PacketStatistics {
             first.origin.captureComments().forEach(comment -> lines.add(new Line("Comment", comment)));
         }
         Report report = capture.report();
-        lines.add(new Line("Packets", report == null ? store.count() + " so far" : Verdict.size(report)));
+        lines.add(new Line("Packets", report == null ? store.count() + " so far" : ReportLines.size(report)));
         if (report != null) {
-            lines.add(new Line("Connections", Verdict.connections(report)));
-            lines.add(new Line("Completeness", Verdict.completeness(report)));
+            lines.add(new Line("Connections", ReportLines.connections(report)));
+            lines.add(new Line("Completeness", ReportLines.completeness(report)));
         }
         return lines;
     }

@@ -3,6 +3,7 @@ package org.rdmascope.diagnosis;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.TimeSpan;
 
 /** Counts over all frames, whatever connection they belong to. The engine fills it in. */
 public final class CaptureFacts {
@@ -20,6 +21,11 @@ public final class CaptureFacts {
 
     public int connections;
 
+    /** How many observations the ledger has been given, and how many it has settled. */
+    public long observations;
+
+    public long settlements;
+
     /** RDMA packets of which the capture holds only the start, and the most bytes that it holds of any of them. */
     public FrameCount cut = FrameCount.NONE;
 
@@ -34,4 +40,8 @@ public final class CaptureFacts {
 
     /** Counted by the capturing program; empty if it does not say. */
     public OptionalLong drops = OptionalLong.empty();
+
+    public TimeSpan span() {
+        return TimeSpan.between(firstTime, lastTime);
+    }
 }

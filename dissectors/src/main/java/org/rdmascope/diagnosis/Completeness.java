@@ -4,8 +4,10 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
@@ -35,7 +37,7 @@ final class Completeness implements Check {
     }
 
     Completeness() {
-        for (Rule rule : Rule.all()) {
+        for (Rule rule : Rules.all()) {
             needs.computeIfAbsent(rule.area(), unused -> EnumSet.noneOf(Need.class))
                     .addAll(rule.definition().needs());
         }
@@ -56,7 +58,10 @@ final class Completeness implements Check {
 
     private void closed(Closed closed) {
         Connection connection = closed.connection();
-        withoutSetup += connection.setup == Setup.INFERRED && connection.service != Service.UD ? 1 : 0;
+        withoutSetup +=
+                (connection.setup == Setup.INFERRED ? connection.service != Service.UD : !connection.requests.any())
+                        ? 1
+                        : 0;
         withGaps += connection.hasGaps ? 1 : 0;
         oneWay += connection.onlySender() != null ? 1 : 0;
         needs.forEach((area, wanted) -> {
@@ -97,5 +102,19 @@ final class Completeness implements Check {
                 new CaptureResult.Defects(
                         withoutSetup, withGaps, oneWay, capture.cut.count(), missedPackets, missedBytes),
                 new Coverage(Collections.unmodifiableMap(checks)));
+    }
+
+    /** Why too little was seen to call the capture clean; null if enough was. */
+    static @Nullable String lack(CaptureResult capture) {
+        if (capture.connections() == 0) {
+            return "no RDMA connection to judge";
+        }
+        if (2 * capture.defects().oneWay() > capture.connections()) {
+            return "the capture lacks the answers, in which most faults show";
+        }
+        long missed = capture.defects().missedPackets() + Objects.requireNonNullElse(capture.drops(), 0L);
+        return missed > capture.rdmaFrames() || capture.defects().missedBytes() > capture.bytes()
+                ? "the capture missed most of the packets"
+                : null;
     }
 }

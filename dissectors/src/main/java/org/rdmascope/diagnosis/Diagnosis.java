@@ -2,91 +2,93 @@ package org.rdmascope.diagnosis;
 
 import java.util.List;
 import java.util.function.Function;
-import org.rdmascope.analysis.Closed;
-import org.rdmascope.diagnosis.capture.CaptureCheck;
-import org.rdmascope.diagnosis.capture.DcCheck;
-import org.rdmascope.diagnosis.capture.SamplingCheck;
-import org.rdmascope.diagnosis.capture.SessionCheck;
-import org.rdmascope.diagnosis.capture.SetupCheck;
-import org.rdmascope.diagnosis.capture.TapCheck;
-import org.rdmascope.diagnosis.capture.TcpConnectCheck;
-import org.rdmascope.diagnosis.connection.CommandCheck;
-import org.rdmascope.diagnosis.connection.DepthCheck;
-import org.rdmascope.diagnosis.connection.KeyCheck;
-import org.rdmascope.diagnosis.connection.OddityCheck;
-import org.rdmascope.diagnosis.connection.RecordingCheck;
-import org.rdmascope.diagnosis.connection.RefusalCheck;
+import java.util.function.Supplier;
+import org.rdmascope.diagnosis.delivery.AnswerCheck;
+import org.rdmascope.diagnosis.delivery.CrcCheck;
+import org.rdmascope.diagnosis.delivery.DiscardCheck;
+import org.rdmascope.diagnosis.delivery.EndingCheck;
+import org.rdmascope.diagnosis.delivery.IcmpCheck;
+import org.rdmascope.diagnosis.delivery.StallCheck;
+import org.rdmascope.diagnosis.delivery.WindowCheck;
 import org.rdmascope.diagnosis.fabric.FabricChecks;
 import org.rdmascope.diagnosis.hosts.HostCheck;
-import org.rdmascope.diagnosis.path.AddressCheck;
-import org.rdmascope.diagnosis.path.CrcCheck;
-import org.rdmascope.diagnosis.path.FirstTransferCheck;
-import org.rdmascope.diagnosis.path.IcmpCheck;
-import org.rdmascope.diagnosis.path.Neighbours;
-import org.rdmascope.diagnosis.path.StallCheck;
+import org.rdmascope.diagnosis.memory.DepthCheck;
+import org.rdmascope.diagnosis.memory.KeyCheck;
+import org.rdmascope.diagnosis.memory.RefusalCheck;
+import org.rdmascope.diagnosis.recording.CaptureCheck;
+import org.rdmascope.diagnosis.recording.RecordingCheck;
+import org.rdmascope.diagnosis.setup.AddressCheck;
+import org.rdmascope.diagnosis.setup.DcCheck;
+import org.rdmascope.diagnosis.setup.RefusedSetupCheck;
+import org.rdmascope.diagnosis.setup.SetupCheck;
+import org.rdmascope.diagnosis.storage.CommandCheck;
+import org.rdmascope.diagnosis.storage.SessionCheck;
+import org.rdmascope.diagnosis.storage.WaitCheck;
+import org.rdmascope.diagnosis.taps.TapCheck;
+import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.path.FramePlace;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Tick;
 
-/** The checks of one run, and the findings that come of them. */
+/** The checks of one run, and the ledger that they report to. */
 public final class Diagnosis {
     private final Context context;
     private final CaptureFacts capture;
-    private final Findings findings;
-    private final Neighbours neighbours = new Neighbours();
-    private final IcmpCheck icmp;
+    private final Ledger ledger;
     private final Completeness completeness = new Completeness();
 
-    public Diagnosis(Context context, CaptureFacts capture, Function<List<Long>, List<FramePlace>> places) {
+    /** {@code troubledHops} tells at any time what has gone wrong between taps so far. */
+    public Diagnosis(
+            Context context,
+            CaptureFacts capture,
+            Function<List<Long>, List<FramePlace>> places,
+            Supplier<List<PathHop>> troubledHops) {
         this.context = context;
         this.capture = capture;
-        findings = new Findings(context, places);
-        neighbours.watch(context.events());
-        icmp = new IcmpCheck(findings, neighbours);
-        for (List<Check> checks : List.of(captureChecks(), connectionChecks())) {
-            checks.forEach(check -> check.watch(context.events()));
+        ledger = new Ledger(context.reviews(), capture, new Findings(context, capture, places));
+        Surroundings around = new Surroundings();
+        around.watch(context.events());
+        completeness.watch(context.events());
+        List<Check> checks = List.of(
+                new SetupCheck(ledger),
+                new RefusedSetupCheck(ledger, around),
+                new DcCheck(ledger),
+                new AddressCheck(ledger, around, capture),
+                new IcmpCheck(ledger, around),
+                new DiscardCheck(ledger, around),
+                new StallCheck(ledger, around),
+                new CrcCheck(ledger),
+                new AnswerCheck(ledger),
+                new WindowCheck(ledger),
+                new EndingCheck(ledger),
+                new DepthCheck(ledger),
+                new KeyCheck(ledger),
+                new RefusalCheck(ledger),
+                new CommandCheck(ledger),
+                new WaitCheck(ledger, around),
+                new SessionCheck(ledger),
+                new FabricChecks(ledger, context.results()),
+                new HostCheck(ledger, capture),
+                new TapCheck(ledger, capture, troubledHops),
+                new RecordingCheck(ledger),
+                new CaptureCheck(ledger, capture, context.budgets()));
+        for (Check check : checks) {
+            check.watch(context.events());
+            check.watch(context.reviews().soFar);
         }
-        // Last, so that every check has had its say on the connection.
-        context.events()
-                .on(Closed.class, closed -> findings.close(closed.result()))
-                .on(Tick.class, tick -> findings.tick(tick.now()));
-    }
-
-    /** These keep nothing from one connection to the next. */
-    private List<Check> connectionChecks() {
-        return List.of(
-                new DepthCheck(findings),
-                new KeyCheck(findings),
-                new RefusalCheck(findings),
-                new CrcCheck(findings),
-                new OddityCheck(findings, capture),
-                new CommandCheck(findings),
-                new RecordingCheck(findings));
-    }
-
-    /** These need the whole capture, or compare connections. */
-    private List<Check> captureChecks() {
-        return List.of(
-                completeness,
-                icmp,
-                new StallCheck(findings, neighbours, icmp),
-                new FirstTransferCheck(findings, neighbours),
-                new AddressCheck(findings, neighbours),
-                new SetupCheck(findings, capture),
-                new TcpConnectCheck(findings),
-                new SessionCheck(findings),
-                new FabricChecks(findings, capture, context.results()),
-                new DcCheck(findings),
-                new HostCheck(findings),
-                new TapCheck(findings),
-                new SamplingCheck(findings),
-                new CaptureCheck(findings, context.budgets()));
+        context.events().on(Tick.class, tick -> ledger.advanceTo(tick.now()));
     }
 
     /** After every connection has been closed. */
     public void finish() {
         context.events().publish(new CaptureEnded(capture));
-        findings.finish();
-        context.results().publish(completeness.result(capture));
+        CaptureResult result = completeness.result(capture);
+        String lack = Completeness.lack(result);
+        if (lack != null) {
+            ledger.settle(Observation.during(capture.span()), new Settlement.Undecided(lack, null));
+        }
+        context.results().publish(ledger.close());
+        context.results().publish(result);
     }
 }

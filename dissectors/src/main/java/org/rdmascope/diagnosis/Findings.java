@@ -1,149 +1,203 @@
 package org.rdmascope.diagnosis;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
-import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.Harm;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.path.FramePlace;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.Symptom;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.Context;
-import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Review;
 import org.rdmascope.wire.gen.Fields;
 
-/** Folds the checks' claims into findings, ties each to its cause, and writes them onto their frames. */
-public final class Findings {
-    /** Past these, the variants of a rule fold together. */
-    private static final int MAX_PER_CONNECTION = 64;
+/** Folds claims into findings, announces each at once, and publishes it with its cause when nothing more can come. */
+final class Findings {
+    /** Past this many open findings, the one that has not changed for longest is published. A repeat then begins another. */
+    private static final int MOST_OPEN = 16_384;
 
-    private static final int MAX_SHARED = 4096;
+    private static final int MOST_NOTES = 4096;
 
-    /** A symptom waits this long after its connection's end, since another connection may yet show the cause. */
-    private static final long WAIT_NANOS = TimeUnit.SECONDS.toNanos(30);
+    private record Key(
+            Rule rule, Severity severity, @Nullable Symptom symptom, int connection, String variant) {
+        // Written out because the generated ones are slow to link at start-up.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that
+                    && rule == that.rule
+                    && severity == that.severity
+                    && symptom == that.symptom
+                    && connection == that.connection
+                    && variant.equals(that.variant);
+        }
 
-    private static final int MAX_WAITING = 1024;
-
-    private record Waiting(Folded finding, long since) {}
+        @Override
+        public int hashCode() {
+            return (rule.name().hashCode() * 31 + connection) * 31 + variant.hashCode();
+        }
+    }
 
     private final FrameNotes notes;
     private final Bus results;
+    private final CaptureFacts capture;
     private final Function<List<Long>, List<FramePlace>> places;
-    private final KnownCauses causes = new KnownCauses();
-    private final Map<Integer, Map<String, Folded>> byConnection = new HashMap<>();
-    private final Map<String, Folded> shared = new LinkedHashMap<>();
-    private final Set<Rule> raised = new HashSet<>();
-    private final Deque<Waiting> waiting = new ArrayDeque<>();
+    private final Causes causes = new Causes();
 
-    Findings(Context context, Function<List<Long>, List<FramePlace>> places) {
+    /** In the order of their last change. */
+    private final Map<Key, Row> open = new LinkedHashMap<>();
+
+    /** Notes that are not about one connection. They fold over the whole capture. */
+    private final Map<Key, Row> generalNotes = new LinkedHashMap<>();
+
+    private final IdentityHashMap<Review, List<Row>> foreseen = new IdentityHashMap<>();
+    private long numbers;
+    private long errors;
+    private long warnings;
+    private @Nullable Row leading;
+
+    Findings(Context context, CaptureFacts capture, Function<List<Long>, List<FramePlace>> places) {
+        this.capture = capture;
         this.places = places;
         notes = context.notes();
         results = context.results();
     }
 
-    public void raise(Claim claim) {
-        Connection connection = claim.connection;
-        Finding occurrence = claim.finding();
-        Folded folded = connection == null || (claim.acrossConnections && claim.needs.isEmpty())
-                ? fold(shared, MAX_SHARED, claim, occurrence)
-                : fold(
-                        byConnection.computeIfAbsent(connection.id, unused -> new LinkedHashMap<>()),
-                        MAX_PER_CONNECTION,
-                        claim,
-                        occurrence);
-        if (connection == null || claim.needs.isEmpty()) {
-            announce(folded, occurrence, claim.frames);
-        }
-    }
-
-    private static Folded fold(Map<String, Folded> table, int most, Claim claim, Finding finding) {
-        String kind = claim.rule.name() + claim.severity + claim.needs;
-        String key = table.size() >= most && !table.containsKey(kind + claim.variant) ? kind : kind + claim.variant;
-        Folded known = table.get(key);
-        if (known == null) {
-            known = new Folded(claim, finding);
-            table.put(key, known);
-        } else {
-            known.add(claim, finding);
-        }
-        return known;
-    }
-
-    private void announce(Folded folded, Finding occurrence, List<Long> frames) {
-        causes.add(folded);
-        raised.add(occurrence.rule());
+    void add(Observation observed, Claim claim) {
+        Row row = rowFor(observed, claim);
+        Finding occurrence = claim.finding(row.number, observed, capture.frames > 0);
+        row.add(observed, claim, occurrence);
         if (notes.isRecording()) {
-            for (long frame : new TreeSet<>(frames)) {
+            for (long frame : new TreeSet<>(observed.frames())) {
                 Dissection dissection = notes.at(frame);
                 dissection.addText(Fields.RDMA_FINDING, occurrence.rule().id());
                 dissection.addText(Fields.RDMA_FINDING_SEVERITY, Words.of(occurrence.severity()));
                 dissection.addText(Fields.RDMA_FINDING_SUMMARY, occurrence.summary());
             }
         }
-        if (!folded.announced) {
-            folded.announced = true;
-            results.publish(new Finding.Onset(folded.finding));
+        announce(row, observed, occurrence);
+    }
+
+    /** The claim holds its finding open until the review's next turn. */
+    void foresee(Review review, Observation observed, Claim claim) {
+        Row row = rowFor(observed, claim);
+        Finding occurrence = claim.finding(row.number, observed, true);
+        row.foresee(observed, claim, occurrence);
+        foreseen.computeIfAbsent(review, unused -> new ArrayList<>(1)).add(row);
+        announce(row, observed, occurrence);
+    }
+
+    void withdraw(Review review) {
+        List<Row> rows = foreseen.isEmpty() ? null : foreseen.remove(review);
+        if (rows != null) {
+            for (Row row : rows) {
+                row.foreseen--;
+            }
         }
     }
 
-    void close(ConnectionResult connection) {
-        Map<String, Folded> table = byConnection.remove(connection.id());
-        for (Folded folded : table == null ? List.<Folded>of() : table.values()) {
-            if (folded.first.needs.stream().anyMatch(need -> need.lackedBy(connection) != null)) {
-                continue;
+    private Row rowFor(Observation observed, Claim claim) {
+        Integer connection = claim.acrossConnections ? null : observed.connection();
+        Key key =
+                new Key(claim.rule, claim.severity, claim.symptom, connection == null ? 0 : connection, claim.variant);
+        boolean isGeneral = connection == null && claim.severity == Severity.INFO;
+        Map<Key, Row> table = isGeneral ? generalNotes : open;
+        Row row = table.remove(key);
+        if (row == null && table.size() >= (isGeneral ? MOST_NOTES : MOST_OPEN)) {
+            complete(Objects.requireNonNull(
+                    table.remove(table.keySet().iterator().next())));
+        }
+        row = row != null ? row : new Row(++numbers, observed, claim);
+        row.touched = capture.now;
+        table.put(key, row);
+        return row;
+    }
+
+    private void announce(Row row, Observation observed, Finding occurrence) {
+        causes.add(row, observed.hosts());
+        if (!row.isAnnounced) {
+            row.isAnnounced = true;
+            results.publish(new Finding.Onset(occurrence));
+        }
+    }
+
+    /** A finding is over when it has not come again for as long as its effects may take, and its cause is no longer under review. */
+    void advanceTo(long now) {
+        while (!open.isEmpty()) {
+            Map.Entry<Key, Row> oldest = open.entrySet().iterator().next();
+            Row row = oldest.getValue();
+            if (now - row.touched <= Causes.AFTERMATH_NANOS) {
+                return;
             }
-            Finding finding = folded.finding;
-            if (folded.first.acrossConnections) {
-                announce(
-                        fold(shared, MAX_SHARED, folded.first.during(folded.from, folded.to), finding),
-                        finding,
-                        finding.frames());
-                continue;
-            }
-            if (!folded.announced) {
-                announce(folded, finding, finding.frames());
-            }
-            if (finding.rule().definition().symptom() == null) {
-                publish(folded);
+            open.remove(oldest.getKey());
+            Row cause = row.foreseen > 0 ? null : causes.of(row, any -> !any.isComplete || any.finding != null);
+            if (row.foreseen > 0 || (cause != null && cause.finding == null)) {
+                row.touched = now;
+                open.put(oldest.getKey(), row);
             } else {
-                waiting.add(new Waiting(folded, connection.last().time()));
+                complete(row);
             }
         }
-        while (waiting.size() > MAX_WAITING) {
-            publish(waiting.remove().finding());
+    }
+
+    private void complete(Row row) {
+        row.isComplete = true;
+        Finding finding = row.finding;
+        if (finding == null) {
+            return;
+        }
+        Row cause = causes.of(row, any -> any.finding != null);
+        row.cause = cause;
+        row.finding = finding.completed(
+                cause == null ? null : new Finding.Cause(cause.number, cause.rule), places.apply(finding.frames()));
+        errors += row.severity == Severity.ERROR ? 1 : 0;
+        warnings += row.severity == Severity.WARNING ? 1 : 0;
+        row.harm = row.harm.with(Harm.of(finding));
+        weigh(row);
+        results.publish(row.finding);
+    }
+
+    /** Passes its harm up to the root cause, which may then lead the verdict. */
+    private void weigh(Row row) {
+        Row root = row;
+        while (root.cause != null) {
+            root.cause.harm = root.cause.harm.with(root.harm);
+            root = root.cause;
+        }
+        if (root.isComplete && root.harm.severity() != Severity.INFO && (leading == null || outweighs(root, leading))) {
+            leading = root;
         }
     }
 
-    void tick(long now) {
-        while (!waiting.isEmpty() && now - waiting.getFirst().since() > WAIT_NANOS) {
-            publish(waiting.remove().finding());
-        }
+    private static boolean outweighs(Row one, Row other) {
+        int order = one.harm.compareTo(other.harm);
+        return order != 0
+                ? order > 0
+                : Objects.requireNonNull(one.finding).firstFrame()
+                        < Objects.requireNonNull(other.finding).firstFrame();
     }
 
-    void finish() {
-        waiting.forEach(held -> publish(held.finding()));
-        waiting.clear();
-        shared.values().forEach(this::publish);
-        shared.clear();
-    }
-
-    private void publish(Folded folded) {
-        // The cause that a check named may not have stood.
-        Finding finding = raised.contains(folded.finding.causedBy()) ? folded.finding : folded.finding.causedBy(null);
-        Folded cause = finding.causedBy() == null && folded.first.mayHaveCause ? causes.of(folded) : null;
-        folded.cause = cause;
-        results.publish(
-                (cause == null ? finding : finding.causedBy(cause.first.rule)).at(places.apply(finding.frames())));
+    Verdict close(List<String> reasons, Map<String, Long> benign) {
+        List.copyOf(foreseen.keySet()).forEach(this::withdraw);
+        List<Row> rest = new ArrayList<>(open.values());
+        rest.addAll(generalNotes.values());
+        open.clear();
+        generalNotes.clear();
+        // Of two that could each explain the other, the later is the effect.
+        rest.sort((one, other) -> Long.compare(other.span.from(), one.span.from()));
+        rest.forEach(this::complete);
+        return new Verdict(leading == null ? null : leading.finding, errors, warnings, reasons, benign);
     }
 }

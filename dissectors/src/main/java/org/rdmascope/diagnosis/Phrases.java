@@ -1,12 +1,9 @@
 package org.rdmascope.diagnosis;
 
 import java.util.Locale;
-import org.rdmascope.analysis.Refused;
 import org.rdmascope.model.Sentence;
-import org.rdmascope.model.Severity;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.transport.event.Operation;
-import org.rdmascope.transport.event.Refusal;
+import org.rdmascope.transport.event.Stall;
 
 /** Parts of sentences that several checks need. */
 public final class Phrases {
@@ -26,30 +23,12 @@ public final class Phrases {
         return words.and(" (frame {request_frame})").frame(operation.firstFrame);
     }
 
-    /** Who refused what, and how. {@code peculiar} says what sets the request apart, and starts with its punctuation. */
-    public static Claim refusal(Rule rule, Refused event, Sentence peculiar) {
-        Refusal refusal = event.refusal();
-        Operation request = refusal.request();
-        Sentence words = Sentence.of("{responder} {}: {signal}, {reason}")
-                .host(refusal.connection().end(refusal.by()).address)
-                .clause(
-                        request == null
-                                ? Sentence.of("ended the connection")
-                                : Sentence.of("refused ").and(request(request)))
-                .text(refusal.signal())
-                .text(refusal.reason())
-                .and(peculiar);
-        if (request != null ? request.kind.takesReadSlot() && !request.readyToReceive : event.readsInFlight() > 0) {
-            words = words.and("; {reads} in flight, {limit}")
-                    .count(event.readsInFlight(), "READ")
-                    .text(event.limit().inWords());
-        }
-        return new Claim(rule, Severity.ERROR, words)
-                .on(refusal.connection())
-                .frames(
-                        request == null || refusal.kind() != Refusal.Kind.ACCESS ? 0 : request.keyUse.frame(),
-                        request == null ? 0 : request.firstFrame,
-                        refusal.at().frame())
-                .seenAs(refusal.applicationError());
+    public static Sentence detour(Stall stall, Stall.Detour detour) {
+        return Sentence.of(
+                        "{sender} began to send its packets for {receiver} to MAC address {used} in place of {working}, and they went unanswered")
+                .host(stall.from().address)
+                .host(stall.to().address)
+                .mac(detour.mac())
+                .mac(detour.workingMac());
     }
 }

@@ -82,7 +82,7 @@ public final class Engine implements FrameSink {
         context = new Context(notes, budgets, new Bus(), results);
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
-        diagnosis = tracking ? new Diagnosis(context, capture, facts.places::of) : null;
+        diagnosis = tracking ? new Diagnosis(context, capture, facts.places::of, taps::troubledHops) : null;
         Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols());
         hosts = analysis.hosts();
         storage = analysis.shared();
@@ -260,6 +260,7 @@ public final class Engine implements FrameSink {
     private void advanceTo(long time) {
         if (tracking) {
             capture.now = time;
+            context.budgets().advanceTo(time);
             flows.advanceTo(time);
             connections.advanceTo(time, bugBetweenFrames);
         }
@@ -291,7 +292,7 @@ public final class Engine implements FrameSink {
     private void process(Frame frame, @Nullable Packet packet) {
         if (tracking && frame.analysed) {
             try {
-                flows.nextFrame(frame.origin, frame.time);
+                flows.nextFrame(frame);
                 boolean isRdma = false;
                 for (Packet next = packet; next != null; next = next.nextSample) {
                     isRdma |= track(next);

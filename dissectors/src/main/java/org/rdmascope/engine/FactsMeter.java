@@ -2,6 +2,7 @@ package org.rdmascope.engine;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.model.Moment;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.source.Frame;
@@ -24,18 +25,18 @@ final class FactsMeter {
         if (previousTime == Long.MIN_VALUE) {
             capture.firstTime = frame.time;
         } else if (frame.time < previousTime) {
-            capture.backwards = capture.backwards.and(frame.number);
+            capture.backwards = capture.backwards.and(new Moment(frame.number, frame.time));
         }
         previousTime = frame.time;
         capture.firstTime = Math.min(capture.firstTime, frame.time);
         capture.lastTime = Math.max(capture.lastTime, frame.time);
         capture.rdmaFrames += isRdma ? 1 : 0;
         if (outcome == Cursor.State.MALFORMED) {
-            capture.malformed = capture.malformed.and(frame.number);
+            capture.malformed = capture.malformed.and(new Moment(frame.number, frame.time));
         } else if (packet == null
                 ? outcome == Cursor.State.CUT
                 : isRdma && (frame.captured < frame.length || !packet.payload.isWhole())) {
-            capture.cut = capture.cut.and(frame.number);
+            capture.cut = capture.cut.and(new Moment(frame.number, frame.time));
             capture.longestCut = Math.max(capture.longestCut, frame.captured - frame.pseudoHeader);
         }
     }
@@ -51,7 +52,7 @@ final class FactsMeter {
         if (!capture.bugs.any()) {
             capture.firstBug = description;
         }
-        capture.bugs = capture.bugs.and(frame);
+        capture.bugs = capture.bugs.and(new Moment(frame, capture.now));
         return description;
     }
 }

@@ -22,6 +22,8 @@ public record CommandStatus(
         ROUTINE,
         /** Not supported, not found or not allowed. That is how initiators probe, unless data was to move. */
         REFUSED,
+        /** A read past the end of the unit. Programs try that once to find the end; more of them are failed I/O. */
+        PAST_THE_END,
         /** The target could not process the command, or the storage behind it failed or is full. */
         FAULT,
         /** The file or volume that the initiator had in use is no longer there. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.FramePlace;
 import org.rdmascope.model.rule.Rule;
@@ -12,32 +13,39 @@ import org.rdmascope.model.rule.Rule;
 /**
  * Something worth the user's attention, with the frames that show it. Repeats of the same thing fold into one.
  *
+ * @param number unique in a run, from 1
  * @param variant tells apart the findings of one rule that must not fold
  * @param connection the first connection that it concerns; null for the capture as a whole
  * @param connections how many it concerns
+ * @param hosts those that it concerns, beginning with the ones that its sentence names
  * @param frames the first few, and the last
+ * @param span null only for a capture with no frame
  * @param sentence the facts of its first occurrence
  * @param applicationError what the program will have seen, where the wire decides that
- * @param causedBy the rule of the finding that explains this one
- * @param places where its frames are in their own files; empty unless several files were read side by side
+ * @param cause the finding that explains this one
+ * @param places where its frames are in their own files; empty unless several files were read as one capture
  */
 public record Finding(
+        long number,
         Rule rule,
         Severity severity,
         String variant,
         @Nullable Integer connection,
         long connections,
+        List<Address> hosts,
         long count,
         List<Long> frames,
+        @Nullable TimeSpan span,
         Sentence sentence,
         Cost cost,
         @Nullable String applicationError,
         String advice,
-        @Nullable Rule causedBy,
+        @Nullable Cause cause,
         Confidence confidence,
         List<FramePlace> places)
         implements Serializable {
     private static final int MAX_FRAMES = 12;
+    private static final int MAX_HOSTS = 64;
 
     /** The worst first, then by their first frame. */
     public static final Comparator<Finding> WORST_FIRST = (one, other) -> one.severity != other.severity
@@ -49,7 +57,12 @@ public record Finding(
         LIKELY
     }
 
-    /** The first occurrence of a finding, as soon as it is seen. Its count and cost may grow, and its cause is not known yet. */
+    public record Cause(long number, Rule rule) implements Serializable {}
+
+    /**
+     * A finding as it stands when it is first known. Its count and cost may grow, and its cause is not known yet. If it tells of
+     * something that still lasts, what comes next may put another finding in its place.
+     */
     public record Onset(Finding finding) {}
 
     public Finding {
@@ -58,6 +71,7 @@ public record Finding(
             sorted.subList(MAX_FRAMES - 1, sorted.size() - 1).clear();
         }
         frames = List.copyOf(sorted);
+        hosts = hosts.stream().distinct().limit(MAX_HOSTS).toList();
     }
 
     /** May quote text from packets. */
@@ -65,13 +79,8 @@ public record Finding(
         return sentence.words() + (connections > 1 ? " (on " + connections + " connections)" : "");
     }
 
-    /** Those that its sentence names. */
-    public List<Address> hosts() {
-        return sentence.values().stream()
-                .filter(Value.Host.class::isInstance)
-                .map(host -> ((Value.Host) host).address())
-                .distinct()
-                .toList();
+    public @Nullable Rule causedBy() {
+        return cause == null ? null : cause.rule();
     }
 
     /** 0 if it has none. */
@@ -89,44 +98,44 @@ public record Finding(
         List<Long> all = new ArrayList<>(frames);
         all.addAll(other.frames);
         return new Finding(
+                number,
                 rule,
                 severity,
                 variant,
                 connection,
                 connections + moreConnections,
+                hosts.containsAll(other.hosts)
+                        ? hosts
+                        : Stream.concat(hosts.stream(), other.hosts.stream()).toList(),
                 count + other.count,
                 all,
+                span == null || other.span == null ? span : span.with(other.span),
                 sentence,
                 cost.plus(other.cost),
                 applicationError,
                 advice,
-                causedBy,
+                cause,
                 confidence,
                 places);
     }
 
-    public Finding causedBy(@Nullable Rule cause) {
-        return with(cause, places);
-    }
-
-    public Finding at(List<FramePlace> found) {
-        return with(causedBy, found);
-    }
-
-    private Finding with(@Nullable Rule cause, List<FramePlace> found) {
+    public Finding completed(@Nullable Cause explainedBy, List<FramePlace> found) {
         return new Finding(
+                number,
                 rule,
                 severity,
                 variant,
                 connection,
                 connections,
+                hosts,
                 count,
                 frames,
+                span,
                 sentence,
                 cost,
                 applicationError,
                 advice,
-                cause,
+                explainedBy,
                 confidence,
                 found);
     }

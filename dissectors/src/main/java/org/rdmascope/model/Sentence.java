@@ -3,6 +3,7 @@ package org.rdmascope.model;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a finding says, with its facts kept as values. Each method fills the next blank of the template:
@@ -131,5 +132,10 @@ public record Sentence(String template, List<Value> values) implements Serializa
             throw new IllegalStateException("a blank is not filled in: " + template);
         }
         return words.append(template, done, template.length()).toString();
+    }
+
+    /** Those that it names. */
+    public Stream<Address> hosts() {
+        return values.stream().filter(Value.Host.class::isInstance).map(host -> ((Value.Host) host).address());
     }
 }

@@ -93,4 +93,9 @@ public enum Transport {
                 ? "work that does not complete until the connection ends, then IBV_WC_WR_FLUSH_ERR"
                 : "IBV_WC_RETRY_EXC_ERR once its retries ran out";
     }
+
+    /** Whether a packet with this much payload may be too large for a link of 1500 bytes, or for a tunnel over one. */
+    public boolean mayExceedMtu(long payload) {
+        return payload > (isByteStream() ? 1200 : 1024);
+    }
 }

@@ -1,5 +1,7 @@
 package org.rdmascope.source;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.ClockLine;
 
@@ -9,6 +11,7 @@ public final class Lane {
     private @Nullable Lane reference;
     private ClockLine clock = ClockLine.SAME;
     private boolean shares;
+    private final Map<Integer, Origin> firstOrigins = new HashMap<>();
 
     public Lane(String name) {
         this.name = name;
@@ -16,6 +19,11 @@ public final class Lane {
 
     public String name() {
         return name;
+    }
+
+    /** The same interface in the first of its files that has it. */
+    public Origin firstAt(Origin origin) {
+        return firstOrigins.computeIfAbsent(origin.interfaceId(), unused -> origin);
     }
 
     /** The lane whose clock this one's is measured against. */

@@ -1,9 +1,11 @@
 package org.rdmascope.taps;
 
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.model.path.PathsKnown;
 import org.rdmascope.packet.decode.Mirror;
 import org.rdmascope.packet.decode.Packet;
@@ -117,6 +119,11 @@ public final class Taps {
         if (merger != null) {
             merger.drain();
         }
+    }
+
+    /** The hops on which something has gone wrong so far. */
+    public List<PathHop> troubledHops() {
+        return merger == null ? List.of() : merger.troubledHops();
     }
 
     /** Publishes the results; null for a capture with one tap. */

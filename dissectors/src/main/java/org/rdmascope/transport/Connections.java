@@ -21,6 +21,7 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.Reviews;
 import org.rdmascope.transport.event.Tick;
 
 /** Numbers the connections of all transports, keeps them within their budget, and lets time pass for them. */
@@ -37,8 +38,8 @@ public final class Connections {
     /** Of the packet in hand; its tracker fills it in. */
     public final Passage passage = new Passage(new IbPacket());
 
-    /** How many answered requests, of all connections, are kept in case they are sent again. */
-    int lingering;
+    final Reviews reviews;
+    final Lingering lingering;
 
     private final Function<Connection, ConnectionListener> listeners;
     private final Set<TrackedConnection> open = new LinkedHashSet<>();
@@ -60,6 +61,8 @@ public final class Connections {
         notes = context.notes();
         budgets = context.budgets();
         events = context.events();
+        reviews = context.reviews();
+        lingering = new Lingering(budgets.answered.limit());
         this.listeners = listeners;
     }
 
@@ -124,8 +127,8 @@ public final class Connections {
         for (TrackedConnection tracked : due) {
             tracked.awake = false;
             try {
-                boolean waiting = !tracked.isClosed() && tracked.tick(now);
-                if ((tracked.listener().tick(now) || waiting) && !tracked.isClosed()) {
+                if (!tracked.isClosed() && tracked.advanceTo(now)) {
+
                     wake(tracked);
                 }
             } catch (RuntimeException e) {

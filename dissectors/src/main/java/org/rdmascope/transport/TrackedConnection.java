@@ -1,16 +1,21 @@
 package org.rdmascope.transport;
 
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.transport.budget.Budgets;
+import org.rdmascope.transport.event.BadCrcs;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
+import org.rdmascope.transport.event.CorruptPackets;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Offered;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.Review;
 import org.rdmascope.wire.gen.Fields;
 
 /** A connection while it is being followed. Each transport extends this with its own state. */
@@ -23,7 +28,12 @@ public abstract class TrackedConnection {
     public final Passage passage;
     private final Connections owner;
     private ConnectionListener listener;
+    private final Review review;
+    private Lingering.@Nullable Share lingering;
     private boolean closed;
+
+    /** When something last happened that was no packet. */
+    private long lastEvent = Long.MIN_VALUE;
 
     /** Whether it is in the list of those that the next sweep visits. */
     boolean awake;
@@ -34,6 +44,7 @@ public abstract class TrackedConnection {
         notes = owner.notes;
         budgets = owner.budgets;
         passage = owner.passage;
+        review = new Review(connection.start.time());
         listener = owner.admit(this, connection);
     }
 
@@ -71,10 +82,12 @@ public abstract class TrackedConnection {
         return owner.now();
     }
 
-    /** Counts answered requests that are kept in case they are sent again. Returns how many all connections keep. */
-    public final int linger(int more) {
-        owner.lingering += more;
-        return owner.lingering;
+    /** Counts answered requests that are kept in case they are sent again. Returns whether there is room for so many. */
+    public final boolean linger(int more) {
+        if (lingering == null || !lingering.isInUse()) {
+            lingering = owner.lingering.between(connection.active.address, connection.passive.address);
+        }
+        return lingering.add(more);
     }
 
     /** The packet in hand was sent before. */
@@ -92,18 +105,25 @@ public abstract class TrackedConnection {
         owner.events.publish(new Offered(connection, side, offer));
     }
 
-    public final void gap(Side sender, Gap.Cause cause, long amount, long frame, boolean losesResponses) {
+    public final void gap(
+            Side sender, Gap.Cause cause, long amount, long frame, boolean losesResponses, Gap.Place place) {
         if (!closed) {
             connection.hasGaps = true;
             if (cause == Gap.Cause.ACKNOWLEDGED || cause == Gap.Cause.UNPROVEN) {
                 connection.holes++;
                 connection.missing += amount;
             }
-            connection.lastGapFrame = cause == Gap.Cause.LOST ? connection.lastGapFrame : connection.lastFrame;
+            if (cause != Gap.Cause.LOST) {
+                connection
+                        .end(sender)
+                        .holes
+                        .add(place, cause == Gap.Cause.ACKNOWLEDGED || cause == Gap.Cause.UNREADABLE);
+            }
+
             // What follows a lost packet never reaches the program, though it passed the tap.
             connection.wantsPayloads &= cause != Gap.Cause.LOST;
 
-            Gap gap = new Gap(connection, sender, cause, amount, frame, losesResponses);
+            Gap gap = new Gap(connection, sender, cause, amount, frame, losesResponses, place);
             listener.gap(gap);
             publish(gap);
         }
@@ -112,7 +132,41 @@ public abstract class TrackedConnection {
     /** For what only the checks need to hear of. */
     public final void publish(Record event) {
         if (!closed) {
-            owner.events.publish(event);
+            owner.reviews.publish(event);
+            lastEvent = owner.reviews.current() == null ? now() : lastEvent;
+        }
+    }
+
+    /** Lets time pass. Returns whether something is still waiting for it. */
+    final boolean advanceTo(long now) {
+        boolean waiting = tick(now);
+        waiting |= listener.tick(now);
+        long changed = Math.max(connection.lastTime, lastEvent);
+        if (!closed && review.isDue(now, changed)) {
+            boolean isSteady = connection.established && connection.failure == null && !isStalled();
+            tellCorruption(bad -> isSteady && bad.good > 0 && now - bad.frames.lastTime() >= Review.QUIET_NANOS, true);
+            owner.reviews.run(review, () -> {
+                tellSoFar(now);
+                tellCorruption(bad -> true, false);
+                listener.review(now);
+            });
+        }
+        return !closed && (waiting || review.isOpen(Math.max(changed, lastEvent)));
+    }
+
+    private void tellCorruption(Predicate<BadCrcs> chosen, boolean isOver) {
+        for (Side side : Side.values()) {
+            tellCorruption(side, connection.end(side).badChecksums, chosen, isOver);
+            tellCorruption(side, connection.end(side).badCrcs, chosen, isOver);
+        }
+    }
+
+    private void tellCorruption(Side sender, BadCrcs bad, Predicate<BadCrcs> chosen, boolean isOver) {
+        if (bad.frames.any() && chosen.test(bad)) {
+            publish(new CorruptPackets(connection, sender, bad));
+            if (isOver) {
+                bad.endSpell();
+            }
         }
     }
 
@@ -125,6 +179,8 @@ public abstract class TrackedConnection {
         if (connection.state == ConnectionState.OPEN && connection.ending != null) {
             connection.state = ConnectionState.CLOSED;
         }
+        tellCorruption(bad -> true, false);
+        owner.reviews.end(review);
         closed = true;
         ConnectionListener last = listener;
         listener = ConnectionListener.NONE;
@@ -137,8 +193,14 @@ public abstract class TrackedConnection {
     /** Settles open operations and stalls, and the connection's state. */
     protected abstract void flush();
 
-    /** Lets time pass. Returns whether something is still waiting for it. */
+    /** The transport's part of {@link #advanceTo}. */
     protected abstract boolean tick(long now);
+
+    /** Within a review: publishes the stalls and waits that are under way. */
+    protected abstract void tellSoFar(long now);
+
+    /** Whether a sender is in the middle of sending something again. */
+    protected abstract boolean isStalled();
 
     /** Takes the closed connection out of its tracker's tables. */
     protected abstract void forget();

@@ -12,7 +12,8 @@ import static org.rdmascope.model.Side.PASSIVE;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.rdmascope.model.rule.PathRule;
+import org.rdmascope.diagnosis.delivery.BlockageCause;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.source.LinkType;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
@@ -83,7 +84,7 @@ final class CauseScenarios {
     /** Each of these has one cause, and all else follows from it. */
     static Stream<Scenario> blockages() {
         return Stream.of(
-                        Scenario.onBoth(PathRule.NO_RESPONSE, ERROR, "never answered it", (dialogue, fault) -> {
+                        Scenario.onBoth(DeliveryRule.NO_RESPONSE, ERROR, "never answered it", (dialogue, fault) -> {
                             dialogue.connect(4);
                             sendOfSize(dialogue, 4096);
                             answer(dialogue);
@@ -91,13 +92,13 @@ final class CauseScenarios {
                             end(dialogue, fault, () -> {});
                         }),
                         Scenario.onBoth(
-                                PathRule.PATH_MTU, ERROR, "an MTU on the path is too small", (dialogue, fault) -> {
+                                BlockageCause.PATH_MTU, ERROR, "an MTU on the path is too small", (dialogue, fault) -> {
                                     dialogue.connect(4).send(ACTIVE, SMALL);
                                     sendOfSize(dialogue, 4096);
                                     end(dialogue, fault, () -> {});
                                 }),
                         Scenario.onBoth(
-                                PathRule.ANSWERS_IGNORED,
+                                BlockageCause.ANSWERS_IGNORED,
                                 ERROR,
                                 "192.0.2.1 acts as if none came",
                                 (dialogue, fault) -> {
@@ -108,7 +109,7 @@ final class CauseScenarios {
                                     }
                                 }),
                         Scenario.onBoth(
-                                PathRule.WRONG_MAC_ADDRESS,
+                                BlockageCause.WRONG_MAC_ADDRESS,
                                 ERROR,
                                 "02:00:00:00:00:63 in place of 02:00:00:00:00:02",
                                 (dialogue, fault) -> {
@@ -117,7 +118,7 @@ final class CauseScenarios {
                                     end(dialogue, fault, () -> {});
                                 }),
                         Scenario.onBoth(
-                                PathRule.ONE_WAY_PATH,
+                                BlockageCause.ONE_WAY_PATH,
                                 ERROR,
                                 "nothing from 192.0.2.1 has any effect on 192.0.2.2",
                                 (dialogue, fault) -> {
@@ -137,7 +138,7 @@ final class CauseScenarios {
                                 }),
                         Stream.of(
                                 Scenario.roce(
-                                        PathRule.PSN_MISMATCH,
+                                        BlockageCause.PSN_MISMATCH,
                                         ERROR,
                                         "expects PSN 1780393, and 192.0.2.1 keeps beginning at PSN 1785393",
                                         (roce, fault) -> {
@@ -154,7 +155,7 @@ final class CauseScenarios {
                                             }
                                         }),
                                 Scenario.roce(
-                                        PathRule.PARTITION_MISMATCH,
+                                        BlockageCause.PARTITION_MISMATCH,
                                         ERROR,
                                         "P_Key 0x8001 never get through, and 192.0.2.2 uses P_Key 0xffff",
                                         (roce, fault) -> {
@@ -166,7 +167,7 @@ final class CauseScenarios {
                                             end(roce, fault, () -> {});
                                         }),
                                 Scenario.roce(
-                                        PathRule.ROCE_VERSION_MISMATCH,
+                                        BlockageCause.ROCE_VERSION_MISMATCH,
                                         ERROR,
                                         "192.0.2.1 speaks RoCEv1 and 192.0.2.2 speaks RoCEv2",
                                         (roce, fault) -> {
@@ -194,18 +195,21 @@ final class CauseScenarios {
                                             }
                                         }),
                                 Scenario.roce(
-                                        PathRule.ICMP_ERROR, ERROR, "the next link's MTU of 1500", (roce, fault) -> {
+                                        DeliveryRule.ICMP_ERROR,
+                                        ERROR,
+                                        "the next link's MTU of 1500",
+                                        (roce, fault) -> {
                                             roce.connect(4).send(ACTIVE, SMALL);
                                             sendOfSize(roce, 4096);
                                             long send = roce.trace.last();
                                             end(roce, fault, () -> icmp(roce.trace, 0x0304, send));
                                         }),
-                                Scenario.roce(PathRule.ICMP_ERROR, ERROR, "TTL", (roce, fault) -> {
+                                Scenario.roce(DeliveryRule.ICMP_ERROR, ERROR, "TTL", (roce, fault) -> {
                                     long send = unansweredSend(roce);
                                     end(roce, fault, () -> icmp(roce.trace, 0x0b00, send));
                                 }),
                                 Scenario.roce(
-                                        PathRule.ADDRESS_UNRESOLVED,
+                                        DeliveryRule.ADDRESS_UNRESOLVED,
                                         WARNING,
                                         "MAC address of 192.0.2.2 4 times",
                                         (roce, fault) -> {
@@ -219,11 +223,11 @@ final class CauseScenarios {
                                                 arp(roce.trace, true);
                                             }
                                         }),
-                                Scenario.roce(PathRule.NEVER_DELIVERED, ERROR, "never got it", (roce, fault) -> {
+                                Scenario.roce(DeliveryRule.NEVER_DELIVERED, ERROR, "never got it", (roce, fault) -> {
                                     unansweredSend(roce);
                                     end(roce, fault, () -> answer(roce, 0x60));
                                 }),
-                                Scenario.roce(PathRule.PSN_REUSED, ERROR, "had taken 3 PSNs", (roce, fault) -> {
+                                Scenario.roce(DeliveryRule.PSN_REUSED, ERROR, "had taken 3 PSNs", (roce, fault) -> {
                                     roce.connect(4).read(ACTIVE, 0x1501, 0, new byte[2400]);
                                     roce.psn.merge(ACTIVE, fault ? -1 : 0, Integer::sum);
                                     roce.send(ACTIVE, SMALL);
@@ -233,13 +237,13 @@ final class CauseScenarios {
 
     private static Stream<Scenario> oddities() {
         return Stream.of(
-                Scenario.roce(PathRule.UNEXPLAINED, WARNING, "ended before anything showed why", (roce, fault) -> {
+                Scenario.roce(DeliveryRule.UNEXPLAINED, INFO, "ended before anything showed why", (roce, fault) -> {
                     long send = unansweredSend(roce);
                     if (fault) {
                         resendLater(roce, send);
                     }
                 }),
-                Scenario.iwarp(PathRule.UNEXPLAINED, WARNING, "unanswered for 8 s", (iwarp, fault) -> {
+                Scenario.iwarp(DeliveryRule.UNEXPLAINED, WARNING, "unanswered for 8 s", (iwarp, fault) -> {
                     iwarp.connect(4).requestRead(ACTIVE, 0x1501, 0, 8);
                     iwarp.control(PASSIVE, 0);
                     if (!fault) {
@@ -249,7 +253,7 @@ final class CauseScenarios {
                     iwarp.control(ACTIVE, 0);
                 }),
                 Scenario.roce(
-                        PathRule.NEEDLESS_RETRANSMISSION,
+                        DeliveryRule.NEEDLESS_RETRANSMISSION,
                         WARNING,
                         "lost or held up on its last stretch",
                         (roce, fault) -> {
@@ -261,12 +265,13 @@ final class CauseScenarios {
                             }
                             roce.send(ACTIVE, SMALL);
                         }),
-                Scenario.roce(PathRule.PACKET_LOSS, WARNING, "was answered for 1.2 s, in 4 resends", (roce, fault) -> {
-                    unansweredSend(roce);
-                    end(roce, fault, () -> {});
-                    answer(roce);
-                }),
-                Scenario.roce(PathRule.DISCONNECT_UNANSWERED, WARNING, "5 times", (roce, fault) -> {
+                Scenario.roce(
+                        DeliveryRule.PACKET_LOSS, WARNING, "was answered for 1.2 s, in 4 resends", (roce, fault) -> {
+                            unansweredSend(roce);
+                            end(roce, fault, () -> {});
+                            answer(roce);
+                        }),
+                Scenario.roce(DeliveryRule.DISCONNECT_UNANSWERED, WARNING, "5 times", (roce, fault) -> {
                     roce.connect(4);
                     long request = roce.disconnectRequest(ACTIVE);
                     if (fault) {
@@ -275,17 +280,17 @@ final class CauseScenarios {
                         roce.disconnectReply(PASSIVE);
                     }
                 }),
-                Scenario.roce(PathRule.UNKNOWN_OPCODE, INFO, "0xc5", (roce, fault) -> {
+                Scenario.roce(DeliveryRule.UNKNOWN_OPCODE, INFO, "0xc5", (roce, fault) -> {
                     roce.connect(4).send(ACTIVE, SMALL);
                     if (fault) {
                         roce.packet(ACTIVE, 0xc5, 0, SMALL);
                     }
                 }),
-                Scenario.roce(PathRule.SHORT_READ_RESPONSE, INFO, "with only 8 bytes", (roce, fault) -> {
+                Scenario.roce(DeliveryRule.SHORT_READ_RESPONSE, INFO, "with only 8 bytes", (roce, fault) -> {
                     roce.connect(4).requestRead(ACTIVE, 0x1501, 0, fault ? 64 : 8);
                     roce.answerRead(PASSIVE, SMALL);
                 }),
-                Scenario.roce(PathRule.REQUEST_REFUSED, ERROR, "multiple of 8", (roce, fault) -> {
+                Scenario.roce(DeliveryRule.REQUEST_REFUSED, ERROR, "multiple of 8", (roce, fault) -> {
                     roce.connect(4);
                     roce.packet(
                             ACTIVE,
@@ -300,16 +305,17 @@ final class CauseScenarios {
                         answer(roce, 0x61);
                     }
                 }),
-                Scenario.roce(PathRule.REQUEST_REFUSED, ERROR, "the largest accepted before had 8", (roce, fault) -> {
-                    roce.connect(4).send(ACTIVE, SMALL);
-                    int first = roce.psn.get(ACTIVE);
-                    roce.acknowledging = !fault;
-                    roce.write(ACTIVE, 0x1501, 0, new byte[2048]);
-                    if (fault) {
-                        roce.acknowledge(PASSIVE, 0x61, first);
-                    }
-                }),
-                Scenario.iwarp(PathRule.RECEIVE_WINDOW_CLOSED, WARNING, "for 2 s", (iwarp, fault) -> {
+                Scenario.roce(
+                        DeliveryRule.REQUEST_REFUSED, ERROR, "the largest accepted before had 8", (roce, fault) -> {
+                            roce.connect(4).send(ACTIVE, SMALL);
+                            int first = roce.psn.get(ACTIVE);
+                            roce.acknowledging = !fault;
+                            roce.write(ACTIVE, 0x1501, 0, new byte[2048]);
+                            if (fault) {
+                                roce.acknowledge(PASSIVE, 0x61, first);
+                            }
+                        }),
+                Scenario.iwarp(DeliveryRule.RECEIVE_WINDOW_CLOSED, WARNING, "for 2 s", (iwarp, fault) -> {
                     unansweredSend(iwarp);
                     iwarp.window = fault ? 0 : 1000;
                     answer(iwarp);
@@ -317,7 +323,7 @@ final class CauseScenarios {
                     iwarp.window = 1000;
                     answer(iwarp);
                 }),
-                Scenario.iwarp(PathRule.RECEIVE_WINDOW_LIMITED, WARNING, "never above 32 B", (iwarp, fault) -> {
+                Scenario.iwarp(DeliveryRule.RECEIVE_WINDOW_LIMITED, WARNING, "never above 32 B", (iwarp, fault) -> {
                     iwarp.window = fault ? 32 : 64;
                     iwarp.connect(4);
                     IntStream.range(0, 17).forEach(i -> iwarp.send(ACTIVE, SMALL));

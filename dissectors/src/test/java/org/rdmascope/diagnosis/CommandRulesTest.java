@@ -15,6 +15,7 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.CommandRule;
 import org.rdmascope.model.rule.KeyRule;
@@ -100,7 +101,12 @@ class CommandRulesTest {
         assertThat(outcome.commands)
                 .filteredOn(command -> command.status == null)
                 .hasSize(1);
-        assertThat(outcome.rules()).containsExactly(CaptureRule.CAPTURE_LOSS);
+        assertThat(outcome.findings)
+                .extracting(Finding::summary)
+                .singleElement()
+                .asString()
+                .startsWith("the capture lacks");
+        assertThat(outcome.verdict.kind()).isEqualTo(Verdict.Kind.CLEAN);
     }
 
     @Test
@@ -214,9 +220,9 @@ class CommandRulesTest {
         storage.complete(link, 2, true);
         storage.read(link, 4);
         assertThat(link.trace.analyse().rules()).doesNotContain(CommandRule.CREDIT_STALL);
-        assertThat(link.trace.without(grant).analyse().rules())
-                .contains(CaptureRule.CAPTURE_LOSS)
-                .doesNotContain(CommandRule.CREDIT_STALL);
+        Outcome outcome = link.trace.without(grant).analyse();
+        assertThat(outcome.rules()).contains(CaptureRule.CAPTURE_LOSS);
+        assertThat(outcome.alarms()).extracting(Finding::rule).doesNotContain(CommandRule.CREDIT_STALL);
     }
 
     @OnEveryLink

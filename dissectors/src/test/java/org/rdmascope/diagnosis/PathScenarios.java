@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.FabricRule;
-import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.source.Frame;
 import org.rdmascope.testing.Bytes;
@@ -57,7 +57,7 @@ final class PathScenarios {
 
     private static Stream<Scenario> refusals() {
         return Stream.of(
-                Scenario.roce(PathRule.REQUEST_REFUSED, ERROR, "1 READ in flight, agreed 4", (roce, fault) -> {
+                Scenario.roce(DeliveryRule.REQUEST_REFUSED, ERROR, "1 READ in flight, agreed 4", (roce, fault) -> {
                     int first = roce.psn.get(ACTIVE);
                     roce.connect(4);
                     IntStream.range(0, 3).forEach(i -> roce.requestRead(ACTIVE, 0x1501, 0, 8));
@@ -67,22 +67,26 @@ final class PathScenarios {
                         IntStream.range(0, 3).forEach(i -> roce.answerRead(PASSIVE, SMALL));
                     }
                 }),
-                Scenario.iwarp(PathRule.REQUEST_REFUSED, ERROR, "Terminate 1/2/2", (iwarp, fault) -> {
+                Scenario.iwarp(DeliveryRule.REQUEST_REFUSED, ERROR, "Terminate 1/2/2", (iwarp, fault) -> {
                     unansweredSend(iwarp);
                     if (fault) {
                         iwarp.terminate(PASSIVE, 0x1202);
                     }
                     iwarp.control(PASSIVE, IwarpDialogue.FIN);
                 }),
-                Scenario.iwarp(PathRule.CONNECTION_RESET, WARNING, "192.0.2.2 reset the connection", (iwarp, fault) -> {
-                    iwarp.connect(4).requestRead(ACTIVE, 0x1501, 0, 8);
-                    if (!fault) {
-                        iwarp.answerRead(PASSIVE, SMALL);
-                    }
-                    iwarp.control(PASSIVE, IwarpDialogue.RESET);
-                }),
+                Scenario.iwarp(
+                        DeliveryRule.CONNECTION_RESET, WARNING, "192.0.2.2 reset the connection", (iwarp, fault) -> {
+                            iwarp.connect(4).requestRead(ACTIVE, 0x1501, 0, 8);
+                            if (!fault) {
+                                iwarp.answerRead(PASSIVE, SMALL);
+                            }
+                            iwarp.control(PASSIVE, IwarpDialogue.RESET);
+                        }),
                 Scenario.roce(
-                        PathRule.PAGE_FAULT, WARNING, "the READ that it held back takes no receive", (roce, fault) -> {
+                        DeliveryRule.PAGE_FAULT,
+                        WARNING,
+                        "the READ that it held back takes no receive",
+                        (roce, fault) -> {
                             roce.connect(4).requestRead(ACTIVE, 0x1501, 0, SMALL.length);
                             long read = roce.trace.last();
                             if (fault) {
@@ -91,10 +95,10 @@ final class PathScenarios {
                             }
                             roce.answerRead(PASSIVE, SMALL);
                         }),
-                heldWrite(PathRule.PAGE_FAULT, "the WRITE that it held back", RoceDialogue.WRITE_ONLY, 0),
-                heldWrite(PathRule.RECEIVER_NOT_READY, "had no receive posted", RoceDialogue.WRITE_ONLY + 1, 4),
+                heldWrite(DeliveryRule.PAGE_FAULT, "the WRITE that it held back", RoceDialogue.WRITE_ONLY, 0),
+                heldWrite(DeliveryRule.RECEIVER_NOT_READY, "had no receive posted", RoceDialogue.WRITE_ONLY + 1, 4),
                 Scenario.roce(
-                        PathRule.RECEIVER_NOT_READY,
+                        DeliveryRule.RECEIVER_NOT_READY,
                         WARNING,
                         "192.0.2.2 had no receive posted, and made 192.0.2.1 wait 655",
                         (roce, fault) -> {
@@ -107,7 +111,7 @@ final class PathScenarios {
                         }));
     }
 
-    private static Scenario heldWrite(PathRule rule, String words, int opcode, int immediateBytes) {
+    private static Scenario heldWrite(DeliveryRule rule, String words, int opcode, int immediateBytes) {
         return Scenario.roce(rule, WARNING, words, (roce, fault) -> {
             roce.connect(4);
             byte[] body = new Bytes()
@@ -125,14 +129,14 @@ final class PathScenarios {
 
     private static Stream<Scenario> losses() {
         return Stream.of(
-                        Scenario.onBoth(PathRule.PACKET_LOSS, WARNING, "after a time-out", (dialogue, fault) -> {
+                        Scenario.onBoth(DeliveryRule.PACKET_LOSS, WARNING, "after a time-out", (dialogue, fault) -> {
                             long send = unansweredSend(dialogue);
                             if (fault) {
                                 resendLater(dialogue, send);
                             }
                             answer(dialogue);
                         }),
-                        Scenario.onBoth(PathRule.NO_RESPONSE, ERROR, "again 3 times in 900", (dialogue, fault) -> {
+                        Scenario.onBoth(DeliveryRule.NO_RESPONSE, ERROR, "again 3 times in 900", (dialogue, fault) -> {
                             long send = unansweredSend(dialogue);
                             if (fault) {
                                 IntStream.range(0, 3).forEach(i -> resendLater(dialogue, send));
@@ -143,7 +147,7 @@ final class PathScenarios {
                         }),
                         Stream.of(
                                 Scenario.iwarp(
-                                        PathRule.NEEDLESS_RETRANSMISSION,
+                                        DeliveryRule.NEEDLESS_RETRANSMISSION,
                                         INFO,
                                         "the first copy had arrived",
                                         (iwarp, fault) -> {
@@ -157,7 +161,7 @@ final class PathScenarios {
                                             }
                                         }),
                                 Scenario.roce(
-                                        PathRule.SEQUENCE_GAP,
+                                        DeliveryRule.SEQUENCE_GAP,
                                         INFO,
                                         "lost either by the network or by the capture",
                                         (roce, fault) -> {
@@ -166,7 +170,7 @@ final class PathScenarios {
                                             roce.packet(ACTIVE, 0x24, 1, SMALL);
                                             roce.packet(ACTIVE, 0x24, fault ? 3 : 2, SMALL);
                                         }),
-                                Scenario.roce(PathRule.BAD_CRC, WARNING, "did not accept it", (roce, fault) -> {
+                                Scenario.roce(DeliveryRule.BAD_CRC, WARNING, "did not accept it", (roce, fault) -> {
                                     long send = unansweredSend(roce);
                                     if (fault) {
                                         resendLater(roce, send);
@@ -174,7 +178,7 @@ final class PathScenarios {
                                     }
                                     answer(roce);
                                 }),
-                                Scenario.iwarp(PathRule.BAD_CRC, ERROR, "bad MPA CRC", (iwarp, fault) -> {
+                                Scenario.iwarp(DeliveryRule.BAD_CRC, ERROR, "bad MPA CRC", (iwarp, fault) -> {
                                     long send = unansweredSend(iwarp);
                                     if (fault) {
                                         corrupt(iwarp.trace, send);
@@ -275,7 +279,7 @@ final class PathScenarios {
                                 "after the acknowledgment",
                                 (trace, first) -> trace.swapping(first + 4)),
                         edited(
-                                PathRule.PACKET_REORDERING,
+                                DeliveryRule.PACKET_REORDERING,
                                 "after later ones",
                                 (trace, first) -> trace.swapping(first + 3)),
                         edited(CaptureRule.CAPTURE_REWRITTEN, "yet were accepted", PathScenarios::corrupt),

@@ -21,10 +21,10 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.model.rule.HostRule;
 import org.rdmascope.model.rule.KeyRule;
-import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.model.rule.TapRule;
@@ -80,7 +80,7 @@ class RulesTest {
         // Commands, the fabric, hosts, taps and damaged files have tests of their own, and the last two are about
         // rdmascope
         // itself.
-        Stream<Rule> expected = Rule.all().stream()
+        Stream<Rule> expected = Rules.all().stream()
                 .filter(rule -> rule.area() != Area.COMMANDS
                         && !(rule instanceof FabricRule)
                         && !(rule instanceof HostRule)
@@ -120,7 +120,7 @@ class RulesTest {
     void theApplicationsErrorIsNamed(String sample, String rule, String error) {
         assertThat(Trace.sample(sample)
                         .analyse()
-                        .only(Rule.withId(rule).orElseThrow())
+                        .only(Rules.withId(rule).orElseThrow())
                         .applicationError())
                 .startsWith(error);
     }
@@ -154,7 +154,7 @@ class RulesTest {
     void aRefusedLoginReadsInWords(String sample, String rule, String words) {
         assertThat(Trace.sample(sample)
                         .analyse()
-                        .only(Rule.withId(rule).orElseThrow())
+                        .only(Rules.withId(rule).orElseThrow())
                         .summary())
                 .contains(words);
     }
@@ -206,7 +206,7 @@ class RulesTest {
         IntStream.range(0, 9).forEach(i -> roce.requestRead(Side.ACTIVE, 0x1501, 0, 8));
         IntStream.range(0, 8).forEach(i -> roce.answerRead(Side.PASSIVE, new byte[8]));
         PathScenarios.answer(roce, 0x61);
-        assertThat(roce.trace.analyse().only(PathRule.REQUEST_REFUSED).summary())
+        assertThat(roce.trace.analyse().only(DeliveryRule.REQUEST_REFUSED).summary())
                 .contains("9 READs in flight");
     }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.diagnosis.CaptureFacts;
+import org.rdmascope.model.Moment;
 import org.rdmascope.testing.Samples;
 
 /** The quick, repeatable part of fuzzing. */
@@ -96,7 +97,7 @@ class HostileInputTest {
     @Test
     void aBugThatTheEngineCatchesFailsATarget() {
         CaptureFacts capture = new CaptureFacts();
-        capture.bugs = capture.bugs.and(7);
+        capture.bugs = capture.bugs.and(new Moment(7, 0));
         assertThrows(AssertionError.class, () -> EveryOutput.failOnBugs(capture));
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
-import org.rdmascope.model.rule.PathRule;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.Trace;
 import org.rdmascope.wire.gen.Fields;
@@ -38,7 +38,7 @@ class MergeTest {
         assertThat(sum.frames()).isEqualTo(one.result.frames() + other.result.frames());
         assertThat(sum.defects().withoutSetup()).isEqualTo(1);
         assertThat(sum).isEqualTo(other.result.plus(one.result));
-        Finding finding = one.only(PathRule.RECEIVER_NOT_READY);
+        Finding finding = one.only(DeliveryRule.RECEIVER_NOT_READY);
         Finding twice = finding.plus(finding);
         assertThat(twice.count()).isEqualTo(2 * finding.count());
         assertThat(twice.cost().nanos()).isEqualTo(2 * finding.cost().nanos());

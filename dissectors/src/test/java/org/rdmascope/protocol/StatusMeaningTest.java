@@ -6,6 +6,7 @@ import static org.rdmascope.model.Side.PASSIVE;
 import static org.rdmascope.testing.RpcCalls.join;
 import static org.rdmascope.testing.RpcCalls.words;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rdmascope.model.Finding;
@@ -29,10 +30,29 @@ class StatusMeaningTest {
 
     /** The commands are WRITE(10), READ(10), INQUIRY, COMPARE AND WRITE, and WRITE AND VERIFY(10). */
     @ParameterizedTest
-    @CsvSource({"0x2a, 5, ERROR", "0x28, 5, ERROR", "0x12, 5, INFO", "0x89, 14, INFO", "0x2e, 14, ERROR"})
+    @CsvSource({"0x2a, 5, ERROR", "0x28, 5, INFO", "0x12, 5, INFO", "0x89, 14, INFO", "0x2e, 14, ERROR"})
     void aSenseKeyIsWeighedByItsCommand(int opcode, int senseKey, Severity severity) {
         Dialogue link = Dialogue.over(Transport.ROCEV2);
         link.connect(IserMessages.PORT, 4, IserMessages.privateData(true), IserMessages.privateData(true));
+        refuse(link, opcode, senseKey);
+        Finding failure = link.trace.analyse().only(CommandRule.COMMAND_FAILED);
+        assertThat(failure.summary()).contains("ASC/ASCQ 21/00");
+        assertThat(failure.severity()).isEqualTo(severity);
+    }
+
+    @Test
+    void oneReadPastTheEndIsAProbeAndTwoAreFailedIo() {
+        Dialogue link = Dialogue.over(Transport.ROCEV2);
+        link.connect(IserMessages.PORT, 4, IserMessages.privateData(true), IserMessages.privateData(true));
+        refuse(link, 0x28, 5);
+        assertThat(link.trace.analyse().alarms()).isEmpty();
+        refuse(link, 0x28, 5);
+        Finding failure = link.trace.analyse().only(CommandRule.COMMAND_FAILED);
+        assertThat(failure.severity()).isEqualTo(Severity.ERROR);
+        assertThat(failure.count()).isEqualTo(2);
+    }
+
+    private static void refuse(Dialogue link, int opcode, int senseKey) {
         link.send(
                 ACTIVE,
                 join(new Bytes().number(0x10, 1).padTo(28).toArray(), IserMessages.command(1, 0x80, opcode, 0, 0)));
@@ -48,9 +68,6 @@ class StatusMeaningTest {
                         .number(0x21, 1)
                         .zeros(5)
                         .toArray());
-        Finding failure = link.trace.analyse().only(CommandRule.COMMAND_FAILED);
-        assertThat(failure.summary()).contains("ASC/ASCQ 21/00");
-        assertThat(failure.severity()).isEqualTo(severity);
     }
 
     private static void compound(Dialogue link, int xid, byte[] operations, int status, byte[] results) {

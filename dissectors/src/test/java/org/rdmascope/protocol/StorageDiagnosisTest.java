@@ -23,7 +23,7 @@ import org.rdmascope.model.SessionEvent;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.CommandRule;
-import org.rdmascope.model.rule.PathRule;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
 import org.rdmascope.protocol.spi.Command;
@@ -94,7 +94,7 @@ class StorageDiagnosisTest {
         storage.complete(link, 5, true);
         Finding stall = link.trace.analyse().only(CommandRule.COMMAND_STALLED);
         assertThat(stall.summary()).contains("waited 3 s on the network");
-        assertThat(stall.causedBy()).isEqualTo(PathRule.PACKET_LOSS);
+        assertThat(stall.causedBy()).isEqualTo(DeliveryRule.PACKET_LOSS);
     }
 
     @ParameterizedTest

@@ -17,13 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.diagnosis.delivery.BlockageCause;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CaptureRule;
-import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.model.rule.TapRule;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
@@ -136,7 +136,7 @@ class TapsTest {
     void aFullerCopyBringsNoForeignMacAddress() throws IOException {
         assertThat(together(side("rxe-path-mtu", "client").snapped(128), side("rxe-path-mtu", "server"))
                         .rules())
-                .doesNotContain(PathRule.WRONG_MAC_ADDRESS);
+                .doesNotContain(BlockageCause.WRONG_MAC_ADDRESS);
     }
 
     @ParameterizedTest

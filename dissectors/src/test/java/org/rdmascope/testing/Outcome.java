@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.CaptureFacts;
@@ -13,10 +15,12 @@ import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
+import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Command;
@@ -33,6 +37,7 @@ public final class Outcome {
     public final List<PathHop> hops = new ArrayList<>();
     public CaptureFacts capture;
     public CaptureResult result;
+    public Verdict verdict;
 
     /** An engine that fills this. */
     public Engine engine(Options options, PacketListener packets) {
@@ -41,6 +46,7 @@ public final class Outcome {
                 .on(SessionResult.class, sessions::add)
                 .on(PathHop.class, hops::add)
                 .on(ChainResult.class, chains::add)
+                .on(Verdict.class, this::judged)
                 .on(CaptureResult.class, whole -> result = whole);
         Engine engine = new Engine(options, results, packets);
         engine.events()
@@ -58,6 +64,26 @@ public final class Outcome {
         operations.sort(Comparator.comparingLong(operation -> operation.firstFrame));
         chains.sort(Comparator.comparingLong(ChainResult::firstFrame));
         commands.sort(Comparator.comparingLong(command -> command.sent.frame()));
+    }
+
+    /** What must hold of every run: nothing is left unsettled, and every cause is a finding that began before its effect ended. */
+    private void judged(Verdict told) {
+        verdict = told;
+        assertThat(capture.settlements).as("settlements").isEqualTo(capture.observations);
+        Map<Long, Finding> byNumber = findings.stream().collect(Collectors.toMap(Finding::number, finding -> finding));
+        for (Finding effect : findings) {
+            if (effect.cause() != null) {
+                Finding cause = byNumber.get(effect.cause().number());
+                assertThat(cause.rule()).isEqualTo(effect.causedBy());
+                assertThat(cause.span().from())
+                        .isLessThanOrEqualTo(effect.span().to() + Trace.SECOND);
+            }
+        }
+        assertThat(told.finding())
+                .isEqualTo(
+                        alarms().isEmpty()
+                                ? null
+                                : CauseTree.of(findings).get(0).finding());
     }
 
     public Closed onlyConnection() {

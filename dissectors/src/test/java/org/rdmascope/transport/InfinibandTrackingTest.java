@@ -18,7 +18,7 @@ import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.CaptureRule;
-import org.rdmascope.model.rule.PathRule;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.RoceDialogue;
@@ -70,7 +70,7 @@ class InfinibandTrackingTest {
         assertThat(outcome.operations)
                 .extracting(row -> row.length, row -> row.status)
                 .containsExactly(tuple(1L, Status.OK), tuple(3000L, Status.OK), tuple(100L, Status.OK));
-        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_LOSS);
+        assertThat(outcome.rules()).containsExactly(DeliveryRule.PACKET_LOSS);
         assertThat(outcome.findings.get(0).cost().packets()).isEqualTo(3);
         assertThat(outcome.findings.get(0).cost().bytes()).isEqualTo(3000 - 1024 + 100);
     }
@@ -115,7 +115,7 @@ class InfinibandTrackingTest {
                 .extracting(row -> row.length, row -> row.status)
                 .containsExactly(tuple(4096L, Status.OK));
         assertThat(outcome.onlyConnection().result().reads().active().peak()).isEqualTo(1);
-        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_LOSS);
+        assertThat(outcome.rules()).containsExactly(DeliveryRule.PACKET_LOSS);
     }
 
     @Test

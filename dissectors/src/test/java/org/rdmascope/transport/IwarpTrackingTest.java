@@ -21,8 +21,8 @@ import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.KeyRule;
-import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.source.LinkType;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.IwarpDialogue;
@@ -98,7 +98,7 @@ class IwarpTrackingTest {
     void segmentsInTheWrongOrderAreSorted() {
         Outcome outcome = work(connected(7471, false, 500)).trace.swapping(10).analyse();
         assertThat(operations(outcome)).isEqualTo(WORK);
-        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_REORDERING);
+        assertThat(outcome.rules()).containsExactly(DeliveryRule.PACKET_REORDERING);
     }
 
     @Test
@@ -111,7 +111,8 @@ class IwarpTrackingTest {
         resent[19] = (byte) (last[19] + 1);
         long frame = iwarp.trace.add(LinkType.ETHERNET, resent);
         iwarp.control(PASSIVE, 0);
-        assertThat(iwarp.trace.analyse().only(PathRule.PACKET_LOSS).frames()).startsWith(frame);
+        assertThat(iwarp.trace.analyse().only(DeliveryRule.PACKET_LOSS).frames())
+                .startsWith(frame);
     }
 
     @Test
@@ -125,9 +126,9 @@ class IwarpTrackingTest {
             iwarp.control(PASSIVE, 0);
         }
         iwarp.reportDuplicate(PASSIVE, 32);
-        assertThat(iwarp.trace.analyse().rules()).containsExactly(PathRule.PACKET_LOSS);
+        assertThat(iwarp.trace.analyse().rules()).containsExactly(DeliveryRule.PACKET_LOSS);
         iwarp.reportDuplicate(PASSIVE, 32);
-        assertThat(iwarp.trace.analyse().rules()).containsExactly(PathRule.NEEDLESS_RETRANSMISSION);
+        assertThat(iwarp.trace.analyse().rules()).containsExactly(DeliveryRule.NEEDLESS_RETRANSMISSION);
     }
 
     @Test
@@ -140,7 +141,7 @@ class IwarpTrackingTest {
         iwarp.control(PASSIVE, 0);
         Outcome outcome = iwarp.trace.without(8).analyse();
         assertThat(operations(outcome)).containsExactly("write 3001 OK");
-        assertThat(outcome.rules()).containsExactly(PathRule.PACKET_LOSS);
+        assertThat(outcome.rules()).containsExactly(DeliveryRule.PACKET_LOSS);
     }
 
     @ParameterizedTest(name = "markers: {0}")
@@ -236,7 +237,7 @@ class IwarpTrackingTest {
     void aTailLossProbeAndAResetAfterAnOrderlyCloseAreNoFaults() {
         Outcome outcome = Trace.of(Samples.external("lab/siw-iser-tgt.pcap")).analyse();
         assertThat(outcome.alarms()).isEmpty();
-        assertThat(outcome.only(PathRule.NEEDLESS_RETRANSMISSION).frames()).startsWith(211L);
+        assertThat(outcome.only(DeliveryRule.NEEDLESS_RETRANSMISSION).frames()).startsWith(211L);
         assertThat(outcome.connections).allMatch(row -> row.connection().state == ConnectionState.CLOSED);
     }
 }

@@ -14,6 +14,7 @@ import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
@@ -112,7 +113,7 @@ public final class RecordCommand extends ReadingCommand {
                     .filter(one -> Words.of(one).equals(cause))
                     .findAny();
             if (severity.isEmpty()) {
-                rules.add(Rule.withId(cause)
+                rules.add(Rules.withId(cause)
                         .orElseThrow(() -> new UsageException(
                                 "there is no finding '" + cause + "'; 'rdmascope explain' lists them")));
             } else if (least == null || least.isAtLeast(severity.get())) {

@@ -15,6 +15,7 @@ import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.output.report.HtmlReport;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
@@ -48,7 +49,8 @@ public final class AnalyzeCommand extends ReadingCommand {
     @Option(
             names = "--fail-on",
             paramLabel = "SEVERITY",
-            description = "Exit with 3 if there is a finding of this severity (warning or error) or worse.")
+            description =
+                    "Exit with 3 if there is a finding of this severity (warning or error) or worse, and with 4 if the capture is inconclusive.")
     @Nullable
     Gate failOn;
 
@@ -81,9 +83,14 @@ public final class AnalyzeCommand extends ReadingCommand {
                 }
             }
         }
-        boolean fails =
-                failOn != null && report.hasFindingOfAtLeast(failOn == Gate.ERROR ? Severity.ERROR : Severity.WARNING);
-        return fails ? ExitStatus.FINDINGS : ExitStatus.OK;
+        Verdict verdict = report.verdict();
+        if (failOn == null) {
+            return ExitStatus.OK;
+        }
+        if (verdict.hasAlarmOf(failOn == Gate.ERROR ? Severity.ERROR : Severity.WARNING)) {
+            return ExitStatus.FINDINGS;
+        }
+        return verdict.reasons().isEmpty() ? ExitStatus.OK : ExitStatus.INCONCLUSIVE;
     }
 
     private void guard(Path page) throws IOException {

@@ -11,6 +11,7 @@ import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.rule.Rule;
@@ -52,7 +53,7 @@ public final class ExplainCommand extends Subcommand {
             console.print(markdown ? RuleTexts.markdown() : RuleTexts.list(console.isTerminal()));
         } else {
             String id = String.join(" ", subjects);
-            Rule rule = Rule.withId(id)
+            Rule rule = Rules.withId(id)
                     .orElseThrow(() -> new UsageException("no finding has the id '" + id
                             + "'; 'rdmascope explain' lists them, and a capture needs --frame"));
             console.print(RuleTexts.explain(rule, console.isTerminal()));

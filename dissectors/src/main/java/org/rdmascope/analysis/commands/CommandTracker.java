@@ -14,10 +14,8 @@ import org.rdmascope.analysis.keys.KeyTracker;
 import org.rdmascope.analysis.sessions.Membership;
 import org.rdmascope.model.CommandOutcome;
 import org.rdmascope.model.ConnectionState;
-import org.rdmascope.model.Ending;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
-import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.dissection.FrameNotes;
@@ -26,6 +24,7 @@ import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.transport.event.Review;
 import org.rdmascope.wire.gen.Fields;
 
 /**
@@ -33,6 +32,9 @@ import org.rdmascope.wire.gen.Fields;
  * once the fate of its completion is known.
  */
 final class CommandTracker {
+    /** At a review, of each side's commands. Those behind them tell nothing new. */
+    private static final int MOST_REVIEWED = 16;
+
     private final Connection connection;
     private final Side initiator;
     private final Analysis analysis;
@@ -40,7 +42,7 @@ final class CommandTracker {
     private final KeyTracker keys;
     private final ContentCollector collector;
     private final Budget budget;
-    private final PathMeter path;
+    private final DelayMeter path;
     private final Membership membership;
     private final Sides<Map<Long, Trail>> open = new Sides<>(new LinkedHashMap<>(), new LinkedHashMap<>());
 
@@ -69,8 +71,9 @@ final class CommandTracker {
         initiator = choice.initiator();
         budget = analysis.budgets().commands;
         path = analysis.shared().paths.open(connection);
-        membership =
-                analysis.shared().sessions.join(connection, choice.protocol().name(), initiator, this::openCommands);
+        membership = analysis.shared()
+                .sessions
+                .join(connection, choice.protocol().name(), initiator, this::judgedOpenCommands);
     }
 
     Membership membership() {
@@ -83,6 +86,9 @@ final class CommandTracker {
         if (sameTag != null) {
             // An initiator may use the tag again as soon as it has given the command up.
             boolean givenUp = sameTag.command.abortRequest != null;
+            if (!givenUp) {
+                connection.end(command.from.peer()).holes.account(sameTag.command.sent.frame(), command.sent.time());
+            }
             end(sameTag, givenUp ? CommandOutcome.ABORTED : CommandOutcome.UNKNOWN, command.sent);
         } else if (budget.isExceeded() && !table.isEmpty()) {
             budget.reachedAt(connection);
@@ -115,12 +121,28 @@ final class CommandTracker {
         return commands;
     }
 
+    /** The same, each with what the capture's holes say of it. */
+    private List<Command> judgedOpenCommands() {
+        for (Side side : Side.values()) {
+            if (!open.of(side).isEmpty()) {
+                MissedCompletions.judge(
+                        connection,
+                        side,
+                        open.of(side).values().stream()
+                                .map(trail -> trail.command)
+                                .toList());
+            }
+        }
+        return openCommands();
+    }
+
     void advertise(Command command, Buffer buffer) {
         command.buffers.add(buffer);
         Trail trail = keys.advertise(command, buffer) ? trailOf(command) : null;
         if (trail != null) {
             trail.freshKeys.add(buffer.key());
         }
+        command.sharesKey |= trail == null;
     }
 
     void continued(Command command, Operation send) {
@@ -167,6 +189,13 @@ final class CommandTracker {
         Trail trail = trailOf(command);
         if (trail != null) {
             trail.completion = response;
+            // A missing PSN may be a transfer as well as a Send. In a stream, the Sends are numbered by themselves.
+            if (connection.hasGaps
+                    && !connection.transport.isByteStream()
+                    && command.lacksData()
+                    && Objects.requireNonNull(command.status).succeeded()) {
+                connection.end(response.from).holes.account(command.sent.frame(), Long.MIN_VALUE);
+            }
             end(trail, CommandOutcome.COMPLETED, Objects.requireNonNull(command.completed));
         }
     }
@@ -184,26 +213,75 @@ final class CommandTracker {
         open.of(command.from).remove(command.tag);
         budget.release(1);
         idle -= command.mayStayOpen || command.isHousekeeping() ? 1 : 0;
-        command.outcome = outcome;
-        command.ended = at;
-        command.mayBeMispaired = connection.isBrokenSince(command.sent.frame());
-        command.waitedInSilence = connection.silenceEndFrame > command.sent.frame()
-                && connection.lastResentFrame < command.sent.frame()
-                && command.waited() - connection.silenceNanos < Command.STALL_NANOS;
+        describe(trail, outcome, at);
+
         // A completion that was recorded before its command says nothing of what came after the advertisement.
         keys.release(command, command.latency().isPresent() ? at : null);
         collector.release(command);
         membership.ended(command);
         countChanged(Math.max(at.time(), command.sent.time()));
-        RoundTrip toServer = path.roundTripTo(command.from.peer());
-        trail.toServer = toServer.nanos();
-        trail.toServerIsMeasured = toServer.isMeasured();
-        trail.toSender = measured(path.roundTripTo(command.from));
         if (trail.completion == null) {
             publish(trail);
         } else {
             completed.of(command.from.peer()).add(trail);
         }
+    }
+
+    private void describe(Trail trail, CommandOutcome outcome, Moment at) {
+        Command command = trail.command;
+        long sent = command.sent.frame();
+        command.outcome = outcome;
+        command.ended = at;
+        command.waitedInSilence = connection.silenceEndFrame > sent
+                && connection.lastResentFrame < sent
+                && command.waited() - connection.silenceNanos < Command.STALL_NANOS;
+        RoundTrip toServer = path.roundTripTo(command.from.peer());
+        trail.toServer = toServer.nanos();
+        trail.toServerIsMeasured = toServer.isMeasured();
+        trail.toSender = measured(path.roundTripTo(command.from));
+    }
+
+    /** Within a review: tells of the commands that have waited for long, as if the capture ended now. */
+    void tellSoFar(long now) {
+        long old = now - Review.INTERVAL_NANOS;
+        for (Side side : Side.values()) {
+            completed.of(side).stream()
+                    .takeWhile(trail -> trail.command.ended.time() <= old)
+                    .limit(MOST_REVIEWED)
+                    .forEach(this::tell);
+        }
+        if (openCommands().stream().noneMatch(command -> command.isDue() && command.sent.time() <= old)) {
+            return;
+        }
+        judgedOpenCommands().stream()
+                .filter(command ->
+                        command.isDue() && command.sent.time() <= old && command.absence != Command.Absence.MISSED)
+                .limit(MOST_REVIEWED)
+                .map(command -> Objects.requireNonNull(trailOf(command)))
+                .forEach(trail -> {
+                    describe(trail, outcomeOfOpen(), endOfOpen(now));
+                    membership.testify(trail.command);
+                    tell(trail);
+                });
+    }
+
+    private void tell(Trail trail) {
+        trail.command.split = LatencySplitter.of(trail, path, initiator);
+        analysis.context().reviews().publish(trail.command);
+    }
+
+    private CommandOutcome outcomeOfOpen() {
+        return connection.ending != null || connection.state == ConnectionState.FAILED
+                ? CommandOutcome.CUT_OFF
+                : CommandOutcome.OPEN;
+    }
+
+    private Moment endOfOpen(long watchedUntil) {
+        return connection.ending != null
+                ? connection.ending.at()
+                : new Moment(
+                        connection.lastFrame,
+                        outcomeOfOpen() == CommandOutcome.CUT_OFF ? connection.lastTime : watchedUntil);
     }
 
     private static long measured(RoundTrip roundTrip) {
@@ -212,7 +290,7 @@ final class CommandTracker {
 
     /** The fate of a message is known, and so that of the Sends before it. */
     void finished(Operation message) {
-        PathMeter.Acknowledgment acknowledgment = path.finished(message);
+        DelayMeter.Acknowledgment acknowledgment = path.finished(message);
         if (message.kind != OperationKind.SEND) {
             return;
         }
@@ -281,22 +359,11 @@ final class CommandTracker {
         for (Side side : Side.values()) {
             completed.of(side).forEach(this::publish);
         }
-        Ending ending = connection.ending;
-        boolean isOver = ending != null || connection.state == ConnectionState.FAILED;
-        boolean unrecorded = !isOver
-                && connection.setup != Setup.INFERRED
-                && analysis.shared().missedSoonAfter(connection.lastTime);
-        Moment at = ending != null
-                ? ending.at()
-                : new Moment(
-                        connection.lastFrame,
-                        isOver ? connection.lastTime : analysis.shared().watchedUntil(connection));
-        for (Side side : Side.values()) {
-            for (Trail trail : new ArrayList<>(open.of(side).values())) {
-                trail.command.endMayBeUnrecorded = unrecorded;
-                end(trail, isOver ? CommandOutcome.CUT_OFF : CommandOutcome.OPEN, at);
-            }
+        Moment at = endOfOpen(analysis.shared().watchedUntil(connection));
+        for (Command command : judgedOpenCommands()) {
+            end(Objects.requireNonNull(trailOf(command)), outcomeOfOpen(), at);
         }
+
         analysis.shared().paths.close(connection);
     }
 }

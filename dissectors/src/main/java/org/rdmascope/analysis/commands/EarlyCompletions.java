@@ -28,7 +28,7 @@ final class EarlyCompletions {
         waiting.add(completion);
     }
 
-    /** The completion of this command, if the capture provably holds the command too late: after its acknowledgment. */
+    /** The completion of this command, if the command was read late, or the capture provably holds it too late: after its acknowledgment. */
     @Nullable
     Completion takeFor(Command command) {
         while (!waiting.isEmpty()
@@ -44,7 +44,8 @@ final class EarlyCompletions {
             Completion completion = oldestFirst.next();
             if (completion.tag() == command.tag && completion.response().from != command.from) {
                 oldestFirst.remove();
-                if (isLate) {
+                // A command behind a hole is read only when the hole is settled, which may be after its completion.
+                if (isLate || completion.response().firstFrame > command.sent.frame()) {
                     return completion;
                 }
             }

@@ -28,7 +28,7 @@ final class LatencySplitter {
     private static final long TOGETHER = 5_000_000;
 
     private final Trail trail;
-    private final PathMeter path;
+    private final DelayMeter path;
     private final Side sender;
     private final Party senderParty;
     private final Party serverParty;
@@ -43,7 +43,7 @@ final class LatencySplitter {
     private @Nullable Operation lastWrite;
     private boolean dataMoved;
 
-    private LatencySplitter(Trail trail, PathMeter path, Side initiator) {
+    private LatencySplitter(Trail trail, DelayMeter path, Side initiator) {
         this.trail = trail;
         this.path = path;
         sender = trail.command.from;
@@ -54,7 +54,7 @@ final class LatencySplitter {
     }
 
     /** Null if the capture does not show how far away the command's receiver is. */
-    static @Nullable LatencySplit of(Trail trail, PathMeter path, Side initiator) {
+    static @Nullable LatencySplit of(Trail trail, DelayMeter path, Side initiator) {
         Command command = trail.command;
         if (command.mayStayOpen
                 || command.outcome == CommandOutcome.UNKNOWN

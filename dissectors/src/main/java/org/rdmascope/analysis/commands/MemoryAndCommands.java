@@ -7,6 +7,7 @@ import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.keys.KeyTracker;
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.OperationResult.Status;
@@ -129,9 +130,16 @@ public final class MemoryAndCommands implements ConnectionListener {
         addFrames(send, content);
         Cursor in = analysis.notes().cursor(content);
         decoding.session.message(send, in);
-        decoding.exchange.messageRead(send);
+        boolean wasUnderstood = decoding.exchange.messageRead(send);
         if (in.state() != Cursor.State.READING) {
             hidden(send.from);
+            connection.end(send.from).holes.cut(send.dataEndFrame);
+            if (!wasUnderstood) {
+                connection
+                        .end(send.from)
+                        .holes
+                        .add(Gap.Place.of(new Moment(send.dataEndFrame, send.dataEndTime)), true);
+            }
         }
     }
 
@@ -206,20 +214,29 @@ public final class MemoryAndCommands implements ConnectionListener {
 
     @Override
     public void gap(Gap gap) {
-        if (gap.cause() != Gap.Cause.LOST) {
-            analysis.shared().captureMissed(connection.lastTime);
-        }
         hidden(gap.sender());
     }
 
     @Override
     public boolean tick(long now) {
+        if (decoding != null) {
+            decoding.exchange.commands().membership().tick();
+        }
         return keys.tick(now);
+    }
+
+    @Override
+    public void review(long now) {
+        if (decoding != null) {
+            decoding.session.tellWaits();
+            decoding.exchange.tellSoFar(now);
+        }
     }
 
     @Override
     public void closed() {
         if (decoding != null) {
+            decoding.session.tellWaits();
             decoding.session.closed();
             decoding.exchange.close();
         }

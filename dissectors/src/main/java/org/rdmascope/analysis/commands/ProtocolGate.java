@@ -16,6 +16,7 @@ import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
+import org.rdmascope.transport.event.Review;
 
 /**
  * Chooses a connection's upper protocol: the user's word first, then the set-up, then a probe of the messages. While a
@@ -165,7 +166,10 @@ public final class ProtocolGate implements ConnectionListener {
         ProtocolProbe active = probe;
         if (active == null) {
             List<Protocol> forced = forced();
-            active = new ProtocolProbe(forced != null ? forced : analysis.protocols(), forced != null);
+            active = new ProtocolProbe(
+                    forced != null ? forced : analysis.protocols(),
+                    forced != null,
+                    connection.active.offer == null && connection.passive.offer != null);
             probe = active;
         }
         active.consider(send.from, content, analysis.notes());
@@ -239,7 +243,15 @@ public final class ProtocolGate implements ConnectionListener {
 
     @Override
     public boolean tick(long now) {
+        if (held != null && now - connection.lastTime >= Review.INTERVAL_NANOS) {
+            decide(true);
+        }
         return next.tick(now);
+    }
+
+    @Override
+    public void review(long now) {
+        next.review(now);
     }
 
     @Override

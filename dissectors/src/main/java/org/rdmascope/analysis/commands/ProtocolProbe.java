@@ -67,9 +67,13 @@ final class ProtocolProbe {
     /** Whether the user named the protocol, so that only the sides' roles are left to find. */
     private final boolean forced;
 
+    /** Whether the connection is seen from its first message, and only the request that names its service is missing. */
+    private final boolean lacksOnlyRequest;
+
     private int messages;
 
-    ProtocolProbe(List<Protocol> protocols, boolean forced) {
+    ProtocolProbe(List<Protocol> protocols, boolean forced, boolean lacksOnlyRequest) {
+        this.lacksOnlyRequest = lacksOnlyRequest;
         this.forced = forced;
         for (Protocol protocol : protocols) {
             if (protocol.followsCommands()) {
@@ -97,8 +101,11 @@ final class ProtocolProbe {
         }
         ProtocolChoice found = null;
         for (Candidate candidate : candidates) {
-            boolean enough = candidate.matches >= (lastChance ? MATCHES_AT_THE_END : MATCHES_WANTED)
-                    && (candidate.sawInitiator || candidate.matches > 2 * MATCHES_WANTED);
+            int wanted = !lastChance
+                    ? MATCHES_WANTED
+                    : lacksOnlyRequest && candidate.initiator == Side.ACTIVE ? 1 : MATCHES_AT_THE_END;
+            boolean enough =
+                    candidate.matches >= wanted && (candidate.sawInitiator || candidate.matches > 2 * MATCHES_WANTED);
             if (enough && candidate.initiator != null) {
                 if (found != null) {
                     return null;

@@ -65,6 +65,8 @@ final class SessionExchange implements Exchange {
     /** The frame that ruled out Send with Invalidate, or 0. */
     private long invalidationRefusedIn;
 
+    private @Nullable Operation lastCompletion;
+
     SessionExchange(
             Connection connection, ProtocolChoice choice, Analysis analysis, Conclusions conclusions, KeyTracker keys) {
         this.connection = connection;
@@ -108,8 +110,9 @@ final class SessionExchange implements Exchange {
         }
     }
 
-    /** The session has read this message. */
-    void messageRead(Operation send) {
+    /** The session has read this message. Returns whether it found a command or a completion in it. */
+    boolean messageRead(Operation send) {
+        boolean wasUnderstood = !begun.isEmpty() || lastCompletion == send;
         for (int i = 0; i < begun.size(); i++) {
             commands.membership().began(begun.get(i));
             checkLimits(begun.get(i), send);
@@ -119,6 +122,7 @@ final class SessionExchange implements Exchange {
             EarlyCompletions.Completion completion = alreadyCompleted.remove();
             complete(completion.tag(), completion.response(), Operation.NONE, completion.status());
         }
+        return wasUnderstood;
     }
 
     private void checkLimits(Command command, Operation send) {
@@ -147,7 +151,13 @@ final class SessionExchange implements Exchange {
     }
 
     private void publish(Violation violation) {
-        analysis.context().events().channel(Violation.class).publish(violation);
+        analysis.context().reviews().publish(violation);
+    }
+
+    /** Within a review. */
+    void tellSoFar(long now) {
+        violations.forEach(this::publish);
+        commands.tellSoFar(now);
     }
 
     void close() {
@@ -267,6 +277,7 @@ final class SessionExchange implements Exchange {
 
     @Override
     public void complete(long tag, Operation response, long invalidated, CommandStatus status) {
+        lastCompletion = response;
         Command command = find(response.from.peer(), tag);
         if (command != null) {
             complete(command, response, invalidated, status);

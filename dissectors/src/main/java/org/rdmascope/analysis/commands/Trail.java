@@ -49,7 +49,7 @@ final class Trail {
     /** The keys that no earlier command had advertised, and that so were registered for this one. */
     final List<Long> freshKeys = new ArrayList<>(1);
 
-    PathMeter.@Nullable Acknowledgment acknowledgment;
+    DelayMeter.@Nullable Acknowledgment acknowledgment;
 
     @Nullable
     Operation completion;

@@ -7,6 +7,8 @@ import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.ReadUsage.Verdict;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
 
@@ -32,11 +34,17 @@ public final class DepthMeter {
     private long refillDeadline = Long.MIN_VALUE;
     private long refills;
 
+    /** The most that any driver makes of the depth, and when more than that were outstanding. */
+    private final int allowed;
+
+    private @Nullable TimeSpan excess;
+
     /** Null if the depth is unknown. */
     private final @Nullable ReadPacing pacing;
 
     public DepthMeter(ReadLimit limit) {
         agreed = limit.agreed();
+        allowed = limit.ceiling() > 0 ? rounded(limit.ceiling()) : limit.ceiling() == 0 ? 0 : Integer.MAX_VALUE;
         pacing = limit.ceiling() > 0 ? new ReadPacing(rounded(limit.ceiling())) : null;
     }
 
@@ -66,6 +74,9 @@ public final class DepthMeter {
         if (outstanding == agreed && read.firstTime <= refillDeadline) {
             refills++;
         }
+        if (outstanding > allowed) {
+            excess = TimeSpan.between(excess == null ? read.firstTime : excess.from(), read.firstTime);
+        }
         if (outstanding > unprovenPeak && !countLost) {
             unprovenPeak = outstanding;
             unprovenFrame = read.firstFrame;
@@ -91,6 +102,20 @@ public final class DepthMeter {
         unprovenPeak = Math.max(0, unprovenPeak - 1);
     }
 
+    /** The responder need not answer the READs before one that it refuses, so they were all outstanding. */
+    public void refused(Operation read) {
+        if (read.readsInFlight > provenPeak
+                && !countLost
+                && !read.connection.mayLack(read.from.peer(), read.firstFrame)) {
+            provenPeak = read.readsInFlight;
+            provenFrame = read.firstFrame;
+        }
+    }
+
+    public TimeSpan span() {
+        return excess != null ? excess : TimeSpan.between(firstTime, lastTime);
+    }
+
     /** The capture lacks some of what the responder sent. */
     public void responsesMissed(boolean withoutTrace) {
         unprovenPeak = 0;
@@ -112,8 +137,8 @@ public final class DepthMeter {
         }
     }
 
-    public ReadUsage usage(ReadLimit limit, Connection connection) {
-        if (connection.state == ConnectionState.FAILED && connection.isUnbroken()) {
+    public ReadUsage usage(ReadLimit limit, Connection connection, Side reader) {
+        if (connection.state == ConnectionState.FAILED && !connection.mayLack(reader.peer(), unprovenFrame)) {
             prove(); // The last requests really went unanswered.
         }
         boolean countable = connection.bothDirectionsSeen();

@@ -1,5 +1,8 @@
 package org.rdmascope.analysis.flows;
 
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.FrameKind;
@@ -33,6 +36,12 @@ final class FlowMeter {
     private final @Nullable HostMeter sendingHost;
     private final @Nullable HostMeter receivingHost;
     private @Nullable TrafficCounter inInterval;
+
+    /** Null in its first window, for which the total serves. */
+    private @Nullable TrafficCounter inWindow;
+
+    private long pausedBeforeWindow;
+    private boolean windowHasData;
     private @Nullable MessageClock clock;
     private @Nullable FlowPauses pauses;
     private boolean hasData;
@@ -83,18 +92,21 @@ final class FlowMeter {
         if (inInterval != null) {
             inInterval.packet(passage, isTrimmed);
         }
+        if (inWindow != null) {
+            inWindow.packet(passage, isTrimmed);
+        }
         if (timeline != null) {
             timeline.add(packet.time, (long) packet.samplingRate * packet.wireLength);
         }
         if (isTrimmed) {
-            trimmed = trimmed.and(packet.frame);
+            trimmed = trimmed.and(packet.moment());
             return;
         }
         if (isData) {
             data(passage);
         }
         if (TrafficClass.isMarked(packet)) {
-            marked = marked.and(packet.frame);
+            marked = marked.and(packet.moment());
             if (receivingHost != null) {
                 receivingHost.marksReceived++;
             }
@@ -117,7 +129,8 @@ final class FlowMeter {
 
     private void data(Passage passage) {
         Packet packet = passage.packet;
-        dataStart = hasData ? dataStart : packet.time;
+        dataStart = windowHasData ? dataStart : packet.time;
+        windowHasData = true;
         dataEnd = packet.time;
         hasData = true;
         longestFrame = Math.max(longestFrame, packet.wireLength);
@@ -135,7 +148,7 @@ final class FlowMeter {
                 ? TrafficClass.dscp(unmarked) != TrafficClass.dscp(firstClass)
                 : unmarked != firstClass) {
             changedClass = changed.any() ? changedClass : unmarked;
-            changed = changed.and(packet.frame);
+            changed = changed.and(packet.moment());
         }
     }
 
@@ -145,7 +158,10 @@ final class FlowMeter {
         if (inInterval != null) {
             inInterval.notified(cnp);
         }
-        cnps = cnps.and(cnp.frame);
+        if (inWindow != null) {
+            inWindow.notified(cnp);
+        }
+        cnps = cnps.and(cnp.moment());
         if (receivingHost != null) {
             receivingHost.cnpsSent++;
         }
@@ -176,6 +192,9 @@ final class FlowMeter {
         total.message(message.length, latency);
         if (inInterval != null) {
             inInterval.message(message.length, latency);
+        }
+        if (inWindow != null) {
+            inWindow.message(message.length, latency);
         }
         clock = clock != null ? clock : new MessageClock(classes);
         clock.add(message, answered);
@@ -211,29 +230,79 @@ final class FlowMeter {
                         id(), period, pauses == null ? null : pauses.nanosInInterval(now, hasData), Timeline.EMPTY);
     }
 
+    private HostRoute hosts() {
+        return new HostRoute(connection.end(sender).address, connection.end(sender.peer()).address);
+    }
+
+    /** Adds it to what is known of the pauses on its link, in {@code tallies}. */
+    void tellPauses(
+            long now, @Nullable FlowMeter reverse, Function<PausedPriority, PausedPriority.@Nullable Tally> tallies) {
+        if (pauses != null) {
+            pauses.tell(now, hosts(), hasData, reverse == null ? null : reverse.pauses, tallies);
+        }
+    }
+
+    void beginPauseSpell(Set<PausedPriority> ended, long now) {
+        if (pauses != null) {
+            pauses.beginSpell(ended, now, hasData);
+        }
+    }
+
+    private @Nullable Long pausedNanos(long now) {
+        return pauses == null ? null : pauses.nanos(now, hasData);
+    }
+
     /** Null if the capture shows nothing of this direction. */
     @Nullable
-    FlowEnded finish(long now, @Nullable FlowMeter reverse) {
-        if (total.isEmpty()) {
-            return null;
-        }
-        HostRoute hosts = new HostRoute(connection.end(sender).address, connection.end(sender.peer()).address);
-        Long paused =
-                pauses == null ? null : pauses.finish(now, hosts, hasData, reverse == null ? null : reverse.pauses);
-        return new FlowEnded(
+    FlowResult result(long now) {
+        return total.isEmpty()
+                ? null
+                : total.result(id(), null, pausedNanos(now), timeline == null ? Timeline.EMPTY : timeline.snapshot());
+    }
+
+    boolean isIdleInWindow() {
+        return (inWindow != null ? inWindow : total).isEmpty();
+    }
+
+    /** {@code whole} is its {@link #result}, if that is at hand. */
+    FlowWindow window(long now, @Nullable FlowResult whole) {
+        Long paused = pausedNanos(now);
+        FlowResult part = inWindow == null && whole != null
+                ? whole
+                : (inWindow != null ? inWindow : total)
+                        .result(
+                                id(),
+                                null,
+                                paused == null ? null : Math.max(0, paused - pausedBeforeWindow),
+                                timeline == null ? Timeline.EMPTY : timeline.snapshot());
+        return new FlowWindow(
                 connection,
                 sender,
-                total.result(id(), null, paused, timeline == null ? Timeline.EMPTY : timeline.snapshot()),
+                part,
                 dataStart,
-                dataEnd - dataStart,
-                clock == null ? FlowEnded.Timing.NONE : clock.finish(),
-                new FlowEnded.Congestion(
+                windowHasData ? dataEnd - dataStart : 0,
+                clock == null ? FlowWindow.Timing.NONE : clock.finish(),
+                new FlowWindow.Congestion(
                         marked,
                         cnps,
                         cnpsWithNaks,
                         trimmed,
                         receivingHost != null && receivingHost.marksReceived > 0,
                         receivingHost != null && receivingHost.cnpsSent > 0),
-                !changed.any() ? null : new FlowEnded.ClassChange(firstClass, changedClass, changed));
+                !changed.any() ? null : new FlowWindow.ClassChange(firstClass, changedClass, changed));
+    }
+
+    void beginWindow(long now) {
+        inWindow = new TrafficCounter(classes);
+        pausedBeforeWindow = Objects.requireNonNullElse(pausedNanos(now), 0L);
+        windowHasData = false;
+        clock = null;
+        marked = FrameCount.NONE;
+        cnps = FrameCount.NONE;
+        cnpsWithNaks = 0;
+        trimmed = FrameCount.NONE;
+        // A class that has lasted for a window is the flow's own from then on.
+        firstClass = changed.any() ? Packet.ABSENT : firstClass;
+        changed = FrameCount.NONE;
     }
 }

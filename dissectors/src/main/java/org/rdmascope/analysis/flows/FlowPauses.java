@@ -1,7 +1,10 @@
 package org.rdmascope.analysis.flows;
 
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.source.Origin;
@@ -16,10 +19,11 @@ final class FlowPauses {
     private final Origin origin;
     private int priority;
     private boolean byVlanTag;
+    private final long firstTime;
     private long lastTime;
     private int version;
     private PausingPorts.@Nullable Port port;
-    private @Nullable Lane lane;
+    private @Nullable PausedPriority lane;
     /** The lane's paused time at the flow's last packet, and the run of pauses that came next. */
     private long laneNanos;
 
@@ -28,9 +32,16 @@ final class FlowPauses {
     private FrameCount duringPauses = FrameCount.NONE;
     private long certainlyDuring;
 
+    /** The same three, for the present spell of pauses. */
+    private long pausedBeforeSpell;
+
+    private FrameCount duringSpell = FrameCount.NONE;
+    private long certainlyDuringSpell;
+
     FlowPauses(PausingPorts ports, Packet first, Origin origin) {
         this.ports = ports;
         this.origin = origin;
+        firstTime = first.time;
         destinationMac = first.destinationMac;
         ports.addFlow(first.sourceMac, destinationMac);
         takePriorityOf(first);
@@ -59,7 +70,7 @@ final class FlowPauses {
         if (version == ports.version()) {
             return;
         }
-        Lane before = lane;
+        PausedPriority before = lane;
         findLane();
         if (lane != null && before == null && lane.timer.firstFrameTime() >= lastTime) {
             laneNanos = 0;
@@ -68,6 +79,8 @@ final class FlowPauses {
             mark(Math.max(lastTime, lane == null ? 0 : lane.timer.latestFrameTime()));
             duringPauses = FrameCount.NONE;
             certainlyDuring = 0;
+            duringSpell = FrameCount.NONE;
+            certainlyDuringSpell = 0;
         }
     }
 
@@ -96,8 +109,10 @@ final class FlowPauses {
         boolean towardPort = goesToThePort() || reverse == null || reverse.lastTime > timer.latestFrameTime();
         PauseTimer.Phase phase = timer.packet(packet.time, towardPort);
         if (phase != PauseTimer.Phase.FREE) {
-            duringPauses = duringPauses.and(packet.frame);
+            duringPauses = duringPauses.and(packet.moment());
             certainlyDuring += phase == PauseTimer.Phase.PAUSED ? 1 : 0;
+            duringSpell = duringSpell.and(packet.moment());
+            certainlyDuringSpell += phase == PauseTimer.Phase.PAUSED ? 1 : 0;
         }
     }
 
@@ -105,7 +120,7 @@ final class FlowPauses {
         return lane != null
                 && duringPauses.any()
                 && (lane.timer.wasLiftedAfterPackets() ? duringPauses.count() : certainlyDuring)
-                        >= Lane.FEWEST_OVERRUNS;
+                        >= PausedPriority.FEWEST_OVERRUNS;
     }
 
     /** Null where the wire does not say whether the pauses were meant for this direction. */
@@ -135,26 +150,45 @@ final class FlowPauses {
         return pausedNanos + heldUntil(now, hasData) - laneNanos;
     }
 
-    /** Tells the lane what became of the flow, and returns its paused time. */
+    /** Its paused time so far. */
     @Nullable
-    Long finish(long now, HostRoute hosts, boolean hasData, @Nullable FlowPauses reverse) {
+    Long nanos(long now, boolean hasData) {
         refresh();
-        Long paused = ifConcerned(nanosSoFar(now, hasData), hasData);
-        if (lane == null) {
-            return paused;
+        return ifConcerned(nanosSoFar(now, hasData), hasData);
+    }
+
+    /** Adds what became of the flow in the present spell to its priority's tally, if there is one. */
+    void tell(
+            long now,
+            HostRoute hosts,
+            boolean hasData,
+            @Nullable FlowPauses reverse,
+            Function<PausedPriority, PausedPriority.@Nullable Tally> tallies) {
+        Long paused = nanos(now, hasData);
+        PausedPriority.Tally tally = lane == null ? null : tallies.apply(lane);
+        if (lane == null || tally == null) {
+            return;
         }
+        tally.active(TimeSpan.between(firstTime, lastTime));
         // A switch's port pauses one direction of its cable, so if both go on, one of them ignores it.
         boolean bothGoOn =
                 hasData && ports.isOneCable() && sentDuringPauses() && reverse != null && reverse.sentDuringPauses();
         // Upstream of the pausing port, which is where another file may be from, packets go on until the buffers fill.
-        if (duringPauses.any()
+        if (duringSpell.any()
                 && (goesToThePort() || bothGoOn)
                 && lane.port.origin.file().equals(origin.file())) {
-            lane.overrun(hosts, byVlanTag, duringPauses, certainlyDuring, goesToThePort());
+            tally.overrun(hosts, byVlanTag, duringSpell, certainlyDuringSpell, goesToThePort());
         }
-        if (hasData && paused != null && paused > 0 && !sentDuringPauses()) {
-            lane.held(hosts, byVlanTag);
+        if (hasData && paused != null && paused > pausedBeforeSpell && !sentDuringPauses()) {
+            tally.held(hosts, byVlanTag);
         }
-        return paused;
+    }
+
+    void beginSpell(Set<PausedPriority> ended, long now, boolean hasData) {
+        if (lane != null && ended.contains(lane)) {
+            pausedBeforeSpell = nanosSoFar(now, hasData);
+            duringSpell = FrameCount.NONE;
+            certainlyDuringSpell = 0;
+        }
     }
 }

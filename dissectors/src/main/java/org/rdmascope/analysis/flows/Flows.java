@@ -2,12 +2,17 @@ package org.rdmascope.analysis.flows;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.Address;
@@ -18,13 +23,17 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.flow.FlowOptions;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.packet.decode.PauseFrame;
+import org.rdmascope.source.Frame;
 import org.rdmascope.source.Origin;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.Review;
+import org.rdmascope.transport.event.Reviews;
 import org.rdmascope.transport.event.StrayNotification;
+import org.rdmascope.transport.event.Tick;
 
 /** Measures every flow of a capture, and the pauses on its links. */
 public final class Flows {
@@ -32,6 +41,11 @@ public final class Flows {
     private static final int MAX_DETAILED_CONNECTIONS = 2048;
 
     private static final int MAX_HOSTS = 16_384;
+
+    /** Flows are judged and compared over this much time. */
+    private static final long WINDOW_NANOS = Review.QUIET_NANOS;
+
+    private static final long NO_WINDOW = Long.MIN_VALUE;
 
     private static final class Directions {
         final Connection connection;
@@ -56,6 +70,7 @@ public final class Flows {
 
     private final long intervalNanos;
     private final Bus events;
+    private final Reviews reviews;
     private final Bus results;
     private final PausingPorts ports;
     private final Map<Address, HostMeter> hosts = new LinkedHashMap<>();
@@ -65,28 +80,39 @@ public final class Flows {
     private @Nullable Directions latest;
 
     private int detailedConnections;
+    private Origin lastOrigin = Origin.UNKNOWN;
+
+    /** The same for all files of one tap. */
     private Origin origin = Origin.UNKNOWN;
+
     private FlowResult.@Nullable Period interval;
     private long now;
+    private long windowStart = NO_WINDOW;
 
     public Flows(Context context, FlowOptions options) {
         intervalNanos = options.intervalNanos();
         events = context.events();
         results = context.results();
-        ports = new PausingPorts(options.linkSpeed(), events);
+        reviews = context.reviews();
+        ports = new PausingPorts(options.linkSpeed());
         events.on(Opened.class, opened -> open(opened.connection()))
                 .on(Passage.class, this::packet)
                 .on(Operation.class, this::message)
                 .on(PauseFrame.class, frame -> ports.accept(frame, origin))
                 .on(StrayNotification.class, this::strayNotification)
-                .on(Closed.class, this::close);
+                .on(Closed.class, this::close)
+                .on(Tick.class, tick -> tick(tick.now()));
     }
 
     /** Intervals count from the first frame. */
-    public void nextFrame(Origin capturedAt, long time) {
-        origin = capturedAt;
+    @SuppressWarnings("ReferenceEquality") // All frames of an interface share one.
+    public void nextFrame(Frame frame) {
+        if (frame.origin != lastOrigin) {
+            lastOrigin = frame.origin;
+            origin = frame.lane == null ? lastOrigin : frame.lane.firstAt(lastOrigin);
+        }
         if (intervalNanos > 0 && interval == null) {
-            interval = new FlowResult.Period(time, 0, intervalNanos);
+            interval = new FlowResult.Period(frame.time, 0, intervalNanos);
         }
     }
 
@@ -192,6 +218,7 @@ public final class Flows {
         if (directions == null) {
             return;
         }
+        windowStart = windowStart == NO_WINDOW ? passage.packet.time : windowStart;
         Side receiver = passage.sender.peer();
         FlowMeter reverse = directions.of(receiver);
         meter(directions, passage.sender).packet(passage, ports, origin, reverse);
@@ -238,12 +265,72 @@ public final class Flows {
                             || (meter.wasPausedInInterval(endOf(interval)) && meter.joinInterval()))) {
                 publishInterval(meter, interval);
             }
-            FlowEnded ended =
-                    meter.finish(connection.ending != null ? connection.lastTime : now, directions.of(sender.peer()));
-            if (ended != null) {
-                events.publish(ended);
-                results.publish(ended.result());
+            long end = connection.ending != null ? connection.lastTime : now;
+            if (ports.version() > 0) {
+                meter.tellPauses(end, directions.of(sender.peer()), lane -> lane.closedFlows);
             }
+            FlowResult whole = meter.result(end);
+            if (!meter.isIdleInWindow()) {
+                events.publish(meter.window(end, whole));
+            }
+            if (whole != null) {
+                results.publish(whole);
+            }
+        }
+    }
+
+    private void tick(long time) {
+        if (windowStart != NO_WINDOW && time - windowStart >= WINDOW_NANOS) {
+            windowStart = NO_WINDOW;
+            forEachOpen(meter -> !meter.isIdleInWindow(), (meter, reverse) -> {
+                events.publish(meter.window(time, null));
+                meter.beginWindow(time);
+            });
+            hosts.values().forEach(host -> host.advanceTo(time));
+            events.publish(new FlowWindow.Ended(time));
+        }
+        if (ports.version() > 0) {
+            tellPauses(
+                    time,
+                    ports.inSpell()
+                            .filter(lane -> lane.review.isDue(time, lane.timer.latestFrameTime()))
+                            .toList(),
+                    lane -> lane.isSpellOver(time));
+        }
+    }
+
+    /** In the order of their connections, each with the other direction. */
+    private void forEachOpen(Predicate<FlowMeter> chosen, BiConsumer<FlowMeter, @Nullable FlowMeter> action) {
+        open.values().stream()
+                .flatMap(directions -> Stream.of(directions.active, directions.passive))
+                .filter(meter -> meter != null && chosen.test(meter))
+                .sorted(Comparator.comparingInt(meter -> meter.connection.id))
+                .forEach(meter -> action.accept(
+                        meter,
+                        Objects.requireNonNull(open.get(meter.connection)).of(meter.sender.peer())));
+    }
+
+    private void tellPauses(long time, List<PausedPriority> due, Predicate<PausedPriority> isOver) {
+        if (due.isEmpty()) {
+            return;
+        }
+        Map<PausedPriority, PausedPriority.Tally> tallies = new LinkedHashMap<>();
+        due.forEach(lane -> tallies.put(lane, lane.closedFlows.copy()));
+        forEachOpen(meter -> true, (meter, reverse) -> meter.tellPauses(time, reverse, tallies::get));
+        Set<PausedPriority> ended = new HashSet<>();
+        tallies.forEach((lane, tally) -> {
+            PauseSummary summary = lane.summary(time, tally);
+            if (isOver.test(lane)) {
+                reviews.end(lane.review);
+                events.publish(summary);
+                lane.endSpell(time);
+                ended.add(lane);
+            } else {
+                reviews.run(lane.review, () -> reviews.publish(summary));
+            }
+        });
+        if (!ended.isEmpty()) {
+            forEachOpen(meter -> true, (meter, reverse) -> meter.beginPauseSpell(ended, time));
         }
     }
 
@@ -255,6 +342,7 @@ public final class Flows {
         for (HostMeter host : hosts.values()) {
             host.endBurst();
         }
-        ports.finish(captureEnd);
+        events.publish(new FlowWindow.Ended(captureEnd));
+        tellPauses(captureEnd, ports.inSpell().toList(), lane -> true);
     }
 }

@@ -37,6 +37,12 @@ final class HostMeter {
         bytes += packet.wireLength;
     }
 
+    void advanceTo(long now) {
+        if (now - end >= Burst.SILENCE) {
+            endBurst();
+        }
+    }
+
     void endBurst() {
         if (bytes > 0) {
             bursts.publish(new Burst(host, receiver, new Moment(frame, start), end, bytes));

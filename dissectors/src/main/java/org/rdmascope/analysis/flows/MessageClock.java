@@ -53,8 +53,8 @@ final class MessageClock {
         }
     }
 
-    FlowEnded.Timing finish() {
+    FlowWindow.Timing finish() {
         countAcknowledgment();
-        return new FlowEnded.Timing(readBytes > otherBytes, busyNanos, answerDelays.snapshot());
+        return new FlowWindow.Timing(readBytes > otherBytes, busyNanos, answerDelays.snapshot());
     }
 }

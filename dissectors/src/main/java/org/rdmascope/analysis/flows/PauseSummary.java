@@ -4,13 +4,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.flow.HostRoute;
 
 /**
- * What one port's pause frames did to one priority, over the whole capture.
+ * What one port's pause frames did to one priority, in one spell of pauses.
  *
  * @param priority {@link PauseFrame#ALL_PRIORITIES} for a global pause
  * @param speed in bits per second, or 0 where {@link #ASSUMED_SPEED} stood in
+ * @param watchedNanos the spell, and the few seconds before and after it in which the flows were active
  * @param held the flows that waited
  * @param overrun the flows that went on sending, if any did
  */
@@ -19,6 +21,7 @@ public record PauseSummary(
         int priority,
         long speed,
         Time time,
+        long watchedNanos,
         Group held,
         @Nullable Overrun overrun) {
     public static final long ASSUMED_SPEED = 100_000_000_000L;
@@ -30,11 +33,17 @@ public record PauseSummary(
      * How long the priority was paused.
      *
      * @param pauses how many there were, each with its renewals
-     * @param nanos their union, up to the capture's end
+     * @param nanos their union
      * @param allLifted whether a frame ended every pause, so that none ran out
      */
     public record Time(
-            FrameCount frames, long pauses, long nanos, long longestNanos, boolean allLifted, Stretch longestStretch) {}
+            FrameCount frames,
+            TimeSpan span,
+            long pauses,
+            long nanos,
+            long longestNanos,
+            boolean allLifted,
+            Stretch longestStretch) {}
 
     /**
      * Pause frames with nothing between them to show that the neighbour was free.
@@ -42,9 +51,6 @@ public record PauseSummary(
      * @param unbrokenUpTo the highest link speed at which each came before its predecessor ran out
      */
     public record Stretch(Moment start, long lastFrame, long nanos, long unbrokenUpTo) {}
-
-    /** A stretch has just become a storm, and may go on. */
-    public record StormBegan(long mac, int priority, Stretch soFar) {}
 
     /**
      * Some flows.

@@ -1,8 +1,12 @@
 package org.rdmascope.analysis.flows;
 
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.TimeSpan;
 
 /** The timer that one port's pause frames set for one priority of its neighbour. Each frame replaces it, and 0 lifts it. */
 final class PauseTimer {
@@ -45,6 +49,7 @@ final class PauseTimer {
     private long pauses;
     private long lifted;
     private long earlierNanos;
+    private long nanosBeforeSpell;
     private long longestNanos;
     private long start;
     private long end;
@@ -78,10 +83,10 @@ final class PauseTimer {
             endRun(now);
             return;
         }
-        frames = frames.and(at.frame());
-        if (now > end || pauses == 0) {
+        frames = frames.and(at);
+        if (now > end || end == 0) {
             earlierNanos += end - start;
-            longestNanos = Math.max(longestNanos, end - start);
+            longestNanos = pauses == 0 ? 0 : Math.max(longestNanos, end - start);
             start = now;
             pauses++;
         }
@@ -114,7 +119,7 @@ final class PauseTimer {
     }
 
     /** Null if no run is under way. */
-    PauseSummary.@Nullable Stretch stretchUntil(long time) {
+    private PauseSummary.@Nullable Stretch stretchUntil(long time) {
         Moment first = run.start;
         return first == null
                 ? null
@@ -167,18 +172,41 @@ final class PauseTimer {
         return Math.min(nanosUntil(time), last.nanosAtEnd);
     }
 
-    /** Null if every frame only lifted a pause. */
-    PauseSummary.@Nullable Time finish(long captureEnd) {
-        endRun(Math.min(captureEnd, end));
-        long total = nanosUntil(captureEnd);
-        return longestStretch == null
-                ? null
-                : new PauseSummary.Time(
-                        frames,
-                        pauses,
-                        total,
-                        Math.max(longestNanos, total - earlierNanos),
-                        lifted >= pauses,
-                        longestStretch);
+    /** Those of the present spell that paused. */
+    FrameCount frames() {
+        return frames;
+    }
+
+    boolean isStorming(long now) {
+        PauseSummary.Stretch present = stretchUntil(Math.min(now, end));
+        return present != null && present.nanos() >= PauseSummary.STORM_NANOS && now - end < PauseSummary.STORM_NANOS;
+    }
+
+    PauseSummary.Time spellUntil(long now) {
+        long until = Math.min(now, end);
+        PauseSummary.Stretch longest = Stream.of(longestStretch, stretchUntil(until))
+                .filter(Objects::nonNull)
+                .max(Comparator.comparingLong(PauseSummary.Stretch::nanos))
+                .orElseThrow();
+        return new PauseSummary.Time(
+                frames,
+                TimeSpan.between(frames.firstTime(), until),
+                Math.max(1, pauses),
+                nanosUntil(now) - nanosBeforeSpell,
+                Math.max(longestNanos, until - start),
+                lifted >= pauses,
+                longest);
+    }
+
+    void endSpell(long now) {
+        if (now > end) {
+            endRun(end);
+        }
+        frames = FrameCount.NONE;
+        pauses = 0;
+        lifted = 0;
+        longestNanos = 0;
+        longestStretch = null;
+        nanosBeforeSpell = nanosUntil(now);
     }
 }

@@ -9,8 +9,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.model.Bus;
 import org.rdmascope.packet.decode.PauseFrame;
 import org.rdmascope.source.Origin;
 
@@ -26,7 +26,7 @@ final class PausingPorts {
         /** Where its latest frame was captured. */
         Origin origin;
         /** The last is for global pauses. */
-        private final @Nullable Lane[] lanes = new Lane[PRIORITIES + 1];
+        private final @Nullable PausedPriority[] lanes = new PausedPriority[PRIORITIES + 1];
 
         private Port(long mac, long speed, Origin origin) {
             this.mac = mac;
@@ -36,15 +36,15 @@ final class PausingPorts {
 
         /** A link uses either kind of pause, never both. */
         @Nullable
-        Lane lane(int priority) {
+        PausedPriority lane(int priority) {
             return lanes[priority] != null ? lanes[priority] : lanes[PRIORITIES];
         }
     }
 
     private final long chosenSpeed;
-    private final Bus events;
+
     private final Map<Long, Port> ports = new HashMap<>();
-    private final List<Lane> lanes = new ArrayList<>();
+    private final List<PausedPriority> lanes = new ArrayList<>();
     /** The MAC addresses that RDMA traffic has, and those that every flow so far has at one end. */
     private final Set<Long> stations = new HashSet<>();
 
@@ -56,9 +56,8 @@ final class PausingPorts {
     private int version;
 
     /** {@code chosenSpeed} is 0 unless the user gave one. */
-    PausingPorts(long chosenSpeed, Bus events) {
+    PausingPorts(long chosenSpeed) {
         this.chosenSpeed = chosenSpeed;
-        this.events = events;
     }
 
     void accept(PauseFrame frame, Origin origin) {
@@ -72,14 +71,14 @@ final class PausingPorts {
         port.origin = origin;
         for (PauseFrame.Pause pause : frame.pauses) {
             int index = pause.priority() == PauseFrame.ALL_PRIORITIES ? PRIORITIES : pause.priority();
-            Lane lane = port.lanes[index];
+            PausedPriority lane = port.lanes[index];
             if (lane == null) {
-                lane = new Lane(port, pause.priority());
+                lane = new PausedPriority(port, pause.priority(), frame.time);
                 port.lanes[index] = lane;
                 lanes.add(lane);
                 version++;
             }
-            lane.set(frame.moment(), pause.quanta(), events);
+            lane.timer.set(frame.moment(), pause.quanta());
         }
     }
 
@@ -141,7 +140,7 @@ final class PausingPorts {
     }
 
     boolean anyRunsPast(long time) {
-        for (Lane lane : lanes) {
+        for (PausedPriority lane : lanes) {
             if (lane.timer.runsPast(time)) {
                 return true;
             }
@@ -150,17 +149,12 @@ final class PausingPorts {
     }
 
     void beginInterval(long time) {
-        for (Lane lane : lanes) {
+        for (PausedPriority lane : lanes) {
             lane.beginInterval(time);
         }
     }
 
-    void finish(long captureEnd) {
-        for (Lane lane : lanes) {
-            PauseSummary summary = lane.finish(captureEnd);
-            if (summary != null) {
-                events.publish(summary);
-            }
-        }
+    Stream<PausedPriority> inSpell() {
+        return lanes.stream().filter(PausedPriority::isInSpell);
     }
 }

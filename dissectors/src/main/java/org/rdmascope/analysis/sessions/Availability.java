@@ -1,5 +1,6 @@
 package org.rdmascope.analysis.sessions;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -11,6 +12,7 @@ import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.SessionEvent.Kind;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
 
@@ -26,9 +28,9 @@ final class Availability {
     private final History history;
 
     /** By group, since each fails over by itself. */
-    private final NavigableMap<Long, Blockage> paths = new TreeMap<>();
+    private final NavigableMap<Long, Unavailability> paths = new TreeMap<>();
 
-    private @Nullable Blockage busy;
+    private @Nullable Unavailability busy;
 
     Availability(Peers peers, History history) {
         this.peers = peers;
@@ -39,20 +41,24 @@ final class Availability {
         return !paths.isEmpty();
     }
 
+    boolean isImpaired() {
+        return busy != null || isPathDown();
+    }
+
     void pathDown(long group, Connection connection, Moment at, String what) {
         if (paths.containsKey(group)) {
             return;
         }
         Sentence words = announcement(what);
         history.add(Kind.PATH, at, connection, words);
-        Blockage refusals = paths.remove(UNANNOUNCED);
+        Unavailability refusals = paths.remove(UNANNOUNCED);
         if (paths.size() < MAX_GROUPS_DOWN) {
-            paths.put(group, refusals != null ? refusals : new Blockage(connection, at, words, null));
+            paths.put(group, refusals != null ? refusals : new Unavailability(connection, at, words, null));
         }
     }
 
     void pathUp(long group, Connection connection, Moment at, String what) {
-        Blockage path = paths.remove(group);
+        Unavailability path = paths.remove(group);
         if (path != null) {
             history.add(Kind.PATH, at, connection, announcement(what));
             report(Trouble.Kind.PATH_INACCESSIBLE, path, at, true);
@@ -87,16 +93,16 @@ final class Availability {
         }
     }
 
-    private static boolean isOver(Blockage blockage, Command success) {
-        boolean isOver = blockage.isEndedBy(success);
-        blockage.isPartial |= !isOver
+    private static boolean isOver(Unavailability spell, Command success) {
+        boolean isOver = spell.isEndedBy(success);
+        spell.isPartial |= !isOver
                 && success.purpose.movesData()
-                && success.sent.time() - blockage.since.time() >= Command.STALL_NANOS;
+                && success.sent.time() - spell.since.time() >= Command.STALL_NANOS;
         return isOver;
     }
 
-    private Blockage turnedAway(Command command, CommandStatus status) {
-        return new Blockage(command.connection, command.ended, answer(command, status), command);
+    private Unavailability turnedAway(Command command, CommandStatus status) {
+        return new Unavailability(command.connection, command.ended, answer(command, status), command);
     }
 
     private Sentence answer(Command command, CommandStatus status) {
@@ -107,8 +113,8 @@ final class Availability {
     }
 
     private void endPathsUsedBy(Command success) {
-        for (Iterator<Blockage> down = paths.values().iterator(); down.hasNext(); ) {
-            Blockage path = down.next();
+        for (Iterator<Unavailability> down = paths.values().iterator(); down.hasNext(); ) {
+            Unavailability path = down.next();
             if (isOver(path, success)) {
                 down.remove();
                 report(Trouble.Kind.PATH_INACCESSIBLE, path, success.sent, true);
@@ -116,53 +122,59 @@ final class Availability {
         }
     }
 
-    private void endBusy(Blockage blockage, Moment end, boolean isOver) {
+    private void endBusy(Unavailability spell, Moment end, boolean isOver) {
         busy = null;
-        if (blockage.heldWorkUp(end)) {
-            history.add(Kind.BUSY, blockage.since, blockage.connection, blockage.words(end, isOver));
-            report(Trouble.Kind.BUSY, blockage, end, isOver);
+        if (spell.heldWorkUp(end)) {
+            history.add(Kind.BUSY, spell.since, spell.connection, spell.words(end, isOver));
+            report(Trouble.Kind.BUSY, spell, end, isOver);
         }
     }
 
-    private void report(Trouble.Kind kind, Blockage blockage, Moment end, boolean isOver) {
-        long nanos = end.time() - blockage.since.time();
-        if (!blockage.isPartial) {
-            history.outage(blockage.since.time(), end.time());
+    private void report(Trouble.Kind kind, Unavailability spell, Moment end, boolean isOver) {
+        long nanos = end.time() - spell.since.time();
+        if (!spell.isPartial) {
+            history.outage(spell.since.time(), end.time());
         }
-        if (isOver && !blockage.isPartial) {
+        if (isOver && !spell.isPartial) {
             history.add(
                     Kind.RESUMED,
                     end,
                     null,
                     Sentence.of("I/O was possible again after {outage}").nanos(nanos));
         }
-        Command first = blockage.first;
-        String variant = first == null || first.status == null ? blockage.cause.words() : first.status.name();
-        peers.events.publish(new Trouble(
-                kind,
-                blockage.connection,
-                peers.target,
-                variant,
-                blockage.words(end, isOver),
-                List.of(blockage.since.frame(), end.frame()),
-                nanos));
+        peers.reviews.publish(trouble(kind, spell, end, isOver));
     }
 
-    /** What the target announced holds until it says otherwise. A refusal shows only its own time. */
+    private Trouble trouble(Trouble.Kind kind, Unavailability spell, Moment end, boolean isOver) {
+        Command first = spell.first;
+        TimeSpan span = TimeSpan.between(spell.since.time(), end.time());
+        return new Trouble(
+                kind,
+                spell.connection,
+                peers.target,
+                first == null || first.status == null ? spell.cause.words() : first.status.name(),
+                spell.words(end, isOver),
+                List.of(spell.since.frame(), end.frame()),
+                span,
+                span.nanos());
+    }
+
+    /** Those that last. */
+    List<Trouble> troubles(long now) {
+        List<Trouble> troubles = new ArrayList<>();
+        if (busy != null && busy.heldWorkUp(busy.last())) {
+            troubles.add(trouble(Trouble.Kind.BUSY, busy, busy.last(), false));
+        }
+        paths.values()
+                .forEach(path ->
+                        troubles.add(trouble(Trouble.Kind.PATH_INACCESSIBLE, path, path.knownUntil(now), false)));
+        return troubles;
+    }
+
     void finish(long now) {
         if (busy != null) {
             endBusy(busy, busy.last(), false);
         }
-        for (Blockage path : paths.values()) {
-            report(
-                    Trouble.Kind.PATH_INACCESSIBLE,
-                    path,
-                    path.first == null
-                            ? new Moment(
-                                    path.last().frame(),
-                                    Math.max(now, path.last().time()))
-                            : path.last(),
-                    false);
-        }
+        paths.values().forEach(path -> report(Trouble.Kind.PATH_INACCESSIBLE, path, path.knownUntil(now), false));
     }
 }

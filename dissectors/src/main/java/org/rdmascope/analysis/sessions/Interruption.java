@@ -9,17 +9,21 @@ import org.rdmascope.model.Moment;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.SessionEvent.Reason;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.transport.event.Connection;
 
 /** A session's time without its connections: who hung up after what, the attempts to come back, and the likely reason. */
-public final class Interruption {
+final class Interruption {
     /** File servers close a connection that has been idle for minutes. */
     private static final long IDLE = 60_000_000_000L;
 
     /** The shortest keep-alive time-out in common use. */
     private static final long USUAL_KEEP_ALIVE = 5_000_000_000L;
+
+    /** A logout is followed by the hang-up within this. */
+    private static final long LOGOUT_TO_HANG_UP = 5_000_000_000L;
 
     /** Something that a side said, as a clause. */
     record Remark(Moment at, String what) {}
@@ -28,8 +32,6 @@ public final class Interruption {
     final Moment at;
     private final Side initiator;
     private final Peers peers;
-    private final boolean byTarget;
-    private final @Nullable String failure;
 
     /** Whether no end was seen, and a new login replaced the connections. */
     private final boolean replaced;
@@ -74,18 +76,25 @@ public final class Interruption {
         this.replaced = replaced;
         connection = member.connection;
         initiator = member.initiator;
-        byTarget = wasEndedBy(connection, initiator.peer());
-        failure = transportFailure(connection);
     }
 
     /** Whether this side chose to hang up, as against a transport that had failed. */
-    public static boolean wasEndedBy(Connection connection, Side side) {
+    static boolean wasEndedBy(Connection connection, Side side) {
         return connection.ending != null && connection.ending.by() == side && transportFailure(connection) == null;
     }
 
     /** A reset with work open fails the connection too, but it is only an abrupt way to hang up. */
     private static @Nullable String transportFailure(Connection connection) {
         return connection.ending != null && connection.ending.abortedWork() ? null : connection.failure;
+    }
+
+    private boolean isByTarget() {
+        return wasEndedBy(connection, initiator.peer());
+    }
+
+    /** A stall is known to have failed only some time after the hang-up that it led to. */
+    private @Nullable String failure() {
+        return transportFailure(connection);
     }
 
     void cutOff(@Nullable Command command) {
@@ -112,7 +121,12 @@ public final class Interruption {
                 ? keepAliveTimeout
                 : keepAliveInterval > 0 ? Math.max(2 * keepAliveInterval, Command.STALL_NANOS) : USUAL_KEEP_ALIVE;
         // The target's timer starts when it has dealt with the last command, and is not exact.
-        return (timeout > 0 && silence() >= timeout - timeout / 10 && connection.isUnbroken()) || keepAlivesStopped();
+        return (timeout > 0 && silence() >= timeout - timeout / 10 && !mayLackAfterLastCommand(initiator))
+                || keepAlivesStopped();
+    }
+
+    private boolean mayLackAfterLastCommand(Side sender) {
+        return connection.mayLack(sender, lastCommand == null ? 0 : lastCommand.sent.frame());
     }
 
     private long sinceKeepAlive() {
@@ -132,21 +146,21 @@ public final class Interruption {
     }
 
     Reason reason() {
-        boolean cutOffWork = byTarget
+        boolean cutOffWork = isByTarget()
                 && lastCommand != null
                 && lastCommand.isDue()
                 && lastCommand.completed == null
-                && connection.isUnbroken();
-        if (overdue == null && (logout != null || (isDiscovery && failure == null && !cutOffWork))) {
+                && !mayLackAfterLastCommand(initiator.peer());
+        if (overdue == null && (logout != null || (isDiscovery && failure() == null && !cutOffWork))) {
             return Reason.ORDERLY;
         }
         if (restart != null) {
             return Reason.SERVER_RESTART;
         }
-        if (failure != null) {
+        if (failure() != null) {
             return Reason.TRANSPORT_FAILURE;
         }
-        return byTarget ? targetsReason() : initiatorsReason();
+        return isByTarget() ? targetsReason() : initiatorsReason();
     }
 
     private Reason targetsReason() {
@@ -191,11 +205,12 @@ public final class Interruption {
         Moment back = resumed != null ? resumed : reestablished;
         return back != null
                 ? back.time()
-                : attempts > 0 || overdue != null || byTarget || failure != null ? now : at.time();
+                : attempts > 0 || overdue != null || isByTarget() || failure() != null ? now : at.time();
     }
 
     /** Who hung up, how soon after what, and why. */
     Sentence hangUp() {
+        String failure = failure();
         Sentence words;
         if (replaced) {
             words = Sentence.of("the session of {initiator} fell silent, and its end is not in the capture")
@@ -206,7 +221,7 @@ public final class Interruption {
                     .host(peers.target)
                     .text(failure);
         } else {
-            words = byTarget
+            words = isByTarget()
                     ? Sentence.of("the target {target} hung up on {initiator}")
                             .host(peers.target)
                             .host(peers.initiator)
@@ -230,7 +245,7 @@ public final class Interruption {
                 .clause(Sentence.of(
                         answered || command.mayStayOpen
                                 ? ", the initiator's last command"
-                                : connection.isUnbroken()
+                                : !command.connection.mayLack(command.from.peer(), command.sent.frame())
                                         ? ", which was not answered"
                                         : ", whose answer is not in the capture"));
     }
@@ -292,9 +307,9 @@ public final class Interruption {
         }
         Reason reason = reason();
         Trouble.Kind kind;
-        if (failure != null) {
+        if (failure() != null) {
             kind = Trouble.Kind.TRANSPORT_FAILED;
-        } else if (byTarget) {
+        } else if (isByTarget()) {
             kind = reason == Reason.KEEP_ALIVE_EXPIRY
                     ? Trouble.Kind.KEEP_ALIVE_EXPIRED
                     : reestablished == null && attempts > 0 ? Trouble.Kind.TARGET_GONE : Trouble.Kind.TARGET_HUNG_UP;
@@ -304,23 +319,26 @@ public final class Interruption {
         if (kind == Trouble.Kind.TARGET_HUNG_UP
                 && reason == Reason.UNKNOWN
                 && reestablished == null
-                && !connection.isUnbroken()) {
+                && !connection.isWholeDuring(TimeSpan.between(at.time() - LOGOUT_TO_HANG_UP, connection.lastTime))) {
             return List.of(trouble(
-                    Trouble.Kind.MAYBE_ORDERLY, story(now).and("; the capture has gaps, and may lack a logout"), 0));
+                    Trouble.Kind.MAYBE_ORDERLY,
+                    story(now).and("; the capture has gaps, and may lack a logout"),
+                    now,
+                    0));
         }
         if (restart == null) {
-            return List.of(trouble(kind, story(now), outUntil(now) - outSince()));
+            return List.of(trouble(kind, story(now), now, outUntil(now) - outSince()));
         }
         Sentence hungUp = Sentence.of("the session of {initiator} with {target} ended in frame {end_frame}")
                 .host(peers.initiator)
                 .host(peers.target)
                 .frame(at.frame());
         return List.of(
-                trouble(Trouble.Kind.TARGET_RESTARTED, story(now), outUntil(now) - outSince()),
-                trouble(kind, hungUp, 0));
+                trouble(Trouble.Kind.TARGET_RESTARTED, story(now), now, outUntil(now) - outSince()),
+                trouble(kind, hungUp, now, 0));
     }
 
-    private Trouble trouble(Trouble.Kind kind, Sentence sentence, long nanos) {
+    private Trouble trouble(Trouble.Kind kind, Sentence sentence, long now, long nanos) {
         Command command = overdue != null ? overdue : lastCommand;
         List<Long> frames = Stream.of(
                         command == null ? null : command.sent,
@@ -331,6 +349,19 @@ public final class Interruption {
                 .filter(Objects::nonNull)
                 .map(Moment::frame)
                 .toList();
-        return new Trouble(kind, connection, peers.target, reason().name(), sentence, frames, nanos);
+        // A server that restarts is gone from its last answer on.
+        long since = kind == Trouble.Kind.TARGET_RESTARTED && command != null ? command.sent.time() : at.time();
+        long until = reestablished != null || resumed != null
+                ? outUntil(now)
+                : lastAttempt != null ? lastAttempt.at().time() : at.time();
+        return new Trouble(
+                kind,
+                connection,
+                peers.target,
+                reason().name(),
+                sentence,
+                frames,
+                TimeSpan.between(since, until),
+                nanos);
     }
 }

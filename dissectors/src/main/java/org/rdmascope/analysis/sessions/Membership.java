@@ -155,11 +155,23 @@ public final class Membership implements SessionLog {
         return connection.ending != null && connection.ending.at().frame() < command.sent.frame();
     }
 
-    public void ended(Command command) {
+    /** Adds what the session's other commands say of one that has ended, or waited until now. */
+    public void testify(Command command) {
         command.peerInvalidates = peers.targetInvalidates;
         if (command.hasStalled() || command.abortRequest != null) {
             command.meanwhile = peers.pace.during(command);
         }
+    }
+
+    /** About once a second while the connection is busy. */
+    public void tick() {
+        if (session != null) {
+            session.changed(connection.lastTime);
+        }
+    }
+
+    public void ended(Command command) {
+        testify(command);
         CommandStatus status = command.status;
         if (status != null && command.from == initiator) {
             peers.pace.answered(command);
@@ -210,7 +222,7 @@ public final class Membership implements SessionLog {
     Command overdue(Moment at) {
         return openCommands.get().stream()
                 .filter(command -> command.isDue() && at.time() - command.sent.time() >= Command.STALL_NANOS)
-                .filter(command -> connection.isUnbroken() || connection.failure != null)
+                .filter(command -> command.isSeenToWait() || connection.failure != null)
                 .min(Comparator.comparingLong(command -> command.sent.frame()))
                 .orElse(null);
     }

@@ -2,6 +2,7 @@ package org.rdmascope.analysis.sessions;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,9 @@ import org.rdmascope.model.Moment;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Reviews;
 
 /** An initiator and a target of one protocol: their sessions, and which of them a connection belongs to. */
 final class Peers {
@@ -20,7 +23,8 @@ final class Peers {
     final String protocol;
     final Address initiator;
     final Address target;
-    final Bus events;
+    final Reviews reviews;
+    final Set<StorageSession> watched;
     final Pace pace = new Pace();
     boolean targetInvalidates;
 
@@ -32,12 +36,19 @@ final class Peers {
 
     private int connections;
 
-    Peers(String protocol, Address initiator, Address target, Bus events, Bus results, Runnable whenIdle) {
+    Peers(
+            String protocol,
+            Address initiator,
+            Address target,
+            Context context,
+            Set<StorageSession> watched,
+            Runnable whenIdle) {
         this.protocol = protocol;
         this.initiator = initiator;
         this.target = target;
-        this.events = events;
-        this.results = results;
+        reviews = context.reviews();
+        results = context.results();
+        this.watched = watched;
         this.whenIdle = whenIdle;
     }
 

@@ -9,12 +9,13 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
-import org.rdmascope.model.Bus;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.RefusedConnect;
+import org.rdmascope.transport.event.Tick;
 
 /** The storage sessions of one capture. Each is published when the capture ends, or when too many others have begun. */
 public final class Sessions {
@@ -39,21 +40,28 @@ public final class Sessions {
         }
     }
 
-    private final Bus events;
-    private final Bus results;
+    private final Context context;
     private final Map<Key, Peers> peers = new LinkedHashMap<>();
 
     /** Those with no open connection, the longest idle first. The others are bounded by the connections. */
     private final Set<Key> idle = new LinkedHashSet<>();
 
-    public Sessions(Bus events, Bus results) {
-        this.events = events;
-        this.results = results;
+    /** The sessions in trouble that have a review to come. */
+    private final Set<StorageSession> watched = new LinkedHashSet<>();
+
+    public Sessions(Context context) {
+        this.context = context;
     }
 
     public Membership join(Connection connection, String protocol, Side initiator, Supplier<List<Command>> open) {
         if (protocols.isEmpty()) {
-            events.on(RefusedConnect.class, refused -> refusedConnect(refused.reset()));
+            context.events()
+                    .on(RefusedConnect.class, refused -> refusedConnect(refused.reset()))
+                    .on(
+                            Tick.class,
+                            tick -> List.copyOf(watched).stream()
+                                    .filter(session -> !session.review(tick.now()))
+                                    .forEach(watched::remove));
         }
         protocols.add(protocol);
         Key key = new Key(protocol, connection.end(initiator).address, connection.end(initiator.peer()).address);
@@ -65,7 +73,7 @@ public final class Sessions {
         }
         Peers pair = peers.computeIfAbsent(
                 key,
-                unused -> new Peers(protocol, key.initiator(), key.target(), events, results, () -> idle.add(key)));
+                unused -> new Peers(protocol, key.initiator(), key.target(), context, watched, () -> idle.add(key)));
         return pair.join(connection, initiator, open);
     }
 

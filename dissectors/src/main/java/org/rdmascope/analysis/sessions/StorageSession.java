@@ -16,10 +16,12 @@ import org.rdmascope.model.Sentence;
 import org.rdmascope.model.SessionEvent;
 import org.rdmascope.model.SessionEvent.Kind;
 import org.rdmascope.model.SessionResult;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.Review;
 
 /** One session while it is followed: its connections, and the interruption that it may be in. */
 final class StorageSession {
@@ -54,6 +56,13 @@ final class StorageSession {
     private long keepAliveInterval;
     private boolean established;
     private boolean endedBadly;
+    private final Review review;
+    private final ReconnectLoop loop;
+    private long lastChange;
+
+    /** Whether its last review had something to say. */
+    private boolean hasTold;
+
     private @Nullable Long bootVerifier;
     private Interruption.@Nullable Remark logout;
     private Interruption.@Nullable Remark reset;
@@ -65,6 +74,8 @@ final class StorageSession {
         this.peers = peers;
         first = firstConnection.start;
         availability = new Availability(peers, history);
+        review = new Review(first.time());
+        loop = new ReconnectLoop(peers);
     }
 
     boolean isDiscovery() {
@@ -74,6 +85,31 @@ final class StorageSession {
     boolean isUp() {
         noticeEnds();
         return !live.isEmpty() && (interruption == null || interruption.reestablished != null);
+    }
+
+    /** Something happened to it or to one of its connections. */
+    void changed(long time) {
+        lastChange = Math.max(lastChange, time);
+        if (hasTold
+                || availability.isImpaired()
+                || loop.isRunning()
+                || (interruption != null && !interruption.isHarmless())
+                || live.stream().anyMatch(member -> member.end() != null)) {
+            peers.watched.add(this);
+        }
+    }
+
+    /** Tells its troubles as they stand, if that is due. Returns whether another review is to come. */
+    boolean review(long now) {
+        if (review.isDue(now, lastChange)) {
+            noticeEnds();
+            List<Trouble> troubles = new ArrayList<>(availability.troubles(now));
+            troubles.addAll(interruption == null ? List.of() : interruption.troubles(now));
+            troubles.addAll(loop.troubles());
+            hasTold = !troubles.isEmpty();
+            peers.reviews.run(review, () -> troubles.forEach(peers.reviews::publish));
+        }
+        return review.isOpen(lastChange);
     }
 
     boolean hasConnections() {
@@ -101,6 +137,7 @@ final class StorageSession {
         if (live.size() > 1) {
             live.remove(member);
         }
+        changed(member.connection.lastTime);
     }
 
     void firstSeen(Membership member, Moment at) {
@@ -119,6 +156,7 @@ final class StorageSession {
         if (current != null && current.reestablished == null && member.connection.start.frame() > current.at.frame()) {
             current.reestablished = at;
             reconnects++;
+            loop.reconnected(member.connection, at);
             history.add(
                     Kind.RECONNECT,
                     at,
@@ -196,7 +234,10 @@ final class StorageSession {
             }
             if (next.keepAliveTimeout <= 0 && other.keepAliveTimeout() != 0) {
                 next.keepAliveTimeout = other.keepAliveTimeout();
-                next.timerRenewed = other.connection.isUnbroken() ? other.timerRenewed : null;
+                next.timerRenewed = other.timerRenewed == null
+                                || other.connection.mayLack(other.initiator, other.timerRenewed.frame())
+                        ? null
+                        : other.timerRenewed;
             }
         }
         next.keepAliveInterval = keepAliveInterval;
@@ -227,7 +268,7 @@ final class StorageSession {
                         Sentence.of("I/O was possible again after {outage}").nanos(back.time() - over.outSince()));
             }
         }
-        over.troubles(now).forEach(peers.events::publish);
+        over.troubles(now).forEach(peers.reviews::publish);
     }
 
     void attemptFailed(Attempt attempt, @Nullable Connection connection) {
@@ -244,6 +285,7 @@ final class StorageSession {
                 && (current.resumed == null || attempt.at().frame() < current.resumed.frame())) {
             current.failed(attempt);
         }
+        changed(attempt.at().time());
     }
 
     void keepAliveAfter(long nanos) {
@@ -273,8 +315,15 @@ final class StorageSession {
             case RESTART -> restarted(member, at, what);
             case ALERT -> {
                 history.add(Kind.ALERT, at, member.connection, words);
-                peers.events.publish(new Trouble(
-                        Trouble.Kind.ALERT, member.connection, peers.target, what, words, List.of(at.frame()), 0));
+                peers.reviews.publish(new Trouble(
+                        Trouble.Kind.ALERT,
+                        member.connection,
+                        peers.target,
+                        what,
+                        words,
+                        List.of(at.frame()),
+                        TimeSpan.at(at.time()),
+                        0));
             }
             default -> history.add(Kind.NOTICE, at, member.connection, words);
         }
@@ -296,7 +345,7 @@ final class StorageSession {
             interruption.restart =
                     interruption.restart != null ? interruption.restart : new Interruption.Remark(at, what);
         } else if (interruption == null || interruption.logout == null) {
-            peers.events.publish(new Trouble(
+            peers.reviews.publish(new Trouble(
                     Trouble.Kind.TARGET_RESTARTED,
                     member.connection,
                     peers.target,
@@ -304,6 +353,7 @@ final class StorageSession {
                     words.and(", so it has restarted, or has dropped what it held for {initiator}")
                             .host(peers.initiator),
                     List.of(at.frame()),
+                    TimeSpan.at(at.time()),
                     0));
         }
     }
@@ -329,7 +379,7 @@ final class StorageSession {
                             .host(peers.initiator)
                             .text(command.name)
                             .text(command.status == null ? "no answer" : command.status.name()));
-        } else if (command.hasStalled() && (command.completed != null || member.connection.isUnbroken())) {
+        } else if (command.hasStalled() && command.isSeenToWait()) {
             history.add(
                     Kind.STALL,
                     command.sent,
@@ -343,6 +393,7 @@ final class StorageSession {
             return;
         }
         availability.answered(command, status);
+        loop.answered(command, status);
         if (status.succeeded() && command.purpose.movesData()) {
             worked(command);
         }
@@ -367,6 +418,9 @@ final class StorageSession {
         boolean up = isUp();
         judge(now);
         availability.finish(now);
+        loop.end();
+        peers.watched.remove(this);
+        peers.reviews.end(review);
         SessionResult.State state = !established
                 ? SessionResult.State.NEVER_ESTABLISHED
                 : up ? SessionResult.State.UP : endedBadly ? SessionResult.State.LOST : SessionResult.State.CLOSED;

@@ -3,6 +3,7 @@ package org.rdmascope.analysis.sessions;
 import java.util.List;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Sentence;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.transport.event.Connection;
 
 /**
@@ -18,6 +19,7 @@ public record Trouble(
         String variant,
         Sentence sentence,
         List<Long> frames,
+        TimeSpan span,
         long nanos) {
 
     public enum Kind {
@@ -31,6 +33,8 @@ public record Trouble(
         /** The initiator hung up on a command that was overdue. */
         TIMED_OUT,
         TRANSPORT_FAILED,
+        /** The session is established again and again, and its commands never succeed. */
+        LOOPING,
         /** The initiator reset the session, or started it again, with nothing overdue. */
         RESET,
         PATH_INACCESSIBLE,

@@ -1,10 +1,10 @@
 package org.rdmascope.diagnosis.fabric;
 
-import org.rdmascope.analysis.flows.FlowEnded;
-import org.rdmascope.diagnosis.CaptureEnded;
+import org.rdmascope.analysis.flows.FlowWindow;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
@@ -19,29 +19,33 @@ final class CongestionCheck implements Check {
     /** With fewer marks, the one CNP that they drew may have been missed. */
     private static final int UNANSWERED_MARKS = 10;
 
-    private final Findings findings;
+    private final Ledger ledger;
     private FrameCount strays = FrameCount.NONE;
 
-    CongestionCheck(Findings findings) {
-        this.findings = findings;
+    CongestionCheck(Ledger ledger) {
+        this.ledger = ledger;
     }
 
     @Override
     public void watch(Bus events) {
-        events.on(FlowEnded.class, this::flow)
-                .on(StrayNotification.class, stray -> strays = strays.and(stray.cnp().frame))
-                .on(CaptureEnded.class, ended -> finish());
+        events.on(FlowWindow.class, this::flow)
+                .on(
+                        StrayNotification.class,
+                        stray -> strays = strays.and(stray.cnp().moment()))
+                .on(FlowWindow.Ended.class, ended -> tellStrays());
     }
 
-    private void flow(FlowEnded flow) {
+    private void flow(FlowWindow flow) {
         FrameCount marks = flow.congestion().marks();
         FrameCount cnps = flow.congestion().cnps();
         if (marks.any() || cnps.any()) {
-            findings.raise((marks.any() ? marked(flow) : notified(flow))
-                    .on(flow.connection())
-                    .variant(flow.sender().name())
-                    .times(Math.max(marks.count(), cnps.count()))
-                    .frames(marks.first(), cnps.first(), marks.last(), cnps.last()));
+            ledger.settle(
+                    Observation.of(marks.plus(cnps))
+                            .on(flow.connection())
+                            .frames(marks.first(), cnps.first(), marks.last(), cnps.last()),
+                    (marks.any() ? marked(flow) : notified(flow))
+                            .variant(flow.sender().name())
+                            .times(Math.max(marks.count(), cnps.count())));
         }
         FrameCount trimmed = flow.congestion().trimmed();
         if (trimmed.any()) {
@@ -51,20 +55,20 @@ final class CongestionCheck implements Check {
                     .count(flow.result().counts().dataPackets(), "packet")
                     .host(flow.from())
                     .host(flow.to());
-            findings.raise(new Claim(FabricRule.PACKETS_TRIMMED, Severity.WARNING, about(flow, words))
-                    .on(flow.connection())
-                    .variant(flow.sender().name())
-                    .times(trimmed.count())
-                    .frames(trimmed.first(), trimmed.last())
-                    .likely());
+            ledger.settle(
+                    Observation.of(trimmed).on(flow.connection()),
+                    new Claim(FabricRule.PACKETS_TRIMMED, Severity.WARNING, about(flow, words))
+                            .variant(flow.sender().name())
+                            .times(trimmed.count())
+                            .likely());
         }
     }
 
-    private static Sentence about(FlowEnded flow, Sentence words) {
+    private static Sentence about(FlowWindow flow, Sentence words) {
         return flow.result().counts().estimated() ? words.and(" (estimated from samples)") : words;
     }
 
-    private static Claim marked(FlowEnded flow) {
+    private static Claim marked(FlowWindow flow) {
         Connection connection = flow.connection();
         FlowCounts counts = flow.result().counts();
         Sentence words = about(
@@ -90,16 +94,17 @@ final class CongestionCheck implements Check {
         if (!connection.transport.hasCnps() || !connection.bothDirectionsSeen() || counts.estimated()) {
             return new Claim(FabricRule.CONGESTION, Severity.INFO, words);
         }
-        boolean sure =
-                connection.transport.requiresCnps() && counts.marks() >= UNANSWERED_MARKS && connection.isUnbroken();
+        boolean sure = connection.transport.requiresCnps()
+                && counts.marks() >= UNANSWERED_MARKS
+                && connection.isWholeDuring(flow.congestion().marks().span());
         return new Claim(
                 FabricRule.CE_WITHOUT_CNP,
                 sure ? Severity.WARNING : Severity.INFO,
                 words.and(", and {receiver} sent no CNP").host(flow.to()));
     }
 
-    private static Claim notified(FlowEnded flow) {
-        FlowEnded.Congestion seen = flow.congestion();
+    private static Claim notified(FlowWindow flow) {
+        FlowWindow.Congestion seen = flow.congestion();
         Sentence words = about(
                 flow,
                 Sentence.of("{receiver} sent {cnps} to {sender}")
@@ -123,11 +128,14 @@ final class CongestionCheck implements Check {
                         words.and(", and no packet in the capture is marked on its way there"));
     }
 
-    private void finish() {
+    private void tellStrays() {
         if (strays.any()) {
             Sentence words = Sentence.of("{cnps} for queue pairs with no other traffic in the capture")
                     .count(strays.count(), "CNP");
-            findings.raise(new Claim(FabricRule.CNP_WITHOUT_CE, Severity.INFO, words).tally(strays));
+            ledger.settle(
+                    Observation.of(strays),
+                    new Claim(FabricRule.CNP_WITHOUT_CE, Severity.INFO, words).times(strays.count()));
+            strays = FrameCount.NONE;
         }
     }
 }

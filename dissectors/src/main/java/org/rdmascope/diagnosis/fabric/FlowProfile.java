@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.analysis.flows.FlowEnded;
+import org.rdmascope.analysis.flows.FlowWindow;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Transport;
@@ -76,7 +76,7 @@ record FlowProfile(
         }
     }
 
-    static FlowProfile of(FlowEnded flow, boolean keepTimeline) {
+    static FlowProfile of(FlowWindow flow, boolean keepTimeline) {
         Connection connection = flow.connection();
         FlowResult result = flow.result();
         FlowCounts counts = result.counts();

@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
@@ -20,14 +21,14 @@ import org.rdmascope.wire.gen.Names;
 
 /** InfiniBand's management traffic: it reports traps, and hands queries and counters to their checks. */
 final class ManagementCheck implements Check {
-    private final Findings findings;
+    private final Ledger ledger;
     /** Made by the first MAD, since most captures have none. */
     private @Nullable QueryCheck queries;
 
     private @Nullable PortErrorCheck errors;
 
-    ManagementCheck(Findings findings) {
-        this.findings = findings;
+    ManagementCheck(Ledger ledger) {
+        this.ledger = ledger;
     }
 
     @Override
@@ -42,10 +43,10 @@ final class ManagementCheck implements Check {
     }
 
     private void datagram(IbPacket packet, ManagementDatagram mad) {
-        queries = queries != null ? queries : new QueryCheck(findings);
+        queries = queries != null ? queries : new QueryCheck(ledger);
         queries.accept(packet, mad);
         if (mad.contents() instanceof ManagementDatagram.ErrorCounts counts && mad.isResponse() && mad.status() == 0) {
-            errors = errors != null ? errors : new PortErrorCheck(findings);
+            errors = errors != null ? errors : new PortErrorCheck(ledger);
             errors.reading(packet, counts);
         } else if (mad.contents() instanceof ManagementDatagram.Trap trap
                 && (mad.method() == MadMethod.TRAP || mad.method() == MadMethod.REPORT)) {
@@ -78,10 +79,10 @@ final class ManagementCheck implements Check {
             words = words.and("port {port} of ").number(trap.port());
         }
         words = words.and("{node}").host(trap.about());
-        findings.raise(
+        ledger.settle(
+                Observation.at(packet.moment()),
                 new Claim(rule, trap.number() == TrapNumber.PORT_IN_SERVICE ? Severity.INFO : Severity.WARNING, words)
-                        .variant(trap.number() + " " + trap.about() + "/" + trap.port())
-                        .frames(packet.frame));
+                        .variant(trap.number() + " " + trap.about() + "/" + trap.port()));
     }
 
     private void tick(Tick tick) {
@@ -92,10 +93,10 @@ final class ManagementCheck implements Check {
 
     private void finish(CaptureEnded ended) {
         if (queries != null) {
-            queries.finish(ended.capture().lastTime);
+            queries.tellOpen();
         }
         if (errors != null) {
-            errors.finish();
+            errors.tell();
         }
     }
 }

@@ -1,12 +1,14 @@
 package org.rdmascope.diagnosis.fabric;
 
+import java.util.List;
 import org.rdmascope.analysis.flows.PauseSummary;
-import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.HostPair;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.flow.HostRoute;
@@ -16,17 +18,15 @@ import org.rdmascope.text.Hex;
 
 /** Judges each paused priority: how long, whom it held up, and who ignored it. */
 final class PauseCheck implements Check {
-    /** A priority that is paused for this share of the capture, and for this long in all, draws a warning. */
+    /** A priority that is paused for this share of the time, and for this long in all, draws a warning. */
     private static final double HEAVY_SHARE = 0.25;
 
     private static final long HEAVY_NANOS = 1_000_000;
 
-    private final Findings findings;
-    private final CaptureFacts capture;
+    private final Ledger ledger;
 
-    PauseCheck(Findings findings, CaptureFacts capture) {
-        this.findings = findings;
-        this.capture = capture;
+    PauseCheck(Ledger ledger) {
+        this.ledger = ledger;
     }
 
     @Override
@@ -35,27 +35,42 @@ final class PauseCheck implements Check {
     }
 
     private void judge(PauseSummary lane) {
-        findings.raise(tied(
-                lane.time().longestStretch().nanos() >= PauseSummary.STORM_NANOS ? storm(lane) : pauses(lane),
-                lane,
-                lane.held()));
-        if (lane.overrun() != null) {
-            findings.raise(
-                    tied(overrun(lane, lane.overrun()), lane, lane.overrun().flows()));
+        String variant = Hex.mac(lane.mac()) + "/" + lane.priority();
+        PauseSummary.Time time = lane.time();
+        PauseSummary.Stretch longest = time.longestStretch();
+        if (longest.nanos() >= PauseSummary.STORM_NANOS) {
+            Observation observed = Observation.during(
+                            longest.start().time(), longest.start().time() + longest.nanos())
+                    .frames(longest.start().frame(), longest.lastFrame());
+            ledger.settle(observed.among(hosts(lane.held())), storm(lane).variant(variant));
+        } else {
+            ledger.settle(
+                    Observation.during(time.span())
+                            .frames(time.frames().first(), time.frames().last())
+                            .among(hosts(lane.held())),
+                    pauses(lane).variant(variant));
+        }
+        PauseSummary.Overrun overrun = lane.overrun();
+        if (overrun != null) {
+            ledger.settle(
+                    Observation.of(overrun.packets())
+                            .frames(
+                                    time.frames().first(),
+                                    overrun.packets().first(),
+                                    overrun.packets().last())
+                            .among(hosts(overrun.flows())),
+                    overrun(lane, overrun).variant(variant));
         }
     }
 
-    private static Claim tied(Claim claim, PauseSummary lane, PauseSummary.Group flows) {
-        flows.routes().forEach(route -> claim.between(route.from(), route.to()));
-        return claim.variant(variant(lane.mac(), lane.priority()));
+    private static List<HostPair> hosts(PauseSummary.Group flows) {
+        return flows.routes().stream()
+                .map(route -> HostPair.of(route.from(), route.to()))
+                .toList();
     }
 
-    private static String variant(long mac, int priority) {
-        return Hex.mac(mac) + "/" + priority;
-    }
-
-    private double share(long nanos) {
-        return Math.min(1, (double) nanos / (double) Math.max(1, capture.lastTime - capture.firstTime));
+    private static double share(PauseSummary lane, long nanos) {
+        return Math.min(1, (double) nanos / (double) Math.max(1, lane.watchedNanos()));
     }
 
     private static Sentence paused(long mac, int priority) {
@@ -67,7 +82,7 @@ final class PauseCheck implements Check {
                                 : Sentence.of("priority {priority}").number(priority));
     }
 
-    private Claim storm(PauseSummary lane) {
+    private static Claim storm(PauseSummary lane) {
         PauseSummary.Stretch storm = lane.time().longestStretch();
         boolean unbroken = lane.speed() > 0 || storm.unbrokenUpTo() >= PauseSummary.ASSUMED_SPEED;
         Sentence words = paused(lane.mac(), lane.priority())
@@ -80,34 +95,33 @@ final class PauseCheck implements Check {
         if (total > storm.nanos() + storm.nanos() / 100) {
             words = words.and(", and for {paused} in all").nanos(total);
         }
-        words = words.and(", {share} of the capture").share(share(total)).and(held(lane));
+        words = words.and(held(lane));
         // Slower renewals make a storm only on a slower link, of which stopped flows are the sign.
         Claim claim = new Claim(
                         FabricRule.PFC_STORM,
                         unbroken || lane.held().flows() > 0 ? Severity.ERROR : Severity.WARNING,
                         words)
-                .frames(storm.start().frame(), storm.lastFrame())
                 .cost(new Cost(total, 0, 0));
         return unbroken ? claim : claim.likely();
     }
 
-    private Claim pauses(PauseSummary lane) {
+    private static Claim pauses(PauseSummary lane) {
         PauseSummary.Time time = lane.time();
         Sentence words = paused(lane.mac(), lane.priority())
-                .and(" for {paused}, {share} of the capture, in {pauses}")
+                .and(" for {paused}, {share} of {watched}, in {pauses}")
                 .nanos(time.nanos())
-                .share(share(time.nanos()))
+                .share(share(lane, time.nanos()))
+                .nanos(lane.watchedNanos())
                 .count(time.pauses(), "pause");
         if (time.pauses() > 1) {
             words = words.and(" of up to {longest}").nanos(time.longestNanos());
         }
         words = (time.allLifted() ? words : words.and(speed(lane))).and(held(lane));
-        boolean heavy = share(time.nanos()) >= HEAVY_SHARE
+        boolean heavy = share(lane, time.nanos()) >= HEAVY_SHARE
                 && time.nanos() >= HEAVY_NANOS
                 && lane.held().flows() > 0;
         Claim claim = new Claim(FabricRule.PAUSE_FRAMES, heavy ? Severity.WARNING : Severity.INFO, words)
-                .times(time.frames().count())
-                .frames(time.frames().first(), time.frames().last());
+                .times(time.frames().count());
         return time.allLifted() || lane.speed() > 0 ? claim : claim.likely();
     }
 
@@ -161,10 +175,6 @@ final class PauseCheck implements Check {
                                 : "; packets came back too, so one of the two directions ignores the pauses");
         return new Claim(FabricRule.PAUSE_IGNORED, overrun.atAnySpeed() ? Severity.WARNING : Severity.INFO, words)
                 .times(overrun.packets().count())
-                .frames(
-                        lane.time().frames().first(),
-                        overrun.packets().first(),
-                        overrun.packets().last())
                 .likely();
     }
 }

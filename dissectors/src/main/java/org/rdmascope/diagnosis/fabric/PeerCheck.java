@@ -2,13 +2,12 @@ package org.rdmascope.diagnosis.fabric;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rdmascope.analysis.flows.FlowEnded;
-import org.rdmascope.diagnosis.CaptureEnded;
+import org.rdmascope.analysis.flows.FlowWindow;
 import org.rdmascope.diagnosis.Check;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.model.Bus;
 
-/** Compares flows with each other. */
+/** Compares the flows of each window with each other. */
 final class PeerCheck implements Check {
     /** More flows than this are compared in batches, in the order in which they end. */
     private static final int MAX_COMPARED = 65_536;
@@ -16,21 +15,21 @@ final class PeerCheck implements Check {
     private static final int MAX_TIMELINES = 4096;
     private static final int FEWEST_PACKETS = 4;
 
-    private final Findings findings;
+    private final Ledger ledger;
     private final Bus results;
     private final List<FlowProfile> flows = new ArrayList<>();
 
-    PeerCheck(Findings findings, Bus results) {
-        this.findings = findings;
+    PeerCheck(Ledger ledger, Bus results) {
+        this.ledger = ledger;
         this.results = results;
     }
 
     @Override
     public void watch(Bus events) {
-        events.on(FlowEnded.class, this::add).on(CaptureEnded.class, ended -> compare());
+        events.on(FlowWindow.class, this::add).on(FlowWindow.Ended.class, ended -> compare());
     }
 
-    private void add(FlowEnded flow) {
+    private void add(FlowWindow flow) {
         if (flow.result().carriesData()
                 && flow.result().counts().dataPackets() >= FEWEST_PACKETS
                 && flow.dataNanos() > 0) {
@@ -44,8 +43,8 @@ final class PeerCheck implements Check {
     private void compare() {
         if (!flows.isEmpty()
                 && flows.get(0).connection() != flows.get(flows.size() - 1).connection()) {
-            new SlowFlows(findings, results).compare(flows);
-            SharedPaths.among(flows).forEach(findings::raise);
+            new SlowFlows(ledger, results).compare(flows);
+            new SharedPaths(ledger).compare(flows);
         }
         flows.clear();
     }

@@ -5,7 +5,8 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Sentence;
@@ -45,11 +46,13 @@ final class PortErrorCheck {
         }
     }
 
-    private final Findings findings;
+    private final Ledger ledger;
+    private final Ledger.Tally tally;
     private final Map<Port, Readings> ports = new LinkedHashMap<>();
 
-    PortErrorCheck(Findings findings) {
-        this.findings = findings;
+    PortErrorCheck(Ledger ledger) {
+        this.ledger = ledger;
+        tally = ledger.follow(this::tell);
     }
 
     void reading(IbPacket packet, ManagementDatagram.ErrorCounts errors) {
@@ -64,13 +67,14 @@ final class PortErrorCheck {
             long rise = count - series.counts.getOrDefault(counter, count);
             if (rise > 0) {
                 series.rises.merge(counter, rise, Long::sum);
+                tally.changed();
             }
         });
         series.counts = errors.counts();
         readings.last = packet.moment();
     }
 
-    void finish() {
+    void tell() {
         ports.forEach((port, readings) -> {
             if (!readings.rises().isEmpty()) {
                 report(port, readings);
@@ -91,9 +95,11 @@ final class PortErrorCheck {
         // Switches count these two for multicast and for the manager's own sweeps.
         boolean routine = EnumSet.of(ErrorCounter.SWITCH_RELAY_ERRORS, ErrorCounter.VL15_DROPS)
                 .containsAll(readings.rises().keySet());
-        findings.raise(new Claim(FabricRule.PORT_ERRORS_RISING, routine ? Severity.INFO : Severity.WARNING, words)
-                .variant(port.node + "/" + port.number)
-                .frames(readings.first.frame(), readings.last.frame()));
+        ledger.settle(
+                Observation.during(readings.first.time(), readings.last.time())
+                        .frames(readings.first.frame(), readings.last.frame()),
+                new Claim(FabricRule.PORT_ERRORS_RISING, routine ? Severity.INFO : Severity.WARNING, words)
+                        .variant(port.node + "/" + port.number));
     }
 
     private static String noun(ErrorCounter counter) {

@@ -7,7 +7,8 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
@@ -50,21 +51,24 @@ final class QueryCheck {
             this.request = request;
             firstTime = packet.time;
             lastTime = packet.time;
-            tries = tries.and(packet.frame);
+            tries = tries.and(packet.moment());
         }
     }
 
-    private final Findings findings;
+    private final Ledger ledger;
+    private final Ledger.Tally tally;
     /** In the order of their latest tries. */
     private final Map<Key, Query> open = new LinkedHashMap<>();
 
     private boolean anyAnswer;
 
-    QueryCheck(Findings findings) {
-        this.findings = findings;
+    QueryCheck(Ledger ledger) {
+        this.ledger = ledger;
+        tally = ledger.follow(this::tellOpen);
     }
 
     void accept(IbPacket packet, ManagementDatagram mad) {
+        tally.changed();
         if (mad.isResponse()) {
             anyAnswer = true;
             answered(open.remove(new Key(packet.destination, mad.managementClass(), mad.transaction())), packet, mad);
@@ -86,7 +90,7 @@ final class QueryCheck {
         if (query == null || query.request.attribute() != mad.attribute()) {
             query = new Query(packet, mad);
         } else if (packet.time - query.lastTime >= SOONEST_RETRY) {
-            query.tries = query.tries.and(packet.frame);
+            query.tries = query.tries.and(packet.moment());
             query.lastTime = packet.time;
         }
         open.put(key, query);
@@ -97,12 +101,14 @@ final class QueryCheck {
 
     private void answered(@Nullable Query query, IbPacket packet, ManagementDatagram response) {
         if (query != null && query.tries.count() > 1) {
-            findings.raise(unanswered(
-                    query,
-                    Severity.INFO,
-                    Sentence.of(" was answered only after {tries}, in {wait}")
-                            .count(query.tries.count(), "attempt")
-                            .nanos(packet.time - query.firstTime)));
+            ledger.settle(
+                    observed(query),
+                    unanswered(
+                            query,
+                            Severity.INFO,
+                            Sentence.of(" was answered only after {tries}, in {wait}")
+                                    .count(query.tries.count(), "attempt")
+                                    .nanos(packet.time - query.firstTime)));
         }
         if (response.status() == 0 || response.continuation()) {
             return;
@@ -115,13 +121,15 @@ final class QueryCheck {
                 .host(packet.destination)
                 .text(reason(response))
                 .text("0x" + HexFormat.of().toHexDigits((short) response.status()));
-        findings.raise(new Claim(
-                        FabricRule.MANAGEMENT_QUERY_FAILED,
-                        isRoutine(request, response) ? Severity.INFO : Severity.WARNING,
-                        words)
-                .between(packet.source, packet.destination)
-                .variant(packet.destination + " " + describe(request).words() + " " + response.status())
-                .frames(query == null ? 0 : query.tries.first(), packet.frame));
+        ledger.settle(
+                Observation.at(packet.moment())
+                        .between(packet.source, packet.destination)
+                        .frames(query == null ? 0 : query.tries.first(), packet.frame),
+                new Claim(
+                                FabricRule.MANAGEMENT_QUERY_FAILED,
+                                isRoutine(request, response) ? Severity.INFO : Severity.WARNING,
+                                words)
+                        .variant(packet.destination + " " + describe(request).words() + " " + response.status()));
     }
 
     private static int invalidField(ManagementDatagram response) {
@@ -175,25 +183,29 @@ final class QueryCheck {
                 return;
             }
             queries.remove();
+            tally.changed();
             giveUp(query, now);
         }
     }
 
-    void finish(long captureEnd) {
-        open.values().forEach(query -> giveUp(query, captureEnd));
+    void tellOpen() {
+        open.values().forEach(query -> giveUp(query, ledger.now()));
     }
 
     /** A repeat proves that no answer arrived. Without one, the capture may have missed the answer. */
     private void giveUp(Query query, long now) {
         if (query.tries.count() > 1) {
-            findings.raise(unanswered(
-                    query,
-                    Severity.WARNING,
-                    Sentence.of(" drew no answer in {tries} over {wait}")
-                            .count(query.tries.count(), "attempt")
-                            .nanos(query.lastTime - query.firstTime)));
+            ledger.settle(
+                    observed(query),
+                    unanswered(
+                            query,
+                            Severity.WARNING,
+                            Sentence.of(" drew no answer in {tries} over {wait}")
+                                    .count(query.tries.count(), "attempt")
+                                    .nanos(query.lastTime - query.firstTime)));
         } else if (anyAnswer && now - query.lastTime >= ANSWER_DUE) {
-            findings.raise(
+            ledger.settle(
+                    observed(query),
                     unanswered(query, Severity.INFO, Sentence.of(" has no answer in the capture, and was not repeated"))
                             .likely());
         }
@@ -207,8 +219,11 @@ final class QueryCheck {
                 .host(query.responder)
                 .and(outcome);
         return new Claim(FabricRule.MANAGEMENT_QUERY_UNANSWERED, severity, words)
-                .between(query.requester, query.responder)
-                .variant(query.requester + " " + query.responder + " " + query.request.attribute() + outcome.template())
-                .frames(query.tries.first(), query.tries.last());
+                .variant(
+                        query.requester + " " + query.responder + " " + query.request.attribute() + outcome.template());
+    }
+
+    private static Observation observed(Query query) {
+        return Observation.of(query.tries).between(query.requester, query.responder);
     }
 }

@@ -1,6 +1,5 @@
 package org.rdmascope.diagnosis.fabric;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +9,9 @@ import java.util.PriorityQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.rdmascope.diagnosis.Claim;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
+import org.rdmascope.model.HostPair;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.FabricRule;
@@ -24,16 +26,29 @@ final class SharedPaths {
     /** So many queue pairs on one source port are no chance collision. */
     private static final int QPS_ON_ONE_PORT = 4;
 
-    private SharedPaths() {}
+    private final Ledger ledger;
 
-    static List<Claim> among(List<FlowProfile> flows) {
-        List<Claim> claims = new ArrayList<>();
-        FlowProfile.concurrent(flows, flow -> flow.hosts().to()).forEach(group -> incast(group, claims));
-        FlowProfile.concurrent(flows, FlowProfile::hosts).forEach(group -> onePort(group, claims));
-        return claims;
+    SharedPaths(Ledger ledger) {
+        this.ledger = ledger;
     }
 
-    private static void incast(List<FlowProfile> group, List<Claim> claims) {
+    void compare(List<FlowProfile> flows) {
+        FlowProfile.concurrent(flows, flow -> flow.hosts().to()).forEach(this::incast);
+        FlowProfile.concurrent(flows, FlowProfile::hosts).forEach(this::onePort);
+    }
+
+    private static Observation observed(List<FlowProfile> group) {
+        return Observation.during(
+                        group.get(0).start(),
+                        group.stream().mapToLong(FlowProfile::end).max().orElseThrow())
+                .among(group.stream()
+                        .map(flow ->
+                                HostPair.of(flow.hosts().from(), flow.hosts().to()))
+                        .distinct()
+                        .toList());
+    }
+
+    private void incast(List<FlowProfile> group) {
         if (group.size() < INCAST_SENDERS) {
             return;
         }
@@ -62,10 +77,11 @@ final class SharedPaths {
         words = resending == 0
                 ? words
                 : words.and("; {resending} had to resend").number(resending);
-        claims.add(new Claim(FabricRule.INCAST, resending >= needed ? Severity.WARNING : Severity.INFO, words)
-                .variant(first.hosts().to().toString())
-                .frames(first.firstFrame())
-                .likely());
+        ledger.settle(
+                observed(group).frames(first.firstFrame()),
+                new Claim(FabricRule.INCAST, resending >= needed ? Severity.WARNING : Severity.INFO, words)
+                        .variant(first.hosts().to().toString())
+                        .likely());
     }
 
     private static long senders(List<FlowProfile> group, Predicate<FlowProfile> test) {
@@ -92,7 +108,7 @@ final class SharedPaths {
         return most;
     }
 
-    private static void onePort(List<FlowProfile> group, List<Claim> claims) {
+    private void onePort(List<FlowProfile> group) {
         if (group.size() < QPS_ON_ONE_PORT) {
             return;
         }
@@ -104,17 +120,21 @@ final class SharedPaths {
             if (qps >= QPS_ON_ONE_PORT && sharing.size() * QPS_ON_ONE_PORT >= group.size()) {
                 FlowProfile first = sharing.get(0);
                 int port = Objects.requireNonNull(first.sourcePort());
-                claims.add(new Claim(
-                                FabricRule.SHARED_SOURCE_PORT,
-                                Severity.INFO,
-                                Sentence.of(
-                                                "{qps} from {sender} to {receiver} share UDP source port {port}, and so one path")
-                                        .count(qps, "QP")
-                                        .host(first.hosts().from())
-                                        .host(first.hosts().to())
-                                        .number(port))
-                        .variant(Integer.toString(port))
-                        .frames(sharing.stream().map(FlowProfile::firstFrame).toList()));
+                ledger.settle(
+                        observed(sharing)
+                                .frames(sharing.stream()
+                                        .map(FlowProfile::firstFrame)
+                                        .toList()),
+                        new Claim(
+                                        FabricRule.SHARED_SOURCE_PORT,
+                                        Severity.INFO,
+                                        Sentence.of(
+                                                        "{qps} from {sender} to {receiver} share UDP source port {port}, and so one path")
+                                                .count(qps, "QP")
+                                                .host(first.hosts().from())
+                                                .host(first.hosts().to())
+                                                .number(port))
+                                .variant(Integer.toString(port)));
             }
         }
     }

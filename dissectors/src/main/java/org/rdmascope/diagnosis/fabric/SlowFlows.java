@@ -8,7 +8,8 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
@@ -59,19 +60,21 @@ final class SlowFlows {
         }
     }
 
-    private record Outlier(FlowProfile flow, Peers peers, Circle circle, Peers.Reason reason) {
+    private record Outlier(FlowProfile flow, LikeFlows peers, Circle circle, LikeFlows.Reason reason) {
         Severity severity() {
-            return reason == Peers.Reason.IDLE || reason == Peers.Reason.PACED ? Severity.INFO : Severity.WARNING;
+            return reason == LikeFlows.Reason.IDLE || reason == LikeFlows.Reason.PACED
+                    ? Severity.INFO
+                    : Severity.WARNING;
         }
     }
 
-    private final Findings findings;
+    private final Ledger ledger;
     private final Bus results;
     private final IdentityHashMap<FlowProfile, Outlier> outliers = new IdentityHashMap<>();
     private final Set<HostRoute> named = new HashSet<>();
 
-    SlowFlows(Findings findings, Bus results) {
-        this.findings = findings;
+    SlowFlows(Ledger ledger, Bus results) {
+        this.ledger = ledger;
         this.results = results;
     }
 
@@ -101,15 +104,20 @@ final class SlowFlows {
         if (named.size() < MOST_NAMED) {
             named.add(flow.hosts());
         }
-        findings.raise(new Claim(FabricRule.SLOW_FLOW, outlier.severity(), describe(outlier))
-                .about(flow.connection(), flow.hosts().from(), flow.hosts().to())
-                .variant(outlier.reason
-                        + (named.contains(flow.hosts())
-                                ? " " + flow.hosts().from() + " " + flow.hosts().to()
-                                : ""))
-                .frames(flow.firstFrame(), flow.lastFrame())
-                .advice(advice(outlier.reason))
-                .likely());
+        ledger.settle(
+                Observation.during(flow.start(), flow.end())
+                        .on(flow.connection())
+                        .between(flow.hosts().from(), flow.hosts().to())
+                        .frames(flow.firstFrame(), flow.lastFrame()),
+                new Claim(FabricRule.SLOW_FLOW, outlier.severity(), describe(outlier))
+                        .alsoOnOthers()
+                        .variant(outlier.reason
+                                + (named.contains(flow.hosts())
+                                        ? " " + flow.hosts().from() + " "
+                                                + flow.hosts().to()
+                                        : ""))
+                        .advice(advice(outlier.reason))
+                        .likely());
         results.publish(new SlowFlow(
                 flow.id(),
                 Math.round(flow.bitsPerSecond()),
@@ -135,9 +143,9 @@ final class SlowFlows {
         if (circle == Circle.ALL && results.channel(PeerGroup.class).isWanted()) {
             results.publish(spread(group));
         }
-        Peers peers = new Peers(group);
+        LikeFlows peers = new LikeFlows(group);
         for (FlowProfile flow : group) {
-            Peers.Reason reason = peers.whySlow(flow);
+            LikeFlows.Reason reason = peers.whySlow(flow);
             if (reason == null) {
                 continue;
             }
@@ -154,7 +162,7 @@ final class SlowFlows {
 
     private static Sentence describe(Outlier outlier) {
         FlowProfile flow = outlier.flow;
-        Peers peers = outlier.peers;
+        LikeFlows peers = outlier.peers;
         Sentence words = Sentence.of("the flow from {sender} to {receiver}")
                 .host(flow.hosts().from())
                 .host(flow.hosts().to());
@@ -175,7 +183,7 @@ final class SlowFlows {
         return words.and(": ").and(reason(flow, peers, outlier.reason));
     }
 
-    private static Sentence reason(FlowProfile flow, Peers peers, Peers.Reason reason) {
+    private static Sentence reason(FlowProfile flow, LikeFlows peers, LikeFlows.Reason reason) {
         return switch (reason) {
             case PAUSES ->
                 Sentence.of("it was paused for {paused} of its time against {usual_paused}")
@@ -209,7 +217,7 @@ final class SlowFlows {
         };
     }
 
-    private static String advice(Peers.Reason reason) {
+    private static String advice(LikeFlows.Reason reason) {
         return switch (reason) {
             case PAUSES -> "Find the port that pauses this flow's priority, and the slow receiver behind it.";
             case MARKS ->

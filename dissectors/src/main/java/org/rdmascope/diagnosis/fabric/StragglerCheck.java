@@ -6,16 +6,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.rdmascope.analysis.flows.Burst;
 import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.FabricRule;
+import org.rdmascope.transport.event.Tick;
 
 /** Finds a host that starts each step of a collective late. */
 final class StragglerCheck implements Check {
@@ -28,37 +31,54 @@ final class StragglerCheck implements Check {
     /** The silence between steps is not known, so each power of two up to this is tried. */
     private static final long LONGEST_SILENCE = 10_000_000_000L;
 
-    private final Findings findings;
+    private final Ledger ledger;
     private final Map<Address, List<Burst>> bursts = new LinkedHashMap<>();
+    private final Ledger.Tally tally;
     private int count;
+    private long lastEnd;
 
-    StragglerCheck(Findings findings) {
-        this.findings = findings;
+    StragglerCheck(Ledger ledger) {
+        this.ledger = ledger;
+        tally = ledger.follow(this::tell);
     }
 
     @Override
     public void watch(Bus events) {
-        events.on(Burst.class, this::add).on(CaptureEnded.class, ended -> judge());
+        events.on(Burst.class, this::add)
+                .on(Tick.class, tick -> {
+                    if (count > 0 && tick.now() - lastEnd > 2 * LONGEST_SILENCE) {
+                        judge();
+                    }
+                })
+                .on(CaptureEnded.class, ended -> judge());
     }
 
     private void add(Burst burst) {
         bursts.computeIfAbsent(burst.host(), unused -> new ArrayList<>()).add(burst);
+        lastEnd = burst.end();
+        tally.changed();
         if (++count == MAX_BURSTS) {
             judge();
         }
     }
 
     private void judge() {
-        bursts.values().removeIf(host -> host.size() < Steps.FEWEST_STEPS);
-        if (bursts.size() >= Steps.FEWEST_HOSTS) {
-            jobs().forEach(this::judge);
-        }
+        tell();
         bursts.clear();
         count = 0;
+        tally.changed();
+    }
+
+    private void tell() {
+        Map<Address, List<Burst>> stepping = new LinkedHashMap<>(bursts);
+        stepping.values().removeIf(host -> host.size() < Steps.FEWEST_STEPS);
+        if (stepping.size() >= Steps.FEWEST_HOSTS) {
+            jobs(stepping).forEach(this::judge);
+        }
     }
 
     /** Hosts that exchange data, if only through others, run one job. Lone pairs are pooled, as a pairwise exchange. */
-    private Collection<List<List<Burst>>> jobs() {
+    private static Collection<List<List<Burst>>> jobs(Map<Address, List<Burst>> bursts) {
         Map<Address, Address> joinedTo = new HashMap<>();
         for (List<Burst> host : bursts.values()) {
             for (Burst burst : host) {
@@ -120,10 +140,15 @@ final class StragglerCheck implements Check {
                 .nanos(late.lateness())
                 .count(late.others(), "other host")
                 .nanos(late.stepNanos());
-        findings.raise(new Claim(FabricRule.STRAGGLER, costly ? Severity.WARNING : Severity.INFO, words)
-                .variant(late.host().toString())
-                .times(late.lateFrames().size())
-                .frames(late.lateFrames())
-                .likely());
+        List<Burst> own = Objects.requireNonNull(bursts.get(late.host()));
+        ledger.settle(
+                Observation.during(
+                                own.get(0).start().time(),
+                                own.get(own.size() - 1).end())
+                        .frames(late.lateFrames()),
+                new Claim(FabricRule.STRAGGLER, costly ? Severity.WARNING : Severity.INFO, words)
+                        .variant(late.host().toString())
+                        .times(late.lateFrames().size())
+                        .likely());
     }
 }

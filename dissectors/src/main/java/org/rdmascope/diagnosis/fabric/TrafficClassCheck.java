@@ -3,12 +3,13 @@ package org.rdmascope.diagnosis.fabric;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.rdmascope.analysis.Closed;
-import org.rdmascope.analysis.flows.FlowEnded;
+import org.rdmascope.analysis.Standing;
+import org.rdmascope.analysis.flows.FlowWindow;
 import org.rdmascope.analysis.flows.TrafficClass;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Sentence;
@@ -21,20 +22,20 @@ final class TrafficClassCheck implements Check {
     /** Fewer packets of another class may be resends whose originals the capture missed. */
     private static final int FEWEST_CHANGED = 3;
 
-    private final Findings findings;
+    private final Ledger ledger;
 
-    TrafficClassCheck(Findings findings) {
-        this.findings = findings;
+    TrafficClassCheck(Ledger ledger) {
+        this.ledger = ledger;
     }
 
     @Override
     public void watch(Bus events) {
-        events.on(FlowEnded.class, this::flow)
-                .on(Closed.class, closed -> directions(closed.result(), closed.connection()));
+        events.on(FlowWindow.class, this::flow)
+                .on(Standing.class, standing -> directions(standing.result(), standing.connection()));
     }
 
-    private void flow(FlowEnded flow) {
-        FlowEnded.ClassChange change = flow.classChange();
+    private void flow(FlowWindow flow) {
+        FlowWindow.ClassChange change = flow.classChange();
         if (change == null) {
             return;
         }
@@ -51,15 +52,17 @@ final class TrafficClassCheck implements Check {
                 .text(capability(TrafficClass.isEcnCapable(change.after())))
                 .frame(change.packets().first())
                 .count(change.packets().count(), "packet");
-        findings.raise(new Claim(
-                        FabricRule.TRAFFIC_CLASS_CHANGED,
-                        harmful && change.packets().count() >= FEWEST_CHANGED ? Severity.WARNING : Severity.INFO,
-                        words)
-                .on(flow.connection())
-                .alsoOnOthers()
-                .variant(flow.from() + " " + change.before() + " " + change.after())
-                .times(change.packets().count())
-                .frames(change.packets().first(), change.packets().last()));
+        ledger.settle(
+                Observation.of(change.packets()).on(flow.connection()),
+                new Claim(
+                                FabricRule.TRAFFIC_CLASS_CHANGED,
+                                harmful && change.packets().count() >= FEWEST_CHANGED
+                                        ? Severity.WARNING
+                                        : Severity.INFO,
+                                words)
+                        .alsoOnOthers()
+                        .variant(flow.from() + " " + change.before() + " " + change.after())
+                        .times(change.packets().count()));
     }
 
     private static String capability(boolean ecnCapable) {
@@ -77,11 +80,11 @@ final class TrafficClassCheck implements Check {
             return;
         }
         Sentence words = describe(active).and(", and ").and(describe(passive));
-        findings.raise(new Claim(FabricRule.QOS_MISMATCH, Severity.INFO, words)
-                .on(connection)
-                .alsoOnOthers()
-                .variant(words.words())
-                .frames(connection.start.frame()));
+        ledger.settle(
+                Observation.at(connection.start).on(connection),
+                new Claim(FabricRule.QOS_MISMATCH, Severity.INFO, words)
+                        .alsoOnOthers()
+                        .variant(words.words()));
     }
 
     private static Sentence describe(ConnectionResult.End end) {

@@ -3,7 +3,8 @@ package org.rdmascope.diagnosis.fabric;
 import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
@@ -13,16 +14,16 @@ import org.rdmascope.packet.decode.UltraEthernetPacket;
 
 /** Names the traffic of a transport that is not decoded. */
 final class UltraEthernetCheck implements Check {
-    private final Findings findings;
+    private final Ledger ledger;
     private FrameCount packets = FrameCount.NONE;
 
-    UltraEthernetCheck(Findings findings) {
-        this.findings = findings;
+    UltraEthernetCheck(Ledger ledger) {
+        this.ledger = ledger;
     }
 
     @Override
     public void watch(Bus events) {
-        events.on(UltraEthernetPacket.class, packet -> packets = packets.and(packet.frame))
+        events.on(UltraEthernetPacket.class, packet -> packets = packets.and(packet.moment()))
                 .on(CaptureEnded.class, ended -> finish());
     }
 
@@ -32,7 +33,9 @@ final class UltraEthernetCheck implements Check {
                             "{packets} went to UDP port {port}, which is Ultra Ethernet's; rdmascope does not decode it")
                     .count(packets.count(), "packet")
                     .number(UltraEthernetPacket.PORT);
-            findings.raise(new Claim(FabricRule.ULTRA_ETHERNET, Severity.INFO, words).tally(packets));
+            ledger.settle(
+                    Observation.of(packets),
+                    new Claim(FabricRule.ULTRA_ETHERNET, Severity.INFO, words).times(packets.count()));
         }
     }
 }

@@ -4,10 +4,13 @@ import java.util.concurrent.TimeUnit;
 import org.rdmascope.analysis.hosts.HostAccount;
 import org.rdmascope.analysis.hosts.IgnoredSnapshot;
 import org.rdmascope.analysis.hosts.RefusedKey;
+import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
-import org.rdmascope.diagnosis.Findings;
+import org.rdmascope.diagnosis.Ledger;
+import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.HostRule;
@@ -17,10 +20,12 @@ import org.rdmascope.model.rule.Rule;
 public final class HostCheck implements Check {
     private static final long FAR = TimeUnit.MINUTES.toNanos(1);
 
-    private final Findings findings;
+    private final Ledger ledger;
+    private final CaptureFacts capture;
 
-    public HostCheck(Findings findings) {
-        this.findings = findings;
+    public HostCheck(Ledger ledger, CaptureFacts capture) {
+        this.capture = capture;
+        this.ledger = ledger;
     }
 
     @Override
@@ -31,7 +36,7 @@ public final class HostCheck implements Check {
     }
 
     private void note(Rule rule, Sentence words) {
-        findings.raise(new Claim(rule, Severity.INFO, words).variant(words.words()));
+        ledger.settle(Observation.during(capture.span()), new Claim(rule, Severity.INFO, words).variant(words.words()));
     }
 
     private void ignored(IgnoredSnapshot snapshot) {
@@ -69,7 +74,7 @@ public final class HostCheck implements Check {
                             .and(host.distance() < 0 ? "before" : "after")
                             .and(" the capture, so its processes and keys may be others"));
         }
-        new CounterClaims(host).all().forEach(findings::raise);
+        new CounterClaims(host).all().forEach(claim -> ledger.settle(Observation.during(capture.span()), claim));
     }
 
     private void refused(RefusedKey key) {
@@ -95,10 +100,11 @@ public final class HostCheck implements Check {
                 .size(key.region().length())
                 .text(key.region().process().describe())
                 .and(state);
-        findings.raise(new Claim(HostRule.HOST_KEY_STATE, Severity.INFO, words)
-                .on(key.connection())
-                .alsoOnOthers()
-                .variant(key.host() + " " + key.request().key + " " + key.state())
-                .frames(key.request().firstFrame));
+        ledger.settle(
+                Observation.at(new Moment(key.request().firstFrame, key.request().firstTime))
+                        .on(key.connection()),
+                new Claim(HostRule.HOST_KEY_STATE, Severity.INFO, words)
+                        .alsoOnOthers()
+                        .variant(key.host() + " " + key.request().key + " " + key.state()));
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.TimeSpan;
 
 /**
  * What happened to the RDMA packets from one host to another between two neighbouring taps.
@@ -14,6 +15,7 @@ import org.rdmascope.model.Address;
  * @param orderKnown false if the order of the taps is a guess: one direction only, and no router between them
  * @param routers by how much the TTL falls, if the packets have one
  * @param packets those that the upstream tap saw while the downstream one was capturing
+ * @param span from the first packet that was missing or changed to the last; of all packets if there is none
  */
 public record PathHop(
         int place,
@@ -27,7 +29,8 @@ public record PathHop(
         Missing missing,
         Outside outside,
         Changes changes,
-        Timing timing)
+        Timing timing,
+        TimeSpan span)
         implements Serializable {
 
     /** Some packets, with the first of their frames in the upstream tap's file and in the capture as a whole. */

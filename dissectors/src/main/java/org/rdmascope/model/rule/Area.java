@@ -26,7 +26,8 @@ public enum Area {
     }
 
     public Definition rule(String ruleTitle, String explanation, String advice) {
-        return new Definition(this, ruleTitle, explanation, advice, Set.of(), null, Set.of(), false);
+        return new Definition(
+                this, ruleTitle, explanation, advice, Set.of(), null, Set.of(), false, Definition.Extent.ANYTHING);
     }
 
     /** Whether the connection has anything for this area to judge. */

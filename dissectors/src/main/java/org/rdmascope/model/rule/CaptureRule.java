@@ -3,15 +3,18 @@ package org.rdmascope.model.rule;
 /** Defects of the capture, and limits of rdmascope. */
 @SuppressWarnings("ImmutableEnumChecker") // A definition holds only unmodifiable sets.
 public enum CaptureRule implements Rule {
-    CAPTURE_LOSS(
-            Area.CAPTURE.rule(
+    CAPTURE_LOSS(Area.CAPTURE
+            .rule(
                     "The capture missed packets",
                     "The peer acknowledged packets that the capture does not hold, or the capturing program counted drops. The network delivered them.",
-                    "Use a larger capture buffer, a shorter snap length or a narrower filter. Counts in this report are lower bounds.")),
-    CAPTURE_SAMPLED(Area.CAPTURE.rule(
-            "The capture holds only samples",
-            "A switch sent one packet in many, by sFlow or a sampling mirror. Samples show who talks to whom, at what rate and with which marks. They hide loss, stalls, refusals and whole messages.",
-            "To find a fault, mirror the port or the flow without sampling.")),
+                    "Use a larger capture buffer, a shorter snap length or a narrower filter. Counts in this report are lower bounds.")
+            .is(Symptom.MISSING_PACKETS)),
+    CAPTURE_SAMPLED(Area.CAPTURE
+            .rule(
+                    "The capture holds only samples",
+                    "A switch sent one packet in many, by sFlow or a sampling mirror. Samples show who talks to whom, at what rate and with which marks. They hide loss, stalls, refusals and whole messages.",
+                    "To find a fault, mirror the port or the flow without sampling.")
+            .explains(Symptom.MISSING_PACKETS)),
     CAPTURE_TRUNCATED(
             Area.CAPTURE.rule(
                     "Packets are cut short",

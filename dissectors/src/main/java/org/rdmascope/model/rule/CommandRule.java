@@ -9,7 +9,8 @@ public enum CommandRule implements Rule {
                     "The capture holds the command and no completion, though the connection ended or went on for long. If the data moved, only the completion is missing.",
                     "Look in the target's log for these commands, and at the findings just before them.")
             .needs(Need.UNBROKEN)
-            .is(Symptom.STUCK_WORK)),
+            .is(Symptom.STUCK_WORK)
+            .explainsBetweenHosts(Symptom.TIME_OUT)),
     COMPLETION_UNMATCHED(Area.COMMANDS
             .rule(
                     "A completion matches no command",

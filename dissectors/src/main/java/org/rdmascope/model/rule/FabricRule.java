@@ -29,17 +29,19 @@ public enum FabricRule implements Rule {
                     "A congested switch trimmed packets",
                     "Packets are shorter than their headers or the path MTU require, as when a switch with a full queue cuts off the payload instead of dropping the packet. Their CRC went with the payload, so this is congestion and not corruption.",
                     "Find the port whose trim counter rises, and check that ECN marks begin well below its trimming threshold.")
-            .explains(Symptom.LOSS)),
+            .explains(Symptom.LOSS)
+            .accountsFor(Definition.Extent.ITS_PACKETS)),
     TRAFFIC_CLASS_CHANGED(
             Area.CONGESTION.rule(
                     "DSCP or ECN changed in mid-flow",
                     "A queue pair keeps its traffic class, so a switch began to rewrite it or the flow took another path. The flow may have left its lossless queue, and without ECN it gets drops in place of marks.",
                     "Compare the trust and rewrite settings of the switches on both paths, and look for a change of route or of configuration at that time.")),
-    PAUSE_FRAMES(
-            Area.CONGESTION.rule(
+    PAUSE_FRAMES(Area.CONGESTION
+            .rule(
                     "A port paused its neighbour",
                     "PFC or pause frames asked the neighbour to stop sending. The paused time is the union of their intervals, since each frame replaces the one before.",
-                    "Occasional pauses are how a lossless fabric works. For long ones, find the slow receiver behind this port.")),
+                    "Occasional pauses are how a lossless fabric works. For long ones, find the slow receiver behind this port.")
+            .explainsBetweenHosts(Symptom.SLOWNESS)),
     PFC_STORM(Area.CONGESTION
             .rule(
                     "A PFC storm stopped a priority",
@@ -68,11 +70,12 @@ public enum FabricRule implements Rule {
             "One host starts each step late",
             "The hosts send in steps, as in a collective, and one of them begins well after the others, who wait for it. The time is lost before its first packet.",
             "Look at that host: a throttled or failing GPU, a slow data loader, or a process on the wrong NUMA node.")),
-    INCAST(
-            Area.CONGESTION.rule(
+    INCAST(Area.CONGESTION
+            .rule(
                     "Many senders crowd one receiver",
                     "Several hosts send to one at the same time, and many of them meet marks, pauses or losses, so the congested port is probably the receiver's. This is a warning only if packets had to be sent again.",
-                    "Check the buffer and ECN thresholds of the switch port in front of the receiver, or have the senders take turns.")),
+                    "Check the buffer and ECN thresholds of the switch port in front of the receiver, or have the senders take turns.")
+            .explainsBetweenHosts(Symptom.LOSS, Symptom.SLOWNESS)),
     SHARED_SOURCE_PORT(Area.CONGESTION.rule(
             "Many queue pairs share one UDP source port",
             "Switches choose among equal paths by a hash of the addresses and ports. These queue pairs all take the same path, so using several of them spreads no load.",

@@ -1,10 +1,7 @@
 package org.rdmascope.model.rule;
 
 import java.io.Serializable;
-import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A kind of finding, with the text that the reports, {@code rdmascope explain} and docs/findings.md show for it. */
 public interface Rule extends Serializable {
@@ -12,27 +9,6 @@ public interface Rule extends Serializable {
     String name();
 
     Definition definition();
-
-    static List<Rule> all() {
-        return Stream.<Rule[]>of(
-                        SetupRule.values(),
-                        DepthRule.values(),
-                        KeyRule.values(),
-                        PathRule.values(),
-                        TapRule.values(),
-                        CommandRule.values(),
-                        SessionRule.values(),
-                        FabricRule.values(),
-                        DcRule.values(),
-                        HostRule.values(),
-                        CaptureRule.values())
-                .flatMap(Stream::of)
-                .toList();
-    }
-
-    static Optional<Rule> withId(String id) {
-        return all().stream().filter(rule -> rule.id().equals(id)).findFirst();
-    }
 
     /** Users' scripts depend on it, so a rule's constant is never renamed. */
     default String id() {

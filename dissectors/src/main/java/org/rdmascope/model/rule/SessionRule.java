@@ -9,13 +9,13 @@ public enum SessionRule implements Rule {
                     "The target ended a storage session that the initiator had not logged out of. I/O waits until the initiator has reconnected, and fails if that takes too long.",
                     "Read the target's log at that time, for a restart, a crash, or a port or access list that was changed. 'rdmascope sessions' has the time line.")
             .is(Symptom.HANG_UP)
-            .explainsBetweenHosts(Symptom.NO_CONNECTION)),
+            .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.NO_CONNECTION)),
     TARGET_RESTARTED(Area.COMMANDS
             .rule(
                     "The server restarted",
                     "The server no longer knows the client, or its write verifier has changed. The client has to set its state up again and to repeat the writes that were not yet stable.",
                     "Find out from the server's log why it restarted or failed over. If it did neither, it let the client's lease expire, or a write to its disk failed.")
-            .explainsBetweenHosts(Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SILENCE)),
+            .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SILENCE)),
     KEEP_ALIVE_EXPIRED(Area.COMMANDS
             .rule(
                     "The initiator's keep-alive expired",

@@ -17,6 +17,24 @@ public enum Symptom {
     STUCK_WORK,
     /** A connection or session that ended when it should not have. */
     HANG_UP,
+    /** A hang-up by an initiator that had waited too long. */
+    TIME_OUT,
     /** Traffic that flows, but slower than its like. */
-    SLOWNESS
+    SLOWNESS,
+    /** A host had all that it needed, and was slow, hasty or unwilling. No trouble on the path accounts for that. */
+    HOST_BEHAVIOUR,
+    /** Packets that were sent again to fit the path's MTU. */
+    RESIZING,
+    /** Packets that the capture lacks. */
+    MISSING_PACKETS;
+
+    /** What explains the wider symptom explains this one too. */
+    public Symptom wider() {
+        return this == TIME_OUT ? HANG_UP : this;
+    }
+
+    /** Whether it is no fault, so that its cause need be none either. */
+    public boolean isHarmless() {
+        return this == RESIZING || this == MISSING_PACKETS;
+    }
 }

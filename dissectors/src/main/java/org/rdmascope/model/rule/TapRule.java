@@ -14,19 +14,22 @@ public enum TapRule implements Rule {
                     Symptom.BLOCKED,
                     Symptom.NO_CONNECTION,
                     Symptom.STUCK_WORK,
-                    Symptom.SLOWNESS)),
+                    Symptom.SLOWNESS)
+            .accountsFor(Definition.Extent.ITS_PACKETS)),
     LOST_BEFORE_TAPS(Area.STALLS
             .rule(
                     "Packets were lost before the first tap",
                     "Their receiver asked for them again, and no tap saw their first copy. The network between the taps is not at fault.",
                     "Look at the sender and its way to the first tap: its queueing discipline, its firewall and its adapter's transmit drops.")
-            .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)),
+            .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)
+            .accountsFor(Definition.Extent.ITS_PACKETS)),
     LOST_AFTER_TAPS(Area.STALLS
             .rule(
                     "Packets were lost after the last tap",
                     "They passed the last tap unharmed and in order, and their receiver did not take them. The network between the taps is not at fault.",
                     "Look at the receiver and its way from the last tap: its firewall, its buffers, its adapter's discard counters and the state of its queue pair.")
-            .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)),
+            .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)
+            .accountsFor(Definition.Extent.ITS_PACKETS)),
     CORRUPTED_BETWEEN_TAPS(Area.STALLS
             .rule(
                     "Packets were damaged between two taps",
@@ -38,13 +41,15 @@ public enum TapRule implements Rule {
                     Symptom.REFUSAL,
                     Symptom.STUCK_WORK,
                     Symptom.HANG_UP,
-                    Symptom.SLOWNESS)),
+                    Symptom.SLOWNESS)
+            .accountsFor(Definition.Extent.ITS_PACKETS)),
     REORDERED_BETWEEN_TAPS(Area.STALLS
             .rule(
                     "Packets were reordered between two taps",
                     "They left one tap in order and reached the next out of order. It is a warning if the endpoints took that for loss and sent packets again.",
                     "Look at multipath hashing, adaptive routing and bonding between the two taps.")
-            .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)),
+            .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)
+            .accountsFor(Definition.Extent.ITS_PACKETS)),
     REMARKED_BETWEEN_TAPS(Area.CONGESTION.rule(
             "The DSCP was changed between two taps",
             "A switch or router gave the packets another DSCP, so they may leave their lossless priority.",

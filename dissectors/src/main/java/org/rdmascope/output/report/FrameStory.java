@@ -83,10 +83,10 @@ public final class FrameStory {
         page.heading("Frame " + frame);
         for (Finding finding : findings) {
             page.blank();
-            page.heading(finding.severity(), Verdict.heading(finding));
+            page.heading(finding.severity(), ReportLines.heading(finding));
             page.paragraph(finding.summary());
-            Verdict.evidence(finding).forEach(page::line);
-            Verdict.guidance(finding).forEach(page::line);
+            ReportLines.evidence(finding).forEach(page::line);
+            ReportLines.guidance(finding).forEach(page::line);
         }
         for (CommandResult command : commands) {
             page.blank();

@@ -16,6 +16,7 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Sides;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.output.stats.Ladder;
@@ -59,12 +60,13 @@ public final class HtmlReport {
             html.markup("<style>\n" + new String(style.readAllBytes(), UTF_8) + "</style></head><body>\n");
         }
         html.element("h1", report.name());
-        String worst = report.hasFindingOfAtLeast(Severity.WARNING)
+        String worst = report.verdict().hasAlarmOf(Severity.WARNING)
                 ? Words.of(report.findings().get(0).severity())
-                : Verdict.doubt(report) != null ? "info" : "clean";
-        html.element("p class=\"verdict " + worst + "\"", Verdict.verdict(report));
+                : report.verdict().kind() == Verdict.Kind.INCONCLUSIVE ? "info" : "clean";
+        html.element("p class=\"verdict " + worst + "\"", report.verdict().headline());
         html.lines(List.of(
-                new Line("Capture", Verdict.size(report)), new Line("Completeness", Verdict.completeness(report))));
+                new Line("Capture", ReportLines.size(report)),
+                new Line("Completeness", ReportLines.completeness(report))));
         boolean trafficFirst = TrafficStory.opensTheReport(report.traffic());
         if (trafficFirst) {
             HtmlTraffic.write(html, report.traffic(), report.capture());
@@ -84,7 +86,7 @@ public final class HtmlReport {
         connections();
         io();
         plots();
-        html.element("h2", "What was checked").lines(Verdict.coverage(report));
+        html.element("h2", "What was checked").lines(ReportLines.coverage(report));
         return html.markup("</body></html>\n").toString();
     }
 
@@ -112,12 +114,12 @@ public final class HtmlReport {
             String severity = Words.of(finding.severity());
             html.markup("<section class=\"" + severity + "\">")
                     .element("h3", finding.rule().title());
-            html.element("p class=\"tag\"", severity + ": " + Verdict.heading(finding))
+            html.element("p class=\"tag\"", severity + ": " + ReportLines.heading(finding))
                     .element("p", finding.summary());
-            List<Line> lines = new ArrayList<>(Verdict.evidence(finding));
+            List<Line> lines = new ArrayList<>(ReportLines.evidence(finding));
             boolean isFirst = explained.add(finding.rule());
             if (isFirst) {
-                lines.addAll(Verdict.guidance(finding));
+                lines.addAll(ReportLines.guidance(finding));
             }
             html.lines(lines);
             if (finding.connection() != null && !finding.frames().isEmpty() && diagrams++ < DIAGRAMS) {
@@ -157,7 +159,7 @@ public final class HtmlReport {
         long all = report.capture().connections();
         html.element(
                 "p",
-                Words.count(all, "connection") + ": " + Verdict.connections(report)
+                Words.count(all, "connection") + ": " + ReportLines.connections(report)
                         + (all > connections.size()
                                 ? "; the " + connections.size() + " with faults or the most traffic are listed"
                                 : "")

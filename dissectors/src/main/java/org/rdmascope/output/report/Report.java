@@ -21,6 +21,7 @@ import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.DcStatistics;
@@ -73,6 +74,7 @@ public final class Report {
     private final TimeSeries throughput = TimeSeries.rate();
     private final List<DepthPlot> depthPlots = new ArrayList<>();
     private CaptureResult capture = CaptureResult.EMPTY;
+    private Verdict verdict = Verdict.UNKNOWN;
     private boolean finished;
 
     /** {@code name} says what was read, for the title. */
@@ -98,6 +100,7 @@ public final class Report {
                     }
                 })
                 .on(ConnectionResult.class, this::connection)
+                .on(Verdict.class, told -> verdict = told)
                 .on(CaptureResult.class, this::finished);
     }
 
@@ -157,6 +160,10 @@ public final class Report {
         capture = result;
         finished = true;
         keepWorstFindings();
+        Finding leading = verdict.finding();
+        if (leading != null && !findings.contains(leading)) {
+            findings.add(leading);
+        }
     }
 
     /** False if the input could not even be opened. */
@@ -186,8 +193,8 @@ public final class Report {
         return findingCounts.getOrDefault(severity, 0L);
     }
 
-    public boolean hasFindingOfAtLeast(Severity severity) {
-        return !findings.isEmpty() && findings.get(0).severity().isAtLeast(severity);
+    public Verdict verdict() {
+        return verdict;
     }
 
     /** Those with a fault and then the busiest, in the order of their ids. */

@@ -1,6 +1,7 @@
 package org.rdmascope.output.report;
 
 import java.util.stream.Stream;
+import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.Rule;
 
@@ -42,6 +43,6 @@ public final class RuleTexts {
     }
 
     private static Stream<Rule> in(Area area) {
-        return Rule.all().stream().filter(rule -> rule.area() == area);
+        return Rules.all().stream().filter(rule -> rule.area() == area);
     }
 }

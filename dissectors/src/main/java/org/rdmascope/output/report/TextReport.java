@@ -28,9 +28,9 @@ public final class TextReport {
     public static String of(Report report, boolean colour) {
         TextPage page = new TextPage(colour);
         page.heading(report.name());
-        page.line(new Line("Capture", Verdict.size(report)));
-        page.line(new Line("Completeness", Verdict.completeness(report)));
-        page.line(new Line("Verdict", Verdict.verdict(report)));
+        page.line(new Line("Capture", ReportLines.size(report)));
+        page.line(new Line("Completeness", ReportLines.completeness(report)));
+        page.line(new Line("Verdict", report.verdict().headline()));
         TrafficStory.write(report.traffic(), page);
         findings(report, page);
         PathStory.write(report.hops(), HOPS_SHOWN, page);
@@ -48,7 +48,7 @@ public final class TextReport {
             page.heading("DC (from a reconstructed layout)");
             dc.forEach(page::paragraph);
         }
-        List<Line> coverage = Verdict.coverage(report);
+        List<Line> coverage = ReportLines.coverage(report);
         if (!coverage.isEmpty()) {
             page.blank();
             page.heading("What was checked");
@@ -72,7 +72,7 @@ public final class TextReport {
             }
             notes += isNote ? 1 : 0;
             faults += isNote ? 0 : 1;
-            page.heading(finding.severity(), Verdict.heading(finding));
+            page.heading(finding.severity(), ReportLines.heading(finding));
             if (isNote) {
                 page.paragraph(finding.summary()
                         + (finding.frames().isEmpty()
@@ -81,10 +81,10 @@ public final class TextReport {
                 continue;
             }
             page.paragraph(finding.summary());
-            Verdict.evidence(finding).forEach(page::line);
+            ReportLines.evidence(finding).forEach(page::line);
             // What to do about a consequence is to mend its cause.
             if (finding.causedBy() == null && explained.add(finding.advice())) {
-                Verdict.guidance(finding).forEach(page::line);
+                ReportLines.guidance(finding).forEach(page::line);
             }
         }
         long more = report.count(Severity.ERROR)
@@ -132,8 +132,8 @@ public final class TextReport {
         long all = report.capture().connections();
         if (all > shown.size()) {
             page.blank();
-            page.paragraph("These are " + shown.size() + " of " + all + " connections (" + Verdict.connections(report)
-                    + "); 'rdmascope connections' lists all.");
+            page.paragraph("These are " + shown.size() + " of " + all + " connections ("
+                    + ReportLines.connections(report) + "); 'rdmascope connections' lists all.");
         }
         if (shown.stream().anyMatch(connection -> !connection.totals().keys().isEmpty())) {
             page.blank();

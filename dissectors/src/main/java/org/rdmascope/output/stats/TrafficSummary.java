@@ -1,8 +1,10 @@
 package org.rdmascope.output.stats;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
@@ -18,6 +20,7 @@ public final class TrafficSummary {
     private static final int BUSIEST_FLOWS = 6;
     private static final int LARGEST_GROUPS = 3;
     private static final int MAX_SLOW_FLOWS = 32;
+    private static final int MAX_SLOW_COUNTED = 65_536;
 
     private final FlowSum total = new FlowSum(FlowId.between(null, null), false);
     private final FlowSums senders = new FlowSums(FlowSums.By.SENDER);
@@ -26,7 +29,7 @@ public final class TrafficSummary {
     private final FlowRanking busiest = new FlowRanking(FlowRanking.MOST_BYTES, BUSIEST_FLOWS);
     private final List<PeerGroup> groups = new ArrayList<>();
     private final List<SlowFlow> slowFlows = new ArrayList<>();
-    private long slowCount;
+    private final Set<FlowId> slowIds = new HashSet<>();
     private boolean sampled;
     private long connections;
     private @Nullable Integer latestConnection;
@@ -58,7 +61,8 @@ public final class TrafficSummary {
     }
 
     private void slow(SlowFlow flow) {
-        if (slowCount++ < MAX_SLOW_FLOWS) {
+        // A flow that stays slow is told of in each window.
+        if (slowIds.size() < MAX_SLOW_COUNTED && slowIds.add(flow.id()) && slowFlows.size() < MAX_SLOW_FLOWS) {
             slowFlows.add(flow);
         }
     }
@@ -112,6 +116,6 @@ public final class TrafficSummary {
     }
 
     public long slowCount() {
-        return slowCount;
+        return slowIds.size();
     }
 }

@@ -2,8 +2,10 @@ package org.rdmascope.output.table;
 
 import static org.rdmascope.output.table.ColumnType.DURATION;
 import static org.rdmascope.output.table.ColumnType.FRAME;
+import static org.rdmascope.output.table.ColumnType.HOST;
 import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.TEXT;
+import static org.rdmascope.output.table.ColumnType.TIME;
 import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
 
@@ -61,6 +63,20 @@ public final class FindingTable {
             .extra("connections", INTEGER, Finding::connections)
             .extra("facts", listOf(FACT), row -> row.sentence().facts())
             .extra("frames_in_files", listOf(PLACE), Finding::places)
+            .extra("number", INTEGER, Finding::number)
+            .extra(
+                    "cause_number",
+                    INTEGER,
+                    row -> row.cause() == null ? null : row.cause().number())
+            .extra(
+                    "time_ns",
+                    TIME,
+                    row -> row.span() == null ? null : row.span().from())
+            .extra(
+                    "last_time_ns",
+                    TIME,
+                    row -> row.span() == null ? null : row.span().to())
+            .extra("hosts", listOf(HOST), Finding::hosts)
             .named("findings", Finding.class, Finding.WORST_FIRST);
 
     private FindingTable() {}

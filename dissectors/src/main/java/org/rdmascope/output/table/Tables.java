@@ -12,7 +12,8 @@ public enum Tables {
     FINDINGS("What went wrong, as a table"),
     FLOWS("Rate, latency and congestion of each direction of a connection"),
     SESSIONS("Storage sessions across their queues and reconnects"),
-    PATH("Where packets were lost or changed between points of capture");
+    PATH("Where packets were lost or changed between points of capture"),
+    VERDICT("Whether there is a fault, and its root cause");
 
     private final String description;
 
@@ -43,6 +44,7 @@ public enum Tables {
             case FLOWS -> FlowTable.TABLE;
             case SESSIONS -> SessionTable.TABLE;
             case PATH -> PathTable.TABLE;
+            case VERDICT -> VerdictTable.TABLE;
         };
     }
 }

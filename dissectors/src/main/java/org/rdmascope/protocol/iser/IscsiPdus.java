@@ -43,8 +43,8 @@ final class IscsiPdus {
         window = new CreditMeter(exchange, exchange.initiator());
     }
 
-    void close() {
-        window.close();
+    void tellWaits() {
+        window.tellWaits();
     }
 
     /** The command window is iSCSI's credit. Its numbers wrap. */

@@ -163,8 +163,8 @@ final class IserSession implements Session {
     }
 
     @Override
-    public void closed() {
-        pdus.close();
+    public void tellWaits() {
+        pdus.tellWaits();
     }
 
     private void hello(Operation send, Cursor in) {

@@ -49,7 +49,7 @@ final class ControllerState {
         enabled = set.enable();
     }
 
-    void propertyRead(long property, Cursor value, Operation completion) {
+    void propertyRead(long property, long askedIn, Cursor value, Operation completion) {
         if (property == CONFIGURATION) {
             value.enter(Headers.NVME_CONFIGURATION);
         }
@@ -58,7 +58,10 @@ final class ControllerState {
             smallestPage = (long) PAGE << capabilities.smallestPage();
         }
         Nvme.NvmeState state = property == STATUS ? value.read(Headers.NVME_STATE) : null;
-        if (state != null && state.fatal() && !fatal && completion.connection.isUnbroken()) {
+        if (state != null
+                && state.fatal()
+                && !fatal
+                && !completion.connection.mayLack(completion.from.peer(), askedIn)) {
             note(SessionLog.Sign.ALERT, completion, "reported a fatal controller status");
         }
         fatal = state == null ? fatal : state.fatal();

@@ -88,7 +88,7 @@ final class NvmeLogin {
                 && messagesSent == 0
                 && exchange.outstanding(exchange.initiator()) == 0
                 && connection.ending != null
-                && connection.isUnbroken()) {
+                && !connection.mayLack(exchange.initiator(), demand.firstFrame)) {
             failed(
                     demand.from,
                     List.of(demand.firstFrame, connection.ending.at().frame()),

@@ -255,14 +255,19 @@ final class NvmeSession implements Session {
             if (status.succeeded()
                     && command.context instanceof Request request
                     && request.operation() >= NvmeOperations.ADMIN) {
-                result(request, completion, exchange.notes().cursor(result), send);
+                result(
+                        request,
+                        command.sent.frame(),
+                        completion,
+                        exchange.notes().cursor(result),
+                        send);
             }
             login.completed(operationOf(command), command, status, send);
         }
         exchange.complete(completion.commandId(), send, status);
     }
 
-    private void result(Request request, Nvme.NvmeCompletion completion, Cursor result, Operation send) {
+    private void result(Request request, long askedIn, Nvme.NvmeCompletion completion, Cursor result, Operation send) {
         switch (request.operation()) {
             case NvmeOperation.CONNECT -> {
                 Nvme.NvmeConnected connected = result.read(Headers.NVME_CONNECTED);
@@ -275,16 +280,20 @@ final class NvmeSession implements Session {
                     queue.queuesGranted(completion.dword0());
                 }
             }
-            case NvmeOperation.PROPERTY_GET -> controller.propertyRead(request.subject(), result, send);
+            case NvmeOperation.PROPERTY_GET -> controller.propertyRead(request.subject(), askedIn, result, send);
             case NvmeOperation.ASYNCHRONOUS_EVENT_REQUEST -> controller.event(result, send);
             default -> {}
         }
     }
 
     @Override
+    public void tellWaits() {
+        slots.tellWaits();
+    }
+
+    @Override
     public void closed() {
         login.close();
         queue.close();
-        slots.close();
     }
 }

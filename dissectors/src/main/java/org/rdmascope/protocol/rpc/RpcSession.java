@@ -241,7 +241,7 @@ final class RpcSession implements Session {
     }
 
     @Override
-    public void closed() {
-        credits.close();
+    public void tellWaits() {
+        credits.tellWaits();
     }
 }

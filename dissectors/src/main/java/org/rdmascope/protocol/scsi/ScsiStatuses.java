@@ -19,23 +19,25 @@ public final class ScsiStatuses {
 
     private static final int MEDIUM_NOT_PRESENT = 0x3a;
 
+    private static final int LBA_OUT_OF_RANGE = 0x2100;
+
     private ScsiStatuses() {}
 
     /** {@code sense} holds the sense data, if there is any. The command is null if it was not captured. */
     public static CommandStatus of(@Nullable Command command, int status, Cursor sense) {
-        boolean isWrite = command != null && command.purpose == CommandPurpose.WRITE;
+        CommandPurpose purpose = command == null ? CommandPurpose.QUERY : command.purpose;
         String name = Names.SCSI_STATUS.of(status);
         boolean hasSense = sense.remaining() > 0;
         int format = sense.captured() == 0 ? 0 : sense.rest().byteAt(0) & 0x7e;
         Scsi.ScsiFixedSense fixed = format == ScsiSenseFormat.FIXED ? sense.read(Headers.SCSI_FIXED_SENSE) : null;
         if (fixed != null) {
-            return withSense(isWrite, status, (int) fixed.senseKey(), fixed.code() << 8 | fixed.qualifier());
+            return withSense(purpose, status, (int) fixed.senseKey(), fixed.code() << 8 | fixed.qualifier());
         }
         Scsi.ScsiDescriptorSense descriptor =
                 format == ScsiSenseFormat.DESCRIPTOR ? sense.read(Headers.SCSI_DESCRIPTOR_SENSE) : null;
         if (descriptor != null) {
             return withSense(
-                    isWrite, status, (int) descriptor.senseKey(), descriptor.code() << 8 | descriptor.qualifier());
+                    purpose, status, (int) descriptor.senseKey(), descriptor.code() << 8 | descriptor.qualifier());
         }
         return switch (status) {
             case ScsiStatus.GOOD -> new CommandStatus(Kind.OK, name);
@@ -50,23 +52,24 @@ public final class ScsiStatuses {
         };
     }
 
-    private static CommandStatus withSense(boolean isWrite, int status, int key, int codes) {
+    private static CommandStatus withSense(CommandPurpose purpose, int status, int key, int codes) {
         HexFormat hex = HexFormat.of();
         String name = Names.SCSI_STATUS.of(status) + " (" + Names.SCSI_SENSE_KEY.of(key) + ", ASC/ASCQ "
                 + hex.toHexDigits((byte) (codes >> 8)) + "/" + hex.toHexDigits((byte) codes) + ")";
         return new CommandStatus(
-                status == ScsiStatus.GOOD ? Kind.OK : kind(isWrite, key, codes),
+                status == ScsiStatus.GOOD ? Kind.OK : kind(purpose, key, codes),
                 name,
                 Names.SCSI_ADDITIONAL_SENSE.find(codes));
     }
 
-    private static Kind kind(boolean isWrite, int key, int codes) {
+    private static Kind kind(CommandPurpose purpose, int key, int codes) {
         return switch (key) {
             case ScsiSenseKey.NO_SENSE, ScsiSenseKey.RECOVERED_ERROR, ScsiSenseKey.BLANK_CHECK -> Kind.ROUTINE;
             // For COMPARE AND WRITE it means that a lock is taken; for WRITE AND VERIFY, that the medium lost the data.
-            case ScsiSenseKey.MISCOMPARE -> isWrite ? Kind.FAULT : Kind.ROUTINE;
+            case ScsiSenseKey.MISCOMPARE -> purpose == CommandPurpose.WRITE ? Kind.FAULT : Kind.ROUTINE;
             case ScsiSenseKey.UNIT_ATTENTION -> Kind.ATTENTION;
-            case ScsiSenseKey.ILLEGAL_REQUEST -> Kind.REFUSED;
+            case ScsiSenseKey.ILLEGAL_REQUEST ->
+                purpose == CommandPurpose.READ && codes == LBA_OUT_OF_RANGE ? Kind.PAST_THE_END : Kind.REFUSED;
             case ScsiSenseKey.NOT_READY -> notReady(codes);
             default -> Kind.FAULT;
         };

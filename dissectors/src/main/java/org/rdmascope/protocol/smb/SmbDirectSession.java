@@ -161,7 +161,13 @@ final class SmbDirectSession implements Session {
     public void closed() {
         for (Side side : Side.values()) {
             senders.of(side).fragments.close();
-            senders.of(side).meter.close();
+        }
+    }
+
+    @Override
+    public void tellWaits() {
+        for (Side side : Side.values()) {
+            senders.of(side).meter.tellWaits();
         }
     }
 }

@@ -25,6 +25,16 @@ public final class Command {
     /** Another command, which was answered while this one waited. */
     public record Witness(String name, Moment sent, Moment answered) {}
 
+    /** What the capture's holes say of a completion that it does not show. */
+    public enum Absence {
+        /** No hole can hold it, so it was not sent. */
+        REAL,
+        /** A packet that the capture missed, and that the command's sender got in good time, fits it. */
+        MISSED,
+        /** A hole may hold it. */
+        DOUBTFUL
+    }
+
     public static final long NONE = -1;
 
     public static final long STALL_NANOS = CommandResult.STALL_NANOS;
@@ -72,11 +82,13 @@ public final class Command {
     /** A READ or WRITE of it stops short and was never sent again, as happens when a capture loses its last packets. */
     public boolean transferFellSilent;
 
-    /** Its connection fell silent just when the capture lacks packets of others. */
-    public boolean endMayBeUnrecorded;
+    /** Whether an earlier command had advertised one of its keys. */
+    public boolean sharesKey;
 
-    /** The capture had gaps or disorder while it was open, so its completion may be that of a later command. */
-    public boolean mayBeMispaired;
+    public Absence absence = Absence.REAL;
+
+    /** If its absence is doubtful: up to when it certainly had no completion. */
+    public long surelyOpenUntil;
 
     /** Its wait was one silence of the connection, after which nothing had to be sent again. */
     public boolean waitedInSilence;
@@ -139,6 +151,15 @@ public final class Command {
         return rdmaBytes + immediateBytes + unsolicitedBytes;
     }
 
+    public boolean lacksData() {
+        return purpose.movesData() && bytesMoved() < length;
+    }
+
+    /** Whether the capture shows that it had no completion, or none until the one that it holds. */
+    public boolean isSeenToWait() {
+        return completed != null || absence == Absence.REAL;
+    }
+
     /** Empty until it completes, and if the capture holds the completion first. */
     public OptionalLong latency() {
         return Moment.between(sent, completed);
@@ -160,11 +181,18 @@ public final class Command {
     }
 
     public boolean hasStalled() {
+        return isDue() && outcome != CommandOutcome.UNKNOWN && isStall(waited() - clockTick());
+    }
+
+    /** Whether so long a wait is abnormal for it. */
+    public boolean isStall(long nanos) {
         // Other commands are no measure for a login or a flush, which take seconds on a healthy target.
         long least = purpose == CommandPurpose.LOGIN || purpose == CommandPurpose.FLUSH ? 5 * STALL_NANOS : STALL_NANOS;
-        return isDue()
-                && outcome != CommandOutcome.UNKNOWN
-                && waited() - clockTick() >= Math.max(least, 4 * usualNanos);
+        return nanos >= Math.max(least, 4 * usualNanos);
+    }
+
+    public boolean wasAborted() {
+        return abortRequest != null || (status != null && status.kind() == CommandStatus.Kind.ABORTED);
     }
 
     /** Its name, and what it was for: the blocks or the file. */

@@ -68,7 +68,7 @@ public final class CreditMeter {
         }
     }
 
-    public void close() {
+    public void tellWaits() {
         if (shortNanos >= NOTABLE) {
             report(
                     Anomaly.Kind.AT_CREDIT_LIMIT,

@@ -25,5 +25,8 @@ public interface Session {
     /** Messages from this side are missing here. */
     default void gap(Side sender) {}
 
+    /** Reports what is still waiting, such as a sender without credits. It is called from time to time, and at the end. */
+    default void tellWaits() {}
+
     default void closed() {}
 }

@@ -227,7 +227,7 @@ final class SrpSession implements Session {
     }
 
     @Override
-    public void closed() {
-        meter.close();
+    public void tellWaits() {
+        meter.tellWaits();
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.path.LossPattern;
 import org.rdmascope.model.path.PathHop;
 
@@ -48,6 +49,10 @@ public final class HopLedger {
 
     private long fateUnknown;
 
+    private long firstTime;
+    private long lastTime;
+    private @Nullable TimeSpan troubled;
+
     /** {@code flow} is the destination QP or port. */
     public void passed(Observed upstream, Observed downstream, int flow, boolean damaged) {
         if (silent) {
@@ -56,9 +61,11 @@ public final class HopLedger {
             during(Period.AFTER).joinTo(during(Period.WITHIN));
             absences.remove(Period.AFTER);
         }
+        saw(upstream);
         passed.add(upstream, flow, ++packets);
         cut |= Math.min(upstream.captured, downstream.captured) < upstream.length;
         if (damaged) {
+            trouble();
             corrupted.add(upstream.frameAtTap, upstream.frameInCapture);
         }
         int before = upstream.trafficClass;
@@ -73,12 +80,31 @@ public final class HopLedger {
     }
 
     public Absence absent(Observed upstream, int flow, Period period) {
+        saw(upstream);
+        trouble();
         Traits traits = new Traits();
         traits.add(upstream, flow, ++packets);
         boolean startsRun = lastAbsent != packets - 1;
         lastAbsent = packets;
         silent |= period == Period.AFTER;
         return new Absence(during(period), traits, upstream.frameInCapture, startsRun);
+    }
+
+    private void saw(Observed upstream) {
+        firstTime = packets == 0 ? upstream.time : firstTime;
+        lastTime = upstream.time;
+    }
+
+    private void trouble() {
+        troubled = TimeSpan.between(troubled == null ? lastTime : troubled.from(), lastTime);
+    }
+
+    public boolean isTroubled() {
+        return troubled != null;
+    }
+
+    public TimeSpan span() {
+        return troubled != null ? troubled : TimeSpan.between(firstTime, lastTime);
     }
 
     private Stretch during(Period period) {
@@ -90,14 +116,17 @@ public final class HopLedger {
     }
 
     public void reordered(long upstreamFrame, long frameInCapture) {
+        trouble();
         reordered.add(upstreamFrame, frameInCapture);
     }
 
     void lostBefore(long count) {
+        trouble();
         lostBefore += count;
     }
 
     void lostAfter(Sent sent) {
+        trouble();
         lostAfter.add(sent.frame, sent.frameInCapture);
     }
 

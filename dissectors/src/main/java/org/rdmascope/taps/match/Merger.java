@@ -255,6 +255,10 @@ public final class Merger {
         return taps.size() <= 1 && (window.tail() >= Window.MOST_FRAMES / 4 || lateCopies.hasSeenAny());
     }
 
+    public List<PathHop> troubledHops() {
+        return routes.troubledHops();
+    }
+
     /** Publishes the results, and returns them too. */
     public PathsKnown finish() {
         drain();

@@ -95,6 +95,15 @@ final class Routes {
         Arrays.fill(recent, null);
     }
 
+    List<PathHop> troubledHops() {
+        List<PathHop> hops = new ArrayList<>();
+        for (Route route : routes.values()) {
+            route.there.addTroubledHops(hops);
+            route.back.addTroubledHops(hops);
+        }
+        return hops;
+    }
+
     List<PathHop> finish() {
         flows.values().forEach(Flow::close);
         links.finish();

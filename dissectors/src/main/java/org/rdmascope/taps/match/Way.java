@@ -121,10 +121,23 @@ final class Way {
             }
         }
         found.sort(Comparator.comparingInt(i -> upstreamTaps[i % slots]));
-        found.forEach(i -> all.add(hop(all.size(), i / slots, i % slots)));
+        found.forEach(i -> all.add(hop(all.size(), i / slots, i % slots, true)));
     }
 
-    private PathHop hop(int place, int upstream, int downstream) {
+    /** The hops on which something has gone wrong so far, without their delays. */
+    void addTroubledHops(List<PathHop> all) {
+        for (int i = 0; i < legs.length; i++) {
+            Leg leg = legs[i];
+            if (leg != null
+                    && leg.hasLedger()
+                    && leg.ledger().isTroubled()
+                    && leg.ledger().isOnPath()) {
+                all.add(hop(all.size(), i / slots, i % slots, false));
+            }
+        }
+    }
+
+    private PathHop hop(int place, int upstream, int downstream, boolean isTimed) {
         Leg leg = leg(upstream, downstream);
         Leg returning = opposite().leg(downstream, upstream);
         HopLedger ledger = leg.ledger();
@@ -141,6 +154,7 @@ final class Way {
                 ledger.missing(back),
                 ledger.outside(back),
                 ledger.changes(),
-                leg.timing());
+                isTimed ? leg.timing() : PathHop.Timing.UNKNOWN,
+                ledger.span());
     }
 }

@@ -38,6 +38,8 @@ final class Anchor extends Observed {
                 || sourceMac != other.sourceMac
                 || (identification != 0
                         && identification == other.identification
+                        && !repeated
+                        && !other.repeated
                         && (subject.seesNumbering(from) || other.subject.seesNumbering(from)));
     }
 }

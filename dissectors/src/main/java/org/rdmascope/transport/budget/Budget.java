@@ -1,6 +1,8 @@
 package org.rdmascope.transport.budget;
 
+import java.util.function.LongSupplier;
 import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.transport.event.Connection;
 
@@ -13,13 +15,15 @@ public final class Budget {
     private final long limit;
     private final int bytesEach;
     private final HeapAllowance heap;
+    private final LongSupplier clock;
     private FrameCount reached = FrameCount.NONE;
     private long used;
 
     /** How much was in use when the heap was first found full; 0 if it never was. */
     private long heldByHeap;
 
-    Budget(String what, long limit, int bytesEach, HeapAllowance heap) {
+    Budget(String what, long limit, int bytesEach, HeapAllowance heap, LongSupplier clock) {
+        this.clock = clock;
         this.what = what;
         this.limit = limit;
         this.bytesEach = bytesEach;
@@ -60,7 +64,7 @@ public final class Budget {
 
     /** The same, for state that belongs to no known connection. */
     public void reachedIn(long frame) {
-        reached = reached.and(frame);
+        reached = reached.and(new Moment(frame, clock.getAsLong()));
         heap.gaveUp(bytesEach);
     }
 

@@ -31,8 +31,7 @@ public final class CopyFilter {
     private @Nullable SenderHabit latest;
 
     private @Nullable SenderHabit beforeLatest;
-    private long lastPrint;
-    private long lastRetryTime = Long.MIN_VALUE;
+    private long inspected;
 
     /** The part of the work that needs no other packet, for a thread that decodes ahead. */
     public static void prepare(Packet packet) {
@@ -70,10 +69,10 @@ public final class CopyFilter {
         if (print == 0) {
             return null;
         }
-        boolean adjacent = print == lastPrint;
-        lastPrint = print;
-
         SenderHabit sender = habitOf(packet.source);
+        long repeatedPlace = print == sender.lastPrint ? sender.lastPlace : -1;
+        sender.lastPrint = print;
+        sender.lastPlace = ++inspected;
         long route = (packet.hopLimit & 0xffL) << VLAN_BITS | (packet.vlan + 1);
         long stamp = packet.time << TIME_SHIFT | route;
         int slot = recent.find(print);
@@ -86,7 +85,9 @@ public final class CopyFilter {
                 }
                 int earlier = (int) (first >> ROUTE_BITS & 3);
                 recent.set(slot, earlier == 3 ? first - ONE_REPEAT : first + ONE_REPEAT);
-                boolean askedFor = lastRetryTime >= packet.time - lag;
+                SenderHabit receiver = senders.get(packet.destination);
+                boolean adjacent = repeatedPlace > (receiver == null || receiver == sender ? 0 : receiver.lastPlace);
+                boolean askedFor = receiver != null && receiver.lastRetryTime >= packet.time - lag;
                 return sender.repeated(earlier + 1, lag, adjacent, askedFor, () -> senders.get(packet.destination));
             }
             recent.set(slot, stamp);
@@ -95,7 +96,7 @@ public final class CopyFilter {
         }
         sender.sent(flowOf(packet), packet.identification, packet.time);
         if (packet instanceof IbPacket ib && ib.asksForRetry()) {
-            lastRetryTime = packet.time;
+            sender.lastRetryTime = packet.time;
         }
         return null;
     }

@@ -23,6 +23,15 @@ final class SenderHabit {
     }
 
     final Address sender;
+
+    /** Its last packet, with its place among those of all senders. */
+    long lastPrint;
+
+    long lastPlace;
+
+    /** When it last asked for packets again. */
+    long lastRetryTime = Long.MIN_VALUE;
+
     private Capture capture = Capture.UNKNOWN;
     private @Nullable Suspicion pending;
     private boolean numbers;

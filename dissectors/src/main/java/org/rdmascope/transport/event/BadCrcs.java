@@ -1,6 +1,7 @@
 package org.rdmascope.transport.event;
 
 import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.Moment;
 import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
@@ -23,21 +24,40 @@ public final class BadCrcs {
     public long fittingZeroIdentification;
 
     public void checked(Checksum outcome, Packet packet) {
-        checked(outcome, packet.frame, packet.wireLength);
+        if (outcome == Checksum.GOOD) {
+            passed(packet.wireLength);
+        } else if (outcome == Checksum.BAD) {
+            checked(outcome, packet.moment(), packet.wireLength);
+        }
         if (outcome == Checksum.BAD && packet instanceof IbPacket ib) {
             ofManagement += ib.managementClass != Packet.ABSENT ? 1 : 0;
             fittingZeroIdentification += ib.icrcFitsZeroIdentification ? 1 : 0;
         }
     }
 
-    public void checked(Checksum outcome, long frame, int size) {
+    public void checked(Checksum outcome, Moment at, int size) {
         if (outcome == Checksum.GOOD) {
-            good++;
-            largestGood = Math.max(largestGood, size);
+            passed(size);
         } else if (outcome == Checksum.BAD) {
-            frames = frames.and(frame);
+            frames = frames.and(at);
             smallestBad = Math.min(smallestBad, size);
             largestBad = Math.max(largestBad, size);
         }
+    }
+
+    private void passed(int size) {
+        good++;
+        largestGood = Math.max(largestGood, size);
+    }
+
+    /** The bad ones so far have been judged, and later ones are another spell. */
+    public void endSpell() {
+        frames = FrameCount.NONE;
+        accepted = 0;
+        dropped = 0;
+        smallestBad = Integer.MAX_VALUE;
+        largestBad = 0;
+        ofManagement = 0;
+        fittingZeroIdentification = 0;
     }
 }

@@ -2,6 +2,7 @@ package org.rdmascope.transport.event;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.ConnectionKey;
@@ -21,6 +22,7 @@ import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.Totals;
 import org.rdmascope.model.Transport;
 
@@ -71,6 +73,8 @@ public final class Connection {
     /** Why the state is failed. */
     public @Nullable String failure;
 
+    public long failureTime;
+
     public @Nullable DcEpisode dc;
 
     /** The connection whose enhanced MPA request went unanswered just before this one's plain request, or 0. */
@@ -78,9 +82,6 @@ public final class Connection {
 
     /** Whether the capture lacks packets of it, or bytes that analysis needed. */
     public boolean hasGaps;
-
-    /** The last frame that showed that the capture lacks something. */
-    public long lastGapFrame;
 
     /** The holes that nothing shows to be the network's, and their size in the transport's sequence numbers. */
     public long holes;
@@ -167,13 +168,63 @@ public final class Connection {
         return missing > seen();
     }
 
+    /** Whether the capture has missed more than one part in twenty, so that its holes can no longer be told apart. */
+    public boolean lacksMuch() {
+        return holes >= FEWEST_HOLES && 20 * missing > seen();
+    }
+
     private long seen() {
         return transport.isByteStream() ? active.wireBytes + passive.wireBytes : active.packets + passive.packets;
     }
 
-    /** Whether a frame from this one on showed a gap or disorder in the capture. */
-    public boolean isBrokenSince(long frame) {
-        return Math.max(lastGapFrame, Math.max(active.afterTheirAck.last(), passive.afterTheirAck.last())) >= frame;
+    /** Whether the capture may lack a packet of this side from that frame on, or holds one out of its place. */
+    public boolean mayLack(Side sender, long sinceFrame) {
+        return end(sender).holes.anySince(sinceFrame)
+                || end(sender).holes.wasCutSince(sinceFrame)
+                || isDisorderedSince(sinceFrame)
+                || partlyAnalysed
+                || !bothDirectionsSeen();
+    }
+
+    /** Whether a packet from that frame on was recorded after the acknowledgment for it. */
+    public boolean isDisorderedSince(long frame) {
+        return Math.max(active.afterTheirAck.last(), passive.afterTheirAck.last()) >= Math.max(1, frame);
+    }
+
+    /** Whether the capture holds all of both directions during this time, in order. */
+    public boolean isWholeDuring(TimeSpan span) {
+        return bothDirectionsSeen()
+                && !partlyAnalysed
+                && Stream.of(active, passive)
+                        .noneMatch(end -> end.holes.anyDuring(span)
+                                || (end.afterTheirAck.any() && end.afterTheirAck.lastTime() >= span.from()));
+    }
+
+    public boolean awaitsReply() {
+        return (setup == Setup.CM || setup == Setup.MPA) && passive.offer == null && !established;
+    }
+
+    /** Whether its connect request has no answer, and the capture gives no sign of having missed one. */
+    public boolean isUnanswered() {
+        return state == ConnectionState.UNANSWERED
+                || (state == ConnectionState.OPEN && awaitsReply() && (setup == Setup.CM || !hasGaps));
+    }
+
+    /** Whether the side sent corrupt packets that its peer is seen not to have taken. */
+    public boolean droppedCorrupt(Side sender, BadCrcs bad) {
+        Endpoint end = end(sender);
+        if (!bad.frames.any() || bad.accepted > 0) {
+            return false;
+        }
+        // MPA has no way to drop an FPDU: a receiver that finds a bad CRC ends the connection.
+        if (transport.isByteStream() && bad == end.badCrcs) {
+            return state == ConnectionState.FAILED;
+        }
+        boolean allAreBadAndWork = bad.good == 0
+                && (end.lastAnsweredTime != Long.MIN_VALUE
+                        || end(sender.peer()).badCrcs.accepted > 0
+                        || (bad.ofManagement > 0 && established && bothDirectionsSeen()));
+        return !allAreBadAndWork && (bad.dropped > 0 || lastResentFrame > bad.frames.first());
     }
 
     /** What the CM request announced, if the capture holds it. */
@@ -208,6 +259,7 @@ public final class Connection {
     public void fail(String cause) {
         if (failure == null && state != ConnectionState.REJECTED) {
             failure = cause;
+            failureTime = lastTime;
             state = ConnectionState.FAILED;
         }
     }

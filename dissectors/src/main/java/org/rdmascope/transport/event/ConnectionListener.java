@@ -42,6 +42,9 @@ public interface ConnectionListener {
         return false;
     }
 
+    /** Within a {@link Review}: tells what is abnormal as things stand. */
+    default void review(long now) {}
+
     /** The last event: the connection ended, or the capture did. */
     default void closed() {}
 }

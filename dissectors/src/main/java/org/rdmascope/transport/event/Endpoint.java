@@ -52,6 +52,12 @@ public final class Endpoint {
     public final BadCrcs badCrcs = new BadCrcs();
     /** TCP's. */
     public final BadCrcs badChecksums = new BadCrcs();
+    /** Its last request with a PSN, after which a missing one leaves a hole only if it is acknowledged. */
+    public long lastRequestFrame;
+
+    /** What the capture lacks of its packets. */
+    public final Holes holes = new Holes();
+
     /** Its disconnect request and the repeats. */
     public FrameCount disconnects = FrameCount.NONE;
 
@@ -84,7 +90,7 @@ public final class Endpoint {
 
     public void heard(Packet packet) {
         if (packet.isCopy) {
-            duplicates = duplicates.and(packet.frame);
+            duplicates = duplicates.and(packet.moment());
             return;
         }
 
@@ -111,7 +117,7 @@ public final class Endpoint {
             return;
         }
         if ((trafficClass & 3) == CONGESTION_EXPERIENCED) {
-            congestionMarks = congestionMarks.and(packet.frame);
+            congestionMarks = congestionMarks.and(packet.moment());
         }
         if (isData) {
             dscps |= 1L << (trafficClass >> 2);

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.TimeSpan;
 
 /**
  * One episode in which {@code sender} had to send again, or was told to. It says what was seen, and blames nobody.
@@ -51,6 +52,8 @@ public record Stall(
         RECOVERED,
         /** Its tries ran out, it hung up, or it kept trying in vain for long. */
         FAILED,
+        /** Its receiver stopped asking for it and fell silent, which is a stall of its own. */
+        FELL_SILENT,
         /** The capture or the connection ended too soon to tell. */
         OPEN
     }
@@ -108,6 +111,10 @@ public record Stall(
 
     public Endpoint to() {
         return connection.end(sender.peer());
+    }
+
+    public TimeSpan span() {
+        return TimeSpan.between(began, Math.max(tries.lastTime(), began + cost.nanos()));
     }
 
     public boolean recovered() {

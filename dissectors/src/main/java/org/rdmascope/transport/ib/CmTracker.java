@@ -62,7 +62,7 @@ final class CmTracker {
                     Direction sender = claim(packet, mra.localId(), mra.remoteId());
                     if (sender != null && sender.sender() == Side.PASSIVE && !packet.isCopy) {
                         Connection waiting = sender.connection().connection;
-                        waiting.receipts = waiting.receipts.and(packet.frame);
+                        waiting.receipts = waiting.receipts.and(packet.moment());
                     }
                 }
             }
@@ -103,7 +103,7 @@ final class CmTracker {
             if (repeat(known.connection(), Side.ACTIVE, packet)
                     && !known.connection().isClosed()) {
                 Connection asked = known.connection().connection;
-                asked.requests = asked.requests.and(packet.frame);
+                asked.requests = asked.requests.and(packet.moment());
             }
             return;
         }
@@ -123,7 +123,7 @@ final class CmTracker {
         fileQp(made, Side.ACTIVE, (int) req.qpn());
         made.connection.active.port = sourcePort;
         made.connection.passive.port = destinationPort;
-        made.connection.requests = made.connection.requests.and(packet.frame);
+        made.connection.requests = made.connection.requests.and(packet.moment());
         claimSetup(made, Side.ACTIVE, packet);
         if (!whole) {
             return;
@@ -173,11 +173,11 @@ final class CmTracker {
                 findOrStart(packet, rep.localId(), rep.remoteId(), Side.PASSIVE).connection();
         if (found.isClosed() || found.connection.passive.offer != null) {
             if (repeat(found, Side.PASSIVE, packet)) {
-                found.connection.replies = found.connection.replies.and(packet.frame);
+                found.connection.replies = found.connection.replies.and(packet.moment());
             }
             return;
         }
-        found.connection.replies = found.connection.replies.and(packet.frame);
+        found.connection.replies = found.connection.replies.and(packet.moment());
         found.file(byId, new DirectionKey(packet.source, packet.destination, rep.localId()), Side.PASSIVE);
         fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
         claimSetup(found, Side.PASSIVE, packet);
@@ -268,7 +268,7 @@ final class CmTracker {
             if (end.disconnects.any()) {
                 sender.connection().markResent();
             }
-            end.disconnects = end.disconnects.and(packet.frame);
+            end.disconnects = end.disconnects.and(packet.moment());
         }
         connection.established = true;
         if (connection.ending == null) {

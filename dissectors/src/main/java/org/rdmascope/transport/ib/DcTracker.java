@@ -148,7 +148,7 @@ final class DcTracker {
                 flow.expectResend(packet);
             }
         }
-        episode.connection.requests = episode.connection.requests.and(packet.frame);
+        episode.connection.requests = episode.connection.requests.and(packet.moment());
     }
 
     private void answer(Episode episode, IbPacket packet) {
@@ -164,7 +164,7 @@ final class DcTracker {
             episode.count(packet, Side.PASSIVE);
 
             if (!packet.isCopy) {
-                facts.refusals = facts.refusals.and(packet.frame);
+                facts.refusals = facts.refusals.and(packet.moment());
             }
             episode.connection.rejection =
                     new Rejection(Rejection.Stage.DC, Side.PASSIVE, packet.moment(), CONNECT_ANSWER, "CNAK");

@@ -15,5 +15,12 @@ interface Flow {
         return false;
     }
 
+    default boolean isStalled() {
+        return false;
+    }
+
+    /** Within a review. */
+    default void tellSoFar(long now) {}
+
     void flush();
 }

@@ -104,9 +104,9 @@ class IbConnection extends TrackedConnection {
         end.sent(packet, role == Opcode.Role.REQUEST || role == Opcode.Role.READ_RESPONSE);
         connection.established = true;
         if (role == Opcode.Role.CNP) {
-            end.congestionNotifications = end.congestionNotifications.and(packet.frame);
+            end.congestionNotifications = end.congestionNotifications.and(packet.moment());
         } else if (packet.fecn && (packet.trafficClass < 0 || (packet.trafficClass & 3) != 3)) {
-            end.congestionMarks = end.congestionMarks.and(packet.frame);
+            end.congestionMarks = end.congestionMarks.and(packet.moment());
         }
     }
 
@@ -153,13 +153,9 @@ class IbConnection extends TrackedConnection {
         return flow != null && flow.isFromLaterConnection(packet);
     }
 
-    private boolean awaitsReply() {
-        return connection.setup == Setup.CM && connection.passive.offer == null && !connection.established;
-    }
-
     @Override
     protected boolean tick(long now) {
-        boolean waiting = awaitsReply() || connection.isUnconfirmed() || connection.ending != null;
+        boolean waiting = connection.awaitsReply() || connection.isUnconfirmed() || connection.ending != null;
         if (waiting && now - connection.lastTime > CM_PATIENCE) {
             close();
             return false;
@@ -167,6 +163,21 @@ class IbConnection extends TrackedConnection {
         waiting |= byActive != null && byActive.tick(now);
         waiting |= byPassive != null && byPassive.tick(now);
         return waiting;
+    }
+
+    @Override
+    protected void tellSoFar(long now) {
+        if (byActive != null) {
+            byActive.tellSoFar(now);
+        }
+        if (byPassive != null) {
+            byPassive.tellSoFar(now);
+        }
+    }
+
+    @Override
+    protected boolean isStalled() {
+        return (byActive != null && byActive.isStalled()) || (byPassive != null && byPassive.isStalled());
     }
 
     @Override
@@ -179,7 +190,7 @@ class IbConnection extends TrackedConnection {
         }
         byActive = null;
         byPassive = null;
-        if (connection.state == ConnectionState.OPEN && awaitsReply()) {
+        if (connection.isUnanswered()) {
             connection.state = ConnectionState.UNANSWERED;
         } else if (connection.isUnconfirmed()) {
             connection.fail("the reply was never confirmed");

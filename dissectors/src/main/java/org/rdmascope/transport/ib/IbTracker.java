@@ -1,6 +1,7 @@
 package org.rdmascope.transport.ib;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.diagnosis.storage.Wait;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Service;
@@ -38,9 +39,7 @@ public final class IbTracker implements Tracker {
 
     private @Nullable Direction previewedDirection;
 
-    private long goodCrcs;
-    private long badCrcs;
-    private @Nullable DirectionKey lastStray;
+    private final StrayPackets strays = new StrayPackets();
 
     public IbTracker(Connections connections, StatedPairs hosts) {
         this.connections = connections;
@@ -78,8 +77,11 @@ public final class IbTracker implements Tracker {
         }
         Opcode opcode = packet.opcode;
         describe(packet, connections.passage);
-        goodCrcs += packet.icrc == Checksum.GOOD ? 1 : 0;
-        if (packet.icrc == Checksum.BAD && isStray(packet)) {
+        strays.saw(packet);
+        if (packet.icrc == Checksum.BAD
+                && needsPartner(packet)
+                && directions.get(DirectionKey.of(packet)) == null
+                && strays.isStray(packet)) {
             connections.events.publish(new StrayCorruption(packet));
             return true;
         }
@@ -101,17 +103,6 @@ public final class IbTracker implements Tracker {
             connections.events.publish(new ManagementSeen(packet, packet.management));
         }
         return true;
-    }
-
-    /** Where CRCs are mostly good, a corrupt packet alone starts no connection. */
-    private boolean isStray(IbPacket corrupt) {
-        DirectionKey key = DirectionKey.of(corrupt);
-        boolean isStray = goodCrcs > 8 * ++badCrcs
-                && needsPartner(corrupt)
-                && directions.get(key) == null
-                && !key.equals(lastStray);
-        lastStray = isStray ? key : lastStray;
-        return isStray;
     }
 
     private static void describe(IbPacket packet, Passage passage) {

@@ -100,6 +100,18 @@ final class MessageAssembler {
         }
     }
 
+    /** How many of so many missing packets are known to be parts of WRITEs. {@code next} is the packet after them, if any. */
+    long writePacketsAmong(long count, int mtu, @Nullable IbPacket next) {
+        Request request = current;
+        long rest = 0;
+        if (request != null && request.operation.kind == OperationKind.WRITE) {
+            long length = request.operation.length;
+            rest = length != Operation.NONE && mtu != 0 ? request.start + Psn.span(length, mtu) - request.end : 1;
+        }
+        boolean begins = next != null && next.opcode.kind() == OperationKind.WRITE && !next.opcode.first();
+        return Math.min(count, rest + (begins ? 1 : 0));
+    }
+
     /** The capture lacks {@code count} packets. The message goes on only if they cannot have held its end. */
     void missed(long count, int mtu) {
         Request request = current;

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
@@ -33,10 +34,9 @@ final class OpenRequests {
     /** How far to search for the request that a repeated packet belongs to. */
     private static final int SEARCH_LIMIT = 1024;
 
-    /** A sender's queue is seldom deeper. Once all connections together keep the second number, each keeps only a few. */
+    /** A sender's queue is seldom deeper. Once its hosts' share is used up, each keeps only a few. */
     private static final int MAX_LINGERING = 512;
 
-    private static final int MAX_LINGERING_IN_ALL = 1024;
     private static final int FEW = 4;
     /** Bounds the memory for a READ whose responses come out of order. */
     private static final int MAX_EARLY = 1 << 16;
@@ -52,6 +52,9 @@ final class OpenRequests {
     private final Deque<Request> lingering = new ArrayDeque<>(2);
 
     private int lingeringWithBadCrc;
+
+    /** Whether the last that was let go had to make room. */
+    private boolean crowded;
 
     OpenRequests(TrackedConnection tracked, Side side) {
         this.tracked = tracked;
@@ -145,7 +148,7 @@ final class OpenRequests {
         Endpoint responder = tracked.connection.end(side.peer());
         boolean overtaken = request.responseEnded || !request.holdsSlot || (early != null && early.length() > index);
         if (overtaken && operation.kind.takesReadSlot() && operation.resentPackets == 0) {
-            responder.reordered = responder.reordered.and(packet.frame);
+            responder.reordered = responder.reordered.and(packet.moment());
             tracked.passage.arrival = Passage.Arrival.LATE;
         }
         request.responsesSeen++;
@@ -235,7 +238,9 @@ final class OpenRequests {
         }
         if (missing > 0 && !request.operation.answeredShort) {
             Gap.Cause cause = request.operation.resentPackets == 0 ? Gap.Cause.ACKNOWLEDGED : Gap.Cause.UNPROVEN;
-            tracked.gap(side.peer(), cause, missing, request.operation.lastFrame, false);
+            Operation read = request.operation;
+            Gap.Place place = new Gap.Place(read.firstTime, new Moment(read.lastFrame, read.lastTime), 0, true);
+            tracked.gap(side.peer(), cause, missing, read.lastFrame, false, place);
         }
         finish(request, request.responseEnded ? Status.OK : Status.UNKNOWN);
     }
@@ -262,13 +267,32 @@ final class OpenRequests {
         }
         lingering.add(request);
         lingeringWithBadCrc += request.badCrcFrame != 0 ? 1 : 0;
-        if ((tracked.linger(1) > MAX_LINGERING_IN_ALL && lingering.size() > FEW) || lingering.size() > MAX_LINGERING) {
+        if (lingering.size() > FEW && (!tracked.linger(1) || lingering.size() > MAX_LINGERING)) {
             settleOldest(false);
+            crowded = true;
         }
     }
 
+    /** The sender repeats a packet of a request that is no longer kept. */
+    void resentForgotten(long frame) {
+        if (crowded) {
+            tracked.budgets.answered.reachedIn(frame);
+        }
+    }
+
+    /** Null unless a READ or an atomic is the next to be answered. */
+    @Nullable
+    Operation oldestAwaited() {
+        Request oldest = open.peek();
+        return oldest != null && oldest.operation.kind.needsResponse() ? oldest.operation : null;
+    }
+
     private void settleOldest(boolean ignored) {
-        tracked.linger(-1);
+        crowded = false;
+        if (lingering.size() > FEW) {
+            boolean unused = tracked.linger(-1);
+        }
+
         if (!ignored && lingeringWithBadCrc == 0 && !tracked.connection.wantsSettled) {
             lingering.remove(); // Without a look at it, since it has long left the processor's cache.
             return;

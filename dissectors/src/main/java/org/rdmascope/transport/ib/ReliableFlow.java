@@ -3,6 +3,7 @@ package org.rdmascope.transport.ib;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
@@ -13,8 +14,10 @@ import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
 import org.rdmascope.transport.event.Stall;
+import org.rdmascope.transport.event.Unanswered;
 import org.rdmascope.transport.stall.StallMeter;
 import org.rdmascope.wire.gen.Codes.AethKind;
 
@@ -48,6 +51,12 @@ final class ReliableFlow implements Flow {
     private long answerFrame;
     private long answerTime;
     private boolean refused;
+    private long lastRequestTime;
+
+    /** When an answer first passed what the capture shows of the requests, and how many responses had no request since. */
+    private long overtakenTime = NOTHING;
+
+    private long strayResponses;
 
     ReliableFlow(IbConnection tracked, Side side, int announcedPsn, int mtu) {
         this.tracked = tracked;
@@ -60,6 +69,7 @@ final class ReliableFlow implements Flow {
         open = new OpenRequests(tracked, side);
         stalls = new StallMeter(tracked, side);
         repeats = new Repeats(tracked, side, stalls);
+        lastRequestTime = tracked.connection.start.time();
     }
 
     @Override
@@ -84,7 +94,7 @@ final class ReliableFlow implements Flow {
         }
         if (position < answered) {
             Endpoint sender = tracked.connection.end(side);
-            sender.afterTheirAck = sender.afterTheirAck.and(packet.frame);
+            sender.afterTheirAck = sender.afterTheirAck.and(packet.moment());
         }
         if (position == window.next()) {
             accept(packet, position);
@@ -120,10 +130,17 @@ final class ReliableFlow implements Flow {
             open.askedAgain(request);
         } else {
             window.resentWhileHeld(position);
+            if (position < answered) {
+                open.resentForgotten(packet.frame);
+            }
         }
     }
 
     private Request accept(IbPacket packet, long position) {
+        lastRequestTime = packet.time;
+        tracked.connection.end(side).lastRequestFrame = packet.frame;
+        overtakenTime = NOTHING;
+        strayResponses = 0;
         spans.learnFrom(packet);
         Request request = assembler.accept(packet, position);
         if (request.operation.kind == OperationKind.READ) {
@@ -153,7 +170,7 @@ final class ReliableFlow implements Flow {
                 if (!all && answered < position && mayWait()) {
                     return;
                 }
-                skipTo(position, first.getValue().packet.frame);
+                skipTo(position, first.getValue().packet);
             }
             window.dropFirstHeld();
             if (position == window.next()) {
@@ -175,12 +192,25 @@ final class ReliableFlow implements Flow {
         return false;
     }
 
-    private void skipTo(long end, long frame) {
+    /** {@code next} is the packet after the hole, unless only an answer shows it. */
+    private void skipTo(long end, @Nullable IbPacket next) {
         long missing = end - window.next();
+        long sends = Math.max(0, missing - assembler.writePacketsAmong(missing, spans.mtu(), next) - strayResponses);
         assembler.missed(missing, spans.mtu());
         long acknowledged = Math.max(0, Math.min(answered, end) - window.next());
+        long frame = next == null ? answerFrame : next.frame;
+        Moment until = next == null || (acknowledged == missing && answerFrame < frame)
+                ? new Moment(answerFrame, answerTime)
+                : next.moment();
+        long arrived = Math.min(sends, acknowledged);
         if (acknowledged > 0) {
-            tracked.gap(side, Gap.Cause.ACKNOWLEDGED, acknowledged, frame, false);
+            tracked.gap(
+                    side,
+                    Gap.Cause.ACKNOWLEDGED,
+                    acknowledged,
+                    frame,
+                    false,
+                    new Gap.Place(lastRequestTime, until, arrived, false));
         }
         if (acknowledged < missing) {
             tracked.gap(
@@ -188,8 +218,11 @@ final class ReliableFlow implements Flow {
                     stalls.hasFailed() ? Gap.Cause.LOST : Gap.Cause.UNPROVEN,
                     missing - acknowledged,
                     frame,
-                    false);
+                    false,
+                    new Gap.Place(lastRequestTime, until, sends - arrived, false));
         }
+        lastRequestTime = until.time();
+        strayResponses = 0;
         window.skipTo(end);
     }
 
@@ -200,7 +233,7 @@ final class ReliableFlow implements Flow {
         }
         long unseen = answered - window.next();
         if ((started || announcedPsn >= 0) && unseen > 0 && unseen < PsnWindow.MAX_HELD && !spans.isGuessing()) {
-            skipTo(answered, answerFrame);
+            skipTo(answered, null);
         }
     }
 
@@ -233,10 +266,20 @@ final class ReliableFlow implements Flow {
     }
 
     private void advance(long position, IbPacket answer) {
+        if (!started && announcedPsn < 0 && position > answered && answer.opcode.role() == Opcode.Role.ACK) {
+            // With no first PSN to count from, only this says that a request was sent. It may be from before the
+            // capture.
+            long sends = answered == NOTHING ? 1 : position - answered;
+            tracked.connection.end(side).holes.add(new Gap.Place(lastRequestTime, answer.moment(), sends, false), true);
+            lastRequestTime = answer.time;
+        }
         answered = Math.max(answered, position);
         answerFrame = answer.frame;
         answerTime = answer.time;
         release(false);
+        if (overtakenTime == NOTHING && position > window.next()) {
+            overtakenTime = answer.time;
+        }
         open.acknowledge(position, answer.frame, answer.time);
         stalls.progress(position, answer);
     }
@@ -250,12 +293,16 @@ final class ReliableFlow implements Flow {
             stalls.arrivedTwice(position + 1);
         }
         answered = Math.max(answered, position);
+        answerFrame = packet.frame;
+        answerTime = packet.time;
         release(false);
         continueAfter(spans.correctByResponse(position, packet));
         advance(position, packet);
         Request request = open.covering(position);
         if (request != null && request.operation.kind.needsResponse()) {
             open.respond(request, position, packet, spans.mtu());
+        } else if (position >= window.next()) {
+            strayResponses++;
         }
         advance(position + 1, packet);
     }
@@ -333,7 +380,27 @@ final class ReliableFlow implements Flow {
     @Override
     public boolean tick(long now) {
         boolean stalled = stalls.tick(now);
+        if (started && overtakenTime != NOTHING && now - overtakenTime > TrackedConnection.SECOND) {
+            overtakenTime = NOTHING;
+            if (!stalled && !stalls.hasFailed() && window.heldCount() == 0) {
+                skipAnsweredTail();
+            }
+        }
         return open.tick(now, stalled ? Long.MAX_VALUE : stalls.patience(), stalls.hasFailed()) || stalled;
+    }
+
+    @Override
+    public boolean isStalled() {
+        return stalls.isActive();
+    }
+
+    @Override
+    public void tellSoFar(long now) {
+        stalls.tellSoFar();
+        Operation awaited = open.oldestAwaited();
+        if (awaited != null) {
+            tracked.publish(new Unanswered(awaited, now));
+        }
     }
 
     @Override

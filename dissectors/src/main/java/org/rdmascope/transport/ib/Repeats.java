@@ -59,7 +59,7 @@ final class Repeats {
         };
         if (isLate) {
             Endpoint sender = tracked.connection.end(side);
-            sender.reordered = sender.reordered.and(packet.frame);
+            sender.reordered = sender.reordered.and(packet.moment());
             tracked.passage.arrival = Passage.Arrival.LATE;
             if (late.size() == REMEMBERED_LATE) {
                 late.remove();

@@ -34,13 +34,19 @@ final class UnreliableFlow implements Flow {
         long position = numbered ? Psn.unwrap(next, packet.psn) : packet.psn;
         if (numbered && position < next) {
             Endpoint sender = tracked.connection.end(side);
-            sender.reordered = sender.reordered.and(packet.frame);
+            sender.reordered = sender.reordered.and(packet.moment());
             tracked.passage.arrival = Passage.Arrival.LATE;
             return;
         }
         if (numbered && position > next) {
             assembler.missed(position - next, mtu);
-            tracked.gap(side, Gap.Cause.UNPROVEN, position - next, packet.frame, false);
+            tracked.gap(
+                    side,
+                    Gap.Cause.UNPROVEN,
+                    position - next,
+                    packet.frame,
+                    false,
+                    new Gap.Place(packet.time, packet.moment(), position - next, false));
         }
         if (!packet.opcode.last() && packet.headersWhole) {
             mtu = packet.payload.length();

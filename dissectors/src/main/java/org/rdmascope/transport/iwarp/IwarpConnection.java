@@ -25,6 +25,7 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
+import org.rdmascope.transport.event.Unanswered;
 import org.rdmascope.wire.gen.Codes.RdmapOpcode;
 import org.rdmascope.wire.gen.Codes.TerminateCause;
 import org.rdmascope.wire.gen.Fields;
@@ -86,7 +87,7 @@ final class IwarpConnection extends TrackedConnection {
         if (side == Side.ACTIVE) {
             replySequence = segment.acknowledgment;
             connection.firstSequence = Integer.toUnsignedLong(replySequence);
-            connection.requests = connection.requests.and(offer.at().frame());
+            connection.requests = connection.requests.and(offer.at());
         } else if (offer.isRejection()) {
             connection.reject(new Rejection(Rejection.Stage.MPA, side, offer.at(), -1, "the Reply has the Reject bit"));
         }
@@ -181,7 +182,7 @@ final class IwarpConnection extends TrackedConnection {
         }
         // With no handshake to say so, a sender that does not use the field may leave anything in it.
         if (!isClosed() && connection.setup == Setup.MPA) {
-            connection.end(side).badCrcs.checked(outcome, raw.last().frame(), raw.length());
+            connection.end(side).badCrcs.checked(outcome, raw.last(), raw.length());
         }
         out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue(), raw.bytes());
     }
@@ -260,19 +261,15 @@ final class IwarpConnection extends TrackedConnection {
     /** Whether the passive side's sequence number leaves room for a Reply that the capture missed. */
     private boolean followsUnseenReply(TcpSegment segment) {
         int unseen = segment.sequence - replySequence;
-        return awaitsReply()
+        return connection.awaitsReply()
                 && connection.active.offer != null
                 && unseen >= Headers.MPA_START.size()
                 && unseen < 1 << 20;
     }
 
-    private boolean awaitsReply() {
-        return connection.setup == Setup.MPA && connection.passive.offer == null && !connection.established;
-    }
-
     @Override
     protected boolean tick(long now) {
-        boolean waiting = awaitsReply() || connection.ending != null;
+        boolean waiting = connection.awaitsReply() || connection.ending != null;
         if (waiting && now - connection.lastTime > PATIENCE) {
             close();
             return false;
@@ -280,8 +277,45 @@ final class IwarpConnection extends TrackedConnection {
         for (Side side : Side.values()) {
             waiting |= outbox(side).tick(now, loss(side).stalls().isActive());
             waiting |= loss(side).stalls().tick(now);
+            flow.stream(side).skipAcknowledged(now - SECOND);
         }
+        noticeRefusal();
         return waiting;
+    }
+
+    @Override
+    protected void tellSoFar(long now) {
+        for (Side side : Side.values()) {
+            loss(side).tellSoFar(flow.stream(side));
+            Operation awaited = outbox(side).oldestAwaited();
+            if (awaited != null) {
+                publish(new Unanswered(awaited, now));
+            }
+        }
+    }
+
+    @Override
+    protected boolean isStalled() {
+        return loss(Side.ACTIVE).stalls().isActive()
+                || loss(Side.PASSIVE).stalls().isActive();
+    }
+
+    private void noticeRefusal() {
+        Ending ending = connection.ending;
+        if (connection.isUnanswered() && ending != null && ending.by() == Side.PASSIVE) {
+            connection.reject(new Rejection(
+                    Rejection.Stage.MPA,
+                    Side.PASSIVE,
+                    ending.at(),
+                    -1,
+                    "TCP was " + (ending.reset() ? "reset" : "closed") + " with no MPA Reply"));
+        }
+    }
+
+    /** Whether one of the side's operations has no answer, and the capture cannot have missed one. */
+    private boolean isLeftUnanswered(Side side) {
+        long oldest = outbox(side).firstUnanswered();
+        return oldest != Long.MAX_VALUE && !connection.mayLack(side.peer(), oldest);
     }
 
     @Override
@@ -293,27 +327,22 @@ final class IwarpConnection extends TrackedConnection {
             loss(side).flush(flow.stream(side));
         }
         flow.flush();
+        Ending ending = connection.ending;
+        Sides<Boolean> unanswered = new Sides<>(isLeftUnanswered(Side.ACTIVE), isLeftUnanswered(Side.PASSIVE));
         for (Side side : Side.values()) {
             boolean failed = loss(side).stalls().hasFailed();
-            boolean noAnswerCame = stuck.of(side) || (connection.ending != null && !connection.hasGaps);
+            boolean noAnswerCame = stuck.of(side) || (ending != null && unanswered.of(side));
             sender(side).flush();
             outbox(side).flush(failed || (noAnswerCame && connection.bothDirectionsSeen()), failed);
         }
-        Ending ending = connection.ending;
-        if (ending != null && ending.abortedWork() && connection.isUnbroken()) {
+        if (ending != null
+                && ending.abortedWork()
+                && (unanswered.active() || unanswered.passive() || connection.isUnbroken())) {
             connection.fail("reset in frame " + ending.at().frame() + " with operations unanswered");
         }
-        if (awaitsReply() && connection.rejection == null && !connection.hasGaps) {
-            if (ending != null && ending.by() == Side.PASSIVE) {
-                connection.reject(new Rejection(
-                        Rejection.Stage.MPA,
-                        Side.PASSIVE,
-                        ending.at(),
-                        -1,
-                        "TCP was " + (ending.reset() ? "reset" : "closed") + " with no MPA Reply"));
-            } else {
-                connection.state = ConnectionState.UNANSWERED;
-            }
+        noticeRefusal();
+        if (connection.isUnanswered()) {
+            connection.state = ConnectionState.UNANSWERED;
         }
     }
 

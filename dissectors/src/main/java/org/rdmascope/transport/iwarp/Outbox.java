@@ -166,8 +166,21 @@ final class Outbox {
         return !unacknowledged.isEmpty() || awaitsResponses();
     }
 
+    /** The frame of the oldest that has no answer; {@link Long#MAX_VALUE} if all have one. */
+    long firstUnanswered() {
+        Operation read = oldestAwaited();
+        return Math.min(
+                read == null ? Long.MAX_VALUE : read.firstFrame,
+                unacknowledged.isEmpty() ? Long.MAX_VALUE : unacknowledged.getFirst().firstFrame);
+    }
+
+    @Nullable
+    Operation oldestAwaited() {
+        return reads.stream().filter(read -> !read.readyToReceive).findFirst().orElse(null);
+    }
+
     boolean awaitsResponses() {
-        return reads.stream().anyMatch(read -> !read.readyToReceive);
+        return oldestAwaited() != null;
     }
 
     /** {@code noAnswerCame} as against the capture ending before one could; {@code ignored} if acknowledgments did not reach the sender. */

@@ -1,6 +1,7 @@
 package org.rdmascope.transport.iwarp;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
@@ -41,6 +42,9 @@ final class RdmapSender {
     private long segments;
     private long lastFrame;
 
+    private long lastSendFrame;
+    private long lastSendNumber;
+
     RdmapSender(IwarpConnection tracked, Side side) {
         this.tracked = tracked;
         this.side = side;
@@ -51,6 +55,10 @@ final class RdmapSender {
     /** The frame of the segment before the one in hand. */
     long lastFrame() {
         return lastFrame;
+    }
+
+    boolean isWriting() {
+        return write != null;
     }
 
     long segments() {
@@ -117,6 +125,7 @@ final class RdmapSender {
             current = begin(OperationKind.SEND, raw);
             current.sequence = header.msn();
             sendBytes = 0;
+            countMissedSends(current, header.messageOffset() > 0);
         }
         current.dataPassed(raw.last().frame(), raw.last().time());
         current.invalidates = invalidates;
@@ -137,6 +146,16 @@ final class RdmapSender {
         markIfReadyToReceive(current);
         content.deliver(current, in.rest());
         tracked.sent(current, streamEnd);
+    }
+
+    /** Sends are numbered, so each says how many the holes before it held. */
+    private void countMissedSends(Operation next, boolean lacksItsStart) {
+        if (lastSendFrame != 0) {
+            long skipped = Integer.toUnsignedLong((int) (next.sequence - lastSendNumber - 1));
+            tracked.connection.end(side).holes.heldSends(lastSendFrame, skipped + (lacksItsStart ? 1 : 0));
+        }
+        lastSendFrame = next.firstFrame;
+        lastSendNumber = next.sequence;
     }
 
     private void write(Iwarp.DdpTagged header, boolean last, Cursor in, Chunk raw) {
@@ -240,7 +259,7 @@ final class RdmapSender {
         read.responseStart = Math.min(read.responseStart, raw.position());
         read.dataPassed(raw.last().frame(), raw.last().time());
         if (last) {
-            read.answeredShort = tracked.connection.isUnbroken() && read.bytesSeen < read.length;
+            read.answeredShort = read.bytesSeen < read.length && !tracked.connection.mayLack(side, read.firstFrame);
             complete(read, raw);
         } else {
             in.dissection().addNumber(Fields.RDMA_REQUEST_IN, read.firstFrame);
@@ -271,7 +290,7 @@ final class RdmapSender {
 
     /** Segments were lost to the analysis, and with them perhaps the ends of messages. */
     void unreadable(long frame, Gap.Cause cause) {
-        tracked.gap(side, cause, 0, frame, true);
+        tracked.gap(side, cause, 0, frame, true, Gap.Place.of(new Moment(frame, tracked.connection.lastTime)));
         abandonWrite();
         atWriteBoundary = false;
         segments++;

@@ -46,26 +46,27 @@ final class ReceiveWindow {
             stillClosed = ack.moment();
             closed = closed == null ? stillClosed : closed;
         } else if (closed != null) {
-            endClosure(ack.moment(), true);
+            tellClosure(ack.moment(), true);
+            closed = null;
         }
     }
 
     void sent(TcpSegment segment, long end) {
         segments++;
         if (end == edge) {
-            filled = filled.and(segment.frame);
+            filled = filled.and(segment.moment());
         }
     }
 
-    private void endClosure(@Nullable Moment at, boolean reopened) {
+    private void tellClosure(@Nullable Moment at, boolean reopened) {
         if (closed != null && at != null && at.time() - closed.time() >= STUCK_NANOS) {
             tracked.publish(new WindowClosed(tracked.connection, sender.peer(), closed, at, reopened));
         }
-        closed = null;
     }
 
-    void flush() {
-        endClosure(stillClosed, false);
+    /** At the end, or within a review. */
+    void tell() {
+        tellClosure(stillClosed, false);
         if (filled.any()) {
             tracked.publish(new WindowLimited(tracked.connection, sender, filled, segments, largest));
         }

@@ -87,7 +87,7 @@ final class TcpFlow {
         if (segment.syn && segment.options.isWhole()) {
             receiver.peersWindowShift = TcpOptions.windowShift(connections.notes.probe(segment.options));
         }
-        sender.stream.start(segment.syn ? segment.sequence + 1 : segment.sequence);
+        sender.stream.start(segment.syn ? segment.sequence + 1 : segment.sequence, segment.time);
         boolean acksUnseenBytes = segment.ack && receiver.stream.isStarted() && receiver.acknowledge(segment);
         if (segment.ack && !receiver.stream.isStarted()) {
             receiver.earlyAcknowledgment = segment.acknowledgment;
@@ -120,7 +120,7 @@ final class TcpFlow {
         if (sender.earlyAcknowledgment != null && segment.payload.length() > 0) {
             if (sender.earlyAcknowledgment - segment.sequence > 0) {
                 Endpoint end = known.connection.end(sender.side());
-                end.afterTheirAck = end.afterTheirAck.and(segment.frame);
+                end.afterTheirAck = end.afterTheirAck.and(segment.moment());
             }
             sender.earlyAcknowledgment = null;
         }
@@ -228,7 +228,7 @@ final class TcpFlow {
             if (known != null && !known.isClosed()) {
                 known.loss(side()).acknowledged(ack, position, stream, peersWindowShift);
             }
-            stream.acknowledge(position);
+            stream.acknowledge(position, ack.moment());
             if (known != null) {
                 known.connection.end(side()).badChecksums.accepted = stream.corruptAccepted();
                 known.outbox(side()).acknowledge(position, ack.moment());
@@ -318,7 +318,7 @@ final class TcpFlow {
         }
 
         @Override
-        public void gap(long position, long length, boolean acknowledged, long frame) {
+        public void gap(long position, long length, boolean acknowledged, long frame, long since, Moment until) {
             start.reset();
             sawSyn &= position > 1024; // The start-up frame may have been in it.
             if (iwarp != null) {
@@ -329,7 +329,9 @@ final class TcpFlow {
                                 : iwarp.loss(side()).stalls().hasFailed() ? Gap.Cause.LOST : Gap.Cause.UNPROVEN,
                         length,
                         frame,
-                        false);
+                        false,
+                        TcpStream.place(
+                                length, since, until, iwarp.sender(side()).isWriting()));
             }
             if (!discarding && (iwarp != null || framer != null)) {
                 framer().gap(position, length, frame);
@@ -367,7 +369,14 @@ final class TcpFlow {
             if (unseen > 0 && iwarp != null && iwarp.connection.end(side()).packets > 0) {
                 Gap.Cause cause =
                         stream.acknowledged() > stream.highest() ? Gap.Cause.ACKNOWLEDGED : Gap.Cause.UNPROVEN;
-                iwarp.gap(side(), cause, unseen, iwarp.connection.lastFrame, false);
+                Moment last = new Moment(iwarp.connection.lastFrame, iwarp.connection.lastTime);
+                iwarp.gap(
+                        side(),
+                        cause,
+                        unseen,
+                        last.frame(),
+                        false,
+                        stream.placeOfTail(unseen, last, iwarp.sender(side()).isWriting()));
             }
             if (framer != null) {
                 framer.flush();

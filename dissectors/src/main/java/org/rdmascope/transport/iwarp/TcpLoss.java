@@ -57,10 +57,10 @@ final class TcpLoss {
             stalls.sent(position, end, segment);
             window.sent(segment, end);
             if (position < acknowledged) {
-                sender.afterTheirAck = sender.afterTheirAck.and(segment.frame);
+                sender.afterTheirAck = sender.afterTheirAck.and(segment.moment());
             }
         } else if (arrival == TcpStream.Arrival.LATE && isLate(segment, position)) {
-            sender.reordered = sender.reordered.and(segment.frame);
+            sender.reordered = sender.reordered.and(segment.moment());
             tracked.passage.arrival = Passage.Arrival.LATE;
             stalls.cameLate(position);
         } else if (arrival != TcpStream.Arrival.KEEP_ALIVE && !window.isClosed()) {
@@ -119,15 +119,34 @@ final class TcpLoss {
 
     /** Before the stream gives up its holes. */
     void flush(TcpStream stream) {
-        Moment pointedOut = firstDuplicateAck;
-        if (pointedOut != null
-                && stream.holeSize() > 0
-                && stream.acknowledged() == stream.next()
-                && tracked.connection.lastTime - pointedOut.time() >= STUCK_NANOS) {
+        Moment pointedOut = unfilledSince(stream);
+        if (pointedOut != null) {
             stalls.neverFilled(stream.next(), stream.sequenceAt(stream.next()), stream.holeSize(), pointedOut);
         }
         stalls.flush();
-        window.flush();
+        window.tell();
+    }
+
+    /** Within a review. */
+    void tellSoFar(TcpStream stream) {
+        Moment pointedOut = unfilledSince(stream);
+        if (pointedOut != null) {
+            stalls.tellUnfilled(stream.next(), stream.sequenceAt(stream.next()), stream.holeSize(), pointedOut);
+        } else {
+            stalls.tellSoFar();
+        }
+        window.tell();
+    }
+
+    /** When the receiver pointed out a hole that has stayed open for too long; else null. */
+    private @Nullable Moment unfilledSince(TcpStream stream) {
+        Moment pointedOut = firstDuplicateAck;
+        return pointedOut != null
+                        && stream.holeSize() > 0
+                        && stream.acknowledged() == stream.next()
+                        && tracked.connection.lastTime - pointedOut.time() >= STUCK_NANOS
+                ? pointedOut
+                : null;
     }
 
     /** How far the first SACK block ends after the acknowledgment, or {@link #NO_SACK}. */

@@ -2,14 +2,18 @@ package org.rdmascope.transport.iwarp;
 
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Moment;
 import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Gap;
 
 /** Puts one direction of a TCP connection in order, each byte once, with the holes that the capture left made explicit. */
 final class TcpStream {
     interface Reader {
         void bytes(Chunk chunk);
 
-        void gap(long position, long length, boolean acknowledged, long frame);
+        /** {@code since} is the time of the bytes before it. */
+        void gap(long position, long length, boolean acknowledged, long frame, long since, Moment until);
     }
 
     /** How a segment relates to those before it. */
@@ -23,6 +27,8 @@ final class TcpStream {
     }
 
     private static final int HELD_OVERHEAD = 256;
+    private static final int SMALLEST_SEND = 40;
+    private static final int USUAL_SEND = 512;
 
     private final Reader reader;
     private final Budget budget;
@@ -35,6 +41,12 @@ final class TcpStream {
     private long highest;
     private long acknowledged;
     private boolean overBudget;
+    private long deliveredTime;
+
+    /** The first and the latest acknowledgment of bytes that have not been passed on. */
+    private @Nullable Moment overtakenSince;
+
+    private Moment overtakenUntil = Moment.NONE;
 
     TcpStream(Reader reader, Budget budget) {
         this.reader = reader;
@@ -45,8 +57,9 @@ final class TcpStream {
         return started;
     }
 
-    void start(int firstSequence) {
+    void start(int firstSequence, long time) {
         if (!started) {
+            deliveredTime = time;
             started = true;
             origin = firstSequence;
         }
@@ -150,7 +163,33 @@ final class TcpStream {
         }
     }
 
-    void acknowledge(long position) {
+    /** Gives up the bytes that were acknowledged a while ago and have not shown. The last number may be a FIN's. */
+    void skipAcknowledged(long before) {
+        if (overtakenSince != null && overtakenSince.time() < before && held.isEmpty() && acknowledged - 1 > highest) {
+            long from = next;
+            next = acknowledged;
+            highest = acknowledged;
+            overtakenSince = null;
+            reader.gap(from, next - from, true, overtakenUntil.frame(), deliveredTime, overtakenUntil);
+            deliveredTime = overtakenUntil.time();
+        }
+    }
+
+    /** Where bytes lie that are missing after the last ones. */
+    Gap.Place placeOfTail(long length, Moment latest, boolean midTransfer) {
+        return place(length, deliveredTime, overtakenSince != null ? overtakenUntil : latest, midTransfer);
+    }
+
+    /** A Send takes at least an FPDU with its headers, and few that answer a command take more than the second size. */
+    static Gap.Place place(long length, long since, Moment until, boolean midTransfer) {
+        return new Gap.Place(since, until, Math.max(1, length / SMALLEST_SEND), midTransfer || length > USUAL_SEND);
+    }
+
+    void acknowledge(long position, Moment at) {
+        if (position > acknowledged && position > next) {
+            overtakenSince = overtakenSince != null ? overtakenSince : at;
+            overtakenUntil = at;
+        }
         acknowledged = Math.max(acknowledged, position);
         acceptCorrupt(position);
         if (!held.isEmpty()) {
@@ -174,7 +213,16 @@ final class TcpStream {
                 }
                 long from = next;
                 next = chunk.position();
-                reader.gap(from, next - from, passed, chunk.first().frame());
+                boolean shownEarlier = passed
+                        && overtakenSince != null
+                        && overtakenUntil.frame() < chunk.first().frame();
+                reader.gap(
+                        from,
+                        next - from,
+                        passed,
+                        chunk.first().frame(),
+                        deliveredTime,
+                        shownEarlier ? overtakenUntil : chunk.first());
             }
             held.remove(chunk.position());
             budget.release(cost(chunk));
@@ -186,6 +234,8 @@ final class TcpStream {
         if (chunk.end() > next) {
             int seen = (int) (next - chunk.position());
             next = chunk.end();
+            deliveredTime = chunk.last().time();
+            overtakenSince = next >= acknowledged ? null : overtakenSince;
             reader.bytes(seen == 0 ? chunk : chunk.from(seen));
         }
     }

@@ -2,8 +2,10 @@ package org.rdmascope.transport.stall;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Cost;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
@@ -20,6 +22,12 @@ final class Episode {
 
     private static final int PERSISTENT_ROUNDS = 3;
     private static final int EVIDENCE_FRAMES = 8;
+
+    /** One missing RNR NAK may be the capture's doing, and two may be where the capture ends. */
+    static final int SILENT_PHASE_ROUNDS = 3;
+
+    /** How far the episode had come at a NAK. */
+    private record Mark(Moment nak, int rounds, long lastRoundTime, long packets, long bytes) {}
 
     final Stall.Trigger trigger;
     final long stuckAt;
@@ -66,6 +74,9 @@ final class Episode {
     boolean toLatePacket;
     long missingBytes;
 
+    private @Nullable Mark lastNak;
+    private Moment firstSilentRound = Moment.NONE;
+
     Episode(Stall.Trigger trigger, long stuckAt, long awaited, long startTime, boolean fromStart) {
         this.trigger = trigger;
         this.stuckAt = stuckAt;
@@ -82,6 +93,7 @@ final class Episode {
                     ? null
                     : new Stall.Detour(packet.destinationMac, workingMac);
         }
+        firstSilentRound = silentRounds == 0 ? packet.moment() : firstSilentRound;
         ignoredRounds += passed ? 1 : 0;
         silentRounds += passed ? 0 : 1;
         intervalBefore = interval;
@@ -90,6 +102,18 @@ final class Episode {
         newPackets = 0;
         resumed = first;
         evidence(packet.frame, packet.time);
+    }
+
+    /** The receiver asked again, so it was alive until now. */
+    void heardFrom(Moment nak) {
+        silentRounds = 0;
+        lastNak = new Mark(nak, rounds, lastRoundTime, packets, bytes);
+    }
+
+    void unfilled(long size, Moment pointedOut, long until) {
+        missingBytes = size;
+        naks++;
+        evidence(pointedOut.frame(), until);
     }
 
     void evidence(long frame, long time) {
@@ -141,8 +165,9 @@ final class Episode {
         return (rounds >= 2 && over) || missingBytes > 0 ? Stall.Outcome.FAILED : Stall.Outcome.OPEN;
     }
 
-    Stall result(Connection connection, Side sender, Stall.Outcome outcome, boolean toFirstCopy) {
-        return new Stall(
+    /** One stall, or two if RNR NAKs were followed by silence. */
+    List<Stall> phases(Connection connection, Side sender, Stall.Outcome outcome, boolean toFirstCopy) {
+        Stall whole = new Stall(
                 connection,
                 sender,
                 trigger,
@@ -166,5 +191,57 @@ final class Episode {
                         toLatePacket,
                         missingBytes),
                 new Cost(Math.max(0, endTime - startTime), packets, bytes));
+        Mark nak = lastNak;
+        return nak != null
+                        && trigger == Stall.Trigger.RECEIVER_NOT_READY
+                        && (whole.isSilence() || silentRounds >= SILENT_PHASE_ROUNDS)
+                ? List.of(until(nak, whole), silenceAfter(nak, whole))
+                : List.of(whole);
+    }
+
+    private Stall until(Mark nak, Stall whole) {
+        return new Stall(
+                whole.connection(),
+                whole.sender(),
+                trigger,
+                Stall.Outcome.FELL_SILENT,
+                Stream.concat(frames.stream().filter(frame -> frame < nak.nak.frame()), Stream.of(nak.nak.frame()))
+                        .toList(),
+                startTime,
+                awaited,
+                stuck,
+                resumed,
+                fromStart,
+                null,
+                new Stall.Tries(nak.rounds, 0, 0, firstRoundTime, nak.lastRoundTime, false),
+                whole.answers(),
+                new Cost(Math.max(0, nak.nak.time() - startTime), nak.packets, nak.bytes));
+    }
+
+    private Stall silenceAfter(Mark nak, Stall whole) {
+        return new Stall(
+                whole.connection(),
+                whole.sender(),
+                Stall.Trigger.TIMEOUT,
+                whole.outcome(),
+                Stream.concat(
+                                Stream.of(firstSilentRound.frame()),
+                                frames.stream().filter(frame -> frame > firstSilentRound.frame()))
+                        .toList(),
+                nak.nak.time(),
+                awaited,
+                stuck,
+                resumed,
+                false,
+                detour,
+                new Stall.Tries(
+                        rounds - nak.rounds,
+                        silentRounds,
+                        ignoredRounds,
+                        firstSilentRound.time(),
+                        lastRoundTime,
+                        false),
+                new Stall.Answers(0, 0, null, false, 0, beyond, false, false, 0),
+                new Cost(Math.max(0, endTime - nak.nak.time()), packets - nak.packets, bytes - nak.bytes));
     }
 }

@@ -80,13 +80,14 @@ public final class StallMeter {
         Episode open = episode;
         if (open == null
                 || position != open.stuckAt
-                || (why != open.trigger && why == Stall.Trigger.RECEIVER_NOT_READY)) {
+                || (why == Stall.Trigger.RECEIVER_NOT_READY
+                        && (why != open.trigger || open.silentRounds > Episode.SILENT_PHASE_ROUNDS))) {
             if (open != null && why == Stall.Trigger.RECEIVER_NOT_READY) {
                 open.passed = true;
             }
             open = begin(why, position, sequence, nak.time);
         }
-        open.silentRounds = 0;
+        open.heardFrom(nak.moment());
         // After an RNR NAK some responders answer each later packet with a sequence NAK, with nothing lost.
         if (open.trigger != Stall.Trigger.RECEIVER_NOT_READY || why != Stall.Trigger.SEQUENCE_NAK) {
             open.naks++;
@@ -186,9 +187,7 @@ public final class StallMeter {
                 ? episode
                 : begin(Stall.Trigger.DUPLICATE_ACKS, position, sequence, pointedOut.time());
         if (open.stuck == null) {
-            open.missingBytes = size;
-            open.naks++;
-            open.evidence(pointedOut.frame(), tracked.connection.lastTime);
+            open.unfilled(size, pointedOut, tracked.connection.lastTime);
         }
     }
 
@@ -244,6 +243,35 @@ public final class StallMeter {
                             ? "the answers from " + peer + " had no effect"
                             : over.silentRounds >= 2 ? "no answer from " + peer : "data never reached " + peer);
         }
-        tracked.publish(over.result(connection, sender, outcome, toFirstCopy));
+        over.phases(connection, sender, outcome, toFirstCopy).forEach(tracked::publish);
+    }
+
+    /** Within a review. */
+    public void tellSoFar() {
+        if (episode != null) {
+            tell(episode);
+        }
+    }
+
+    /** Within a review: what {@link #neverFilled} would make of the hole. */
+    public void tellUnfilled(long position, long sequence, long size, Moment pointedOut) {
+        if (episode != null && !episode.passed && episode.stuck != null) {
+            tell(episode);
+            return;
+        }
+        Episode hole = new Episode(
+                Stall.Trigger.DUPLICATE_ACKS, position, sequence, pointedOut.time(), position <= firstPosition);
+        hole.unfilled(size, pointedOut, tracked.connection.lastTime);
+        tell(hole);
+    }
+
+    private void tell(Episode open) {
+        Connection connection = tracked.connection;
+        open.phases(
+                        connection,
+                        sender,
+                        open.outcome(connection, sender, tracked.now(), survived),
+                        open.firstCopyAnswered(connection, deliveries.fastest(), connection.end(sender).roundTrip))
+                .forEach(tracked::publish);
     }
 }

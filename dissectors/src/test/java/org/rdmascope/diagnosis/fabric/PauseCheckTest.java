@@ -62,7 +62,7 @@ class PauseCheckTest {
         fabric.keepPaused(2, START, 500 * MILLISECOND, 670 * MICROSECOND);
         assertThat(at(25).only(FabricRule.PFC_STORM).confidence()).isEqualTo(Finding.Confidence.PROVEN);
         assertThat(at(0).only(FabricRule.PFC_STORM).summary()).contains("on a link of up to 50.1 Gb/s");
-        assertThat(at(400).only(FabricRule.PAUSE_FRAMES).summary()).contains("12.5% of the capture", "at 400 Gb/s");
+        assertThat(at(400).only(FabricRule.PAUSE_FRAMES).summary()).contains("12.5% of 501 ms", "at 400 Gb/s");
         assertThat(at(400).alarms()).isEmpty();
     }
 
@@ -127,9 +127,7 @@ class PauseCheckTest {
         pausedEachMillisecond(2, 3, pausedMicros, 0);
         Finding finding = fabric.analyse().only(FabricRule.PAUSE_FRAMES);
         assertThat(finding.severity()).isEqualTo(severity);
-        assertThat(finding.summary())
-                .contains(share + " of the capture, in 20 pauses")
-                .doesNotContain("Gb/s");
+        assertThat(finding.summary()).contains(share + " of 19.").doesNotContain("Gb/s");
     }
 
     @ParameterizedTest

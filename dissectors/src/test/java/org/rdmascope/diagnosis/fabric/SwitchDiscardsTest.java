@@ -11,8 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Transport;
+import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.FabricRule;
-import org.rdmascope.model.rule.PathRule;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.LinkType;
 import org.rdmascope.testing.Dialogue;
@@ -82,6 +82,7 @@ class SwitchDiscardsTest {
         link.trace.pause(300 * Trace.MILLISECOND);
         link.trace.repeat(link.trace.last() - 1);
         link.acknowledge(PASSIVE, 0x1f, link.psn.get(ACTIVE) - 1);
-        assertThat(link.trace.analyse().only(PathRule.PACKET_LOSS).causedBy()).isEqualTo(FabricRule.SWITCH_DISCARDS);
+        assertThat(link.trace.analyse().only(DeliveryRule.PACKET_LOSS).causedBy())
+                .isEqualTo(FabricRule.SWITCH_DISCARDS);
     }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import org.rdmascope.browse.Causes;
 import org.rdmascope.browse.Extent;
+import org.rdmascope.browse.FindingLinks;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.browse.Relations;
 import org.rdmascope.browse.Row;
@@ -48,7 +48,7 @@ public final class FindingReview {
 
     FindingReview(IndexedCapture capture, Background background) {
         this.capture = capture;
-        table = new ResultTable<>(capture.findings(), Causes.ABOVE_CONSEQUENCES, capture.scratch(), background);
+        table = new ResultTable<>(capture.findings(), FindingLinks.ABOVE_CONSEQUENCES, capture.scratch(), background);
         lane = new Lane(background, "Drawing");
         flagging = new Lane(background, "Plotting");
         table.selected.addListener((property, before, row) -> update());
@@ -71,7 +71,7 @@ public final class FindingReview {
     private Case caseOf(Row<Finding> row) throws IOException {
         Finding finding = row.value();
         PacketStore store = capture.store();
-        Causes causes = new Causes(capture.findings());
+        FindingLinks causes = new FindingLinks(capture.findings());
         Integer connection = finding.connection();
         return new Case(
                 row,

@@ -13,6 +13,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.gui.model.Problem;
 import org.rdmascope.gui.view.InTheWindow;
 import org.rdmascope.gui.widget.Dialogs;
@@ -82,7 +83,7 @@ final class Help {
 
     void explain(Rule first) {
         ComboBox<Rule> rules = Nodes.choice(
-                Rule.all().stream().sorted(Comparator.comparing(Rule::id)).toList(), Rule::id);
+                Rules.all().stream().sorted(Comparator.comparing(Rule::id)).toList(), Rule::id);
         VBox words = Nodes.named("rule", new VBox(8));
         words.setPrefSize(620, 260);
         rules.valueProperty()

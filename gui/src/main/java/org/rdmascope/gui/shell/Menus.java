@@ -19,6 +19,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.gui.model.Origin;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.model.Workspace;
@@ -28,7 +29,6 @@ import org.rdmascope.gui.view.SelectionBar;
 import org.rdmascope.gui.view.StatisticsDialogs;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.fields.TimeFormat;
 
 /** The menu bar, over the tool bar. Names, places and keys are Wireshark's wherever it has the same command. */
@@ -292,7 +292,7 @@ final class Menus extends VBox {
                         .item(),
                 actions.always(
                                 "What the Findings Mean",
-                                () -> help.explain(Rule.all().get(0)))
+                                () -> help.explain(Rules.all().get(0)))
                         .item(),
                 actions.always(
                                 "About rdmascope",

@@ -28,10 +28,11 @@ import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.rule.TapRule;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.report.Report;
-import org.rdmascope.output.report.Verdict;
+import org.rdmascope.output.report.ReportLines;
 import org.rdmascope.text.Words;
 
 /** The verdict, the findings, and for the selected one its meaning, advice and packets. */
@@ -133,7 +134,7 @@ final class FindingsPane implements Page {
         if (!shown.consequences().isEmpty()) {
             parts.add(related("Led to", shown.consequences()));
         }
-        List<Line> evidence = Verdict.details(finding);
+        List<Line> evidence = ReportLines.details(finding);
         if (!evidence.isEmpty()) {
             parts.add(context.lines(evidence));
         }
@@ -162,7 +163,7 @@ final class FindingsPane implements Page {
         others.stream()
                 .limit(MOST_CONSEQUENCES)
                 .forEach(other -> links.getChildren()
-                        .add(Nodes.link(Verdict.heading(other.value()), () -> open.navigation.showFinding(other))));
+                        .add(Nodes.link(ReportLines.heading(other.value()), () -> open.navigation.showFinding(other))));
         if (others.size() > MOST_CONSEQUENCES) {
             links.getChildren()
                     .add(Nodes.label("and " + (others.size() - MOST_CONSEQUENCES) + " more", Styles.TEXT_MUTED));
@@ -186,7 +187,7 @@ final class FindingsPane implements Page {
                                 "Copy the finding",
                                 () -> Nodes.copy(String.join(
                                         "\n\n",
-                                        Verdict.heading(finding) + ": " + Words.printable(finding.summary()),
+                                        ReportLines.heading(finding) + ": " + Words.printable(finding.summary()),
                                         finding.rule().explanation(),
                                         finding.advice()))),
                         Nodes.named(
@@ -208,13 +209,15 @@ final class FindingsPane implements Page {
         Severity worst = open.capture.findingCount(Severity.ERROR) > 0
                 ? Severity.ERROR
                 : open.capture.findingCount(Severity.WARNING) > 0 ? Severity.WARNING : Severity.INFO;
-        boolean healthy =
-                worst == Severity.INFO && report != null && Verdict.doubt(report) == null && !open.reading.isPartial();
+        boolean healthy = worst == Severity.INFO
+                && report != null
+                && report.verdict().kind() == Verdict.Kind.CLEAN
+                && !open.reading.isPartial();
         String headline = report != null
-                ? Nodes.capitalised(Verdict.verdict(report))
+                ? Nodes.capitalised(report.verdict().headline())
                 : open.reading.hasEnded() ? "The analysis could not be finished" : "Findings so far";
         String basis = report != null
-                ? Verdict.size(report) + ". " + Nodes.capitalised(Verdict.completeness(report)) + "."
+                ? ReportLines.size(report) + ". " + Nodes.capitalised(ReportLines.completeness(report)) + "."
                 : "Counts and costs are final only when the capture has been read to its end.";
         verdict.getStyleClass().setAll("line", "verdict", "verdict-" + (healthy ? "clean" : Words.of(worst)));
         verdict.getChildren()
@@ -233,13 +236,13 @@ final class FindingsPane implements Page {
         checked.getChildren()
                 .setAll(
                         Nodes.label("What was checked", Styles.TITLE_4),
-                        report == null || Verdict.coverage(report).isEmpty()
+                        report == null || ReportLines.coverage(report).isEmpty()
                                 ? Nodes.paragraph(
                                         report == null
                                                 ? "This is known once the analysis has finished."
                                                 : "Nothing could be checked.",
                                         Styles.TEXT_MUTED)
-                                : context.lines(Verdict.coverage(report)));
+                                : context.lines(ReportLines.coverage(report)));
         arrows.setEnds(open.connection(connection()));
         arrange();
     }

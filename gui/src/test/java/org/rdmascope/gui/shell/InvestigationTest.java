@@ -11,11 +11,11 @@ import javafx.scene.Node;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.view.InTheWindow;
 import org.rdmascope.model.flow.Timeline;
 import org.rdmascope.model.rule.HostRule;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 
@@ -244,7 +244,7 @@ class InvestigationTest extends WindowDriver {
 
     @Test
     void adviceNamesNoFlagOfThisProgram() {
-        assertThat(Rule.all())
+        assertThat(Rules.all())
                 .filteredOn(rule -> !(rule instanceof HostRule))
                 .allSatisfy(rule -> assertThat(InTheWindow.words(rule.explanation() + " " + rule.advice()))
                         .doesNotContainPattern("rdmascope (-|\\w+')| --[a-z]| -[VYd] "));

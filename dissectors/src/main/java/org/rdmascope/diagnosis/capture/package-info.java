@@ -1,2 +1,0 @@
-/** Checks that judge the capture as a whole, or one connection beside others. */
-package org.rdmascope.diagnosis.capture;

@@ -1,2 +1,0 @@
-/** Checks that judge one connection by itself. */
-package org.rdmascope.diagnosis.connection;

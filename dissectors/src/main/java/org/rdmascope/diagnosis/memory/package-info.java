@@ -1,0 +1,2 @@
+/** Refused requests, memory keys and read depths. */
+package org.rdmascope.diagnosis.memory;

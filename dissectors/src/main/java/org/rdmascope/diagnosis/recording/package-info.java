@@ -1,0 +1,2 @@
+/** Defects of the capture, kept apart from faults of the network. */
+package org.rdmascope.diagnosis.recording;

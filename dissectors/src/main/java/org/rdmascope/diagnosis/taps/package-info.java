@@ -1,0 +1,2 @@
+/** What happened to packets between two capture points. */
+package org.rdmascope.diagnosis.taps;
