@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.input.ReadingCommand;
@@ -84,7 +85,8 @@ public final class RecordCommand extends ReadingCommand {
 
     private static void announce(Console console, FlightRecorder.Saved saved, Reading reading) {
         try {
-            console.print("Saved " + Words.count(saved.packets(), "packet") + " to " + saved.file() + " for "
+            console.print("Saved " + Words.count(saved.packets(), "packet") + " to " + saved.file()
+                    + (saved.missingFrames().isEmpty() ? " for " : lack(saved.missingFrames()))
                     + saved.finding() + ": " + Words.printable(saved.summary()) + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -92,6 +94,12 @@ public final class RecordCommand extends ReadingCommand {
         if (saved.isLast()) {
             reading.stop();
         }
+    }
+
+    private static String lack(List<Long> frames) {
+        return ", but the ring was too small for " + (frames.size() == 1 ? "frame " : "frames ")
+                + frames.stream().map(String::valueOf).collect(Collectors.joining(", "))
+                + "; raise --keep. The file may not show ";
     }
 
     private FlightRecorder.Settings settings() {

@@ -7,8 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -60,12 +65,21 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
      *
      * @param finding the id of the finding that set it off
      * @param summary may quote text from packets
-     * @param setupFrames how many of the packets are from before the ring
+     * @param setupFrames how many of the packets are set-up from before the ring
+     * @param missingFrames those of the finding that the file lacks, as the whole capture numbers them
      * @param isLast whether the recorder is now done
      */
-    public record Saved(Path file, String finding, String summary, long packets, long setupFrames, boolean isLast) {}
+    public record Saved(
+            Path file,
+            String finding,
+            String summary,
+            long packets,
+            long setupFrames,
+            List<Long> missingFrames,
+            boolean isLast) {}
 
-    private record Trigger(String finding, String summary, int connection) {}
+    /** Each of its frames leaves {@code unsaved} when it is written. */
+    private record Trigger(String finding, String summary, int connection, NavigableSet<Long> unsaved) {}
 
     private record Saving(Trigger trigger, Path path, SavedFile file, long setupFrames, long endTime, long endBytes) {}
 
@@ -77,6 +91,7 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
     private final Set<String> ids = new HashSet<>();
     private final Set<String> severities = new HashSet<>();
     private final PacketRing ring;
+    private final LastFrames tails;
     private final SetupFrames setups = new SetupFrames();
     private final RecentSnapshots snapshots = new RecentSnapshots();
     private long lastFrame;
@@ -89,6 +104,7 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
         this.settings = settings;
         this.listener = listener;
         ring = new PacketRing(settings.ringBytes());
+        tails = new LastFrames(settings.ringBytes());
         settings.rules().forEach(rule -> ids.add(rule.id()));
         Severity least = settings.severity();
         for (Severity severity : Severity.values()) {
@@ -111,13 +127,17 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
                 finding.rule().id(),
                 Words.of(finding.severity()),
                 finding.summary(),
-                Objects.requireNonNullElse(finding.connection(), 0));
+                Objects.requireNonNullElse(finding.connection(), 0),
+                finding.frames());
     }
 
-    /** A finding during the saving of another is in that file already. */
-    private void notice(String id, String severity, String summary, int connection) {
+    /** A finding during the saving of another starts no file of its own. */
+    private void notice(String id, String severity, String summary, int connection, List<Long> frames) {
         if (trigger == null && saving == null && (ids.contains(id) || severities.contains(severity))) {
-            trigger = new Trigger(id, summary, connection);
+            trigger = new Trigger(id, summary, connection, new TreeSet<>());
+        }
+        if (trigger != null && trigger.finding().equals(id) && trigger.summary().equals(summary)) {
+            trigger.unsaved().addAll(frames);
         }
     }
 
@@ -129,10 +149,10 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
 
     @Override
     public void amend(long frame, Dissection addition) {
-        noticeMarks(addition, 0);
+        noticeMarks(frame, addition, 0);
     }
 
-    private void noticeMarks(Dissection dissection, int connection) {
+    private void noticeMarks(long frame, Dissection dissection, int connection) {
         String id = "";
         String severity = "";
         for (int item = 0; item < dissection.size(); item++) {
@@ -141,7 +161,7 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
             } else if (is(dissection, item, Fields.RDMA_FINDING_SEVERITY)) {
                 severity = dissection.text(item);
             } else if (is(dissection, item, Fields.RDMA_FINDING_SUMMARY)) {
-                notice(id, severity, dissection.text(item), connection);
+                notice(id, severity, dissection.text(item), connection, List.of(frame));
             }
         }
     }
@@ -172,8 +192,10 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
             return;
         }
         int connection = 0;
+        int innermost = 0;
         boolean isSetup = false;
         for (int item = 0; item < dissection.size(); item++) {
+            innermost = dissection.isHeader(item) ? dissection.id(item) : innermost;
             isSetup |= is(dissection, item, Fields.RDMA_SETUP);
             if (is(dissection, item, Fields.RDMA_CONNECTION)) {
                 connection = (int) dissection.number(item);
@@ -182,14 +204,16 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
         if (connection != 0) {
             setups.see(connection, frame, isSetup);
         }
+        // Frames of no connection, such as pauses, make one stream for each kind.
+        tails.add(connection != 0 ? connection : ~innermost, frame);
         try {
-            if (saving != null
-                    && (frame.time > saving.endTime() || saving.file().bytes() >= saving.endBytes())) {
+            if (saving != null && isOver(saving, frame)) {
                 finishSaving();
             }
-            noticeMarks(dissection, connection);
+            noticeMarks(frame.number, dissection, connection);
             if (saving != null) {
                 saving.file().write(frame);
+                saving.trigger().unsaved().remove(frame.number);
             } else if (!isDone()) {
                 ring.add(frame);
                 startSaving(frame.time);
@@ -197,6 +221,12 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The engine may announce a finding while it still holds back some of its frames. */
+    private static boolean isOver(Saving saving, Frame next) {
+        return saving.file().bytes() >= saving.endBytes()
+                || (next.time > saving.endTime() && saving.trigger().unsaved().ceiling(next.number) == null);
     }
 
     @Override
@@ -215,16 +245,26 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
 
     private void startSaving(long now) throws IOException {
         Trigger cause = trigger;
-        trigger = null;
-        if (cause == null || isDone() || ring.firstFrame() == Long.MAX_VALUE) {
+        if (cause == null || isDone() || lastFrame == 0) {
             return;
         }
+        trigger = null;
+        long first = Math.min(ring.firstFrame(), lastFrame + 1);
+        long since = cause.unsaved().isEmpty()
+                ? first
+                : Math.min(first, cause.unsaved().first());
+        Collection<Frame> setup = setups.before(first, since, cause.connection());
+        Map<Long, Frame> older = new TreeMap<>();
+        setup.forEach(frame -> older.put(frame.number, frame));
+        if (since < first) {
+            tails.before(first, since).forEach(frame -> older.put(frame.number, frame));
+        }
+        cause.unsaved().removeIf(frame -> older.containsKey(frame) || (frame >= first && frame <= lastFrame));
         Path path = settings.saves() == 1 ? settings.file() : SavedFile.numbered(settings.file(), saved + 1);
         SavedFile file = SavedFile.create(path, settings.format());
-        Collection<Frame> setup = setups.before(ring.firstFrame(), cause.connection());
         try {
-            snapshots.begin(file, ring.firstFrame());
-            for (Frame frame : setup) {
+            snapshots.begin(file, first);
+            for (Frame frame : older.values()) {
                 file.write(frame);
             }
             ring.moveTo(file);
@@ -248,6 +288,7 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
                     done.trigger().summary(),
                     done.file().packets(),
                     done.setupFrames(),
+                    List.copyOf(done.trigger().unsaved()),
                     isDone()));
         }
     }

@@ -27,6 +27,10 @@ final class SetupFrames {
 
     private long bytes;
 
+    static long costOf(Frame frame) {
+        return frame.captured + OVERHEAD;
+    }
+
     void see(int connection, Frame frame, boolean isSetup) {
         Entry entry = isSetup
                 ? byConnection.computeIfAbsent(connection, unused -> new Entry())
@@ -37,20 +41,20 @@ final class SetupFrames {
         entry.lastSeen = frame.number;
         if (isSetup && entry.frames.size() < MAX_PER_CONNECTION) {
             entry.frames.add(frame.copy());
-            bytes += frame.captured + OVERHEAD;
+            bytes += costOf(frame);
             for (Iterator<Entry> oldest = byConnection.values().iterator(); bytes > MAX_BYTES; oldest.remove()) {
                 for (Frame forgotten : oldest.next().frames) {
-                    bytes -= forgotten.captured + OVERHEAD;
+                    bytes -= costOf(forgotten);
                 }
             }
         }
     }
 
-    /** In order, the frames before {@code first} that set up one connection and all that have been seen since. */
-    Collection<Frame> before(long first, int connection) {
+    /** In order, the frames before {@code first} that set up one connection and all seen from {@code since} on. */
+    Collection<Frame> before(long first, long since, int connection) {
         Map<Long, Frame> found = new TreeMap<>();
         byConnection.forEach((id, entry) -> {
-            if (id == connection || entry.lastSeen >= first) {
+            if (id == connection || entry.lastSeen >= since) {
                 entry.frames.stream()
                         .filter(frame -> frame.number < first)
                         .forEach(frame -> found.put(frame.number, frame));
