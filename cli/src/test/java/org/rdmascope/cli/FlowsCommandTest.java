@@ -114,8 +114,7 @@ class FlowsCommandTest {
     void theLinksSpeedSetsThePausedTime() {
         Path storm = Samples.ROOT.resolve("sample-captures/synthetic-pfc-storm.pcap.zst");
         assertThat(sum(rows(storm, "--data-only"), "paused_ns")).isBetween(1_999_000_000L, 2_000_000_000L);
-        assertThat(Run.of("findings", storm, "--link-speed", "400G").out())
-                .contains("52.4% of the capture", "at 400 Gb/s");
+        assertThat(Run.of("findings", storm, "--link-speed", "400G").out()).contains("52.4% of 2 s", "at 400 Gb/s");
     }
 
     @ParameterizedTest

@@ -1,31 +1,20 @@
 package org.rdmascope.browse;
 
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.store.Scratch;
 
 /** Shows a finding from its onset, and replaces its row when its count and cost are final. */
 final class FindingLog {
-    private record Identity(
-            Rule rule,
-            Severity severity,
-            String variant,
-            @Nullable Integer connection) {
-        static Identity of(Finding finding) {
-            return new Identity(finding.rule(), finding.severity(), finding.variant(), finding.connection());
-        }
-    }
+    private record Unfinished(long place, Severity severity) {}
 
     final RowLog<Finding> rows;
-    private final Map<Identity, Deque<Long>> unfinished = new HashMap<>();
+    private final Map<Long, Unfinished> unfinished = new HashMap<>();
     private final Map<Severity, Long> counts = new ConcurrentHashMap<>();
 
     FindingLog(Scratch scratch) throws IOException {
@@ -33,27 +22,24 @@ final class FindingLog {
     }
 
     void onset(Finding finding) {
-        unfinished
-                .computeIfAbsent(Identity.of(finding), unused -> new ArrayDeque<>(1))
-                .add(rows.size());
-        add(finding);
+        unfinished.put(finding.number(), new Unfinished(rows.size(), finding.severity()));
+        rows.add(finding);
+        counts.merge(finding.severity(), 1L, Long::sum);
     }
 
     void finished(Finding finding) {
-        Deque<Long> places = unfinished.get(Identity.of(finding));
-        if (places == null) {
-            add(finding);
-            return;
-        }
-        rows.put(places.remove(), finding);
-        if (places.isEmpty()) {
-            unfinished.remove(Identity.of(finding));
-        }
+        rows.put(take(finding.number()).place, finding);
     }
 
-    private void add(Finding finding) {
-        rows.add(finding);
-        counts.merge(finding.severity(), 1L, Long::sum);
+    void withdrawn(long number) {
+        Unfinished gone = take(number);
+        counts.merge(gone.severity, -1L, Long::sum);
+        unfinished.computeIfPresent(
+                rows.remove(gone.place).number(), (moved, old) -> new Unfinished(gone.place, old.severity));
+    }
+
+    private Unfinished take(long number) {
+        return Objects.requireNonNull(unfinished.remove(number));
     }
 
     long count(Severity severity) {

@@ -68,6 +68,7 @@ final class Recorder implements Closeable {
                 .on(PathHop.class, hops::add)
                 .on(ConnectionResult.class, connections::finished)
                 .on(Finding.Onset.class, onset -> findings.onset(onset.finding()))
+                .on(Finding.Withdrawn.class, gone -> findings.withdrawn(gone.number()))
                 .on(Finding.class, findings::finished)
                 .on(CaptureResult.class, capture -> {
                     drain();

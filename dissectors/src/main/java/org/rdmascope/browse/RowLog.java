@@ -22,6 +22,9 @@ public final class RowLog<R> implements Closeable {
     private final ResultCodec<R> codec;
     private final AtomicLong changes = new AtomicLong();
     private final RecordLog records;
+
+    /** Records past it are of rows that were removed. */
+    private volatile long size;
     /** For each whole block of rows: its first and last frame, and one bit for each connection id modulo 64. */
     private final NumberLog summaries;
 
@@ -51,7 +54,7 @@ public final class RowLog<R> implements Closeable {
         public void scan(Extent wanted, Visitor<R> visitor) throws IOException {
             ByteBuffer page =
                     ByteBuffer.allocate(1024 * SUMMARY_WORDS * Long.BYTES).limit(0);
-            for (long start = 0, size = size(); start < size; start += BLOCK) {
+            for (long start = 0, end = size; start < end; start += BLOCK) {
                 Interrupts.check();
                 if (!page.hasRemaining()) {
                     summaries.read(start / BLOCK * SUMMARY_WORDS, page);
@@ -59,7 +62,7 @@ public final class RowLog<R> implements Closeable {
                 if (page.hasRemaining() && !mayHold(page, wanted) && changes.get() == 0) {
                     continue;
                 }
-                for (long index = start; index < Math.min(size, start + BLOCK); index++) {
+                for (long index = start; index < Math.min(end, start + BLOCK); index++) {
                     Row<R> row = get(index);
                     if (wanted.meets(kind.extentOf(row.value())) && !visitor.visit(row)) {
                         return;
@@ -96,12 +99,12 @@ public final class RowLog<R> implements Closeable {
     }
 
     public long size() {
-        return records.size();
+        return size;
     }
 
     /** Grows with every row that is added or replaced. */
     public long version() {
-        return size() + changes.get();
+        return records.size() + changes.get();
     }
 
     public Reader reader() {
@@ -115,13 +118,26 @@ public final class RowLog<R> implements Closeable {
     /** Replaces a row or, with the index {@link #size}, adds one. */
     void put(long index, R result) {
         try {
-            boolean replaces = index < size();
+            boolean replaces = index < records.size();
             records.put(index, codec.encode(result));
+            size = Math.max(size, index + 1);
             if (replaces) {
                 changes.incrementAndGet();
             } else {
                 summarise(kind.extentOf(result));
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The last row takes its place, and is returned. */
+    R remove(long index) {
+        try {
+            R last = reader().get(size - 1).value();
+            put(index, last);
+            size = size - 1;
+            return last;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,6 +3,7 @@ package org.rdmascope.diagnosis;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.delivery.AnswerCheck;
 import org.rdmascope.diagnosis.delivery.CrcCheck;
 import org.rdmascope.diagnosis.delivery.DiscardCheck;
@@ -46,7 +47,8 @@ public final class Diagnosis {
             Supplier<List<PathHop>> troubledHops) {
         this.context = context;
         this.capture = capture;
-        ledger = new Ledger(context.reviews(), capture, new Findings(context, capture, places));
+        Findings findings = new Findings(context, capture, places);
+        ledger = new Ledger(context.reviews(), capture, findings);
         Surroundings around = new Surroundings();
         around.watch(context.events());
         completeness.watch(context.events());
@@ -77,7 +79,9 @@ public final class Diagnosis {
             check.watch(context.events());
             check.watch(context.reviews().soFar);
         }
-        context.events().on(Tick.class, tick -> ledger.advanceTo(tick.now()));
+        context.events()
+                .on(Closed.class, closed -> findings.closed(closed.connection().id))
+                .on(Tick.class, tick -> ledger.advanceTo(tick.now()));
     }
 
     /** After every connection has been closed. */

@@ -1,6 +1,9 @@
 package org.rdmascope.diagnosis;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,8 +34,7 @@ final class Findings {
 
     private static final int MOST_NOTES = 4096;
 
-    private record Key(
-            Rule rule, Severity severity, @Nullable Symptom symptom, int connection, String variant) {
+    record Key(Rule rule, Severity severity, @Nullable Symptom symptom, int connection, String variant) {
         // Written out because the generated ones are slow to link at start-up.
         @Override
         public boolean equals(@Nullable Object other) {
@@ -63,6 +65,15 @@ final class Findings {
     private final Map<Key, Row> generalNotes = new LinkedHashMap<>();
 
     private final IdentityHashMap<Review, List<Row>> foreseen = new IdentityHashMap<>();
+
+    /** A row that may be over sooner than repeats could stop. */
+    private record Recheck(long due, Row row) {}
+
+    private final Deque<Recheck> rechecks = new ArrayDeque<>();
+
+    /** The open findings of each connection that nothing can explain, and that so end with it. */
+    private final Map<Integer, List<Row>> endingWith = new HashMap<>();
+
     private long numbers;
     private long errors;
     private long warnings;
@@ -103,9 +114,25 @@ final class Findings {
         List<Row> rows = foreseen.isEmpty() ? null : foreseen.remove(review);
         if (rows != null) {
             for (Row row : rows) {
-                row.foreseen--;
+                if (--row.foreseen == 0 && row.finding == null) {
+                    recheck(row);
+                }
             }
         }
+    }
+
+    void closed(int connection) {
+        List<Row> rows = endingWith.isEmpty() ? null : endingWith.remove(connection);
+        if (rows != null) {
+            for (Row row : rows) {
+                row.hasEnded = true;
+                recheck(row);
+            }
+        }
+    }
+
+    private void recheck(Row row) {
+        rechecks.add(new Recheck(capture.now + Review.QUIET_NANOS, row));
     }
 
     private Row rowFor(Observation observed, Claim claim) {
@@ -119,7 +146,14 @@ final class Findings {
             complete(Objects.requireNonNull(
                     table.remove(table.keySet().iterator().next())));
         }
-        row = row != null ? row : new Row(++numbers, observed, claim);
+        if (row == null) {
+            row = new Row(++numbers, key, observed, claim);
+            if (connection != null && claim.symptom == null) {
+                endingWith
+                        .computeIfAbsent(connection, unused -> new ArrayList<>(1))
+                        .add(row);
+            }
+        }
         row.touched = capture.now;
         table.put(key, row);
         return row;
@@ -135,6 +169,12 @@ final class Findings {
 
     /** A finding is over when it has not come again for as long as its effects may take, and its cause is no longer under review. */
     void advanceTo(long now) {
+        while (!rechecks.isEmpty() && rechecks.element().due <= now) {
+            Row row = rechecks.remove().row;
+            if (row.foreseen == 0 && (row.hasEnded || row.finding == null) && open.remove(row.key, row)) {
+                complete(row);
+            }
+        }
         while (!open.isEmpty()) {
             Map.Entry<Key, Row> oldest = open.entrySet().iterator().next();
             Row row = oldest.getValue();
@@ -154,8 +194,11 @@ final class Findings {
 
     private void complete(Row row) {
         row.isComplete = true;
+        endingWith.computeIfPresent(
+                row.key.connection, (unused, rows) -> rows.remove(row) && rows.isEmpty() ? null : rows);
         Finding finding = row.finding;
         if (finding == null) {
+            results.publish(new Finding.Withdrawn(row.number));
             return;
         }
         Row cause = causes.of(row, any -> any.finding != null);

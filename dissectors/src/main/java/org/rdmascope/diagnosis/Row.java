@@ -32,6 +32,7 @@ final class Row {
     }
 
     final long number;
+    final Findings.Key key;
     final Rule rule;
     final Severity severity;
     final @Nullable Symptom symptom;
@@ -64,13 +65,17 @@ final class Row {
     boolean isAnnounced;
     boolean isComplete;
 
+    /** Whether its connection has closed. */
+    boolean hasEnded;
+
     private final List<Spell> spells = new ArrayList<>(1);
     private @Nullable Spell underReview;
     private final Set<Integer> connections = new HashSet<>(2);
     private final Set<Integer> counted = new HashSet<>(2);
     private @Nullable Integer latest;
 
-    Row(long number, Observation first, Claim claim) {
+    Row(long number, Findings.Key key, Observation first, Claim claim) {
+        this.key = key;
         this.number = number;
         rule = claim.rule;
         severity = claim.severity;

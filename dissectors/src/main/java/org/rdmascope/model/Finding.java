@@ -65,6 +65,9 @@ public record Finding(
      */
     public record Onset(Finding finding) {}
 
+    /** What followed did not bear out the onset with this number, so it becomes no finding. */
+    public record Withdrawn(long number) {}
+
     public Finding {
         List<Long> sorted = new ArrayList<>(new TreeSet<>(frames));
         if (sorted.size() > MAX_FRAMES) {

@@ -25,6 +25,7 @@ final class ProtocolProbe {
 
         int matches;
         boolean sawInitiator;
+        boolean sawOpening;
 
         /** Whether the roles are proven, and not only the usual ones. */
         boolean rolesKnown;
@@ -55,6 +56,7 @@ final class ProtocolProbe {
             long tag = protocol.tag(notes.probe(content));
             if (match == Protocol.Match.FROM_INITIATOR) {
                 sawInitiator = true;
+                sawOpening |= protocol.isOpening(notes.probe(content));
                 tags.add(tag);
             }
             matches += match != Protocol.Match.FROM_TARGET_IF_PAIRED || tags.remove(tag) ? 1 : 0;
@@ -103,7 +105,9 @@ final class ProtocolProbe {
         for (Candidate candidate : candidates) {
             int wanted = !lastChance
                     ? MATCHES_WANTED
-                    : lacksOnlyRequest && candidate.initiator == Side.ACTIVE ? 1 : MATCHES_AT_THE_END;
+                    : lacksOnlyRequest && candidate.sawOpening && candidate.initiator == Side.ACTIVE
+                            ? 1
+                            : MATCHES_AT_THE_END;
             boolean enough =
                     candidate.matches >= wanted && (candidate.sawInitiator || candidate.matches > 2 * MATCHES_WANTED);
             if (enough && candidate.initiator != null) {

@@ -7,6 +7,7 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.wire.gen.Codes.IscsiOpcode;
 import org.rdmascope.wire.gen.Codes.IserOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iser;
@@ -80,5 +81,11 @@ public final class IserProtocol implements Protocol {
     @Override
     public Session open(Exchange exchange) {
         return new IserSession(exchange);
+    }
+
+    @Override
+    public boolean isOpening(Cursor message) {
+        Iser.IscsiHeader header = message.peek(Headers.ISCSI_HEADER, headerSize(message));
+        return header != null && header.opcode() == IscsiOpcode.LOGIN_COMMAND;
     }
 }

@@ -110,4 +110,10 @@ public final class NvmeProtocol implements Protocol {
     public Session open(Exchange exchange) {
         return new NvmeSession(exchange);
     }
+
+    @Override
+    public boolean isOpening(Cursor message) {
+        Nvme.NvmeCommand command = message.peek(Headers.NVME_COMMAND);
+        return command != null && command.opcode() == NvmeOperations.FABRICS_OPCODE;
+    }
 }

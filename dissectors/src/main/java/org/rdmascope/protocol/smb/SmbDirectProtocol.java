@@ -100,4 +100,9 @@ public final class SmbDirectProtocol implements Protocol {
     public Session open(Exchange exchange) {
         return new SmbDirectSession(exchange);
     }
+
+    @Override
+    public boolean isOpening(Cursor message) {
+        return isRequest(message);
+    }
 }

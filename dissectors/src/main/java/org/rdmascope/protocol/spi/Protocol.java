@@ -36,6 +36,11 @@ public interface Protocol {
     /** Judges the content of a Send. The cursor records nothing. */
     Match probe(Cursor message);
 
+    /** Whether it is the message that an initiator begins a connection with. The cursor records nothing. */
+    default boolean isOpening(Cursor message) {
+        return false;
+    }
+
     /** What pairs a command with its completion; needed only with {@link Match#FROM_TARGET_IF_PAIRED}. */
     default long tag(Cursor message) {
         return Command.NONE;
