@@ -78,6 +78,11 @@ public final class CaptureAnalysis {
         return onTable("findings", row -> consumer.accept(new FindingRow(row)));
     }
 
+    /** Called once, after the last finding. */
+    public CaptureAnalysis onVerdict(Consumer<VerdictRow> consumer) {
+        return onTable("verdict", row -> consumer.accept(new VerdictRow(row)));
+    }
+
     /** Called once, after the last row. */
     public CaptureAnalysis onSummary(Consumer<Summary> consumer) {
         summaries = consumer;

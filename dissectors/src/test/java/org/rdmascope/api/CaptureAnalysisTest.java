@@ -15,10 +15,12 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
@@ -28,6 +30,7 @@ import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.testing.Frames;
 import org.rdmascope.testing.Samples;
+import org.rdmascope.testing.Trace;
 
 class CaptureAnalysisTest {
     @Test
@@ -306,5 +309,41 @@ class CaptureAnalysisTest {
             assertThat(back.stream().map(Object::getClass).toList())
                     .isEqualTo(values.stream().map(Object::getClass).toList());
         }
+    }
+
+    @Test
+    void theVerdictAndEachConsequenceNameTheirCauseByItsNumber() throws IOException {
+        Path capture = Samples.incident("rxe-iser-target-killed");
+        Map<String, FindingRow> findings = new HashMap<>();
+        List<VerdictRow> verdicts = new ArrayList<>();
+        new CaptureAnalysis()
+                .onFinding(row -> findings.put(row.id(), row))
+                .onVerdict(verdicts::add)
+                .run(capture);
+
+        FindingRow cause = findings.get("target-disconnected");
+        assertThat(verdicts)
+                .extracting(VerdictRow::verdict, VerdictRow::finding, VerdictRow::errors, VerdictRow::warnings)
+                .containsExactly(tuple("fault", OptionalLong.of(cause.number()), 2L, 1L));
+        assertThat(verdicts.get(0).headline()).contains(cause.summary());
+        assertThat(cause.causeNumber()).isEmpty();
+        FindingRow effect = findings.get("connect-rejected");
+        assertThat(effect.causeNumber()).hasValue(cause.number());
+        assertThat(effect.hosts()).containsExactlyInAnyOrder("192.0.2.1", "192.0.2.2");
+        List<Frame> frames = Trace.of(capture).frames();
+        assertThat(effect.timeNanos()).hasValue(frames.get(844).time);
+        assertThat(effect.lastTimeNanos()).hasValue(frames.get(847).time);
+    }
+
+    @Test
+    void aCaptureWithNoPacketIsInconclusive() throws IOException {
+        List<VerdictRow> verdicts = new ArrayList<>();
+        new CaptureAnalysis().onVerdict(verdicts::add).run(new ByteArrayInputStream(new Trace().pcap()));
+        assertThat(verdicts)
+                .extracting(
+                        VerdictRow::verdict,
+                        VerdictRow::finding,
+                        row -> row.reasons().size())
+                .containsExactly(tuple("inconclusive", OptionalLong.empty(), 1));
     }
 }
