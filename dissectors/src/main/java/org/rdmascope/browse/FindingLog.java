@@ -1,12 +1,14 @@
 package org.rdmascope.browse;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.store.Scratch;
 
 /** Shows a finding from its onset, and replaces its row when its count and cost are final. */
@@ -16,6 +18,9 @@ final class FindingLog {
     final RowLog<Finding> rows;
     private final Map<Long, Unfinished> unfinished = new HashMap<>();
     private final Map<Severity, Long> counts = new ConcurrentHashMap<>();
+
+    /** The place of the verdict's finding. */
+    volatile long leading = Order.ABSENT;
 
     FindingLog(Scratch scratch) throws IOException {
         rows = new RowLog<>(ResultKind.FINDINGS, scratch);
@@ -36,6 +41,20 @@ final class FindingLog {
         counts.merge(gone.severity, -1L, Long::sum);
         unfinished.computeIfPresent(
                 rows.remove(gone.place).number(), (moved, old) -> new Unfinished(gone.place, old.severity));
+    }
+
+    void judged(Verdict verdict) {
+        Finding first = verdict.finding();
+        if (first == null) {
+            return;
+        }
+        try {
+            rows.reader()
+                    .find(Extent.ALL, finding -> finding.number() == first.number(), 1)
+                    .forEach(row -> leading = row.index());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Unfinished take(long number) {

@@ -135,6 +135,11 @@ public final class IndexedCapture implements Closeable {
         return recorder.findings.rows;
     }
 
+    /** Its place in {@link #findings}; {@link Order#ABSENT} before the verdict, and if there is no fault. */
+    public long leadingFinding() {
+        return recorder.findings.leading;
+    }
+
     public long findingCount(Severity severity) {
         return recorder.findings.count(severity);
     }

@@ -13,6 +13,7 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Levels;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.SessionResult;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.output.compare.Profile;
@@ -70,6 +71,7 @@ final class Recorder implements Closeable {
                 .on(Finding.Onset.class, onset -> findings.onset(onset.finding()))
                 .on(Finding.Withdrawn.class, gone -> findings.withdrawn(gone.number()))
                 .on(Finding.class, findings::finished)
+                .on(Verdict.class, findings::judged)
                 .on(CaptureResult.class, capture -> {
                     drain();
                     finished = true;

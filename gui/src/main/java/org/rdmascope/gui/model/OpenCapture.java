@@ -225,6 +225,9 @@ public final class OpenCapture {
         if (!touched && !reading.isLive() && capture.findingCount(Severity.ERROR) > 0) {
             view.set(View.FINDINGS);
         }
+        if (ended && !endSeen) {
+            findings.table.prefer(capture.leadingFinding());
+        }
         endSeen = ended;
     }
 

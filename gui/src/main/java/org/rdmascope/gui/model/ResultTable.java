@@ -32,6 +32,8 @@ public final class ResultTable<R> {
     private RowSelection<R> selection;
     private RowQuery<R> answered = RowQuery.all();
     private boolean ranked;
+    private boolean hasChoice;
+    private long preferred = Order.ABSENT;
     private long versionShown = -1;
 
     ResultTable(RowLog<R> log, RowSelection.@Nullable Ranking<R> natural, Scratch scratch, Background background) {
@@ -63,7 +65,14 @@ public final class ResultTable<R> {
         chosen = listener;
     }
 
+    /** Selects the row at this place once the table shows it, unless another has been chosen by then. */
+    void prefer(long place) {
+        preferred = place;
+        versionShown = -1;
+    }
+
     private void picked(Row<R> row) {
+        hasChoice = true;
         selected.set(row);
         chosen.accept(row);
     }
@@ -169,6 +178,11 @@ public final class ResultTable<R> {
             long position = selected.get() == null
                     ? Order.ABSENT
                     : selection.positionOf(selected.get().index());
+            long first = hasChoice || preferred == Order.ABSENT ? Order.ABSENT : selection.positionOf(preferred);
+            if (first != Order.ABSENT) {
+                position = first;
+                preferred = Order.ABSENT;
+            }
             if (position != Order.ABSENT && (position == window.selected() || window.isInView(position))) {
                 window.relocate(position);
             } else if (size() > 0) {
@@ -191,6 +205,7 @@ public final class ResultTable<R> {
                     || (selected.get() != null && selected.get().index() == place)) {
                 return;
             }
+            hasChoice = true;
             long position = selection.positionOf(place);
             if (position != Order.ABSENT) {
                 window.reveal(position);

@@ -1,9 +1,11 @@
 package org.rdmascope.gui.view;
 
 import atlantafx.base.theme.Styles;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -26,8 +28,10 @@ import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.rule.TapRule;
 import org.rdmascope.output.report.Line;
@@ -61,7 +65,7 @@ final class FindingsPane implements Page {
         clean = Nodes.scrolling(checked);
         FindingReview model = open.findings;
         table = new TablePane<>(context, model.table, "No findings.");
-        List<TableField<Row<Finding>>> fields = table.fields("connection", "count", "summary");
+        List<TableField<Row<Finding>>> fields = table.fields("number", "connection", "count", "summary");
         fields.add(0, table.field("severity").drawn(20, row -> icon(row.value().severity())));
         fields.add(
                 1,
@@ -128,6 +132,7 @@ final class FindingsPane implements Page {
                 finding.rule() instanceof TapRule
                         ? Nodes.paragraph(Words.printable(finding.summary()))
                         : context.prose(InTheWindow.words(finding.summary())),
+                Nodes.named("finding-scope", Nodes.paragraph(scope(finding), Styles.TEXT_MUTED)),
                 frames(finding),
                 actions(finding)));
         shown.cause().ifPresent(cause -> parts.add(related("Caused by", List.of(cause))));
@@ -143,6 +148,20 @@ final class FindingsPane implements Page {
                         context.prose(InTheWindow.words(finding.rule().explanation())),
                 Nodes.label("What to do next", "caption"),
                         Nodes.named("advice", context.prose(InTheWindow.words(finding.advice())))));
+    }
+
+    /** Which it is, when and where. */
+    private static String scope(Finding finding) {
+        TimeSpan span = finding.span();
+        return "Finding " + finding.number()
+                + (span == null ? "" : ", at " + Instant.ofEpochSecond(0, span.from()))
+                + (span == null || span.nanos() == 0 ? "" : " for " + Words.duration(span.nanos()))
+                + (finding.hosts().isEmpty()
+                        ? ""
+                        : ", on "
+                                + finding.hosts().stream()
+                                        .map(Address::toString)
+                                        .collect(Collectors.joining(", ")));
     }
 
     private Node frames(Finding finding) {
@@ -225,12 +244,15 @@ final class FindingsPane implements Page {
                         healthy ? Nodes.icon(Feather.CHECK_CIRCLE, "clean") : icon(worst),
                         Nodes.growing(new VBox(
                                 2,
-                                Nodes.paragraph(
-                                        Words.printable(headline)
-                                                + (open.reading.isPartial()
-                                                        ? " (only the start of the file was read)"
-                                                        : ""),
-                                        Styles.TEXT_BOLD),
+                                Nodes.named(
+                                        "headline",
+                                        Nodes.paragraph(
+                                                Words.printable(headline)
+                                                        + (open.reading.isPartial()
+                                                                ? " (only the start of the file was read)"
+                                                                : ""),
+                                                Styles.TEXT_BOLD)),
+                                doubts(report == null ? Verdict.UNKNOWN : report.verdict()),
                                 Nodes.paragraph(basis, Styles.TEXT_MUTED, Styles.TEXT_SMALL))),
                         showChecked);
         checked.getChildren()
@@ -245,6 +267,17 @@ final class FindingsPane implements Page {
                                 : context.lines(ReportLines.coverage(report)));
         arrows.setEnds(open.connection(connection()));
         arrange();
+    }
+
+    /** The reasons that the headline has no room for. */
+    private static Node doubts(Verdict judged) {
+        List<String> rest = judged.reasons().stream()
+                .skip(judged.kind() == Verdict.Kind.INCONCLUSIVE ? 1 : 0)
+                .map(reason -> "Also in doubt: " + Words.printable(reason))
+                .toList();
+        Label doubts = Nodes.named("doubts", Nodes.paragraph(String.join("\n", rest)));
+        Nodes.show(doubts, !rest.isEmpty());
+        return doubts;
     }
 
     private void arrange() {

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
@@ -248,5 +250,33 @@ class InvestigationTest extends WindowDriver {
                 .filteredOn(rule -> !(rule instanceof HostRule))
                 .allSatisfy(rule -> assertThat(InTheWindow.words(rule.explanation() + " " + rule.advice()))
                         .doesNotContainPattern("rdmascope (-|\\w+')| --[a-z]| -[VYd] "));
+    }
+
+    @Test
+    void aFindingShowsItsNumberTimeAndHosts() {
+        open(Samples.incident("rxe-iser-target-killed"));
+        see(
+                "#finding-scope",
+                "Finding "
+                        + onWindow(() ->
+                                capture().capture.report().verdict().finding().number()) + ",");
+        see("#finding-scope", "2026-12-26T09:25:31.649933Z");
+        see("#finding-scope", "192.0.2.1");
+        see("#finding-scope", "192.0.2.2");
+    }
+
+    @Test
+    void anInconclusiveVerdictShowsAllItsReasons() throws IOException {
+        Trace whole = Trace.sample("rxe-psn-wrap");
+        byte[] oneWay = whole.keeping(number -> whole.frames().get((int) number - 1).bytes[Trace.IP + 15] == 1)
+                .pcap();
+        open(Files.write(folder.resolve("cut.pcap"), Arrays.copyOf(oneWay, oneWay.length - 5)));
+        closeDialogs();
+        click("#tab-findings");
+        List<String> reasons =
+                onWindow(() -> capture().capture.report().verdict().reasons());
+        assertThat(reasons).hasSizeGreaterThan(1);
+        see("#headline", reasons.get(0));
+        reasons.stream().skip(1).forEach(reason -> see("#doubts", reason));
     }
 }

@@ -1,0 +1,2 @@
+/** Starts the desktop application. */
+package org.rdmascope.gui;

@@ -1,0 +1,2 @@
+/** The user's preferences, and the file that keeps them. */
+package org.rdmascope.gui.settings;
