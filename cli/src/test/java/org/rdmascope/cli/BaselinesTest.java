@@ -24,10 +24,14 @@ class BaselinesTest {
     /** Tables with many rows and no nested values, whose CSV says all that their JSON does. */
     private static final List<String> LONG_AND_FLAT = List.of("operations");
 
+    /** The compressed samples have thousands of like operations. */
+    private static final int OPERATIONS_OF_A_LARGE_SAMPLE = 50;
+
     private static final int ROWS_IN_OTHER_FORMATS = 3;
 
     static Stream<String> samples() {
-        return Samples.all().stream().map(file -> file.getFileName().toString().replace(".pcap", ""));
+        return Stream.concat(Samples.all().stream(), Samples.compressed().stream())
+                .map(file -> file.getFileName().toString().replaceFirst("\\.pcap.*", ""));
     }
 
     @ParameterizedTest
@@ -38,10 +42,13 @@ class BaselinesTest {
         all.append(Run.of("analyze", Samples.named(sample), "--html", page).out());
         for (String table : CaptureAnalysis.tables()) {
             String whole = LONG_AND_FLAT.contains(table) ? "csv" : "json";
+            long rows = table.equals("operations") && Samples.compressed().contains(Samples.named(sample))
+                    ? OPERATIONS_OF_A_LARGE_SAMPLE
+                    : Long.MAX_VALUE;
             for (String format : List.of("json", "csv", "table")) {
                 all.append("== ").append(table).append(' ').append(format).append('\n');
                 Run.of(table, Samples.named(sample), "--format", format).lines().stream()
-                        .limit(format.equals(whole) ? Long.MAX_VALUE : ROWS_IN_OTHER_FORMATS)
+                        .limit(format.equals(whole) ? rows : ROWS_IN_OTHER_FORMATS)
                         .forEach(line -> all.append(line).append('\n'));
             }
         }

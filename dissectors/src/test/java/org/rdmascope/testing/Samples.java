@@ -20,7 +20,8 @@ public final class Samples {
 
     /** A capture of the project's own, by its name without the suffix. */
     public static Path named(String name) {
-        return ROOT.resolve("sample-captures").resolve(name + ".pcap");
+        Path compressed = ROOT.resolve("sample-captures").resolve(name + ".pcap.zst");
+        return Files.exists(compressed) ? compressed : compressed.resolveSibling(name + ".pcap");
     }
 
     /** A recording of the Linux stack with a known fault. */
@@ -28,9 +29,18 @@ public final class Samples {
         return ROOT.resolve("testing/captures/incidents").resolve(name + ".pcap.zst");
     }
 
+    /** Those that are not compressed. */
     public static List<Path> all() {
+        return endingIn(".pcap");
+    }
+
+    public static List<Path> compressed() {
+        return endingIn(".pcap.zst");
+    }
+
+    private static List<Path> endingIn(String suffix) {
         try (Stream<Path> files = Files.list(ROOT.resolve("sample-captures"))) {
-            return files.filter(file -> file.toString().endsWith(".pcap"))
+            return files.filter(file -> file.toString().endsWith(suffix))
                     .sorted()
                     .toList();
         } catch (IOException e) {
@@ -43,10 +53,10 @@ public final class Samples {
         return shared("captures/" + path);
     }
 
-    /** A file of the folder that may be kept beside the checkout. A test {@linkplain #need needs} only the folder. */
+    /** A file of the folder that may be kept beside the checkout. The test skips without the folder, in CI too, and fails without the file. */
     public static Path shared(String path) {
         Path folder = ROOT.resolve("../shared").normalize();
-        need(Files.isDirectory(folder), "the capture collection is not in " + folder.toAbsolutePath());
+        skipUnless(Files.isDirectory(folder), "the capture collection is not in " + folder.toAbsolutePath());
         return folder.resolve(path);
     }
 
@@ -57,11 +67,15 @@ public final class Samples {
                 name + " is not installed");
     }
 
-    /** Skips the test with the reason; in CI, which has all that is needed, fails it. */
+    /** Skips the test with the reason; fails it in CI and under {@code .ci/run}, which have all that is needed. */
     public static void need(boolean present, String otherwise) {
-        if (!present && System.getenv("CI") != null) {
+        if (!present && (System.getenv("CI") != null || System.getenv("RDMASCOPE_NO_SKIPS") != null)) {
             throw new AssertionError(otherwise);
         }
+        skipUnless(present, otherwise);
+    }
+
+    private static void skipUnless(boolean present, String otherwise) {
         // Maven prints no reasons, and does not even count a test whose arguments could not be made.
         if (!present && TOLD.add(otherwise)) {
             System.err.println("Skipping tests, since " + otherwise);
