@@ -15,7 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.Transport;
 import org.rdmascope.source.Frame;
+import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.RecordedHost;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.SysfsLayout;
@@ -229,5 +232,31 @@ class HostJoinTest {
         assertThat(Run.of("analyze", RecordedHost.FOLDER.resolve("siw-perftest.pcapng.gz"))
                         .out())
                 .contains("ib_write_lat (pid 367) on client, siw0");
+    }
+
+    /** The snapshots list one region of 4 KiB, before the refused WRITE and perhaps after it. */
+    @ParameterizedTest
+    @CsvSource({"8, false, no longer lists it", "8, true, access rights", "8192, true, does not fit"})
+    void aRefusedKeyIsLookedUpInItsOwnersSnapshots(int length, boolean staysListed, String words) throws IOException {
+        Dialogue link = Dialogue.over(Transport.ROCEV2).connect(4);
+        link.trace.pause(Trace.SECOND);
+        link.acknowledging = false;
+        link.write(Side.PASSIVE, 0x1501, 0, new byte[length]);
+        link.refuseAccess(Side.ACTIVE);
+        Path capture = Files.write(folder.resolve("refused.pcap"), link.trace.pcap());
+        ObjectNode before = at(capture, false);
+        ObjectNode region = (ObjectNode) before.withArray("regions").get(0);
+        before.putArray("regions").add(region.put("key", "0x00001501").put("length", 4096));
+        ((ObjectNode) region.get("process")).put("pid", 77);
+        ObjectNode after =
+                before.deepCopy().put("time_ns", link.trace.lastTime() + (staysListed ? 1 : -1) * Trace.SECOND / 2);
+        if (!staysListed) {
+            after.putArray("regions");
+        }
+        assertThat(summary("host-key-state", rows("findings", capture, before, after)))
+                .startsWith("info")
+                .contains("0x00001501", words);
+        assertThat(summary("host-key-state", rows("findings", capture, at(capture, false))))
+                .isEqualTo("none");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.rdmascope.model.Side.ACTIVE;
 import static org.rdmascope.model.Side.PASSIVE;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -21,15 +22,19 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.LatencySplit.Party;
 import org.rdmascope.model.SessionEvent;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.CommandRule;
 import org.rdmascope.model.rule.DeliveryRule;
+import org.rdmascope.model.rule.SessionRule;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.testing.Dialogue;
+import org.rdmascope.testing.NvmeMessages;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.RoceDialogue;
+import org.rdmascope.testing.RpcCalls;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Storage;
 import org.rdmascope.testing.Trace;
@@ -190,5 +195,109 @@ class StorageDiagnosisTest {
         assertThat(TextReport.of(report, false))
                 .contains("Completed     1 command\n")
                 .doesNotContain(" IOPS,");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "1, false", "5, true"})
+    void aCompletionMustNameItsOwnQueueOrNone(int named, boolean isWrong) {
+        Dialogue link = Storage.NVME.open(Transport.ROCEV2);
+        Storage.NVME.ask(link, 1);
+        Storage.deliver(link, 1);
+        byte[] completion = NvmeMessages.completion(1, 0);
+        completion[10] = (byte) named;
+        long frame = link.trace.last() + 1;
+        link.send(Side.PASSIVE, completion);
+        assertThat(link.trace.analyse().alarms().stream()
+                        .map(alarm -> List.<Object>of(
+                                alarm.rule(), alarm.severity(), alarm.frames(), Outcome.fact(alarm, "named")))
+                        .toList())
+                .isEqualTo(
+                        isWrong
+                                ? List.of(List.of(
+                                        CommandRule.COMPLETION_WRONG_QUEUE, Severity.WARNING, List.of(frame), 5L))
+                                : List.of());
+    }
+
+    /** An NFS NULL call of this length, where 4 KiB were agreed. */
+    private static Outcome longCall(int length, boolean isRefused) {
+        RoceDialogue link = (RoceDialogue) Storage.RPC.open(Transport.ROCEV2);
+        link.acknowledging = !isRefused;
+        link.send(
+                Side.ACTIVE,
+                Arrays.copyOf(RpcCalls.join(RpcCalls.inline(1, 128), RpcCalls.call(1, RpcCalls.NFS, 3, 0)), length));
+        if (isRefused) {
+            link.acknowledge(Side.PASSIVE, 0x61, link.psn.get(Side.ACTIVE) - 1);
+        } else {
+            link.send(Side.PASSIVE, RpcCalls.join(RpcCalls.inline(1, 128), RpcCalls.accepted(1)));
+        }
+        return link.trace.analyse();
+    }
+
+    @Test
+    void aMessageLongerThanAgreedIsAWarningAndExplainsItsRefusal() {
+        assertThat(longCall(4096, false).alarms()).isEmpty();
+        Finding taken = longCall(4100, false).only(CommandRule.LENGTH_EXCEEDED);
+        assertThat(taken.severity()).isEqualTo(Severity.WARNING);
+        assertThat(List.of(Outcome.fact(taken, "length"), Outcome.fact(taken, "limit")))
+                .containsExactly(4100L, 4096L);
+        Outcome refused = longCall(4100, true);
+        assertThat(refused.only(CommandRule.LENGTH_EXCEEDED).severity()).isEqualTo(Severity.ERROR);
+        assertThat(refused.only(DeliveryRule.REQUEST_REFUSED).causedBy()).isEqualTo(CommandRule.LENGTH_EXCEEDED);
+    }
+
+    @Test
+    void aHangUpAfterATimeOutInterruptsTheSession() {
+        Finding interruption =
+                Trace.of(Samples.incident("siw-nvme-hung-disk")).analyse().only(SessionRule.SESSION_INTERRUPTED);
+        assertThat(interruption.severity()).isEqualTo(Severity.WARNING);
+        assertThat(interruption.causedBy()).isEqualTo(CommandRule.COMMAND_INCOMPLETE);
+        assertThat(interruption.frames()).containsExactly(178L, 224L, 241L);
+        // The disk stood still for 14 s.
+        assertThat(Outcome.fact(interruption, "outage")).isBetween(14 * Trace.SECOND, 15 * Trace.SECOND);
+    }
+
+    /** So many reads, 100 ms apart, draw Namespace Not Ready, and then one works. */
+    private static Outcome notReady(int reads) {
+        Dialogue link = Storage.NVME.open(Transport.ROCEV2);
+        for (int tag = 1; tag <= reads; tag++) {
+            Storage.NVME.ask(link, tag);
+            link.send(Side.PASSIVE, NvmeMessages.completion(tag, 0x82));
+            link.trace.pause(100 * Trace.MILLISECOND);
+        }
+        Storage.NVME.read(link, reads + 1);
+        return link.trace.analyse();
+    }
+
+    @Test
+    void aTargetIsBusyOnlyIfItTurnsCommandsAwayForASecond() {
+        assertThat(notReady(3).alarms()).isEmpty();
+        Outcome outcome = notReady(30);
+        Finding busy = outcome.only(SessionRule.TARGET_BUSY);
+        assertThat(outcome.alarms()).containsExactly(busy);
+        assertThat(busy.severity()).isEqualTo(Severity.WARNING);
+        assertThat(Outcome.fact(busy, "refused")).isEqualTo(30);
+        assertThat(busy.cost().nanos()).isBetween(3 * Trace.SECOND, 3100 * Trace.MILLISECOND);
+    }
+
+    /** The types are those of an error, a health event and a notice. */
+    @ParameterizedTest
+    @CsvSource({"0, true", "1, true", "2, false"})
+    void anAsynchronousEventOfErrorOrHealthIsAnAlert(int type, boolean isAlert) {
+        Dialogue link = Dialogue.over(Transport.ROCEV2)
+                .connect(Storage.NVME.port, 4, NvmeMessages.request(0, 32), NvmeMessages.reply(32));
+        link.send(Side.ACTIVE, NvmeMessages.connect(0, 31, "nqn.2001-04.com.example:disk"));
+        link.send(Side.PASSIVE, NvmeMessages.completion(0, 0));
+        link.send(Side.ACTIVE, NvmeMessages.start(0x0c, 1).padTo(64).toArray());
+        byte[] event = NvmeMessages.completion(1, 0);
+        event[0] = (byte) type;
+        long frame = link.trace.last() + 1;
+        link.send(Side.PASSIVE, event);
+        assertThat(link.trace.analyse().alarms().stream()
+                        .map(alarm -> List.<Object>of(alarm.rule(), alarm.severity(), alarm.frames()))
+                        .toList())
+                .isEqualTo(
+                        isAlert
+                                ? List.of(List.of(SessionRule.TARGET_ALERT, Severity.WARNING, List.of(frame)))
+                                : List.of());
     }
 }

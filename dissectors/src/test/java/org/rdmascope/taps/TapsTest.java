@@ -1,6 +1,7 @@
 package org.rdmascope.taps;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayInputStream;
@@ -19,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.diagnosis.delivery.BlockageCause;
 import org.rdmascope.engine.Options;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.path.PathHop;
@@ -31,6 +34,7 @@ import org.rdmascope.source.file.CaptureFile;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.Outcome;
+import org.rdmascope.testing.RoceDialogue;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 
@@ -225,6 +229,34 @@ class TapsTest {
         PathHop.Changes changes = forward(recorded("rxe-path-remark")).changes();
         assertThat(changes.ceMarked()).isEqualTo(15);
         assertThat(changes.dscpChanged()).isEqualTo(98);
+    }
+
+    @Test
+    void aChangedDscpIsANote() throws IOException {
+        assertThat(recorded("rxe-path-remark").findings)
+                .filteredOn(finding -> finding.rule() == TapRule.REMARKED_BETWEEN_TAPS)
+                .extracting(Finding::severity, Finding::count)
+                .contains(tuple(Severity.INFO, 98L));
+        assertThat(recorded("rxe-path-clean").rules())
+                .doesNotContain(TapRule.REMARKED_BETWEEN_TAPS, TapRule.TAPS_NOT_MATCHED);
+    }
+
+    @Test
+    void copiesThatComeTooLateToBeMatchedAreStillAnalysedOnce() throws IOException {
+        Trace client = new Trace();
+        Dialogue link = new RoceDialogue(client).connect(4);
+        for (int write = 0; write < 1500; write++) {
+            link.write(Side.ACTIVE, 0x100, 8L * write, new byte[8]);
+            client.pause(10 * Trace.MILLISECOND);
+        }
+        Trace server = changed(
+                client,
+                frame -> frame.time += (frame.bytes[Trace.IP + 15] == 1 ? 2000 : -2000)
+                        + (frame.number > 1000 ? 7 * Trace.SECOND : 0));
+        Outcome outcome = together(client, server);
+        assertThat(outcome.only(TapRule.TAPS_NOT_MATCHED).severity()).isEqualTo(Severity.INFO);
+        assertThat(outcome.alarms()).isEmpty();
+        assertThat(outcome.operations).hasSize(1500);
     }
 
     @Test

@@ -20,6 +20,7 @@ import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.Value;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.model.rule.Rule;
@@ -107,5 +108,15 @@ public final class Outcome {
                 findings.stream().filter(finding -> finding.rule() == rule).toList();
         assertThat(found).as("%s among %s", rule, findings).hasSize(1);
         return found.get(0);
+    }
+
+    /** A number of a finding's sentence, by the name of its blank. */
+    public static long fact(Finding finding, String name) {
+        Value value = finding.sentence().facts().stream()
+                .filter(fact -> fact.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("no fact " + name + " in " + finding.sentence()))
+                .value();
+        return value instanceof Value.Count count ? count.number() : ((Value.Quantity) value).number();
     }
 }

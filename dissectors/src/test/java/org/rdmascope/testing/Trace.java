@@ -5,8 +5,10 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -118,6 +120,24 @@ public final class Trace {
     /** The number of the last frame. */
     public long last() {
         return count;
+    }
+
+    public long lastTime() {
+        return frames.get(frames.size() - 1).time;
+    }
+
+    /** Each of the others goes before the first frame that is later; neither list changes its own order. */
+    public Trace mergedWith(List<Frame> others) {
+        Trace merged = new Trace();
+        Deque<Frame> rest = new ArrayDeque<>(others);
+        for (Frame frame : frames) {
+            while (!rest.isEmpty() && rest.element().time < frame.time) {
+                merged.add(rest.remove());
+            }
+            merged.add(frame);
+        }
+        rest.forEach(merged::add);
+        return merged;
     }
 
     public List<Frame> frames() {
