@@ -33,6 +33,9 @@ final class Overview {
                           ssh server tcpdump -i eth0 -U -w - udp port 4791 | rdmascope findings -
 
                         Without a command, packets are shown, with tshark's flags:""".formatted(commands.toString().strip()).split("\n", -1))
-                .footer("", "Exit status: 0; 1 for wrong usage; 2 for a bad filter or input that cannot be read.");
+                .footer(
+                        "",
+                        "Exit status: 0; 1 for wrong usage; 2 for a bad filter or input that cannot be read; 3 for a gate",
+                        "that fails; 4 for a gate whose capture is inconclusive or holds no RDMA.");
     }
 }

@@ -155,9 +155,21 @@ class ExportTest {
     }
 
     @Test
+    void everyCauseAndEveryVerdictOfAFaultJoinsOneFinding() throws SQLException, IOException {
+        String tables = " FROM '" + fleet + "/tables/*/";
+        assertThat(query("SELECT count(*) FROM (" + manualsQueries().get(1).replace(";", "") + ")"))
+                .isEqualTo(query("SELECT count(caused_by)" + tables + "findings.parquet'"))
+                .doesNotContain("0");
+        assertThat(query("SELECT verdict, cause, list_sort(hosts) FROM ("
+                        + manualsQueries().get(2).replace(";", "")
+                        + ") WHERE capture IN ('rxe-peer-gone.pcap', 'rxe-nvme.pcap')"))
+                .containsExactly("fault|no-response|[192.0.2.1, 192.0.2.2]");
+    }
+
+    @Test
     void theManualsQueriesHaveAnswers() throws SQLException, IOException {
         List<String> queries = manualsQueries();
-        assertThat(queries).hasSize(3);
+        assertThat(queries).hasSize(5);
         for (String sql : queries) {
             assertThat(query(sql)).as(sql).isNotEmpty();
         }
