@@ -21,10 +21,11 @@ import org.apache.spark.sql.types.StructType;
 /** The tables of a fleet, as temporary views of a Spark session. Each capture is read once, whichever of them are used. */
 final class Fleet implements AutoCloseable {
     /** As the data source gives them. */
-    static final List<String> READ = List.of("connections", "findings", "flows");
+    static final List<String> READ = List.of("connections", "findings", "flows", "verdict");
 
     /** Each is the result of the query of its name, which may use those before it. */
-    static final List<String> DERIVED = List.of("causes_by_link", "causes_by_host", "capture_findings", "unique_flows");
+    static final List<String> DERIVED =
+            List.of("root_causes", "causes_by_link", "causes_by_host", "capture_findings", "unique_flows");
 
     private final SparkSession spark;
     private final List<Dataset<Row>> cached = new ArrayList<>();

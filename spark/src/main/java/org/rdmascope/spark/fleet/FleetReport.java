@@ -64,6 +64,18 @@ final class FleetReport {
         out.write(Words.count(all.getLong(1), "connection") + " in " + Words.count(all.getLong(0), "capture")
                 + " with RDMA traffic, not counting " + Words.count(all.getLong(2) - all.getLong(1), "repeat")
                 + " from other captures\n");
+        Row verdicts = fleet.sql("SELECT count_if(verdict = 'fault'), count_if(verdict = 'inconclusive'),"
+                        + " count_if(verdict = 'clean') FROM verdict")
+                .first();
+        out.write("Verdicts: " + verdicts.getLong(0) + " with a fault, " + verdicts.getLong(1) + " inconclusive, "
+                + verdicts.getLong(2) + " clean\n");
+        section(
+                "Captures that are not clean",
+                "FROM verdict WHERE verdict <> 'clean' ORDER BY verdict, errors = 0, capture",
+                List.of(
+                        column("capture", "Capture", TEXT),
+                        column("verdict", "Verdict", TEXT),
+                        column("headline", "Headline", TEXT)));
         section(
                 "Causes by host",
                 "FROM causes_by_host ORDER BY peers DESC, severity, connections DESC, host, finding",

@@ -1,5 +1,5 @@
--- What belongs to no connection: faults of a captured link, and the reasons why a capture says less than it might.
-SELECT capture, id AS finding, severity, summary
-FROM findings
-WHERE (connection IS NULL AND severity <> 'info' AND caused_by IS NULL)
-   OR id IN ('capture-damaged', 'no-rdma', 'analysis-limit')
+-- What belongs to no single link: wider faults, and the reasons why a capture says less than it might.
+SELECT capture, id AS finding, severity, summary, number, hosts FROM root_causes WHERE connection IS NULL
+UNION
+SELECT capture, id, severity, summary, number, hosts FROM findings
+WHERE id IN ('capture-damaged', 'no-rdma', 'analysis-limit')

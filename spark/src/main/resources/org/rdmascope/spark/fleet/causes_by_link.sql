@@ -1,14 +1,9 @@
--- The warnings and errors that no capture explains by another finding, for each pair of hosts.
-WITH seen AS (
-    SELECT s.host, s.peer, s.connection, f.capture, f.id, max(f.severity = 'error') AS is_error,
-           max(f.caused_by IS NOT NULL) AS explained, max(f.connections) AS connections, sum(f.count) AS times,
-           sum(f.time_lost_ns) AS time_lost_ns
-    FROM findings f JOIN same s ON s.capture = f.capture AND s.id = f.connection
-    WHERE f.severity <> 'info'
-    GROUP BY s.host, s.peer, s.connection, f.capture, f.id),
-causes AS (
-    SELECT * FROM (SELECT *, max(explained) OVER (PARTITION BY connection, id) AS consequence FROM seen)
-    WHERE NOT consequence),
+-- The root causes of each pair of hosts.
+WITH causes AS (
+    SELECT host, peer, connection, capture, id, max(severity = 'error') AS is_error, max(connections) AS connections,
+           sum(count) AS times, sum(time_lost_ns) AS time_lost_ns
+    FROM root_causes WHERE connection IS NOT NULL
+    GROUP BY host, peer, connection, capture, id),
 -- Two counts that hold nothing twice: each connection as the capture that saw most of it, and the capture that saw most.
 -- A finding that folds several connections names only the first, so it can enter only the second.
 once AS (

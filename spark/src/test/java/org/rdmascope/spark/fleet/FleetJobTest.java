@@ -61,6 +61,8 @@ class FleetJobTest {
         assertThat(report.toString())
                 .startsWith("4 connections in 7 captures with RDMA traffic, not counting 3 repeats")
                 .containsPattern("Causes by host\nHost .*\n192.0.2.2 +2 +receiver-not-ready +error +2 ")
+                .contains("Verdicts: 6 with a fault, 1 inconclusive, 1 clean")
+                .containsPattern("in/broken +inconclusive")
                 .containsPattern("in/broken +capture-damaged")
                 .containsPattern("by latency\nFrom .*\n192.0.2.");
         String rnr = saved("findings", "capture LIKE '%client1' AND id = 'receiver-not-ready'", "count")
@@ -75,5 +77,26 @@ class FleetJobTest {
         assertThat(saved("unique_flows", "true", "from", "to", "bytes"))
                 .containsExactlyInAnyOrderElementsOf(
                         saved("flows", "capture NOT LIKE '%server-of-%'", "from", "to", "bytes"));
+    }
+
+    @Test
+    void aCauseWithNoConnectionCountsForItsHostsAndAConsequenceForNone() throws IOException {
+        Path in = Files.createDirectories(folder.resolve("in"));
+        Files.copy(Samples.named("synthetic-pfc-storm"), in.resolve("storm"));
+        Files.copy(Samples.incident("rxe-iser-target-killed"), in.resolve("killed"));
+
+        FleetJob.run(LocalSpark.SESSION, in.toString(), Map.of("output", folder + "/out"), new StringWriter());
+
+        assertThat(saved("causes_by_host", "true", "host", "finding", "coalesce(peers, 0)"))
+                .containsExactlyInAnyOrder(
+                        "192.0.2.1 pfc-storm 0",
+                        "192.0.2.2 pfc-storm 0",
+                        "192.0.2.1 target-disconnected 1",
+                        "192.0.2.2 target-disconnected 1");
+        assertThat(saved("causes_by_link", "true", "finding")).containsExactly("target-disconnected");
+        assertThat(saved("capture_findings", "true", "finding", "size(hosts)")).containsExactly("pfc-storm 2");
+        assertThat(saved("verdict", "true", "capture", "finding"))
+                .hasSize(2)
+                .containsExactlyInAnyOrderElementsOf(saved("root_causes", "true", "capture", "number"));
     }
 }
