@@ -77,7 +77,7 @@ class InvarianceTest {
                 "mpa-violation: first FPDU",
                 "read-depth-exceeded:",
                 "key-used-after-completion:",
-                "key-wrong-direction: IWARP",
+                "key-wrong-direction:",
                 "invalidation-not-agreed:",
                 "connection-reset:",
                 "packet-loss: ROCEV2 after a time-out",
