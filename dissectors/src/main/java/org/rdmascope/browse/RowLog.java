@@ -24,7 +24,7 @@ public final class RowLog<R> implements Closeable {
     private final RecordLog records;
 
     /** Records past it are of rows that were removed. */
-    private volatile long size;
+    private final AtomicLong size = new AtomicLong();
     /** For each whole block of rows: its first and last frame, and one bit for each connection id modulo 64. */
     private final NumberLog summaries;
 
@@ -54,7 +54,7 @@ public final class RowLog<R> implements Closeable {
         public void scan(Extent wanted, Visitor<R> visitor) throws IOException {
             ByteBuffer page =
                     ByteBuffer.allocate(1024 * SUMMARY_WORDS * Long.BYTES).limit(0);
-            for (long start = 0, end = size; start < end; start += BLOCK) {
+            for (long start = 0, end = size(); start < end; start += BLOCK) {
                 Interrupts.check();
                 if (!page.hasRemaining()) {
                     summaries.read(start / BLOCK * SUMMARY_WORDS, page);
@@ -99,7 +99,7 @@ public final class RowLog<R> implements Closeable {
     }
 
     public long size() {
-        return size;
+        return size.get();
     }
 
     /** Grows with every row that is added or replaced. */
@@ -120,7 +120,7 @@ public final class RowLog<R> implements Closeable {
         try {
             boolean replaces = index < records.size();
             records.put(index, codec.encode(result));
-            size = Math.max(size, index + 1);
+            size.accumulateAndGet(index + 1, Math::max);
             if (replaces) {
                 changes.incrementAndGet();
             } else {
@@ -134,9 +134,9 @@ public final class RowLog<R> implements Closeable {
     /** The last row takes its place, and is returned. */
     R remove(long index) {
         try {
-            R last = reader().get(size - 1).value();
+            R last = reader().get(size() - 1).value();
             put(index, last);
-            size = size - 1;
+            size.decrementAndGet();
             return last;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
