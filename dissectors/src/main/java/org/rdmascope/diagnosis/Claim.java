@@ -3,6 +3,7 @@ package org.rdmascope.diagnosis;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Sentence;
@@ -26,7 +27,11 @@ public final class Claim implements Settlement {
     /** How many packets must have been lost for each occurrence. */
     long lostPackets = 1;
 
+    /** See {@link #inHeadline}; negative if it is no such note. */
+    long weight = -1;
+
     private Sentence sentence;
+    private @Nullable Address atFault;
     private @Nullable String applicationError;
     private @Nullable String advice;
     private Finding.Confidence confidence = Finding.Confidence.PROVEN;
@@ -80,6 +85,18 @@ public final class Claim implements Settlement {
         return this;
     }
 
+    /** Only where the wire shows that the trouble is in this host or on its own link, and not on the path. */
+    public Claim by(Address culprit) {
+        atFault = culprit;
+        return this;
+    }
+
+    /** For a note that answers a question of its own. The one that accounts for most time joins the verdict's headline. */
+    public Claim inHeadline(long nanos) {
+        weight = nanos;
+        return this;
+    }
+
     /** The wire fits this best, and does not prove it. */
     public Claim likely() {
         confidence = Finding.Confidence.LIKELY;
@@ -117,6 +134,7 @@ public final class Claim implements Settlement {
                                 sentence.hosts(),
                                 observed.hosts().stream().flatMap(pair -> Stream.of(pair.lower(), pair.higher())))
                         .toList(),
+                atFault,
                 count,
                 observed.frames(),
                 hasTime ? observed.span() : null,

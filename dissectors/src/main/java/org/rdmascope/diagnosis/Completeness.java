@@ -3,6 +3,7 @@ package org.rdmascope.diagnosis;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -18,6 +19,7 @@ import org.rdmascope.model.Setup;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.Need;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Gap;
 
@@ -28,6 +30,8 @@ final class Completeness implements Check {
     private long withoutSetup;
     private long withGaps;
     private long oneWay;
+    private long unknownProtocols;
+    private long knownProtocols;
     private long missedPackets;
     private long missedBytes;
 
@@ -62,6 +66,11 @@ final class Completeness implements Check {
                 (connection.setup == Setup.INFERRED ? connection.service != Service.UD : !connection.requests.any())
                         ? 1
                         : 0;
+        if (connection.active.packets + connection.passive.packets > 0) {
+            boolean isKnown = closed.result().protocolName() != null;
+            knownProtocols += isKnown ? 1 : 0;
+            unknownProtocols += isKnown ? 0 : 1;
+        }
         withGaps += connection.hasGaps ? 1 : 0;
         oneWay += connection.onlySender() != null ? 1 : 0;
         needs.forEach((area, wanted) -> {
@@ -102,6 +111,15 @@ final class Completeness implements Check {
                 new CaptureResult.Defects(
                         withoutSetup, withGaps, oneWay, capture.cut.count(), missedPackets, missedBytes),
                 new Coverage(Collections.unmodifiableMap(checks)));
+    }
+
+    /** What no capture of this traffic could show to us. */
+    List<String> unchecked() {
+        return unknownProtocols == 0
+                ? List.of()
+                : List.of("the program's own protocol is not known"
+                        + (knownProtocols == 0 ? "" : " on " + Words.count(unknownProtocols, "connection"))
+                        + ", so its own errors were not checked");
     }
 
     /** Why too little was seen to call the capture clean; null if enough was. */

@@ -92,7 +92,7 @@ public final class Diagnosis {
         if (lack != null) {
             ledger.settle(Observation.during(capture.span()), new Settlement.Undecided(lack, null));
         }
-        context.results().publish(ledger.close());
+        context.results().publish(ledger.close(completeness.unchecked()));
         context.results().publish(result);
     }
 }

@@ -78,6 +78,7 @@ final class Findings {
     private long errors;
     private long warnings;
     private @Nullable Row leading;
+    private @Nullable Row remark;
 
     Findings(Context context, CaptureFacts capture, Function<List<Long>, List<FramePlace>> places) {
         this.capture = capture;
@@ -209,6 +210,7 @@ final class Findings {
         warnings += row.severity == Severity.WARNING ? 1 : 0;
         row.harm = row.harm.with(Harm.of(finding));
         weigh(row);
+        remark = row.weight > (remark == null ? -1 : remark.weight) ? row : remark;
         results.publish(row.finding);
     }
 
@@ -232,7 +234,7 @@ final class Findings {
                         < Objects.requireNonNull(other.finding).firstFrame();
     }
 
-    Verdict close(List<String> reasons, Map<String, Long> benign) {
+    Verdict close(List<String> reasons, List<String> unchecked, Map<String, Long> benign) {
         List.copyOf(foreseen.keySet()).forEach(this::withdraw);
         List<Row> rest = new ArrayList<>(open.values());
         rest.addAll(generalNotes.values());
@@ -241,6 +243,17 @@ final class Findings {
         // Of two that could each explain the other, the later is the effect.
         rest.sort((one, other) -> Long.compare(other.span.from(), one.span.from()));
         rest.forEach(this::complete);
-        return new Verdict(leading == null ? null : leading.finding, errors, warnings, reasons, benign);
+        // Beside a fault, a note is news only if it accounts for more time than the fault cost.
+        boolean isNews = remark != null
+                && (leading == null
+                        || (errors == 0 && leading.harm.nanos() > 0 && remark.weight > 2 * leading.harm.nanos()));
+        return new Verdict(
+                leading == null ? null : leading.finding,
+                remark != null && isNews ? remark.finding : null,
+                errors,
+                warnings,
+                reasons,
+                unchecked,
+                benign);
     }
 }

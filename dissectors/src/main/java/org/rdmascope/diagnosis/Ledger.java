@@ -135,11 +135,13 @@ public final class Ledger {
         findings.advanceTo(now);
     }
 
-    Verdict close() {
+    Verdict close(List<String> unchecked) {
         while (!waiting.isEmpty()) {
             settleNext();
         }
         return findings.close(
-                Stream.concat(lacks.stream(), doubts.stream()).toList(), Collections.unmodifiableMap(benign));
+                Stream.concat(lacks.stream(), doubts.stream()).toList(),
+                unchecked,
+                Collections.unmodifiableMap(benign));
     }
 }

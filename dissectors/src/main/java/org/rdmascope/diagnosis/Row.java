@@ -62,6 +62,9 @@ final class Row {
     /** Its own and its effects', as far as they are complete. */
     Harm harm;
 
+    /** The time that it accounts for, if it may join the headline; else negative. */
+    long weight = -1;
+
     boolean isAnnounced;
     boolean isComplete;
 
@@ -93,6 +96,7 @@ final class Row {
         latest = connection;
         span = finding == null && foreseen == 0 ? observed.span() : span;
         finding = finding == null ? occurrence : finding.plus(occurrence, isNew ? 1 : 0);
+        weight = claim.weight < 0 ? weight : Math.max(0, weight) + claim.weight;
         lostPackets += claim.count * claim.lostPackets;
         longestWait = Math.max(longestWait, claim.cost.nanos());
         Spell spell = widen(observed, claim, finding);

@@ -18,6 +18,7 @@ import org.rdmascope.model.rule.Rule;
  * @param connection the first connection that it concerns; null for the capture as a whole
  * @param connections how many it concerns
  * @param hosts those that it concerns, beginning with the ones that its sentence names
+ * @param atFault the host that the wire shows to be at fault, if it shows one
  * @param frames the first few, and the last
  * @param span null only for a capture with no frame
  * @param sentence the facts of its first occurrence
@@ -33,6 +34,7 @@ public record Finding(
         @Nullable Integer connection,
         long connections,
         List<Address> hosts,
+        @Nullable Address atFault,
         long count,
         List<Long> frames,
         @Nullable TimeSpan span,
@@ -110,6 +112,7 @@ public record Finding(
                 hosts.containsAll(other.hosts)
                         ? hosts
                         : Stream.concat(hosts.stream(), other.hosts.stream()).toList(),
+                atFault,
                 count + other.count,
                 all,
                 span == null || other.span == null ? span : span.with(other.span),
@@ -117,6 +120,29 @@ public record Finding(
                 cost.plus(other.cost),
                 applicationError,
                 advice,
+                cause,
+                confidence,
+                places);
+    }
+
+    /** With what other traffic adds to it. */
+    public Finding enriched(Sentence words, String nextStep, @Nullable Address culprit) {
+        return new Finding(
+                number,
+                rule,
+                severity,
+                variant,
+                connection,
+                connections,
+                hosts,
+                culprit,
+                count,
+                frames,
+                span,
+                words,
+                cost,
+                applicationError,
+                nextStep,
                 cause,
                 confidence,
                 places);
@@ -131,6 +157,7 @@ public record Finding(
                 connection,
                 connections,
                 hosts,
+                atFault,
                 count,
                 frames,
                 span,

@@ -77,6 +77,7 @@ public final class FindingTable {
                     TIME,
                     row -> row.span() == null ? null : row.span().to())
             .extra("hosts", listOf(HOST), Finding::hosts)
+            .extra("at_fault", HOST, Finding::atFault)
             .named("findings", Finding.class, Finding.WORST_FIRST);
 
     private FindingTable() {}

@@ -20,6 +20,7 @@ public final class VerdictTable {
             .extra("reasons", listOf(TEXT), Verdict::reasons)
             .extra("errors", INTEGER, Verdict::errors)
             .extra("warnings", INTEGER, Verdict::warnings)
+            .extra("unchecked", listOf(TEXT), Verdict::unchecked)
             .named("verdict", Verdict.class, Comparator.comparing(Verdict::kind));
 
     private VerdictTable() {}
