@@ -48,7 +48,7 @@ class RecordCommandTest {
         Fabric.Flow flow = fabric.flow(1, 2).steady(20, 64, MILLISECOND);
         int psn = flow.roce.psn.get(ACTIVE);
         for (int attempt = 0; attempt < 8; attempt++) {
-            flow.at(SECOND + attempt * 67 * MILLISECOND).roce.psn.put(ACTIVE, psn);
+            flow.at(SECOND + 67 * MILLISECOND * attempt).roce.psn.put(ACTIVE, psn);
             flow.roce.write(ACTIVE, 0x1234, 0, new byte[64]);
         }
         return fabric.trace();

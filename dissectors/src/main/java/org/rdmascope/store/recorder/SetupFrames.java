@@ -28,7 +28,7 @@ final class SetupFrames {
     private long bytes;
 
     static long costOf(Frame frame) {
-        return frame.captured + OVERHEAD;
+        return (long) frame.captured + OVERHEAD;
     }
 
     void see(int connection, Frame frame, boolean isSetup) {
