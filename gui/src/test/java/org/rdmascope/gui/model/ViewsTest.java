@@ -74,6 +74,8 @@ class ViewsTest {
                 expected.operations);
         rows.forEach((view, found) -> {
             open.view.set(view);
+            // A table that was ranked during the reading rests before it is ranked again.
+            desk.until(() -> open.table().orElseThrow().size() == found.size());
             desk.settle();
             assertThat(Desk.all(open.table().orElseThrow().window))
                     .as(view.title)
