@@ -12,6 +12,7 @@ import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.StandardOutput;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.text.Version;
 import picocli.CommandLine;
 
 /** The entry point of the command line. */
@@ -53,7 +54,7 @@ public final class Main {
                 return arguments.length == 0 ? ExitStatus.USAGE : ExitStatus.OK;
             }
             if (line.isVersionHelpRequested()) {
-                console.print("rdmascope " + version() + "\n");
+                console.print(Version.of(Main.class) + "\n");
                 return ExitStatus.OK;
             }
             onceParsed.run();
@@ -86,9 +87,5 @@ public final class Main {
         }
         console.complain(String.valueOf(cause.getMessage()));
         return ExitStatus.BAD_INPUT;
-    }
-
-    private static String version() {
-        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
     }
 }

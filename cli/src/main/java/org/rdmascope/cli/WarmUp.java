@@ -25,6 +25,7 @@ public final class WarmUp {
         Main.run(console, "export", arguments[1], "-o", arguments[0]);
         for (String capture : Arrays.copyOfRange(arguments, 1, arguments.length)) {
             Main.run(console, "analyze", capture);
+            Main.run(console, "analyze", capture, "--details");
             Main.run(console, "connections", capture, "--format", "json");
             Main.run(console, "io", capture);
             Main.run(console, "operations", capture, "--format", "csv");

@@ -32,8 +32,8 @@ class AnalyzeCommandTest {
     }
 
     @Test
-    void theMainJobFitsTwoScreens() {
-        Run run = Run.of("analyze", Samples.named("siw-iser-lio-parallel"));
+    void theDetailsFitTwoScreens() {
+        Run run = Run.of("analyze", Samples.named("siw-iser-lio-parallel"), "--details");
         assertThat(run.status()).isZero();
         assertThat(run.err()).isEmpty();
         assertThat(run.lines()).hasSizeLessThan(110);
@@ -118,7 +118,7 @@ class AnalyzeCommandTest {
     void textFromPacketsStaysText() throws IOException {
         Path capture = hostileLogin();
         for (Run run : List.of(
-                Run.of("analyze", capture),
+                Run.of("analyze", capture, "--details"),
                 Run.of("connections", capture, "--format", "csv"),
                 Run.of("connections", capture, "--format", "json"),
                 Run.of("-r", capture, "-V"),
@@ -165,7 +165,7 @@ class AnalyzeCommandTest {
 
     @Test
     void dcIsSummarisedByInitiatorAndTarget() {
-        assertThat(Run.of("analyze", Samples.named("synthetic-dc")).out())
+        assertThat(Run.of("analyze", Samples.named("synthetic-dc"), "--details").out())
                 .contains("dc-connect-retried", "targets per initiator: 3", "initiators per target: 1", "6 connects");
     }
 

@@ -40,6 +40,8 @@ class BaselinesTest {
         Path page = scratch.resolve("page.html");
         StringBuilder all = new StringBuilder("== analyze\n");
         all.append(Run.of("analyze", Samples.named(sample), "--html", page).out());
+        all.append("== analyze --details\n")
+                .append(Run.of("analyze", Samples.named(sample), "--details").out());
         for (String table : CaptureAnalysis.tables()) {
             String whole = LONG_AND_FLAT.contains(table) ? "csv" : "json";
             long rows = table.equals("operations") && Samples.compressed().contains(Samples.named(sample))

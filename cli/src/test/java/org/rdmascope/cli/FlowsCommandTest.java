@@ -134,17 +134,17 @@ class FlowsCommandTest {
     }
 
     @Test
-    void aReportOnManyConnectionsOpensWithTheTraffic(@TempDir Path folder) throws IOException {
+    void theDetailsOfManyConnectionsSumUpTheTraffic(@TempDir Path folder) throws IOException {
         Path page = folder.resolve("page.html");
-        assertThat(Run.of("analyze", INCAST, "--html", page).out())
+        assertThat(Run.of("analyze", INCAST, "--details", "--html", page).out())
                 .containsSubsequence(
+                        "slow-flow",
                         "Traffic",
                         "64 flows with data",
                         "Top senders",
-                        "Like flows",
+                        "Similar flows",
                         "Outlier",
-                        "198.51.100.38",
-                        "slow-flow");
+                        "198.51.100.38");
         String html = Files.readString(page);
         assertThat(html.split("class=\"cell", -1)).hasSize(65);
         assertThat(html).containsOnlyOnce("cell slow").contains("198.51.100.38 to 192.0.2.2 (connection 38), slow");
@@ -155,7 +155,7 @@ class FlowsCommandTest {
         Random random = new Random(1);
         Trace samples = Trace.of(Samples.ROOT.resolve("sample-captures/synthetic-incast.pcap.zst"))
                 .keeping(number -> random.nextInt(20) == 0);
-        String report = Run.of("analyze", Files.write(folder.resolve("samples.pcap"), samples.pcap()))
+        String report = Run.of("analyze", Files.write(folder.resolve("samples.pcap"), samples.pcap()), "--details")
                 .out()
                 .replaceAll("\\s+", " ");
         assertThat(report)

@@ -214,7 +214,8 @@ class HostJoinTest {
         Path file = Files.writeString(
                 folder.resolve("escape.json"), at(CAPTURE, true).toString().replace("rdmalab", "a\\u001b[2J<b>"));
         Path page = folder.resolve("page.html");
-        assertThat(Run.of("analyze", CAPTURE, "--host", file, "--html", page).out())
+        assertThat(Run.of("analyze", CAPTURE, "--host", file, "--details", "--html", page)
+                        .out())
                 .contains("[2J<b>")
                 .doesNotContain("\033");
         assertThat(Files.readString(page)).contains("[2J&lt;b&gt;");
@@ -222,14 +223,14 @@ class HostJoinTest {
 
     @Test
     void aSavedLiveCaptureKnowsItsHostElsewhere() {
-        assertThat(Run.of("analyze", RecordedHost.FOLDER.resolve("rxe-perftest.pcapng.gz"))
+        assertThat(Run.of("analyze", RecordedHost.FOLDER.resolve("rxe-perftest.pcapng.gz"), "--details")
                         .out()
                         .replaceAll("\\s+", " "))
                 .contains(
                         "ib_write_lat (pid 250) on client, rxe0",
                         "3307 packets sent (sent_pkts), and the capture shows 3307",
                         "register 8 KiB (reported)");
-        assertThat(Run.of("analyze", RecordedHost.FOLDER.resolve("siw-perftest.pcapng.gz"))
+        assertThat(Run.of("analyze", RecordedHost.FOLDER.resolve("siw-perftest.pcapng.gz"), "--details")
                         .out())
                 .contains("ib_write_lat (pid 367) on client, siw0");
     }

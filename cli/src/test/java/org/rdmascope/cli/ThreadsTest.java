@@ -23,7 +23,7 @@ import org.rdmascope.testing.Trace;
 /** The output is the same, byte for byte, on any number of threads. */
 class ThreadsTest {
     private static final List<String> COMMANDS = List.of(
-            "analyze",
+            "analyze --details",
             "operations --format json",
             "operations --format csv",
             "-T fields -E header=y -e frame.number -e frame.time_relative -e frame.time_delta -e ip.src -Y frame.len>80 -r",

@@ -78,7 +78,7 @@ class ConversationsTarget implements FuzzTarget {
     EveryOutput browse(List<Frame> frames, Options options) throws IOException {
         try (PacketStore store = PacketStore.create(options, null)) {
             EveryOutput output = EveryOutput.of(frames, options, store);
-            Inspector.checkHarmless(HtmlReport.of(output.report, store));
+            Inspector.checkHarmless(HtmlReport.of(output.report, store, "rdmascope"));
             StoreReader reader = store.reader();
             for (long number = 1; number <= store.count(); number++) {
                 inspector.inspect(reader.read(number));

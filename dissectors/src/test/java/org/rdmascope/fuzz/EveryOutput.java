@@ -103,7 +103,8 @@ final class EveryOutput {
         }
         Map<String, String> all = new TreeMap<>();
         texts.forEach((name, text) -> all.put(name, text.toString(UTF_8)));
-        all.put("report", TextReport.of(report, false));
+        all.put("report", TextReport.brief(report, false));
+        all.put("details", TextReport.detailed(report, false));
         all.put("comparison", ComparisonReport.of("good", "bad", Comparison.of(profile, profile), true, false));
         return all;
     }

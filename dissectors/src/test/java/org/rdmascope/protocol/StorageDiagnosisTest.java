@@ -192,7 +192,7 @@ class StorageDiagnosisTest {
         Engine engine = new Engine(Options.DEFAULT, results, null);
         Storage.NVME.open(Transport.ROCEV2).trace.frames().forEach(engine::accept);
         engine.finish(OptionalLong.empty());
-        assertThat(TextReport.of(report, false))
+        assertThat(TextReport.detailed(report, false))
                 .contains("Completed     1 command\n")
                 .doesNotContain(" IOPS,");
     }

@@ -1,7 +1,5 @@
 package org.rdmascope.cli.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +8,6 @@ import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
-import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
@@ -19,10 +16,8 @@ import org.rdmascope.model.Verdict;
 import org.rdmascope.output.report.HtmlReport;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
-import org.rdmascope.source.file.OutputGuard;
-import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.store.PacketStore;
-import org.rdmascope.store.WholeFile;
+import org.rdmascope.text.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -31,7 +26,8 @@ import picocli.CommandLine.Option;
         description = "Say what happened in a capture, and what went wrong.",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  rdmascope analyze sample-captures/siw-iser-lio-parallel.pcap",
+            "  rdmascope analyze sample-captures/rxe-rnr-exhausted.pcap",
+            "  rdmascope analyze sample-captures/siw-iser-lio-parallel.pcap --details",
             "  rdmascope analyze broken.pcap --html report.html",
             "  rdmascope analyze test-run.pcap --fail-on warning",
             "  rdmascope analyze -i mlx5_0 -a duration:60 -w minute.pcapng"
@@ -41,6 +37,12 @@ public final class AnalyzeCommand extends ReadingCommand {
         WARNING,
         ERROR
     }
+
+    @Option(
+            names = "--details",
+            description =
+                    "Add what each finding means, every note, the connections, sessions and I/O, and what was checked.")
+    boolean details;
 
     @Option(names = "--html", paramLabel = "FILE", description = "Also write the report as one self-contained page.")
     @Nullable
@@ -76,9 +78,12 @@ public final class AnalyzeCommand extends ReadingCommand {
             } finally {
                 // A cut file still gives its report, before the message about the cut.
                 if (report.isFinished()) {
-                    console.print(TextReport.of(report, console.isTerminal()));
+                    console.print(
+                            details
+                                    ? TextReport.detailed(report, console.isTerminal())
+                                    : TextReport.brief(report, console.isTerminal()));
                     if (html != null && store != null) {
-                        write(html, HtmlReport.of(report, store));
+                        PageFile.write(html, HtmlReport.of(report, store, Version.of(AnalyzeCommand.class)));
                     }
                 }
             }
@@ -94,13 +99,9 @@ public final class AnalyzeCommand extends ReadingCommand {
     }
 
     private void guard(Path page) throws IOException {
-        if (OutputGuard.isInput(page, flags.inputs(captures)) || page.equals(flags.output)) {
-            throw new UsageException("--html would overwrite the capture");
+        if (page.equals(flags.output)) {
+            throw PageFile.overwrites();
         }
-        flags.guard(page, OutputKind.TEXT_OR_TABLE, captures);
-    }
-
-    private static void write(Path file, String page) throws IOException {
-        WholeFile.write(file, OutputKind.TEXT_OR_TABLE, out -> out.write(page.getBytes(UTF_8)));
+        PageFile.guard(page, flags.inputs(captures));
     }
 }

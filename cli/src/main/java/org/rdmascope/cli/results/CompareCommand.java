@@ -1,9 +1,12 @@
 package org.rdmascope.cli.results;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
@@ -16,7 +19,9 @@ import org.rdmascope.output.compare.ComparisonTable;
 import org.rdmascope.output.compare.Difference;
 import org.rdmascope.output.compare.Profile;
 import org.rdmascope.output.report.ComparisonReport;
+import org.rdmascope.output.report.HtmlComparison;
 import org.rdmascope.output.table.RowWriter;
+import org.rdmascope.text.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +31,10 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         description = "Show what differs between a working and a failing capture.",
         footerHeading = "%nExamples:%n",
-        footer = {"  rdmascope compare good.pcap bad.pcap", "  rdmascope compare good.pcap bad.pcap --all --format csv"
+        footer = {
+            "  rdmascope compare good.pcap bad.pcap",
+            "  rdmascope compare good.pcap bad.pcap --html differences.html",
+            "  rdmascope compare good.pcap bad.pcap --all --format csv"
         })
 public final class CompareCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "GOOD", description = "The capture that works, or - for standard input.")
@@ -44,6 +52,13 @@ public final class CompareCommand extends Subcommand {
             description = "table (the default), json (one object a line) or csv.")
     RowWriter.Format format = RowWriter.Format.TABLE;
 
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description = "Also write the comparison as one self-contained page.")
+    @Nullable
+    Path html;
+
     @Mixin
     Input input = new Input();
 
@@ -52,8 +67,18 @@ public final class CompareCommand extends Subcommand {
         if (good.equals("-") && bad.equals("-")) {
             throw new UsageException("only one capture can come from standard input");
         }
+        if (html != null) {
+            PageFile.guard(
+                    html,
+                    Stream.of(good, bad)
+                            .filter(capture -> !capture.equals("-"))
+                            .map(Path::of)
+                            .toList());
+        }
         List<IOException> cuts = new ArrayList<>();
-        List<Difference> rows = Comparison.of(read(console, good, cuts), read(console, bad, cuts));
+        Profile working = read(console, good, cuts);
+        Profile failing = read(console, bad, cuts);
+        List<Difference> rows = Comparison.of(working, failing);
         if (format == RowWriter.Format.TABLE) {
             console.print(ComparisonReport.of(name(good), name(bad), rows, all, console.isTerminal()));
         } else {
@@ -61,6 +86,15 @@ public final class CompareCommand extends Subcommand {
 
             rows.stream().filter(row -> all || row.differs()).forEach(output::add);
             output.flush();
+        }
+        if (html != null) {
+            PageFile.write(
+                    html,
+                    HtmlComparison.of(
+                            new HtmlComparison.Capture(name(good), working),
+                            new HtmlComparison.Capture(name(bad), failing),
+                            all,
+                            Version.of(CompareCommand.class)));
         }
         if (!cuts.isEmpty()) {
             throw new IOException(cuts.stream().map(IOException::getMessage).collect(Collectors.joining("; ")));

@@ -1,11 +1,11 @@
 package org.rdmascope.model.path;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.TimeSpan;
+import org.rdmascope.text.ShortPath;
 
 /**
  * What happened to the RDMA packets from one host to another between two neighbouring taps.
@@ -120,10 +120,9 @@ public record PathHop(
      */
     public record Delay(@Nullable Long min, long median, long p99) implements Serializable {}
 
-    /** One of the two taps' names, without the folders that they share. */
+    /** One of the two taps' names, without the folders that it can do without. */
     public String shortName(String tap) {
-        int common = Arrays.mismatch(upstream.toCharArray(), downstream.toCharArray());
-        return tap.substring(upstream.lastIndexOf('/', common < 0 ? upstream.length() : common - 1) + 1);
+        return ShortPath.of(tap, List.of(upstream, downstream));
     }
 
     /** Whether packets were lost or damaged here, or next to here. */

@@ -6,8 +6,8 @@ public enum CaptureRule implements Rule {
     CAPTURE_LOSS(Area.CAPTURE
             .rule(
                     "The capture missed packets",
-                    "The peer acknowledged packets that the capture does not hold, or the capturing program counted drops. The network delivered them.",
-                    "Use a larger capture buffer, a shorter snap length or a narrower filter. Counts in this report are lower bounds.")
+                    "The peer acknowledged packets that the capture does not hold, or the capturing program counted drops. This is a defect of the capture, and not loss in the network.",
+                    "Use a larger capture buffer, a shorter snap length or a narrower filter. Until then, take the counts as lower bounds.")
             .is(Symptom.MISSING_PACKETS)),
     CAPTURE_SAMPLED(Area.CAPTURE
             .rule(
@@ -19,14 +19,14 @@ public enum CaptureRule implements Rule {
             Area.CAPTURE.rule(
                     "Packets are cut short",
                     "The snap length, or a switch mirror, cut packets. Headers are analysed as far as they go; CRCs and upper protocols may be out of reach.",
-                    "A snap length of 400 bytes keeps CM messages and most commands. iWARP needs whole packets, as headers lie anywhere in a segment.")),
+                    "If commands or set-up messages are missing from the results, capture again with a larger snap length. 400 bytes keep most of them, except on iWARP, which needs whole packets.")),
     CAPTURE_DAMAGED(Area.CAPTURE.rule(
             "The file could not be read to its end",
             "The file is cut short or damaged, or is no capture. The results cover the packets before the damage, and nothing is known of any after it.",
             "Copy the file again. If the capturing program was killed or its disk was full, only the end is missing.")),
     CAPTURE_ONE_DIRECTION(Area.CAPTURE.rule(
             "Only one direction was captured",
-            "Without the other direction, no operation's fate, no read depth and no loss can be judged.",
+            "Without the answers, nothing shows whether an operation succeeded, how many READs were outstanding, or whether packets were lost.",
             "Mirror both directions of the port, or both links of the bond.")),
     CAPTURE_DUPLICATES(Area.CAPTURE.rule(
             "Packets appear twice",
@@ -34,16 +34,17 @@ public enum CaptureRule implements Rule {
             "Capture on one interface, or mirror one direction of each port.")),
     CAPTURE_REORDERED(Area.CAPTURE.rule(
             "Acknowledgments were recorded before their data",
-            "The two directions reached the capture through different queues. Latencies are unreliable, and read depths are not judged.",
+            "The two directions reached the capture through different queues. Latencies are unreliable, and the number of outstanding READs is not checked.",
             "Capture at one of the endpoints.")),
     CAPTURE_TIME_BACKWARDS(Area.CAPTURE.rule(
-            "Time steps back",
+            "Time stamps go backwards",
             "Some frames are stamped earlier than the frame before them, as with several capture queues or a clock adjustment.",
             "Do not trust short latencies around those frames.")),
-    CAPTURE_REWRITTEN(Area.CAPTURE.rule(
-            "CRCs are bad on packets that were accepted",
-            "The peer went on as if these packets were good, so they were changed on their way into the capture: by a mirror, an anonymiser, or an adapter that fills in the CRC later.",
-            "Nothing on the network. Do not rely on the fields that the capture path may have rewritten.")),
+    CAPTURE_REWRITTEN(
+            Area.CAPTURE.rule(
+                    "CRCs are bad on packets that were accepted",
+                    "The peer went on as if these packets were good, so they were changed on their way into the capture: by a mirror, an anonymiser, or an adapter that fills in the CRC later.",
+                    "Nothing is wrong with the network. Do not rely on addresses and other fields that may have been rewritten on the way into the capture.")),
     MALFORMED_PACKET(Area.CAPTURE.rule(
             "Packets are malformed",
             "Their lengths contradict their headers, so they were decoded only in part and left out of the analysis.",
@@ -55,7 +56,7 @@ public enum CaptureRule implements Rule {
                     "Capture on the RDMA device (such as mlx5_0) or on a switch mirror; rdmascope -D lists the ways. For RoCEv2 on another UDP port, use -d udp.port==N,infiniband.")),
     ANALYSIS_LIMIT(Area.CAPTURE.rule(
             "A limit of rdmascope was reached",
-            "A table of open state was full, so its oldest entries were given up. The connections concerned are marked as partly analysed.",
+            "More was open at once than rdmascope keeps track of, so it forgot the oldest. The connections concerned are marked as partly analysed, and faults on them may be missed.",
             "Cut the capture down to the connections of interest.")),
     INTERNAL_ERROR(Area.CAPTURE.rule(
             "rdmascope failed on some packets",

@@ -6,7 +6,7 @@ public enum DcRule implements Rule {
     DC_CONNECT_RETRIED(Area.DC
             .rule(
                     "DC connects were refused or repeated",
-                    "A CNAK says that the target had no free context; it says nothing about the access key. This rests on a reconstructed layout of DC.",
+                    "The target refuses a DC connect with a CNAK when it has no free context; that says nothing about the access key. DC has no public standard, so this rests on a reconstructed layout.",
                     "If it is frequent, spread the initiators over more targets or keep connections for longer.")
             .needs(Need.DC_CONNECT)),
     DC_KEY_MISMATCH(Area.DC

@@ -6,26 +6,26 @@ public enum DepthRule implements Rule {
     MPA_VIOLATION(
             Area.DEPTH.rule(
                     "The MPA handshake breaks RFC 6581",
-                    "A start-up frame, or the first message after them, does something that the enhanced set-up forbids. Many stacks go on regardless, each with its own idea of the terms.",
+                    "The MPA Request or Reply, or the first message after them, does something that RFC 6581 forbids. Many stacks go on regardless, each with its own idea of what was agreed.",
                     "Compare the ORD and IRD that each driver programmed, and try both ends with the same MPA revision and peer-to-peer setting.")),
     READ_DEPTH_MISMATCH(Area.DEPTH
             .rule(
                     "The reply's ORD is above the request's IRD",
-                    "The passive side says that it will have more READs outstanding than the active side offered to hold. Linux adopts the reply's number if its device allows that, and rejects otherwise.",
-                    "Have the passive side accept with an initiator depth no larger than the responder resources of the request.")
+                    "The listener says that it will have more READs outstanding (its ORD) than the connecting side offered to serve at once (its IRD). Linux adopts the reply's number if its device allows that, and rejects the connection otherwise.",
+                    "Have the listener accept with an initiator_depth no larger than the responder_resources of the request.")
             .needs(Need.DEPTH_LIMIT)),
     READ_DEPTH_EXCEEDED(Area.DEPTH
             .rule(
                     "More READs were outstanding than the responder granted",
-                    "The capture shows more READs and atomics in flight than the responder's IRD, even after rounding that up to a power of two, or a READ where the depth is 0. A responder may refuse the excess, drop it, or serve it as Soft-RoCE does.",
+                    "More READs and atomics were in flight than the responder had agreed to serve at once (its IRD), even with that rounded up to a power of two. A responder may end the connection, drop the excess, or serve it all the same.",
                     "Compare the requester's max_rd_atomic with the responder's max_dest_rd_atomic, and look for code that sets them by hand after the handshake.")
             .needs(Need.DEPTH_LIMIT, Need.ANSWERS, Need.DEPTH_COUNT)
             .explains(Symptom.HANG_UP, Symptom.REFUSAL)),
     READ_DEPTH_LIMITED(Area.DEPTH
             .rule(
-                    "READs were limited by the depth",
-                    "The reader sat at its agreed depth for most of the time that it read, and sent a new READ as soon as one finished. This is not a fault.",
-                    "If READ throughput is too low, raise the initiator depth and the peer's responder resources, or use larger READs.")
+                    "The agreed number of outstanding READs limits the rate",
+                    "For most of the time that it read, the reader had as many READs outstanding as were agreed, and sent a new one as soon as one finished. This is not a fault.",
+                    "If READ throughput is too low, raise the reader's initiator_depth and its peer's responder_resources, or use larger READs.")
             .needs(Need.DEPTH_LIMIT, Need.ANSWERS)),
     READ_DEPTH_ABOVE_AGREED(Area.DEPTH
             .rule(

@@ -4,14 +4,14 @@ package org.rdmascope.model.rule;
 @SuppressWarnings("ImmutableEnumChecker") // A definition holds only unmodifiable sets.
 public enum FabricRule implements Rule {
     CONGESTION(Area.CONGESTION.rule(
-            "Switches marked congestion, and the receiver told the sender",
-            "Packets carry the CE mark and CNPs go back, so congestion control is at work and the sender is being slowed.",
+            "Switches marked packets as congested",
+            "Packets carry a congestion mark, and the receiver tells the sender with congestion notification packets (CNPs). Congestion control is at work, and slows the sender.",
             "If throughput matters here, look for the oversubscribed port.")),
     CE_WITHOUT_CNP(
             Area.CONGESTION.rule(
                     "Congestion marks drew no CNP",
-                    "Packets were marked CE, and the capture shows the receiver's other packets but no CNP from it, so the sender does not slow down.",
-                    "Check that the receiver's notification point is on for this priority, and that CNPs, which have a DSCP of their own, reach the capture.")),
+                    "Packets were marked as congested (CE). The capture holds the receiver's other packets but no congestion notification (CNP) from it, so the sender does not slow down.",
+                    "Check that the receiver's adapter is set to send CNPs for this priority, and that CNPs, which have a DSCP of their own, reach the capture.")),
     CNP_WITHOUT_CE(Area.CONGESTION.rule(
             "CNPs came with no congestion mark in sight",
             "The receiver sent CNPs, and no packet in the capture is marked. That is normal if the capture is taken before the congested switch.",
@@ -39,7 +39,7 @@ public enum FabricRule implements Rule {
     PAUSE_FRAMES(Area.CONGESTION
             .rule(
                     "A port paused its neighbour",
-                    "PFC or pause frames asked the neighbour to stop sending. The paused time is the union of their intervals, since each frame replaces the one before.",
+                    "PFC or pause frames asked the neighbour to stop sending. Pauses that overlap are counted once.",
                     "Occasional pauses are how a lossless fabric works. For long ones, find the slow receiver behind this port.")
             .explainsBetweenHosts(Symptom.SLOWNESS)),
     PFC_STORM(Area.CONGESTION
@@ -62,7 +62,7 @@ public enum FabricRule implements Rule {
             .explainsBetweenHosts(Symptom.LOSS)),
     SLOW_FLOW(Area.CONGESTION
             .rule(
-                    "A flow is far slower than its like",
+                    "A flow is far slower than others that do the same work",
                     "Other flows that carry messages of the same size at the same time do much better. A collective runs at the pace of its slowest flow.",
                     "Look at what this flow does not share with the others: its hosts, its path and its priority.")
             .is(Symptom.SLOWNESS)),
@@ -73,8 +73,8 @@ public enum FabricRule implements Rule {
     INCAST(Area.CONGESTION
             .rule(
                     "Many senders crowd one receiver",
-                    "Several hosts send to one at the same time, and many of them meet marks, pauses or losses, so the congested port is probably the receiver's. This is a warning only if packets had to be sent again.",
-                    "Check the buffer and ECN thresholds of the switch port in front of the receiver, or have the senders take turns.")
+                    "Several hosts send to one at the same time, and many of them meet congestion marks, pauses or losses, so the congested port is probably the receiver's. This is a warning only if packets had to be sent again.",
+                    "Check the buffer and the marking thresholds of the switch port in front of the receiver, or have the senders take turns.")
             .explainsBetweenHosts(Symptom.LOSS, Symptom.SLOWNESS)),
     SHARED_SOURCE_PORT(Area.CONGESTION.rule(
             "Many queue pairs share one UDP source port",
@@ -89,7 +89,7 @@ public enum FabricRule implements Rule {
             Area.SETUP.rule(
                     "A management query drew no answer",
                     "A query was sent and its answer did not come, or came only after it was repeated.",
-                    "For administration queries, check with sminfo that a subnet manager runs and is not overloaded. For others, check the link to that node and its M_Key.")),
+                    "For a query to the subnet administrator, check with sminfo that a subnet manager runs and is not overloaded. For any other, check the link to that node and its M_Key.")),
     LINK_TRAP(
             Area.CONGESTION.rule(
                     "A trap reported trouble on a link",
@@ -101,7 +101,7 @@ public enum FabricRule implements Rule {
             "Compare the partitions and keys of the two ports that the trap's fields name.")),
     PORT_ERRORS_RISING(Area.CONGESTION.rule(
             "A port's error counters rose",
-            "Two readings of the port's counters differ. Symbol errors, retrainings and link failures point to the cable or its ends, and discards to congestion or to a port that is down.",
+            "The port's error counters were higher at a second reading. Symbol errors, retrainings and link failures point to the cable or its ends, and discards to congestion or to a port that is down.",
             "For physical errors, reseat or replace the cable. For discards, look at the port's neighbour.")),
     SWITCH_DISCARDS(Area.CONGESTION
             .rule(

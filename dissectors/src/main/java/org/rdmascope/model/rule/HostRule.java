@@ -4,7 +4,7 @@ package org.rdmascope.model.rule;
 @SuppressWarnings("ImmutableEnumChecker") // A definition holds only unmodifiable sets.
 public enum HostRule implements Rule {
     ADAPTER_COUNTERS(Area.CAPTURE.rule(
-            "The adapter's counters, beside the capture",
+            "What the adapter counted meanwhile",
             "A port's counters rose by this much between the first snapshot and the last. They count for the whole port, so a capture filter, a sniffer that loses packets, or a mirror of only part of its traffic makes the capture show less.",
             "Where the capture shows less than the adapter counted, take the report's counts as lower bounds.")),
     ADAPTER_COUNTED_FAULTS(

@@ -13,7 +13,7 @@ public enum SessionRule implements Rule {
     TARGET_RESTARTED(Area.COMMANDS
             .rule(
                     "The server restarted",
-                    "The server no longer knows the client, or its write verifier has changed. The client has to set its state up again and to repeat the writes that were not yet stable.",
+                    "The server no longer knows the client, or its write verifier has changed. The client has to set its state up again, and to repeat the writes that the server had not yet committed to disk.",
                     "Find out from the server's log why it restarted or failed over. If it did neither, it let the client's lease expire, or a write to its disk failed.")
             .explainsBetweenHosts(Symptom.STUCK_WORK, Symptom.HANG_UP, Symptom.NO_CONNECTION, Symptom.SILENCE)),
     KEEP_ALIVE_EXPIRED(Area.COMMANDS
@@ -25,8 +25,8 @@ public enum SessionRule implements Rule {
     SESSION_INTERRUPTED(Area.COMMANDS
             .rule(
                     "A storage session was interrupted",
-                    "The initiator gave up on a command and hung up, or the connection failed under the session. A reset with nothing overdue is only a note.",
-                    "Look at what happened just before. 'rdmascope sessions' has the time line, and the initiator's log names the time-out.")
+                    "The initiator gave up on a command and hung up, or the connection under the session failed. I/O waits until the initiator has reconnected. If no command was overdue, this is only a note.",
+                    "Read the initiator's log at that time, which names the time-out or the error. 'rdmascope sessions' has the time line.")
             .is(Symptom.HANG_UP)
             .explainsBetweenHosts(Symptom.NO_CONNECTION)),
     PATH_INACCESSIBLE(
@@ -41,7 +41,7 @@ public enum SessionRule implements Rule {
                     "The fabric is not at fault. Look at the target's load and queue limits, or wait for the start-up or recovery that the status names.")),
     TARGET_ALERT(Area.COMMANDS.rule(
             "The target reported a fault",
-            "The target reported a fatal controller status, an error or health event, a rejected PDU, or state that it took from the client.",
+            "The target reported a fatal controller status, an error or health event, or a rejected PDU, or it revoked opens or locks of the client.",
             "Read the target's own log, and for NVMe its error and SMART logs."));
 
     private final Definition definition;

@@ -6,38 +6,38 @@ public enum SetupRule implements Rule {
     CONNECT_REJECTED(Area.SETUP
             .rule(
                     "A connection was refused",
-                    "One side turned the set-up down: with a CM REJ, an MPA Reply with the Reject bit, a Terminate before any data, a TCP reset or close in place of the Reply, or CNAKs to every DC connect.",
-                    "Read the reason and the private data, and the log of the side that refused.")
+                    "One side turned the set-up down, or ended it before any data moved.",
+                    "Read the reason and any private data in the refusal, and the log of the side that refused.")
             .needs(Need.SETUP)
             .is(Symptom.NO_CONNECTION)),
     CONNECT_UNANSWERED(Area.SETUP
             .rule(
                     "A connect request got no answer",
                     "The capture holds a connect request, but no reply, no rejection and no data after it.",
-                    "Check that the request reaches the peer (addresses, GID index, VLAN, P_Key, filters on UDP port 4791) and that the listener still accepts. After many good connections, look for a limit on QPs, memory or the backlog.")
+                    "Check that the request reaches the peer: its address, the VLAN or partition, and any filter on the way. Then check that the listener still accepts. After many good connections, look for a limit on queue pairs, memory or the backlog.")
             .needs(Need.SETUP)
             .is(Symptom.NO_CONNECTION)),
     REPLY_UNCONFIRMED(Area.SETUP
             .rule(
                     "A connect reply was never confirmed",
-                    "The passive side accepted, and its reply passed the tap, but the active side neither confirmed it nor sent data.",
-                    "Look between the tap and the active side: its firewall, the route and VLAN back to it, and the GID that it named in its request.")
+                    "The listener accepted, and its reply is in the capture, but the side that had asked neither confirmed it nor sent data.",
+                    "Look between the capture point and the side that asked: its firewall, the route back to it, and whether the source address in its request is really its own.")
             .needs(Need.SETUP)
             .is(Symptom.NO_CONNECTION)),
     MPA_FALLBACK(Area.SETUP.rule(
             "MPA fell back to revision 1",
-            "The responder does not know the enhanced set-up, so the initiator tried again without it, as RFC 6581 allows. ORD and IRD are then not negotiated.",
-            "Nothing, as long as both ends are configured with matching READ depths.")),
+            "The listener does not know MPA revision 2, so the other side tried again with revision 1, as RFC 6581 allows. The number of READs that may be outstanding (ORD and IRD) is then not negotiated.",
+            "Nothing, as long as both ends are configured with the same ORD and IRD.")),
     CONNECT_RETRIED(Area.SETUP
             .rule(
-                    "A connect request had to be repeated",
-                    "The request was sent more than once before an answer came, which delays the connection by whole CM time-outs.",
-                    "Management datagrams are not retransmitted by the transport: look for drops on the path, or for a listener that is slow to accept.")
+                    "A connect request or its reply had to be repeated",
+                    "The connection came up only after a set-up message was sent again. Each repeat waits for the connection manager's time-out, which is often seconds.",
+                    "Look for drops on the path, or for a listener that is slow to accept.")
             .needs(Need.SETUP)
             .is(Symptom.NO_CONNECTION)),
     LOGIN_FAILED(
             Area.SETUP.rule(
-                    "The upper protocol's login failed",
+                    "The login failed",
                     "The RDMA connection was made, and the target then refused the login or the negotiation that follows it.",
                     "The fabric is not at fault. Check the target's name, access list and credentials, and read the target's log."));
 

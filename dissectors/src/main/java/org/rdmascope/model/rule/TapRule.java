@@ -6,7 +6,7 @@ public enum TapRule implements Rule {
     LOST_BETWEEN_TAPS(Area.STALLS
             .rule(
                     "Packets were lost between two taps",
-                    "One tap saw these packets and the next did not, and the endpoints show that they never arrived. The network between the two lost them.",
+                    "One capture point (tap) saw these packets and the next did not, and the endpoints show that they never arrived. The network between the two lost them.",
                     "Read the drop counters of the switches and links between the two taps. 'rdmascope path' lists the frames.")
             .explainsBetweenHosts(
                     Symptom.LOSS,
@@ -20,14 +20,14 @@ public enum TapRule implements Rule {
             .rule(
                     "Packets were lost before the first tap",
                     "Their receiver asked for them again, and no tap saw their first copy. The network between the taps is not at fault.",
-                    "Look at the sender and its way to the first tap: its queueing discipline, its firewall and its adapter's transmit drops.")
+                    "Look at the sender and the link from it to the first tap: its queueing discipline, its firewall and its adapter's transmit drops.")
             .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)
             .accountsFor(Definition.Extent.ITS_PACKETS)),
     LOST_AFTER_TAPS(Area.STALLS
             .rule(
                     "Packets were lost after the last tap",
                     "They passed the last tap unharmed and in order, and their receiver did not take them. The network between the taps is not at fault.",
-                    "Look at the receiver and its way from the last tap: its firewall, its buffers, its adapter's discard counters and the state of its queue pair.")
+                    "Look at the receiver and the link to it from the last tap: its firewall, its buffers, its adapter's discard counters and the state of its queue pair.")
             .explainsBetweenHosts(Symptom.LOSS, Symptom.STUCK_WORK, Symptom.SLOWNESS)
             .accountsFor(Definition.Extent.ITS_PACKETS)),
     CORRUPTED_BETWEEN_TAPS(Area.STALLS
@@ -56,7 +56,7 @@ public enum TapRule implements Rule {
             "Check the trust and remarking settings between the two taps, unless the change is intended.")),
     TAPS_NOT_MATCHED(Area.CAPTURE.rule(
             "Some packets could not be matched between taps",
-            "Their copies came too far apart, or there were too many hosts or taps to follow. They are in no count of the path.",
+            "Their copies came too far apart, or there were too many hosts or taps to follow. The counts of what happened between the taps leave them out.",
             "Capture each tap to a file of its own, and name the files together."));
 
     private final Definition definition;

@@ -56,6 +56,11 @@ public final class Profile {
     final IoStatistics io = new IoStatistics();
     long connections;
     private boolean finished;
+    private CaptureResult capture = CaptureResult.EMPTY;
+
+    public CaptureResult capture() {
+        return capture;
+    }
 
     public boolean isFinished() {
         return finished;
@@ -65,7 +70,10 @@ public final class Profile {
         io.watch(results);
         results.on(Finding.class, this::finding)
                 .on(ConnectionResult.class, this::connection)
-                .on(CaptureResult.class, capture -> finished = true);
+                .on(CaptureResult.class, whole -> {
+                    capture = whole;
+                    finished = true;
+                });
     }
 
     private void finding(Finding finding) {

@@ -21,8 +21,7 @@ public final class ComparisonReport {
     /** With {@code all}, what is the same is shown too, and what differs is marked. */
     public static String of(String goodName, String badName, List<Difference> rows, boolean all, boolean colour) {
         TextPage page = new TextPage(colour);
-        long differing = rows.stream().filter(Difference::differs).count();
-        page.heading(differing + " of " + rows.size() + " things compared differ");
+        page.heading(headline(rows));
         page.line(new Line("good", goodName));
         page.line(new Line("bad", badName));
         StringJoiner same = new StringJoiner(", ");
@@ -44,6 +43,10 @@ public final class ComparisonReport {
             page.paragraph("No difference in: " + same + ".");
         }
         return page.toString();
+    }
+
+    static String headline(List<Difference> rows) {
+        return rows.stream().filter(Difference::differs).count() + " of " + rows.size() + " things compared differ";
     }
 
     /** A failed login lacks dozens of things. They are named in one line, and the other rows are returned. */

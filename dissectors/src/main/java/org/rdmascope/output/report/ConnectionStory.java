@@ -35,6 +35,35 @@ public final class ConnectionStory {
                 + (connection.transport().namesQueuePairs() ? " " + connection.service() : "") + protocol;
     }
 
+    /** What it takes to find the connection on its hosts. */
+    static String brief(ConnectionResult connection) {
+        StringJoiner words = new StringJoiner(", ")
+                .add(connection.active().withQp() + " -> "
+                        + connection.passive().withQp());
+        if (connection.service() != Service.RC) {
+            words.add(connection.service().name());
+        }
+        if (connection.protocol() != null) {
+            words.add(connection.protocol().title());
+        }
+        for (Fact fact : connection.facts()) {
+            if (fact.topic() == Fact.Topic.GROUP) {
+                words.add(fact.value());
+            }
+        }
+        StringBuilder owners = new StringBuilder();
+        for (Side side : Side.values()) {
+            Owner owner = connection.end(side).owner();
+            if (owner != null) {
+                owners.append("; ")
+                        .append(connection.end(side).address())
+                        .append(" is ")
+                        .append(owner.describe());
+            }
+        }
+        return words.toString() + owners;
+    }
+
     public static List<Line> lines(ConnectionResult connection) {
         return lines(connection, true);
     }
@@ -63,7 +92,10 @@ public final class ConnectionStory {
                 : "none seen; last packet in frame " + connection.last().frame();
         lines.add(new Line(
                 "End",
-                (ending != null ? ending : stillOpen) + (connection.partlyAnalysed() ? "; only partly analysed" : "")));
+                (ending != null ? ending : stillOpen)
+                        + (connection.partlyAnalysed()
+                                ? "; only partly analysed, since it passed a limit of rdmascope"
+                                : "")));
         if (connection.service().isReliable()
                 && (connection.established() || connection.passive().offer() != null)
                 && connection.rejection() == null) {
@@ -100,9 +132,10 @@ public final class ConnectionStory {
             String connect = connection.requests().any()
                     ? "connect in frame " + connection.requests().first() + answer
                             + (dc.dataBeforeAnswer() ? ", data sent before the answer" : "")
-                    : "joined midway";
-            lines.add(
-                    new Line("Set-up", connect + "; " + Words.of(dc.form()) + " header form, a reconstructed layout"));
+                    : "began before the capture";
+            lines.add(new Line(
+                    "Set-up",
+                    connect + "; " + Words.of(dc.form()) + " DC headers, whose layout has no public standard"));
         } else if (connection.setup() == Setup.INFERRED) {
             lines.add(new Line(
                     "Set-up",
@@ -185,25 +218,34 @@ public final class ConnectionStory {
         return outcomes.toString();
     }
 
+    private static String share(long some, Totals.Keys keys) {
+        return some == keys.count() && some > 1 ? "all" : Long.toString(some);
+    }
+
     private static void keys(ChainResult.Role role, Totals.Keys keys, List<Line> lines) {
-        String what = switch (role) {
-            case ADVERTISED -> keys.count() + " advertised";
-            case READ_SINK -> keys.count() + " registered as READ sinks";
-            case UNADVERTISED -> keys.count() + " used with no advertisement that is understood";
-        };
-        StringJoiner fates = new StringJoiner(", ", what + ": ", "");
+        String what = Words.count(keys.count(), "key")
+                + switch (role) {
+                    case ADVERTISED -> " offered to the peer in commands";
+                    case READ_SINK -> " for the buffers that READ responses fill";
+                    case UNADVERTISED ->
+                        " used; how the peer learnt of " + (keys.count() == 1 ? "it" : "them") + " is not known";
+                };
+        StringJoiner fates = new StringJoiner("; ").add(what);
         long open = keys.count() - keys.remotelyInvalidated() - keys.locallyInvalidated();
         if (keys.remotelyInvalidated() > 0) {
-            fates.add(keys.remotelyInvalidated() + " invalidated remotely (seen)");
+            fates.add(share(keys.remotelyInvalidated(), keys) + " ended by a Send with Invalidate");
         }
         if (keys.locallyInvalidated() > 0) {
-            fates.add(keys.locallyInvalidated() + " invalidated locally (inferred)");
+            fates.add(share(keys.locallyInvalidated(), keys) + " invalidated by the owner (inferred)");
         }
-        if (open > 0) {
-            fates.add(open + " with no sign of an invalidation");
+        // A long-lived key is the rule where no protocol offers it, so that is no news.
+        if (open > 0 && (role != ChainResult.Role.UNADVERTISED || open < keys.count())) {
+            fates.add(share(open, keys) + " not seen to end");
         }
-        lines.add(new Line(
-                "Keys", fates + (keys.reusedIndexes() > 0 ? "; " + keys.reusedIndexes() + " reuse an index" : "")));
+        if (keys.reusedIndexes() > 0) {
+            fates.add(keys.reusedIndexes() + " registered in place of an earlier key");
+        }
+        lines.add(new Line("Keys", fates.toString()));
         ChainResult example = keys.example();
         String previous = example.previousKey() == null ? "" : " (after " + Hex.key(example.previousKey()) + ")";
         lines.add(new Line(

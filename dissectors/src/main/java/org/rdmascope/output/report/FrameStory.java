@@ -85,8 +85,11 @@ public final class FrameStory {
             page.blank();
             page.heading(finding.severity(), ReportLines.heading(finding));
             page.paragraph(finding.summary());
-            ReportLines.evidence(finding).forEach(page::line);
-            ReportLines.guidance(finding).forEach(page::line);
+            page.line(new Line(
+                    "Frames", finding.frames().stream().map(String::valueOf).collect(Collectors.joining(", "))));
+            ReportLines.details(finding).forEach(page::line);
+            page.line(new Line("Meaning", finding.rule().explanation()));
+            page.line(new Line("Next", finding.advice()));
         }
         for (CommandResult command : commands) {
             page.blank();

@@ -1,23 +1,12 @@
 package org.rdmascope.output.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
-import org.rdmascope.model.Finding;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.Sides;
 import org.rdmascope.model.Verdict;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.output.stats.Ladder;
 import org.rdmascope.output.table.Cell;
@@ -29,50 +18,41 @@ import org.rdmascope.text.Words;
 
 /** One self-contained page for a bug report. It has no script, and holds no payloads and no login secrets. */
 public final class HtmlReport {
-    private static final int DIAGRAMS = 12;
+
     private static final int STORIES = 12;
 
     private final Report report;
     private final PacketStore store;
-    private final Html html = new Html();
+    private final Html html;
     private final List<ConnectionResult> connections;
 
-    private HtmlReport(Report report, PacketStore store) {
+    private HtmlReport(Report report, PacketStore store) throws IOException {
+        html = Html.page(report.name());
         this.report = report;
         this.store = store;
         connections = report.connections(Integer.MAX_VALUE);
     }
 
     /** The report and the store were filled by the same run of the engine. */
-    public static String of(Report report, PacketStore store) throws IOException {
-        return new HtmlReport(report, store).page();
+    public static String of(Report report, PacketStore store, String version) throws IOException {
+        return new HtmlReport(report, store).page().end(version);
     }
 
-    private String page() throws IOException {
-        html.markup("""
-                <!DOCTYPE html>
-                <html lang="en"><head><meta charset="utf-8">
-                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-                <meta name="viewport" content="width=device-width, initial-scale=1">
-                """);
-        html.element("title", report.name() + " - rdmascope");
-        try (InputStream style = Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
-            html.markup("<style>\n" + new String(style.readAllBytes(), UTF_8) + "</style></head><body>\n");
-        }
-        html.element("h1", report.name());
+    private Html page() throws IOException {
+        Opening opening = Opening.of(report, Opening.Depth.PAGE);
         String worst = report.verdict().hasAlarmOf(Severity.WARNING)
                 ? Words.of(report.findings().get(0).severity())
                 : report.verdict().kind() == Verdict.Kind.INCONCLUSIVE ? "info" : "clean";
         html.element("p class=\"verdict " + worst + "\"", report.verdict().headline());
-        html.lines(List.of(
-                new Line("Capture", ReportLines.size(report)),
-                new Line("Completeness", ReportLines.completeness(report))));
-        boolean trafficFirst = TrafficStory.opensTheReport(report.traffic());
-        if (trafficFirst) {
-            HtmlTraffic.write(html, report.traffic(), report.capture());
+        html.lines(opening.capture());
+        HtmlFindings findings = new HtmlFindings(html, report, store);
+        findings.write(opening.faults());
+        html.lines(opening.rest());
+        if (!opening.notes().isEmpty()) {
+            html.element("h2", "Notes");
+            findings.write(opening.notes());
         }
-        findings();
-        if (!trafficFirst && report.traffic().connections() > 1) {
+        if (report.traffic().connections() > 1) {
             HtmlTraffic.write(html, report.traffic(), report.capture());
         }
         path();
@@ -86,8 +66,7 @@ public final class HtmlReport {
         connections();
         io();
         plots();
-        html.element("h2", "What was checked").lines(ReportLines.coverage(report));
-        return html.markup("</body></html>\n").toString();
+        return html.element("h2", "What was checked").lines(ReportLines.checks(report));
     }
 
     private void path() {
@@ -101,54 +80,6 @@ public final class HtmlReport {
                 "p class=\"note\"",
                 "A cross marks a packet that the next tap lacks. #N is a frame of that tap's own file.");
         report.hops().forEach(hop -> html.element("h3", PathStory.heading(hop)).lines(PathStory.lines(hop)));
-    }
-
-    private void findings() throws IOException {
-        if (!report.findings().isEmpty()) {
-            html.element("h2", "Findings");
-        }
-        int diagrams = 0;
-        Set<Rule> explained = new HashSet<>();
-        for (Finding finding :
-                report.causes().stream().flatMap(CauseTree::findings).toList()) {
-            String severity = Words.of(finding.severity());
-            html.markup("<section class=\"" + severity + "\">")
-                    .element("h3", finding.rule().title());
-            html.element("p class=\"tag\"", severity + ": " + ReportLines.heading(finding))
-                    .element("p", finding.summary());
-            List<Line> lines = new ArrayList<>(ReportLines.evidence(finding));
-            boolean isFirst = explained.add(finding.rule());
-            if (isFirst) {
-                lines.addAll(ReportLines.guidance(finding));
-            }
-            html.lines(lines);
-            if (finding.connection() != null && !finding.frames().isEmpty() && diagrams++ < DIAGRAMS) {
-                html.markup(finding.severity() == Severity.INFO || !isFirst ? "<details>" : "<details open>")
-                        .element("summary", "The packets around it");
-                var diagram = new SequenceDiagram(store.reader(), store.count(), finding.connection());
-                SvgSequence.draw(
-                        html,
-                        names(finding.connection()),
-                        diagram.around(finding.frames()
-                                .subList(0, Math.min(4, finding.frames().size()))));
-                html.markup("</details>");
-            }
-            html.markup("</section>\n");
-        }
-        long more = Stream.of(Severity.values()).mapToLong(report::count).sum()
-                - report.findings().size();
-        if (more > 0) {
-            html.element("p", "'rdmascope findings' lists " + more + " more.");
-        }
-    }
-
-    private Sides<String> names(int id) {
-        return connections.stream()
-                .filter(connection -> connection.id() == id)
-                .map(connection -> new Sides<>(
-                        connection.active().toString(), connection.passive().toString()))
-                .findFirst()
-                .orElse(new Sides<>("active side", "passive side"));
     }
 
     private void connections() {

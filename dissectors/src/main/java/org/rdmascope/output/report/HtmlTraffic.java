@@ -16,7 +16,8 @@ final class HtmlTraffic {
     static void write(Html html, TrafficSummary traffic, CaptureResult capture) {
         html.element("h2", "Traffic").lines(TrafficStory.lines(traffic, Integer.MAX_VALUE));
         HostMatrix matrix = traffic.matrix(SvgMatrix.MOST_HOSTS);
-        if (matrix.cells().size() > 1) {
+        // The two directions between two hosts make no picture.
+        if (matrix.cells().size() > 2) {
             SvgMatrix.draw(html, matrix, traffic.slowFlows());
         }
         Map<FlowId, SvgPlot.Curve> curves = new LinkedHashMap<>();

@@ -61,6 +61,23 @@ public final class IoStory {
         return lines;
     }
 
+    /** On one line, without the figures that the verdict has given. */
+    static String brief(IoStatistics io, Said said) {
+        CommandGroup all = io.all();
+        StringJoiner words = new StringJoiner(", ").add(Words.count(all.completed(), "command") + " completed");
+        List<String> figures = new ArrayList<>();
+        if (io.spanNanos() > 0 && all.hasRate()) {
+            figures.add(small(io.perSecond(all.completed())) + " IOPS");
+            figures.add(throughput(io, all));
+        }
+        if (all.latency(100).isPresent()) {
+            figures.add("median latency " + latency(all, 50));
+            figures.add("longest " + latency(all, 100));
+        }
+        figures.stream().filter(said::isNews).forEachOrdered(figure -> words.add(said.say(figure)));
+        return words.toString();
+    }
+
     /** For a terminal, which gets no plot. */
     public static Line depthOverTime(IoStatistics io) {
         double[] points = io.depth().points();

@@ -69,12 +69,12 @@ public final class PathStory {
                 " that no tap saw: lost in the sender, or missed by the first tap and then lost");
         add(
                 lines,
-                "Tap's misses",
+                "Not captured",
                 missing.missedByCapture(),
                 " arrived, and " + hop.shortName(hop.downstream()) + " missed them");
         add(
                 lines,
-                "Tap's misses",
+                "Not captured",
                 missing.missedUpstream(),
                 " passed, and " + hop.shortName(hop.upstream()) + " missed them");
         add(lines, "Not covered", missing.notCovered(), " passed while the later tap was not capturing");

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
@@ -23,6 +24,7 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.path.PathHop;
+import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.DcStatistics;
 import org.rdmascope.output.stats.IoStatistics;
@@ -129,15 +131,23 @@ public final class Report {
     private void finding(Finding finding) {
         findingCounts.merge(finding.severity(), 1L, Long::sum);
         findings.add(finding);
-        if (findings.size() == 2 * MAX_FINDINGS) {
+        if (findings.size() >= 3 * MAX_FINDINGS) {
             keepWorstFindings();
         }
     }
 
     private void keepWorstFindings() {
         findings.sort(Finding.WORST_FIRST);
-        findings.subList(Math.min(MAX_FINDINGS, findings.size()), findings.size())
-                .clear();
+        // Hundreds of one kind must not crowd out the only one of another.
+        Set<Rule> kinds = new HashSet<>();
+        List<Finding> kept = new ArrayList<>();
+        for (Finding finding : findings) {
+            if (kinds.add(finding.rule()) || kept.size() < MAX_FINDINGS) {
+                kept.add(finding);
+            }
+        }
+        findings.clear();
+        findings.addAll(kept);
     }
 
     private void connection(ConnectionResult connection) {
@@ -179,7 +189,7 @@ public final class Report {
         return capture;
     }
 
-    /** The worst first; {@link #count} says how many there were in all. */
+    /** The worst first. */
     public List<Finding> findings() {
         return findings;
     }
@@ -187,6 +197,12 @@ public final class Report {
     /** The same findings, each cause above its consequences. */
     public List<CauseTree> causes() {
         return CauseTree.of(findings);
+    }
+
+    /** Whether no finding was dropped for lack of room. */
+    boolean hasAll() {
+        return findings.size()
+                >= findingCounts.values().stream().mapToLong(Long::longValue).sum();
     }
 
     public long count(Severity severity) {
@@ -205,6 +221,16 @@ public final class Report {
         ranked.subList(0, Math.min(most, ranked.size())).forEach(entry -> chosen.add(entry.connection()));
         chosen.sort(Comparator.comparingInt(ConnectionResult::id));
         return chosen;
+    }
+
+    /** Null if it is not among those that were kept. */
+    @Nullable
+    ConnectionResult connection(int id) {
+        return connections.stream()
+                .map(Ranked::connection)
+                .filter(connection -> connection.id() == id)
+                .findFirst()
+                .orElse(null);
     }
 
     public Map<ConnectionState, Long> states() {

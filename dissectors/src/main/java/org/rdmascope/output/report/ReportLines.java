@@ -5,8 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.path.FramePlace;
+import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.HostRule;
+import org.rdmascope.text.ShortPath;
 import org.rdmascope.text.Words;
 
 /** The sentences that open and close a report, whatever its format. */
@@ -17,13 +22,21 @@ public final class ReportLines {
         CaptureResult capture = report.capture();
         StringJoiner transports = new StringJoiner(" and ", ", ", "").setEmptyValue("");
         report.transports().forEach(transport -> transports.add(transport.title()));
-        return Words.count(capture.frames(), "frame") + " (" + capture.rdmaFrames()
-                + (report.hops().isEmpty() ? " RDMA" : " RDMA without the other taps' copies") + transports + "), "
+        String rdma = capture.rdmaFrames() == 0
+                ? "none RDMA"
+                : capture.rdmaFrames() == capture.frames() ? "all RDMA" : capture.rdmaFrames() + " RDMA";
+        return Words.count(capture.frames(), "frame") + " (" + rdma
+                + (report.hops().isEmpty() ? "" : " without the other taps' copies") + transports + "), "
                 + Words.size(capture.bytes()) + " in " + Words.duration(capture.lastTime() - capture.firstTime());
     }
 
     /** How far the capture can be trusted. */
     public static String completeness(Report report) {
+        return completeness(report, true);
+    }
+
+    /** Most files do not count drops, which only the {@code details} say. */
+    static String completeness(Report report, boolean details) {
         CaptureResult capture = report.capture();
         List<String> defects = new ArrayList<>();
         if (capture.defects().missedPackets() > 0) {
@@ -42,13 +55,13 @@ public final class ReportLines {
             defects.add("one direction only of " + Words.count(capture.defects().oneWay(), "connection"));
         }
         if (capture.defects().withoutSetup() > 0) {
-            defects.add("no set-up of " + Words.count(capture.defects().withoutSetup(), "connection"));
+            defects.add("lacks the set-up of " + Words.count(capture.defects().withoutSetup(), "connection"));
         }
         String drops = capture.drops() != null
-                ? Words.count(capture.drops(), "drop") + " counted while capturing"
-                : "drops while capturing unknown";
+                ? "; " + Words.count(capture.drops(), "drop") + " counted while capturing"
+                : details ? "; drops while capturing unknown" : "";
         String whole = capture.connections() == 0 ? "no connections" : "no gaps seen, every set-up present";
-        return (defects.isEmpty() ? whole : String.join("; ", defects)) + "; " + drops;
+        return (defects.isEmpty() ? whole : String.join("; ", defects)) + drops;
     }
 
     public static String connections(Report report) {
@@ -57,8 +70,16 @@ public final class ReportLines {
         return states.toString();
     }
 
-    /** What the rules had evidence for, and what they did not. */
+    /** The checks with the verdict's doubts, for a view that shows them together. */
     public static List<Line> coverage(Report report) {
+        List<Line> lines = checks(report);
+        report.verdict().unchecked().forEach(what -> lines.add(new Line("Not checked", what)));
+        report.verdict().reasons().forEach(reason -> lines.add(new Line("In doubt", reason)));
+        return lines;
+    }
+
+    /** What the rules had evidence for, and what they did not. */
+    static List<Line> checks(Report report) {
         List<Line> lines = new ArrayList<>();
         StringJoiner checked = new StringJoiner("; ");
         report.capture().coverage().checks().forEach((area, check) -> {
@@ -73,33 +94,29 @@ public final class ReportLines {
         if (checked.length() > 0) {
             lines.add(0, new Line("Checked", checked.toString()));
         }
-        report.verdict().reasons().forEach(reason -> lines.add(new Line("In doubt", reason)));
         report.verdict()
                 .benign()
                 .forEach((reason, count) -> lines.add(new Line("No fault", reason + " (" + count + ")")));
         return lines;
     }
 
-    /** A finding's evidence and consequences, after its summary. */
-    public static List<Line> evidence(Finding finding) {
-        List<Line> lines = new ArrayList<>();
-        StringJoiner frames = new StringJoiner(", ");
-        finding.frames().forEach(frame -> frames.add(frame.toString()));
-        if (frames.length() > 0) {
-            lines.add(new Line("Frames", frames.toString()));
-        }
-        lines.addAll(details(finding));
-        return lines;
+    /** Empty unless several files were read as one. */
+    static Map<String, List<Long>> framesByFile(Finding finding) {
+        List<String> files = finding.places().stream().map(FramePlace::file).toList();
+        Map<String, List<Long>> byFile = new LinkedHashMap<>();
+        finding.places()
+                .forEach(place -> byFile.computeIfAbsent(ShortPath.of(place.file(), files), file -> new ArrayList<>())
+                        .add(place.frameInFile()));
+        return byFile;
     }
 
-    /** The same without its frames. */
+    /** A finding's evidence, for a view that shows its frames as links. */
     public static List<Line> details(Finding finding) {
         List<Line> lines = new ArrayList<>();
-        Map<String, StringJoiner> byFile = new LinkedHashMap<>();
-        finding.places()
-                .forEach(place -> byFile.computeIfAbsent(place.file(), file -> new StringJoiner(", ", file + ": ", ""))
-                        .add(String.valueOf(place.frameInFile())));
-        byFile.values().forEach(inFile -> lines.add(new Line("In the file", inFile.toString())));
+        framesByFile(finding)
+                .forEach((file, frames) -> lines.add(new Line(
+                        "In the file",
+                        frames.stream().map(String::valueOf).collect(Collectors.joining(", ", file + ": ", "")))));
         if (!finding.cost().inWords().isEmpty()) {
             lines.add(new Line("Cost", finding.cost().inWords()));
         }
@@ -109,8 +126,18 @@ public final class ReportLines {
         return lines;
     }
 
-    public static List<Line> guidance(Finding finding) {
-        return List.of(new Line("Meaning", finding.rule().explanation()), new Line("Next", finding.advice()));
+    /** {@code finding} begins with an id. Only two name a file; in any other, a path is what the packets hold. */
+    static String withoutFolders(String finding, String words) {
+        return finding.startsWith(CaptureRule.CAPTURE_DAMAGED.id())
+                        || finding.startsWith(HostRule.HOST_SNAPSHOT_IGNORED.id())
+                ? ShortPath.inMessage(words)
+                : words;
+    }
+
+    /** A title inside a sentence. One that begins with an abbreviation keeps its capitals. */
+    static String inSentence(String title) {
+        boolean isAbbreviation = title.length() > 1 && Character.isUpperCase(title.charAt(1));
+        return isAbbreviation ? title : Character.toLowerCase(title.charAt(0)) + title.substring(1);
     }
 
     public static String heading(Finding finding) {

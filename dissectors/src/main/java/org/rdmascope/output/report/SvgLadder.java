@@ -3,6 +3,7 @@ package org.rdmascope.output.report;
 import java.util.List;
 import org.rdmascope.model.path.Trail;
 import org.rdmascope.output.stats.Ladder;
+import org.rdmascope.text.ShortPath;
 
 /** A line for each tap, and a rung for each packet that ends where the taps last saw it. */
 final class SvgLadder {
@@ -26,9 +27,7 @@ final class SvgLadder {
                 ladder.rungs().get(0).to().toString());
         for (int i = 0; i < taps.size(); i++) {
             int x = MARGIN + i * step;
-            html.element(
-                    "text text-anchor=\"middle\" x=\"" + x + "\" y=\"34\"",
-                    taps.get(i).substring(taps.get(i).lastIndexOf('/') + 1));
+            html.element("text text-anchor=\"middle\" x=\"" + x + "\" y=\"34\"", ShortPath.of(taps.get(i), taps));
             html.markup("<path class=\"grid\" d=\"M" + x + " " + HEAD + "V" + height + "\"/>\n");
         }
         int y = HEAD;

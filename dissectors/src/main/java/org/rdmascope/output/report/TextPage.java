@@ -12,6 +12,9 @@ public final class TextPage {
     private static final int WIDTH = 118;
     private static final int LABEL_WIDTH = 14;
 
+    /** How much text fits beside a label. */
+    static final int ROOM = WIDTH - 2 - LABEL_WIDTH;
+
     private final StringBuilder page = new StringBuilder();
     private final boolean colour;
 

@@ -1,19 +1,12 @@
 package org.rdmascope.output.report;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
-import org.rdmascope.model.Finding;
-import org.rdmascope.model.Severity;
-import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.output.stats.IoStatistics;
 
-/** The report in words: the verdict first, and a screen or two in all. */
+/** The report for a terminal. */
 public final class TextReport {
-    private static final int FAULTS_SHOWN = 10;
-    private static final int NOTES_SHOWN = 8;
+
     private static final int CONNECTIONS_SHOWN = 4;
 
     private static final int SESSIONS_SHOWN = 3;
@@ -25,14 +18,19 @@ public final class TextReport {
 
     private TextReport() {}
 
-    public static String of(Report report, boolean colour) {
-        TextPage page = new TextPage(colour);
-        page.heading(report.name());
-        page.line(new Line("Capture", ReportLines.size(report)));
-        page.line(new Line("Completeness", ReportLines.completeness(report)));
-        page.line(new Line("Verdict", report.verdict().headline()));
+    /** What happened and what to do about it, on one screen. */
+    public static String brief(Report report, boolean colour) {
+        TextPage page = opening(report, Opening.Depth.BRIEF, colour);
+        if (report.capture().connections() > 0) {
+            page.line(new Line(
+                    "More", "--details adds what each finding means, the connections, the I/O and what was checked"));
+        }
+        return page.toString();
+    }
+
+    public static String detailed(Report report, boolean colour) {
+        TextPage page = opening(report, Opening.Depth.DETAILS, colour);
         TrafficStory.write(report.traffic(), page);
-        findings(report, page);
         PathStory.write(report.hops(), HOPS_SHOWN, page);
         report.sessions().stream().limit(SESSIONS_SHOWN).forEach(session -> {
             page.blank();
@@ -48,7 +46,7 @@ public final class TextReport {
             page.heading("DC (from a reconstructed layout)");
             dc.forEach(page::paragraph);
         }
-        List<Line> coverage = ReportLines.coverage(report);
+        List<Line> coverage = ReportLines.checks(report);
         if (!coverage.isEmpty()) {
             page.blank();
             page.heading("What was checked");
@@ -57,44 +55,33 @@ public final class TextReport {
         return page.toString();
     }
 
-    private static void findings(Report report, TextPage page) {
-        Set<String> explained = new HashSet<>();
-        int faults = 0;
-        int notes = 0;
-        for (Finding finding :
-                report.causes().stream().flatMap(CauseTree::findings).toList()) {
-            boolean isNote = finding.severity() == Severity.INFO && finding.rule() != CaptureRule.NO_RDMA;
-            if (isNote ? notes == NOTES_SHOWN : faults == FAULTS_SHOWN) {
-                continue;
-            }
-            if (!isNote || notes == 0) {
-                page.blank();
-            }
-            notes += isNote ? 1 : 0;
-            faults += isNote ? 0 : 1;
-            page.heading(finding.severity(), ReportLines.heading(finding));
-            if (isNote) {
-                page.paragraph(finding.summary()
-                        + (finding.frames().isEmpty()
-                                ? ""
-                                : " (from frame " + finding.frames().get(0) + ")"));
-                continue;
-            }
-            page.paragraph(finding.summary());
-            ReportLines.evidence(finding).forEach(page::line);
-            // What to do about a consequence is to mend its cause.
-            if (finding.causedBy() == null && explained.add(finding.advice())) {
-                ReportLines.guidance(finding).forEach(page::line);
-            }
-        }
-        long more = report.count(Severity.ERROR)
-                + report.count(Severity.WARNING)
-                + report.count(Severity.INFO)
-                - faults
-                - notes;
-        if (more > 0) {
+    private static TextPage opening(Report report, Opening.Depth depth, boolean colour) {
+        Opening opening = Opening.of(report, depth);
+        TextPage page = new TextPage(colour);
+        page.heading(report.name());
+        opening.capture().forEach(page::line);
+        page.line(new Line("Verdict", report.verdict().headline()));
+        passages(opening.faults(), page);
+        passages(opening.notes(), page);
+        boolean hasPassages = !opening.faults().isEmpty() || !opening.notes().isEmpty();
+        if (hasPassages
+                && (!opening.rest().isEmpty()
+                        || (depth == Opening.Depth.BRIEF && report.capture().connections() > 0))) {
             page.blank();
-            page.paragraph("'rdmascope findings' lists " + more + " more.");
+        }
+        opening.rest().forEach(page::line);
+        return page;
+    }
+
+    private static void passages(List<Passage> passages, TextPage page) {
+        for (Passage passage : passages) {
+            page.blank();
+            page.heading(passage.finding().severity(), passage.heading());
+            if (passage.summary() != null) {
+                page.paragraph(passage.summary());
+            }
+            passage.lines().forEach(page::line);
+            passages(passage.consequences(), page);
         }
     }
 
@@ -137,7 +124,7 @@ public final class TextReport {
         }
         if (shown.stream().anyMatch(connection -> !connection.totals().keys().isEmpty())) {
             page.blank();
-            page.paragraph("Steps in [brackets] send no packet and are inferred; #N is a frame.");
+            page.paragraph("In a key's life, #N is a frame. Steps in [brackets] send no packet, so they are inferred.");
         }
     }
 }

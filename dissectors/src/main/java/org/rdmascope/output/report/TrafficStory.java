@@ -27,12 +27,8 @@ final class TrafficStory {
 
     private TrafficStory() {}
 
-    static boolean opensTheReport(TrafficSummary traffic) {
-        return traffic.connections() >= MANY_CONNECTIONS;
-    }
-
     static void write(TrafficSummary traffic, TextPage page) {
-        if (opensTheReport(traffic)) {
+        if (traffic.connections() >= MANY_CONNECTIONS) {
             page.blank();
             page.heading("Traffic");
             lines(traffic, OUTLIERS_SHOWN).forEach(page::line);
@@ -56,7 +52,7 @@ final class TrafficStory {
         lines.add(new Line("Congestion", congestion(total, traffic.isSampled())));
         lines.add(new Line("Top senders", talkers(senders, FlowId::from, total)));
         lines.add(new Line("Top receivers", talkers(receivers, FlowId::to, total)));
-        traffic.largestGroups().forEach(group -> lines.add(new Line("Like flows", spread(group))));
+        traffic.largestGroups().forEach(group -> lines.add(new Line("Similar flows", spread(group))));
         List<SlowFlow> shown = traffic.slowFlows().stream().limit(mostOutliers).toList();
         shown.forEach(slow -> lines.add(new Line(
                 "Outlier",
@@ -75,8 +71,8 @@ final class TrafficStory {
                     traffic.isSampled()
                             ? "not checked, since samples do not show whole messages"
                             : traffic.largestGroups().isEmpty()
-                                    ? "not checked, since too few flows do like work at the same time"
-                                    : "no flow is far slower than its like"));
+                                    ? "not checked, since too few flows do the same work at the same time"
+                                    : "no flow is far slower than others that do the same work"));
         }
         return lines;
     }

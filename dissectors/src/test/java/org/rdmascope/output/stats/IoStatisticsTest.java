@@ -76,7 +76,7 @@ class IoStatisticsTest {
                 .filteredOn(group -> group.name.equals("Read"))
                 .extracting(group -> group.count() + " of " + group.largest())
                 .containsExactly("6 of 4096", "1 of 131072");
-        assertThat(TextReport.of(report, false))
+        assertThat(TextReport.detailed(report, false))
                 .contains("51 commands in 5.45 s", "4.25 ms (77.5%) on the network", "1 left waiting for an event")
                 .containsPattern("Read +4 KiB +6 +0 ");
     }

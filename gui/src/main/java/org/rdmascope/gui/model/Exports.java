@@ -36,6 +36,7 @@ import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.StoreReader;
 import org.rdmascope.store.Subset;
 import org.rdmascope.store.WholeFile;
+import org.rdmascope.text.Version;
 import org.rdmascope.text.Words;
 
 /** Saves packets, tables and the report in the background. A file is replaced only once its successor is whole. */
@@ -228,7 +229,8 @@ public final class Exports {
     public void exportReport(Path file) {
         Report report = Objects.requireNonNull(reading.capture.report());
         save(file, OutputKind.TEXT_OR_TABLE, out -> {
-            out.write(HtmlReport.of(report, reading.capture.store()).getBytes(UTF_8));
+            out.write(HtmlReport.of(report, reading.capture.store(), Version.of(Exports.class))
+                    .getBytes(UTF_8));
             return "the report";
         });
     }
