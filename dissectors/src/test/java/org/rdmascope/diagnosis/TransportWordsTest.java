@@ -15,7 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
+import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.Outcome;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
@@ -36,7 +38,8 @@ class TransportWordsTest {
             "listens for RDMA and not only for TCP",
             "addresses its answers to the right GID",
             "Compare the GID that each end was given with the one that the other uses",
-            "The peer was given a wrong GID");
+            "The peer was given a wrong GID",
+            "that UDP port 4791 is not filtered");
 
     @Test
     void noFindingSpeaksOfAnotherTransport() throws IOException {
@@ -79,6 +82,18 @@ class TransportWordsTest {
         return transports.size() == 1 ? transports.get(0) : null;
     }
 
+    /** It has advice of its own, and no scenario. */
+    private static Trace neverAnswered() {
+        Dialogue dialogue = Dialogue.over(Transport.ROCEV2);
+        dialogue.acknowledging = false;
+        dialogue.send(Side.ACTIVE, new byte[8]);
+        long send = dialogue.trace.last();
+        for (int i = 0; i < 7; i++) {
+            PathScenarios.resendLater(dialogue, send);
+        }
+        return dialogue.trace;
+    }
+
     private static Stream<Outcome> outcomes() throws IOException {
         List<Trace> traces = new ArrayList<>();
         try (Stream<Path> incidents = Files.list(Samples.incident("any").getParent())) {
@@ -88,6 +103,7 @@ class TransportWordsTest {
                     .forEach(file -> traces.add(Trace.of(file)));
         }
         RulesTest.scenarios().forEach(scenario -> traces.add(scenario.traffic().apply(true)));
+        traces.add(neverAnswered());
         // Few captures are of InfiniBand or RoCEv1, but what goes wrong on RoCEv2 can go wrong there too.
         return traces.stream()
                 .flatMap(trace -> Stream.of(trace, WithoutIp.roceV1(trace), WithoutIp.infiniband(trace)))

@@ -30,7 +30,7 @@ public enum Need {
                         : null;
             case PROTOCOL ->
                 connection.protocolName() == null
-                        ? "no known upper protocol advertises them, so only refusals show"
+                        ? "the protocol that passes the keys is not known, so a misuse shows only if it is refused"
                         : null;
             case ANSWERS ->
                 !connection.service().isReliable()

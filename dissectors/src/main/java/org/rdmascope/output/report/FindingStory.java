@@ -26,6 +26,8 @@ final class FindingStory {
     /** A consequence whose first clause is longer goes by its title. */
     private static final int LONGEST_CLAUSE = 130;
 
+    private static final int SHORTEST_REPEAT = 20;
+
     private final Report report;
     private final Said said;
     private final Opening.Depth depth;
@@ -41,7 +43,7 @@ final class FindingStory {
     Passage passage(LikeFindings like) {
         Finding all = like.sum();
         String summary = words(like.first());
-        String untold = said.has(summary) ? null : said.say(summary);
+        String untold = said.has(summary) ? null : said.say(details ? summary : withoutRepeats(summary));
         List<Line> lines = new ArrayList<>();
         TimeSpan span = all.span();
         if (span != null && !all.frames().isEmpty()) {
@@ -73,6 +75,24 @@ final class FindingStory {
     static String words(Finding finding) {
         return ReportLines.withoutFolders(
                 finding.rule().id(), finding.sentence().words());
+    }
+
+    /** Two faults at one moment often end in the same clauses, on where they waited and what else went on. */
+    private String withoutRepeats(String summary) {
+        String first = firstClause(summary);
+        StringJoiner kept = new StringJoiner("; ").add(first);
+        boolean shortened = false;
+        for (String rest = summary.substring(first.length()); !rest.isEmpty(); ) {
+            String clause = firstClause(rest.substring(1));
+            rest = rest.substring(1 + clause.length());
+            // Short ones match by chance, as within a quoted name.
+            if (clause.length() > SHORTEST_REPEAT && said.has(clause)) {
+                shortened = true;
+            } else {
+                kept.add(clause.strip());
+            }
+        }
+        return shortened ? kept + "; otherwise as above" : summary;
     }
 
     private List<Passage> inFull(LikeFindings cause) {

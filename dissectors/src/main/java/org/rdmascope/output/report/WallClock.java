@@ -30,7 +30,8 @@ final class WallClock {
     private static String time(long time, long before) {
         LocalDateTime utc = utc(time);
         return (utc.toLocalDate().equals(utc(before).toLocalDate()) ? "" : utc.toLocalDate() + " ") + seconds(utc) + "."
-                + Long.toString(1000 + utc.getNano() / MILLISECOND).substring(1);
+                + Long.toString(1000 + Math.floorMod(time, SECOND) / MILLISECOND)
+                        .substring(1);
     }
 
     private static String seconds(LocalDateTime time) {

@@ -72,7 +72,7 @@ public final class DcStatistics {
                 : " (" + Words.rounded(1e9 * (double) (connects - 1) / (double) (lastConnect - firstConnect))
                         + " a second)";
         return List.of(
-                Words.count(episodes, "episode") + " between " + (pairs == MAX_PAIRS ? "at least " : "")
+                Words.count(episodes, "DC connection") + " between " + (pairs == MAX_PAIRS ? "at least " : "")
                         + Words.count(pairs, "pair") + "; " + Words.count(connects, "connect") + rate + ", " + retries
                         + " repeated, " + Words.count(refusals, "CNAK"),
                 "targets per initiator: " + busiest(targetsOf),

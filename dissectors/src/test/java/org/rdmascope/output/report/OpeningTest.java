@@ -70,6 +70,41 @@ class OpeningTest {
     }
 
     @Test
+    void aSecondFaultDoesNotRepeatTheClausesOfTheFirst() {
+        String shared = "; meanwhile everything else was answered";
+        Finding first = real.enriched(Sentence.of("one thing hung" + shared), "Look.", null);
+        Finding second = Trace.sample("rxe-peer-gone")
+                .analyse()
+                .verdict
+                .finding()
+                .enriched(Sentence.of("another hung" + shared + "; it never ended"), "Look.", null);
+        Finding renumbered = new Finding(
+                first.number() + 1,
+                second.rule(),
+                second.severity(),
+                "",
+                null,
+                0,
+                second.hosts(),
+                null,
+                1,
+                second.frames(),
+                second.span(),
+                second.sentence(),
+                second.cost(),
+                null,
+                second.advice(),
+                null,
+                second.confidence(),
+                List.of());
+        assertThat(String.join(
+                        "\n", lines(new Verdict(first, null, 2, 0, List.of(), List.of(), Map.of()), first, renumbered)))
+                .containsOnlyOnce(shared)
+                .containsOnlyOnce("Look.")
+                .contains("another hung; it never ended; otherwise as above");
+    }
+
+    @Test
     void aTimeOnAnotherDayHasItsDate() {
         long midnight = 86_400 * Trace.SECOND;
         assertThat(WallClock.when(
