@@ -134,7 +134,7 @@ types:
       - {id: dialect, type: u2, -show: hex, -names: smb2_dialect}
       - {id: reserved2, type: u2}
       - {id: server, size: 16, -field: []}
-      - {id: reserved3, type: u4}
+      - {id: capabilities, type: u4, -field: []}
       - {id: max_transaction, type: u4, -field: max_trans_size}
       - {id: max_read, type: u4, -field: max_read_size}
       - {id: max_write, type: u4, -field: max_write_size}
@@ -195,7 +195,10 @@ types:
   smb2_negotiate:
     -label: Negotiate request
     seq:
-      - {id: reserved, size: 12}
+      - {id: reserved1, type: u2}
+      - {id: num_dialects, type: u2}
+      - {id: reserved2, type: u4}
+      - {id: capabilities, type: u4}
       - {id: client, size: 16}
   smb2_tree_connect:
     -label: Tree connect request

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.rdmascope.analysis.Closed;
+import org.rdmascope.diagnosis.datagrams.DatagramChecks;
 import org.rdmascope.diagnosis.delivery.AnswerCheck;
 import org.rdmascope.diagnosis.delivery.CrcCheck;
 import org.rdmascope.diagnosis.delivery.DiscardCheck;
@@ -12,11 +13,13 @@ import org.rdmascope.diagnosis.delivery.IcmpCheck;
 import org.rdmascope.diagnosis.delivery.StallCheck;
 import org.rdmascope.diagnosis.delivery.WindowCheck;
 import org.rdmascope.diagnosis.fabric.FabricChecks;
+import org.rdmascope.diagnosis.fallback.FallbackCheck;
 import org.rdmascope.diagnosis.hosts.HostCheck;
 import org.rdmascope.diagnosis.memory.DepthCheck;
 import org.rdmascope.diagnosis.memory.KeyCheck;
 import org.rdmascope.diagnosis.memory.RefusalCheck;
 import org.rdmascope.diagnosis.recording.CaptureCheck;
+import org.rdmascope.diagnosis.recording.CopyCheck;
 import org.rdmascope.diagnosis.recording.RecordingCheck;
 import org.rdmascope.diagnosis.setup.AddressCheck;
 import org.rdmascope.diagnosis.setup.DcCheck;
@@ -52,6 +55,7 @@ public final class Diagnosis {
         Surroundings around = new Surroundings();
         around.watch(context.events());
         completeness.watch(context.events());
+        FallbackCheck fallback = new FallbackCheck(ledger, around);
         List<Check> checks = List.of(
                 new SetupCheck(ledger),
                 new RefusedSetupCheck(ledger, around),
@@ -73,8 +77,11 @@ public final class Diagnosis {
                 new FabricChecks(ledger, context.results()),
                 new HostCheck(ledger, capture),
                 new TapCheck(ledger, capture, troubledHops),
+                new DatagramChecks(ledger, capture),
+                new CopyCheck(ledger),
                 new RecordingCheck(ledger),
-                new CaptureCheck(ledger, capture, context.budgets()));
+                fallback,
+                new CaptureCheck(ledger, capture, context.budgets(), fallback::adviceFor));
         for (Check check : checks) {
             check.watch(context.events());
             check.watch(context.reviews().soFar);

@@ -10,10 +10,13 @@ import org.rdmascope.diagnosis.setup.SequelOfRefusal;
 import org.rdmascope.diagnosis.storage.WaitCause;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.CommandRule;
+import org.rdmascope.model.rule.DatagramRule;
 import org.rdmascope.model.rule.DcRule;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.DepthRule;
+import org.rdmascope.model.rule.DuplicationRule;
 import org.rdmascope.model.rule.FabricRule;
+import org.rdmascope.model.rule.FallbackRule;
 import org.rdmascope.model.rule.HostRule;
 import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.model.rule.Rule;
@@ -41,6 +44,9 @@ public final class Rules {
                         SessionRule.values(),
                         FabricRule.values(),
                         DcRule.values(),
+                        DatagramRule.values(),
+                        DuplicationRule.values(),
+                        FallbackRule.values(),
                         HostRule.values(),
                         CaptureRule.values())
                 .flatMap(Stream::of);

@@ -83,6 +83,7 @@ public final class Engine implements FrameSink {
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
         diagnosis = tracking ? new Diagnosis(context, capture, facts.places::of, taps::troubledHops) : null;
+        Protocols.watchPlainTcp(context);
         Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols());
         hosts = analysis.hosts();
         storage = analysis.shared();

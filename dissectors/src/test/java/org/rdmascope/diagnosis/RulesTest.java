@@ -37,7 +37,14 @@ import org.rdmascope.testing.Trace;
 /** Each rule on its fault, on a healthy twin, and on the twin with frames removed. */
 class RulesTest {
     static Stream<Scenario> scenarios() {
-        return Stream.of(SetupScenarios.all(), KeyScenarios.all(), PathScenarios.all(), CauseScenarios.all())
+        return Stream.of(
+                        SetupScenarios.all(),
+                        KeyScenarios.all(),
+                        PathScenarios.all(),
+                        CauseScenarios.all(),
+                        FallbackTest.scenarios(),
+                        DatagramTest.scenarios(),
+                        CopiesTest.scenarios())
                 .flatMap(stream -> stream);
     }
 

@@ -89,6 +89,17 @@ public final class IwarpDialogue extends Dialogue {
         return this;
     }
 
+    /** With these options in the two SYNs. */
+    public IwarpDialogue openTcp(int port, byte[] clientOptions, byte[] serverOptions) {
+        serverPort = port;
+        segment(Side.ACTIVE, SYN, clientOptions, NOTHING);
+        streams.active().sequence++;
+        segment(Side.PASSIVE, SYN | ACK, serverOptions, NOTHING);
+        streams.passive().sequence++;
+        control(Side.ACTIVE, ACK);
+        return this;
+    }
+
     public void refuseTcp(int port) {
         serverPort = port;
         control(Side.ACTIVE, SYN);

@@ -6,6 +6,8 @@ import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.FabricRule;
+import org.rdmascope.model.rule.FallbackRule;
+import org.rdmascope.text.Words;
 
 /** Says on standard error why a table has no rows, if the capture holds nothing that is analysed. */
 final class EmptyTableNotice {
@@ -25,6 +27,8 @@ final class EmptyTableNotice {
     private void finding(Finding finding) {
         if (finding.rule() == FabricRule.ULTRA_ETHERNET) {
             reason = finding.summary();
+        } else if (finding.rule() == FallbackRule.RUNS_ON_TCP) {
+            reason = CaptureRule.NO_RDMA.title() + ": " + Words.printable(finding.summary());
         }
     }
 }

@@ -3,6 +3,7 @@ package org.rdmascope.diagnosis.hosts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.rdmascope.analysis.hosts.HostAccount;
@@ -28,7 +29,8 @@ public final class EmptyCapture {
         });
     }
 
-    public String advice(CaptureFacts capture) {
+    /** There is {@code adviceOnTcp} if the traffic is in the capture, as plain TCP. */
+    public String advice(CaptureFacts capture, Optional<String> adviceOnTcp) {
         String busyElsewhere = names(port -> port.sight() != HostSnapshot.Sight.CAPTURED && isBusy(port));
         String captured = names(port -> port.sight() == HostSnapshot.Sight.CAPTURED);
         String busy = names(port -> port.sight() == HostSnapshot.Sight.CAPTURED && isBusy(port));
@@ -47,6 +49,9 @@ public final class EmptyCapture {
         }
         if (!down.isEmpty()) {
             return "The port " + down + " is not active. Check its link with 'rdma link'.";
+        }
+        if (adviceOnTcp.isPresent()) {
+            return adviceOnTcp.get();
         }
         if (!captured.isEmpty()) {
             return "The capture was on " + captured + ", where RDMA traffic would show. " + START_TRAFFIC

@@ -1,5 +1,7 @@
 package org.rdmascope.diagnosis.recording;
 
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.CaptureEnded;
@@ -30,13 +32,19 @@ public final class CaptureCheck implements Check {
     private final CaptureFacts capture;
     private final Budgets budgets;
     private final Ledger.Tally tally;
+    private final Function<CaptureFacts, Optional<String>> adviceOnTcp;
     private final EmptyCapture empty = new EmptyCapture();
     private FrameCount refused = FrameCount.NONE;
 
     /** Whether another finding tells of traffic that is no RDMA frame, so that the capture is not empty. */
     private boolean hasOtherEvidence;
 
-    public CaptureCheck(Ledger ledger, CaptureFacts capture, Budgets budgets) {
+    public CaptureCheck(
+            Ledger ledger,
+            CaptureFacts capture,
+            Budgets budgets,
+            Function<CaptureFacts, Optional<String>> adviceOnTcp) {
+        this.adviceOnTcp = adviceOnTcp;
         this.capture = capture;
         tally = ledger.follow(this::tellDefects);
         this.ledger = ledger;
@@ -75,7 +83,8 @@ public final class CaptureCheck implements Check {
             }
             ledger.settle(
                     whole.frames(refused.first()),
-                    new Claim(CaptureRule.NO_RDMA, Severity.INFO, words).advice(empty.advice(capture)));
+                    new Claim(CaptureRule.NO_RDMA, Severity.INFO, words)
+                            .advice(empty.advice(capture, adviceOnTcp.apply(capture))));
         }
         long drops = capture.drops.orElse(0);
         if (drops > 0) {

@@ -37,6 +37,9 @@ public final class RecordingCheck implements Check {
     }
 
     private void gap(Gap gap) {
+        if (!gap.connection().service.isReliable()) {
+            return; // Told with the messages that it spoils.
+        }
         Observation observed =
                 Observation.during(gap.place().span()).on(gap.connection()).frames(gap.frame());
         if (gap.cause() == Gap.Cause.UNPROVEN) {
@@ -134,11 +137,6 @@ public final class RecordingCheck implements Check {
     }
 
     private void end(Connection connection, Endpoint end) {
-        note(
-                CaptureRule.CAPTURE_DUPLICATES,
-                connection,
-                end.duplicates,
-                "packets appear twice, as copies and not as retransmissions");
         note(
                 CaptureRule.CAPTURE_REORDERED,
                 connection,

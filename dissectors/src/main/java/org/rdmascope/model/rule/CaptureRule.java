@@ -52,7 +52,7 @@ public enum CaptureRule implements Rule {
     NO_RDMA(
             Area.CAPTURE.rule(
                     "The capture holds no RDMA traffic",
-                    "RDMA adapters handle their traffic in hardware, past the network interface that tcpdump sees, so a capture of that interface shows none of it.",
+                    "Either the hosts used no RDMA, or the capture cannot see it. RDMA adapters handle their traffic in hardware, past the network interface that tcpdump sees, so a capture of that interface shows none of it.",
                     "Capture on the RDMA device (such as mlx5_0) or on a switch mirror; rdmascope -D lists the ways. For RoCEv2 on another UDP port, use -d udp.port==N,infiniband.")),
     ANALYSIS_LIMIT(Area.CAPTURE.rule(
             "A limit of rdmascope was reached",

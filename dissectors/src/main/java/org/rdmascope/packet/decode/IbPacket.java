@@ -21,6 +21,9 @@ public final class IbPacket extends Packet {
     /** From the DETH, or the DC header. */
     public int sourceQp = ABSENT;
 
+    /** From the DETH. */
+    public long queueKey = ABSENT;
+
     /** The remote key, or the key to invalidate. */
     public long key = ABSENT;
 

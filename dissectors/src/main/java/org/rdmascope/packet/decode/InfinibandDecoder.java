@@ -175,6 +175,7 @@ final class InfinibandDecoder {
         if (service == Service.UD) {
             Infiniband.Deth deth = cursor.read(Headers.DETH);
             packet.sourceQp = deth == null ? IbPacket.ABSENT : (int) deth.sourceQp();
+            packet.queueKey = deth == null ? IbPacket.ABSENT : deth.queueKey();
         } else if (service == Service.XRC && packet.opcode.role() == Opcode.Role.REQUEST) {
             cursor.enter(Headers.XRCETH);
         }

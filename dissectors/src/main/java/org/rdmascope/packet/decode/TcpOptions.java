@@ -9,6 +9,7 @@ import org.rdmascope.wire.Header;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Internet;
+import org.rdmascope.wire.gen.PlainTcp;
 
 /** Finds the TCP options that tracking needs, and shows the common ones. */
 public final class TcpOptions {
@@ -18,11 +19,18 @@ public final class TcpOptions {
     private static final int SACK_PERMITTED = 4;
     private static final int SACK = 5;
     private static final int TIMESTAMPS = 8;
+    private static final int EXPERIMENT = 254;
 
     private TcpOptions() {}
 
     public static Internet.@Nullable TcpSackBlock firstSack(Cursor options) {
         return find(options, SACK, Headers.TCP_SACK_BLOCK);
+    }
+
+    /** Whether the first experimental option has this identifier. */
+    public static boolean hasExperiment(Cursor options, long identifier) {
+        PlainTcp.TcpExperiment experiment = find(options, EXPERIMENT, Headers.TCP_EXPERIMENT);
+        return experiment != null && experiment.identifier() == identifier;
     }
 
     /** 0 without the option. */

@@ -17,6 +17,7 @@ import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.Lookup;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Cm;
@@ -33,6 +34,7 @@ final class CmTracker {
     private static final long IP_SERVICE_PREFIX = 1;
     private static final int BOTH_IDS = 8;
     private static final int REJECT_REASON_END = 12;
+    private static final int LOOKUP_KEY_END = 24;
 
     private final Connections connections;
     private final FrameNotes notes;
@@ -66,14 +68,27 @@ final class CmTracker {
                     }
                 }
             }
-            case CmAttributeName.SIDR_REQ -> in.read(Headers.CM_SIDR_REQ);
-            case CmAttributeName.SIDR_REP -> in.read(Headers.CM_SIDR_REP);
+            case CmAttributeName.SIDR_REQ -> lookupRequest(packet, in.read(Headers.CM_SIDR_REQ));
+            case CmAttributeName.SIDR_REP -> lookupReply(packet, in.readStart(Headers.CM_SIDR_REP, LOOKUP_KEY_END));
             case CmAttributeName.LAP -> in.read(Headers.CM_LAP);
             case CmAttributeName.APR -> in.read(Headers.CM_APR);
             default -> {}
         }
         if (in.captured() > 0 && packet.attribute >= CmAttributeName.MRA && packet.attribute <= CmAttributeName.APR) {
             in.field(Fields.INFINIBAND_CM_PRIVATE, in.remaining());
+        }
+    }
+
+    private void lookupRequest(IbPacket packet, Cm.@Nullable CmSidrReq req) {
+        if (req != null && !packet.isCopy) {
+            connections.events.publish(new Lookup(packet, req.requestId(), req.serviceId(), null));
+        }
+    }
+
+    private void lookupReply(IbPacket packet, Cm.@Nullable CmSidrRep rep) {
+        if (rep != null && !packet.isCopy) {
+            Lookup.Reply reply = new Lookup.Reply(rep.status(), (int) rep.qpn(), rep.queueKey());
+            connections.events.publish(new Lookup(packet, rep.requestId(), rep.serviceId(), reply));
         }
     }
 

@@ -14,6 +14,8 @@ import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Datagram;
 import org.rdmascope.transport.event.ManagementSeen;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.StrayCorruption;
@@ -25,7 +27,6 @@ import org.rdmascope.wire.gen.Codes.MadClass;
 /** Finds the connection of each InfiniBand or RoCE packet, making one up from the traffic if no set-up was seen. */
 public final class IbTracker implements Tracker {
     private static final int LAST_MANAGEMENT_QP = 1;
-    private static final int MULTICAST_QP = 0xff_ffff;
 
     private final Connections connections;
     private final DirectionTable directions = new DirectionTable();
@@ -212,9 +213,16 @@ public final class IbTracker implements Tracker {
     }
 
     private void datagram(IbPacket packet) {
-        if (packet.sourceQp == IbPacket.ABSENT || packet.destinationQp == MULTICAST_QP) {
+        if (packet.sourceQp == IbPacket.ABSENT) {
             return;
         }
+        Connection connection = packet.destinationQp == Datagram.MULTICAST_QP ? null : unicast(packet);
+        if (!packet.isCopy) {
+            connections.events.publish(new Datagram(packet, connection));
+        }
+    }
+
+    private Connection unicast(IbPacket packet) {
         DirectionKey key =
                 DirectionKey.ofDatagram(packet.source, packet.sourceQp, packet.destination, packet.destinationQp);
         Direction direction = datagrams.get(key);
@@ -232,5 +240,6 @@ public final class IbTracker implements Tracker {
             direction = made.file(datagrams, key, Side.ACTIVE);
         }
         direction.connection().accept(packet, direction.sender());
+        return direction.connection().connection;
     }
 }

@@ -8,6 +8,7 @@ import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.SpoiltMessages;
 
 /** UC and UD: nothing is acknowledged or sent again, so no operation's fate is known. */
 final class UnreliableFlow implements Flow {
@@ -16,6 +17,7 @@ final class UnreliableFlow implements Flow {
     private final TrackedConnection tracked;
     private final Side side;
     private final MessageAssembler assembler;
+    private final MessageLosses losses = new MessageLosses();
     private @Nullable Request unfinished;
     private boolean started;
     private long next;
@@ -36,6 +38,7 @@ final class UnreliableFlow implements Flow {
             Endpoint sender = tracked.connection.end(side);
             sender.reordered = sender.reordered.and(packet.moment());
             tracked.passage.arrival = Passage.Arrival.LATE;
+            losses.late(next - position);
             return;
         }
         if (numbered && position > next) {
@@ -48,6 +51,7 @@ final class UnreliableFlow implements Flow {
                     false,
                     new Gap.Place(packet.time, packet.moment(), position - next, false));
         }
+        losses.accept(packet, numbered ? position - next : 0);
         if (!packet.opcode.last() && packet.headersWhole) {
             mtu = packet.payload.length();
         }
@@ -78,7 +82,20 @@ final class UnreliableFlow implements Flow {
     }
 
     @Override
+    public void tellSoFar(long now) {
+        tellLosses();
+    }
+
+    private void tellLosses() {
+        SpoiltMessages spoilt = losses.soFar(tracked.connection, side);
+        if (spoilt != null) {
+            tracked.publish(spoilt);
+        }
+    }
+
+    @Override
     public void flush() {
+        tellLosses();
         assembler.abandon();
         finish();
     }
