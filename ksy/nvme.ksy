@@ -343,6 +343,16 @@ types:
     -label: Namespace of the group
     seq:
       - {id: namespace_id, type: u4, -field: nsid, -show: hex, -label: Namespace}
+  nvme_namespace:
+    -prefix: nvme.cmd.identify.ns.
+    -label: Identify Namespace data
+    seq:
+      - {id: size, type: u8, -field: nsze, -label: Size in blocks}
+  nvme_listed_namespace:
+    -prefix: nvme.cmd.identify.nslist.
+    -label: Active namespace
+    seq:
+      - {id: namespace_id, type: u4, -field: nsid, -show: hex, -label: Namespace}
 enums:
   nvme_operation:
     0x002: {id: read, -label: Read}

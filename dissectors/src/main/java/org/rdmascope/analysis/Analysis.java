@@ -27,6 +27,7 @@ public final class Analysis {
     private final Map<Integer, String> forcedProtocols;
 
     // Looked up once, since each message passes through some of them.
+    final Bus.Channel<Requested> requests;
     final Bus.Channel<Operation> operations;
     final Bus.Channel<OperationResult> operationResults;
     final Bus.Channel<Levels.Moved> moved;
@@ -43,6 +44,7 @@ public final class Analysis {
         shared = new SharedState(context);
         this.protocols = protocols;
         this.forcedProtocols = forcedProtocols;
+        requests = context.events().channel(Requested.class);
         operations = context.events().channel(Operation.class);
         operationResults = context.results().channel(OperationResult.class);
         moved = context.results().channel(Levels.Moved.class);

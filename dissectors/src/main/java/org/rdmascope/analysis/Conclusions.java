@@ -11,12 +11,14 @@ import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Levels;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.model.Totals;
 import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Operation;
 
 /** Publishes what the analysis concludes about one connection, to the checks and as results, and sums it up. */
@@ -46,11 +48,21 @@ public final class Conclusions {
         return 4 * kind.ordinal() + (sender == Side.ACTIVE ? 0 : 2);
     }
 
+    void requested(Operation operation) {
+        analysis.requests.publish(new Requested(operation));
+    }
+
     public void operation(Operation operation) {
         long bytes = operation.bytesMoved();
         int slot = slot(operation.from, operation.kind);
         traffic[slot]++;
         traffic[slot + 1] += bytes;
+        Endpoint sender = connection.end(operation.from);
+        if (operation.status == OperationResult.Status.UNANSWERED
+                && operation.resentPackets > 0
+                && sender.firstUnanswered == null) {
+            sender.firstUnanswered = operation;
+        }
         analysis.operations.publish(operation);
         analysis.moved.publish(new Levels.Moved(operation.dataEndTime, bytes));
         if (!operation.lingers) {

@@ -96,6 +96,7 @@ final class ConnectionAnalysis implements ConnectionListener {
             countChanged(meter, operation.from, operation.firstTime);
         }
         gate.requested(operation);
+        conclusions.requested(operation);
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.rdmascope.diagnosis;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Finding;
@@ -26,6 +27,9 @@ public final class Claim implements Settlement {
 
     /** How many packets must have been lost for each occurrence. */
     long lostPackets = 1;
+
+    @Nullable
+    Trial failure;
 
     /** See {@link #inHeadline}; negative if it is no such note. */
     long weight = -1;
@@ -82,6 +86,12 @@ public final class Claim implements Settlement {
     /** Where the facts make it another symptom than its rule's usual one. */
     public Claim is(Symptom kind) {
         symptom = kind;
+        return this;
+    }
+
+    /** What failed, to be compared with what worked. */
+    public Claim of(Trial trial) {
+        failure = trial;
         return this;
     }
 

@@ -113,11 +113,19 @@ final class Completeness implements Check {
                 new Coverage(Collections.unmodifiableMap(checks)));
     }
 
-    /** What no capture of this traffic could show to us. */
-    List<String> unchecked() {
+    /** What lay beyond the checks, however whole the capture is in time. */
+    List<String> unchecked(CaptureFacts capture) {
+        if (oneWay > 0) {
+            return List.of("the answers were not checked on " + Words.count(oneWay, "connection")
+                    + " of which the capture holds one direction");
+        }
+        if (capture.cut.any()) {
+            return List.of("packets are cut to " + Words.count(capture.longestCut, "byte")
+                    + ", so the set-ups and the program's own errors were checked only that far");
+        }
         return unknownProtocols == 0
                 ? List.of()
-                : List.of("the program's own protocol is not known"
+                : List.of("the program's protocol is not known"
                         + (knownProtocols == 0 ? "" : " on " + Words.count(unknownProtocols, "connection"))
                         + ", so its own errors were not checked");
     }
@@ -127,7 +135,7 @@ final class Completeness implements Check {
         if (capture.connections() == 0) {
             return "no RDMA connection to judge";
         }
-        if (2 * capture.defects().oneWay() > capture.connections()) {
+        if (2 * capture.defects().oneWay() >= capture.connections()) {
             return "the capture lacks the answers, in which most faults show";
         }
         long missed = capture.defects().missedPackets() + Objects.requireNonNullElse(capture.drops(), 0L);

@@ -3,7 +3,9 @@ package org.rdmascope.diagnosis;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.rdmascope.analysis.Closed;
+import org.rdmascope.diagnosis.contrast.Incidents;
 import org.rdmascope.diagnosis.datagrams.DatagramChecks;
 import org.rdmascope.diagnosis.delivery.AnswerCheck;
 import org.rdmascope.diagnosis.delivery.CrcCheck;
@@ -18,6 +20,7 @@ import org.rdmascope.diagnosis.hosts.HostCheck;
 import org.rdmascope.diagnosis.memory.DepthCheck;
 import org.rdmascope.diagnosis.memory.KeyCheck;
 import org.rdmascope.diagnosis.memory.RefusalCheck;
+import org.rdmascope.diagnosis.pace.PaceCheck;
 import org.rdmascope.diagnosis.recording.CaptureCheck;
 import org.rdmascope.diagnosis.recording.CopyCheck;
 import org.rdmascope.diagnosis.recording.RecordingCheck;
@@ -40,6 +43,7 @@ public final class Diagnosis {
     private final Context context;
     private final CaptureFacts capture;
     private final Ledger ledger;
+    private final PaceCheck pace;
     private final Completeness completeness = new Completeness();
 
     /** {@code troubledHops} tells at any time what has gone wrong between taps so far. */
@@ -50,13 +54,19 @@ public final class Diagnosis {
             Supplier<List<PathHop>> troubledHops) {
         this.context = context;
         this.capture = capture;
-        Findings findings = new Findings(context, capture, places);
-        ledger = new Ledger(context.reviews(), capture, findings);
         Surroundings around = new Surroundings();
+        Incidents incidents = new Incidents(around, capture, Causes.AFTERMATH_NANOS);
+        Changes changes = new Changes(capture, this::settle);
+        Findings findings = new Findings(context, capture, places, new Comparisons(incidents, changes, capture));
+        ledger = new Ledger(context.reviews(), capture, findings);
         around.watch(context.events());
+        incidents.watch(context.events());
+        changes.watch(context.events());
         completeness.watch(context.events());
         FallbackCheck fallback = new FallbackCheck(ledger, around);
+        pace = new PaceCheck(ledger);
         List<Check> checks = List.of(
+                pace,
                 new SetupCheck(ledger),
                 new RefusedSetupCheck(ledger, around),
                 new DcCheck(ledger),
@@ -79,7 +89,7 @@ public final class Diagnosis {
                 new TapCheck(ledger, capture, troubledHops),
                 new DatagramChecks(ledger, capture),
                 new CopyCheck(ledger),
-                new RecordingCheck(ledger),
+                new RecordingCheck(ledger, capture),
                 fallback,
                 new CaptureCheck(ledger, capture, context.budgets(), fallback::adviceFor));
         for (Check check : checks) {
@@ -91,6 +101,10 @@ public final class Diagnosis {
                 .on(Tick.class, tick -> ledger.advanceTo(tick.now()));
     }
 
+    private void settle(Observation observation, Settlement settlement) {
+        ledger.settle(observation, settlement);
+    }
+
     /** After every connection has been closed. */
     public void finish() {
         context.events().publish(new CaptureEnded(capture));
@@ -99,7 +113,9 @@ public final class Diagnosis {
         if (lack != null) {
             ledger.settle(Observation.during(capture.span()), new Settlement.Undecided(lack, null));
         }
-        context.results().publish(ledger.close(completeness.unchecked()));
+        context.results()
+                .publish(ledger.close(Stream.concat(completeness.unchecked(capture).stream(), pace.unchecked().stream())
+                        .toList()));
         context.results().publish(result);
     }
 }

@@ -2,6 +2,7 @@ package org.rdmascope.diagnosis;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
@@ -57,6 +59,7 @@ final class Findings {
     private final CaptureFacts capture;
     private final Function<List<Long>, List<FramePlace>> places;
     private final Causes causes = new Causes();
+    private final Comparisons comparisons;
 
     /** In the order of their last change. */
     private final Map<Key, Row> open = new LinkedHashMap<>();
@@ -80,7 +83,12 @@ final class Findings {
     private @Nullable Row leading;
     private @Nullable Row remark;
 
-    Findings(Context context, CaptureFacts capture, Function<List<Long>, List<FramePlace>> places) {
+    Findings(
+            Context context,
+            CaptureFacts capture,
+            Function<List<Long>, List<FramePlace>> places,
+            Comparisons comparisons) {
+        this.comparisons = comparisons;
         this.capture = capture;
         this.places = places;
         notes = context.notes();
@@ -91,6 +99,7 @@ final class Findings {
         Row row = rowFor(observed, claim);
         Finding occurrence = claim.finding(row.number, observed, capture.frames > 0);
         row.add(observed, claim, occurrence);
+        compare(row, claim, true);
         if (notes.isRecording()) {
             for (long frame : new TreeSet<>(observed.frames())) {
                 Dissection dissection = notes.at(frame);
@@ -107,8 +116,30 @@ final class Findings {
         Row row = rowFor(observed, claim);
         Finding occurrence = claim.finding(row.number, observed, true);
         row.foresee(observed, claim, occurrence);
+        compare(row, claim, false);
         foreseen.computeIfAbsent(review, unused -> new ArrayList<>(1)).add(row);
         announce(row, observed, occurrence);
+    }
+
+    private void compare(Row row, Claim claim, boolean isFinal) {
+        if (claim.failure != null && claim.severity != Severity.INFO) {
+            comparisons.failed(row, claim.failure, isFinal);
+        }
+    }
+
+    /** Only root causes are described, and so merged. */
+    private void describe(Row row) {
+        Predicate<Row> isRoot = any -> causes.of(any, cause -> cause.finding != null) == null;
+        if (row.incident == null || row.finding == null || !isRoot.test(row)) {
+            comparisons.forget(row);
+            return;
+        }
+        for (Row merged :
+                comparisons.describe(row, other -> other.foreseen == 0 && !other.isCited && isRoot.test(other))) {
+            open.remove(merged.key, merged);
+            complete(merged);
+        }
+        causes.add(row, List.copyOf(row.hosts));
     }
 
     void withdraw(Review review) {
@@ -194,6 +225,7 @@ final class Findings {
     }
 
     private void complete(Row row) {
+        describe(row);
         row.isComplete = true;
         endingWith.computeIfPresent(
                 row.key.connection, (unused, rows) -> rows.remove(row) && rows.isEmpty() ? null : rows);
@@ -204,13 +236,18 @@ final class Findings {
         }
         Row cause = causes.of(row, any -> any.finding != null);
         row.cause = cause;
+        if (cause != null) {
+            cause.isCited = true;
+        } else if (row.severity != Severity.INFO || row.weight >= 0 && row.symptom != null) {
+            finding = comparisons.withChanges(row, finding);
+        }
         row.finding = finding.completed(
                 cause == null ? null : new Finding.Cause(cause.number, cause.rule), places.apply(finding.frames()));
         errors += row.severity == Severity.ERROR ? 1 : 0;
         warnings += row.severity == Severity.WARNING ? 1 : 0;
         row.harm = row.harm.with(Harm.of(finding));
         weigh(row);
-        remark = row.weight > (remark == null ? -1 : remark.weight) ? row : remark;
+        remark = row.severity == Severity.INFO && row.weight > (remark == null ? -1 : remark.weight) ? row : remark;
         results.publish(row.finding);
     }
 
@@ -236,6 +273,11 @@ final class Findings {
 
     Verdict close(List<String> reasons, List<String> unchecked, Map<String, Long> benign) {
         List.copyOf(foreseen.keySet()).forEach(this::withdraw);
+        open.values().stream()
+                .filter(row -> row.incident != null)
+                .sorted(Comparator.comparingLong(row -> row.span.from()))
+                .toList()
+                .forEach(this::describe);
         List<Row> rest = new ArrayList<>(open.values());
         rest.addAll(generalNotes.values());
         open.clear();

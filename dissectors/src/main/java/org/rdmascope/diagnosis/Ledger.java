@@ -65,6 +65,11 @@ public final class Ledger {
         return capture.now;
     }
 
+    /** How far into the capture that time is. */
+    public long sinceStart(long time) {
+        return Math.max(0, time - capture.firstTime);
+    }
+
     /** Whether the facts in hand are of something that still lasts, and will be told again. */
     public boolean isReviewing() {
         return reviews.current() != null;

@@ -5,9 +5,14 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.diagnosis.contrast.Incident;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Harm;
 import org.rdmascope.model.HostPair;
@@ -23,6 +28,11 @@ final class Row {
 
     /** Repeats that are closer than this are one spell. */
     private static final long SPELL_NANOS = 2_000_000_000L;
+
+    /** Repeats that are closer than this are one beat of a rhythm. */
+    private static final long APART_NANOS = 200_000_000;
+
+    private static final int FEWEST_BEATS = 4;
 
     /** Repeats that came close together, with what they add up to. */
     record Spell(TimeSpan span, long count, long nanos) {
@@ -65,6 +75,15 @@ final class Row {
     /** The time that it accounts for, if it may join the headline; else negative. */
     long weight = -1;
 
+    /** Null once its failures have been compared. */
+    @Nullable
+    Incident incident;
+
+    final List<Trial> failures = new ArrayList<>(0);
+
+    /** Whether a finding that has been published names it as its cause. */
+    boolean isCited;
+
     boolean isAnnounced;
     boolean isComplete;
 
@@ -72,6 +91,8 @@ final class Row {
     boolean hasEnded;
 
     private final List<Spell> spells = new ArrayList<>(1);
+    private final List<Long> starts = new ArrayList<>(1);
+    private long lastEnd;
     private @Nullable Spell underReview;
     private final Set<Integer> connections = new HashSet<>(2);
     private final Set<Integer> counted = new HashSet<>(2);
@@ -99,6 +120,10 @@ final class Row {
         weight = claim.weight < 0 ? weight : Math.max(0, weight) + claim.weight;
         lostPackets += claim.count * claim.lostPackets;
         longestWait = Math.max(longestWait, claim.cost.nanos());
+        if (starts.size() < MOST_SPELLS && (starts.isEmpty() || observed.span().from() - lastEnd > APART_NANOS)) {
+            starts.add(observed.span().from());
+        }
+        lastEnd = Math.max(lastEnd, observed.span().to());
         Spell spell = widen(observed, claim, finding);
         int last = spells.size() - 1;
         if (last >= 0
@@ -128,6 +153,31 @@ final class Row {
             hosts.addAll(observed.hosts());
         }
         return new Spell(observed.span(), claim.count, claim.cost.nanos());
+    }
+
+    /** The time from one repeat to the next, if that is the same within a tenth; else 0. */
+    long period() {
+        LongSummaryStatistics gaps = IntStream.range(1, starts.size())
+                .mapToLong(i -> starts.get(i) - starts.get(i - 1))
+                .summaryStatistics();
+        return starts.size() >= FEWEST_BEATS && (double) (gaps.getMax() - gaps.getMin()) <= 0.2 * gaps.getAverage()
+                ? Math.round(gaps.getAverage())
+                : 0;
+    }
+
+    /** The other ceases to be a finding. */
+    void absorb(Row other) {
+        Finding more = Objects.requireNonNull(other.finding);
+        finding =
+                Objects.requireNonNull(finding).plus(more, counted.containsAll(other.counted) ? 0 : more.connections());
+        span = span.with(other.span);
+        hosts.addAll(other.hosts);
+        connections.addAll(other.connections);
+        counted.addAll(other.counted);
+        spells.addAll(other.spells);
+        lostPackets += other.lostPackets;
+        longestWait = Math.max(longestWait, other.longestWait);
+        other.finding = null;
     }
 
     /** Empty if it has been withdrawn. */

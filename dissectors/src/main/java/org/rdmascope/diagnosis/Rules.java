@@ -9,6 +9,7 @@ import org.rdmascope.diagnosis.memory.RefusalCheck;
 import org.rdmascope.diagnosis.setup.SequelOfRefusal;
 import org.rdmascope.diagnosis.storage.WaitCause;
 import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.ChangeRule;
 import org.rdmascope.model.rule.CommandRule;
 import org.rdmascope.model.rule.DatagramRule;
 import org.rdmascope.model.rule.DcRule;
@@ -43,6 +44,7 @@ public final class Rules {
                         CommandRule.values(),
                         SessionRule.values(),
                         FabricRule.values(),
+                        ChangeRule.values(),
                         DcRule.values(),
                         DatagramRule.values(),
                         DuplicationRule.values(),

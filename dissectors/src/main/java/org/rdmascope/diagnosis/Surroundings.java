@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.Address;
@@ -34,13 +35,38 @@ public final class Surroundings {
     private final Set<Connection> known = new LinkedHashSet<>();
     private final Deque<Connection> closed = new ArrayDeque<>();
 
+    private record Index(Map<HostPair, Set<Connection>> byHosts, Map<Address, Set<Connection>> byHost) {
+        void add(Connection connection) {
+            file(byHosts, connection.hosts(), connection);
+            file(byHost, connection.active.address, connection);
+            file(byHost, connection.passive.address, connection);
+        }
+
+        void remove(Connection connection) {
+            drop(byHosts, connection.hosts(), connection);
+            drop(byHost, connection.active.address, connection);
+            drop(byHost, connection.passive.address, connection);
+        }
+
+        private static <K> void file(Map<K, Set<Connection>> index, K key, Connection connection) {
+            index.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(connection);
+        }
+
+        private static <K> void drop(Map<K, Set<Connection>> index, K key, Connection connection) {
+            index.computeIfPresent(key, (unused, filed) -> filed.remove(connection) && filed.isEmpty() ? null : filed);
+        }
+    }
+
     /** Made when trouble first calls for it, which a healthy capture never does. */
-    private @Nullable Map<HostPair, Set<Connection>> byHosts;
+    private @Nullable Index index;
+
+    public final OtherTraffic other = new OtherTraffic();
 
     /** One host's end of a connection, and the other's. */
     public record Ends(Connection connection, Endpoint from, Endpoint to) {}
 
     void watch(Bus events) {
+        other.watch(events);
         events.on(Opened.class, opened -> add(opened.connection())).on(Closed.class, ended -> {
             closed.add(ended.connection());
             if (closed.size() > REMEMBERED) {
@@ -51,27 +77,24 @@ public final class Surroundings {
 
     private void add(Connection connection) {
         known.add(connection);
-        if (byHosts != null) {
-            file(byHosts, connection);
+        if (index != null) {
+            index.add(connection);
         }
-    }
-
-    private static void file(Map<HostPair, Set<Connection>> index, Connection connection) {
-        index.computeIfAbsent(hosts(connection), unused -> new LinkedHashSet<>())
-                .add(connection);
     }
 
     private void remove(Connection connection) {
         known.remove(connection);
-        if (byHosts != null) {
-            byHosts.computeIfPresent(
-                    hosts(connection),
-                    (hosts, between) -> between.remove(connection) && between.isEmpty() ? null : between);
+        if (index != null) {
+            index.remove(connection);
         }
     }
 
-    private static HostPair hosts(Connection connection) {
-        return HostPair.of(connection.active.address, connection.passive.address);
+    private Index index() {
+        if (index == null) {
+            index = new Index(new HashMap<>(), new HashMap<>());
+            known.forEach(index::add);
+        }
+        return index;
     }
 
     public void reported(IcmpError error) {
@@ -90,15 +113,7 @@ public final class Surroundings {
     }
 
     public List<Ends> between(Address from, Address to) {
-        Map<HostPair, Set<Connection>> index = byHosts;
-        if (index == null) {
-            index = new HashMap<>();
-            for (Connection connection : known) {
-                file(index, connection);
-            }
-            byHosts = index;
-        }
-        return index.getOrDefault(HostPair.of(from, to), Set.of()).stream()
+        return index().byHosts.getOrDefault(HostPair.of(from, to), Set.of()).stream()
                 .limit(MAX_COMPARED)
                 .map(connection -> connection.active.address.equals(from)
                         ? new Ends(connection, connection.active, connection.passive)
@@ -111,5 +126,21 @@ public final class Surroundings {
         return between(from, to).stream()
                 .anyMatch(ends -> ends.connection().transport.isByteStream()
                         && (ends.from().port == fromPort || ends.to().port == toPort));
+    }
+
+    public Stream<Connection> touching(Address host) {
+        return index().byHost.getOrDefault(host, Set.of()).stream().limit(MAX_COMPARED);
+    }
+
+    /** Those between the same two MAC addresses, which may be the same hosts under other addresses. */
+    public Stream<Connection> onTheSameLink(Connection connection) {
+        Endpoint own = connection.active;
+        return own.sourceMac == 0
+                ? Stream.empty()
+                : known.stream()
+                        .limit(MAX_COMPARED)
+                        .filter(other -> Stream.of(other.active, other.passive)
+                                .anyMatch(end ->
+                                        end.sourceMac == own.sourceMac && end.destinationMac == own.destinationMac));
     }
 }

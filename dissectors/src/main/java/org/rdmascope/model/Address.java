@@ -92,4 +92,13 @@ public record Address(long high, long low) implements Comparable<Address>, Seria
     public String withPort(int port) {
         return isLid() ? this + " port " + port : isIpv4() ? this + ":" + port : "[" + this + "]:" + port;
     }
+
+    public boolean isLinkLocal() {
+        return high == 0xfe80_0000_0000_0000L;
+    }
+
+    /** Its /24 or /64, which is the usual size of a subnet; null for a LID. */
+    public @Nullable String subnet() {
+        return isLid() ? null : isIpv4() ? new Address(0, low & ~0xffL) + "/24" : new Address(high, 0) + "/64";
+    }
 }

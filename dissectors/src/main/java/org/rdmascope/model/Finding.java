@@ -81,7 +81,9 @@ public record Finding(
 
     /** May quote text from packets. */
     public String summary() {
-        return sentence.words() + (connections > 1 ? " (on " + connections + " connections)" : "");
+        boolean isCounted = sentence.values().contains(new Value.Count(connections, "failed connection"))
+                || sentence.values().contains(new Value.Count(connections, "failed request"));
+        return sentence.words() + (connections > 1 && !isCounted ? " (on " + connections + " connections)" : "");
     }
 
     public @Nullable Rule causedBy() {

@@ -19,4 +19,8 @@ public record HostPair(Address lower, Address higher) implements Serializable {
     public int hashCode() {
         return lower.hashCode() * 31 + higher.hashCode();
     }
+
+    public boolean has(Address host) {
+        return lower.equals(host) || higher.equals(host);
+    }
 }

@@ -24,4 +24,8 @@ public record TimeSpan(long from, long to) implements Serializable {
     public boolean holds(long time) {
         return from <= time && time <= to;
     }
+
+    public boolean overlaps(TimeSpan other) {
+        return from <= other.to && other.from <= to;
+    }
 }

@@ -11,7 +11,7 @@ import org.rdmascope.text.Words;
  *
  * @param finding the root cause that did most harm; null unless there is a fault
  * @param remark a note that belongs in the headline, such as where the time goes
- * @param unchecked what is beyond rdmascope to judge, whatever the capture holds
+ * @param unchecked what lay beyond the checks, such as a protocol that is not known
  * @param reasons what is left in doubt, the most far-reaching first
  * @param benign how many abnormal things were no fault, by the reason
  */

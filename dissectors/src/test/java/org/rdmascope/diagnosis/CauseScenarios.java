@@ -19,6 +19,7 @@ import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.IwarpDialogue;
 import org.rdmascope.testing.RoceDialogue;
+import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 
 /** Causes of a sender that does not get through. Most look alike, so each is also the nearest other cause of the rest. */
@@ -84,6 +85,12 @@ final class CauseScenarios {
     /** Each of these has one cause, and all else follows from it. */
     static Stream<Scenario> blockages() {
         return Stream.of(
+                        Stream.of(Scenario.of(
+                                BlockageCause.NOT_ROUTABLE,
+                                ERROR,
+                                "sends RoCEv1, which no router passes",
+                                fault -> Trace.of(Samples.incident("synthetic-gid-not-routable"))
+                                        .keeping(frame -> fault || frame <= 20))),
                         Scenario.onBoth(DeliveryRule.NO_RESPONSE, ERROR, "never answered it", (dialogue, fault) -> {
                             dialogue.connect(4);
                             sendOfSize(dialogue, 4096);

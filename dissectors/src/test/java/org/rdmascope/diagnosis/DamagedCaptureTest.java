@@ -16,6 +16,10 @@ import org.rdmascope.testing.Trace;
 
 /** Whatever a capture does to real traffic, healthy endpoints get no blame for it, and a fault does not pass as clean. */
 class DamagedCaptureTest {
+    /** Their evidence is in a set-up or in a command's data, of which a short snap length leaves no trace. */
+    private static final Set<String> BEYOND_THE_HEADERS =
+            Set.of("rxe-depth-exceeded", "rxe-iser-chap-failure", "siw-nvme-ana-inaccessible");
+
     private static final int TRIES = Integer.getInteger("rdmascope.tries", 25);
 
     static Stream<String> healthy() {
@@ -140,14 +144,17 @@ class DamagedCaptureTest {
         });
     }
 
-    /** One length leaves too little to judge, and the others leave the upper protocols' headers. */
     @ParameterizedTest
     @MethodSource("faulty")
     void aFaultOutlivesASnapLength(Fault fault) {
         Trace whole = fault.trace();
-        assertThat(Stream.of(40, 256, 400)
-                        .filter(length ->
-                                whole.snapped(length).analyse().verdict.kind() == Verdict.Kind.CLEAN))
+        assertThat(Stream.of(40, 96, 128, 256, 400).filter(length -> {
+                    Verdict verdict = whole.snapped(length).analyse().verdict;
+                    return verdict.kind() == Verdict.Kind.CLEAN
+                            && !(BEYOND_THE_HEADERS.contains(fault.name())
+                                    && length <= 128
+                                    && verdict.headline().contains("packets are cut"));
+                }))
                 .as("snap lengths at which it is clean")
                 .isEmpty();
     }

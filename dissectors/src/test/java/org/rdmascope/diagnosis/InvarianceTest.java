@@ -79,7 +79,6 @@ class InvarianceTest {
                 "key-used-after-completion:",
                 "key-wrong-direction:",
                 "invalidation-not-agreed:",
-                "connection-reset:",
                 "packet-loss: ROCEV2 after a time-out",
                 "packet-loss: IWARP after a time-out",
                 "ce-without-cnp:",
@@ -139,7 +138,7 @@ class InvarianceTest {
         }
     }
 
-    /** The corrupted flow of the one that is left out is called slow beside the bystanders' flow. */
+    /** In the one that is left out, the bystanders begin the window in which flows are compared, and a corrupted flow is then called slow. */
     static Stream<Fault> faultsToSurround() {
         return Fault.except(Fault.all(), "siw-middlebox-corrupts");
     }
@@ -165,13 +164,8 @@ class InvarianceTest {
                         .toList());
     }
 
-    /** Beside a DC key mismatch, connect-unanswered is announced only at the end. */
-    static Stream<Fault> faultsToAnnounce() {
-        return Fault.except(Fault.all(), "dc-key-mismatch:");
-    }
-
     @ParameterizedTest
-    @MethodSource("faultsToAnnounce")
+    @MethodSource("faults")
     void eachRootCauseIsAnnouncedWhileTheCaptureRuns(Fault fault) {
         Trace trace = followedByOthers(fault.trace(), 11 * SECOND);
         List<Rule> announced = new ArrayList<>();

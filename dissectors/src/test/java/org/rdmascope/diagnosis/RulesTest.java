@@ -21,6 +21,7 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CaptureRule;
+import org.rdmascope.model.rule.ChangeRule;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.model.rule.HostRule;
@@ -84,12 +85,14 @@ class RulesTest {
 
     @Test
     void everyRuleHasAScenario() {
-        // Commands, the fabric, hosts, taps and damaged files have tests of their own, and the last two are about
+        // Commands, changes, the fabric, hosts, taps and damaged files have tests of their own, and the last two are
+        // about
         // rdmascope
         // itself.
         Stream<Rule> expected = Rules.all().stream()
                 .filter(rule -> rule.area() != Area.COMMANDS
                         && !(rule instanceof FabricRule)
+                        && !(rule instanceof ChangeRule)
                         && !(rule instanceof HostRule)
                         && !(rule instanceof TapRule)
                         && rule != CaptureRule.CAPTURE_SAMPLED

@@ -33,14 +33,6 @@ class TransportWordsTest {
             Transport.ROCEV1, NEEDS_IP,
             Transport.ROCEV2, Pattern.compile("\\b(MPA|Terminate)\\b"));
 
-    /** Known misfits, which are still to be reworded. Remove each with its fault. */
-    private static final List<String> TO_BE_MENDED = List.of(
-            "listens for RDMA and not only for TCP",
-            "addresses its answers to the right GID",
-            "Compare the GID that each end was given with the one that the other uses",
-            "The peer was given a wrong GID",
-            "that UDP port 4791 is not filtered");
-
     @Test
     void noFindingSpeaksOfAnotherTransport() throws IOException {
         Set<Transport> seen = EnumSet.noneOf(Transport.class);
@@ -52,7 +44,6 @@ class TransportWordsTest {
                     seen.add(transport);
                     texts(finding)
                             .filter(FOREIGN.get(transport).asPredicate())
-                            .filter(text -> TO_BE_MENDED.stream().noneMatch(text::contains))
                             .forEach(text ->
                                     misfits.add(transport + " " + finding.rule().id() + ": " + text));
                 }

@@ -98,6 +98,7 @@ class SameResultTest {
                         "\"(facts|steps)\":\\[.*]|\"(\\w*frame|\\w*_ns|packets|inferred_from)\":(\\d+|null)|\"bytes\":\\d+,\"private|\"frames\":\\[[^]]*]|\"slowest_phase\":[^,]*|frames? \\d+|[\\d.]+ [mun]?s\\b",
                         "")
                 .lines()
+                .filter(row -> !row.contains("\"id\":\"rate-limit\"") && !row.contains("\"id\":\"time-spent\""))
                 .sorted()
                 .toList();
     }

@@ -80,7 +80,7 @@ class StorageDiagnosisTest {
         Storage.deliver(link, 5);
         storage.complete(link, 5, true);
         assertThat(link.trace.analyse().only(CommandRule.COMMAND_STALLED).summary())
-                .contains("waited 3 s in the target");
+                .contains("took 3 s", "spent in the target");
     }
 
     @ParameterizedTest
@@ -98,7 +98,7 @@ class StorageDiagnosisTest {
         Storage.deliver(link, 5);
         storage.complete(link, 5, true);
         Finding stall = link.trace.analyse().only(CommandRule.COMMAND_STALLED);
-        assertThat(stall.summary()).contains("waited 3 s on the network");
+        assertThat(stall.summary()).contains("took 3 s", "spent on the network");
         assertThat(stall.causedBy()).isEqualTo(DeliveryRule.PACKET_LOSS);
     }
 

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.model.Transport;
+import org.rdmascope.source.LinkType;
 
 /**
  * A synthetic connection, in terms that RoCE and iWARP share, so that one test serves both. Each call adds its packets to
@@ -18,6 +19,9 @@ public abstract class Dialogue {
 
     /** The type-of-service byte of each side's next packets. */
     public final Map<Side, Integer> trafficClass = new EnumMap<>(Map.of(Side.ACTIVE, 0, Side.PASSIVE, 0));
+
+    /** The TTL of each side's next packets. */
+    public final Map<Side, Integer> hopLimit = new EnumMap<>(Map.of(Side.ACTIVE, 64, Side.PASSIVE, 64));
 
     private final Sides<Integer> hosts;
     private int packetId;
@@ -61,6 +65,12 @@ public abstract class Dialogue {
         answerRead(from.peer(), data);
     }
 
+    public final void answerPing(Side from) {
+        trace.add(
+                LinkType.ETHERNET,
+                envelope(from, 1, 8).number(0xffff, 4).zeros(4).toArray());
+    }
+
     final long address(Side side) {
         return 0xc000_0200L + hosts.of(side);
     }
@@ -74,7 +84,7 @@ public abstract class Dialogue {
                 + length
                 + id
                 + 0x4000
-                + (64 << 8 | protocol)
+                + (hopLimit.get(from) << 8 | protocol)
                 + address(from) % 0xffff
                 + address(from.peer()) % 0xffff;
         return new Bytes()
@@ -85,7 +95,7 @@ public abstract class Dialogue {
                 .number(20L + length, 2)
                 .number(id, 2)
                 .number(0x4000, 2)
-                .number(64, 1)
+                .number(hopLimit.get(from), 1)
                 .number(protocol, 1)
                 .number(0xffff - sum % 0xffff, 2)
                 .number(address(from), 4)

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.CaptureEnded;
 import org.rdmascope.diagnosis.CaptureFacts;
@@ -23,6 +24,7 @@ import org.rdmascope.model.Severity;
 import org.rdmascope.model.Value;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.path.PathHop;
+import org.rdmascope.model.rule.ChangeRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Operation;
@@ -34,6 +36,9 @@ public final class Outcome {
     public final List<ChainResult> chains = new ArrayList<>();
     public final List<Command> commands = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
+    /** The notes on where the time goes, which healthy traffic has too. They are not among the findings above. */
+    public final List<Finding> paces = new ArrayList<>();
+
     public final List<SessionResult> sessions = new ArrayList<>();
     public final List<PathHop> hops = new ArrayList<>();
     public CaptureFacts capture;
@@ -43,7 +48,12 @@ public final class Outcome {
     /** An engine that fills this. */
     public Engine engine(Options options, PacketListener packets) {
         Bus results = new Bus()
-                .on(Finding.class, findings::add)
+                .on(
+                        Finding.class,
+                        finding -> (finding.rule() == ChangeRule.TIME_SPENT || finding.rule() == ChangeRule.RATE_LIMIT
+                                        ? paces
+                                        : findings)
+                                .add(finding))
                 .on(SessionResult.class, sessions::add)
                 .on(PathHop.class, hops::add)
                 .on(ChainResult.class, chains::add)
@@ -92,6 +102,10 @@ public final class Outcome {
         return connections.get(0);
     }
 
+    public List<Finding> everyFinding() {
+        return Stream.concat(findings.stream(), paces.stream()).toList();
+    }
+
     public List<Rule> rules() {
         return findings.stream().map(Finding::rule).toList();
     }
@@ -104,8 +118,9 @@ public final class Outcome {
     }
 
     public Finding only(Rule rule) {
-        List<Finding> found =
-                findings.stream().filter(finding -> finding.rule() == rule).toList();
+        List<Finding> found = everyFinding().stream()
+                .filter(finding -> finding.rule() == rule)
+                .toList();
         assertThat(found).as("%s among %s", rule, findings).hasSize(1);
         return found.get(0);
     }

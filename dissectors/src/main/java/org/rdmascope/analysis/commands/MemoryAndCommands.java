@@ -65,6 +65,7 @@ public final class MemoryAndCommands implements ConnectionListener {
             decoding.exchange.commands().discard();
         }
         decoding = null;
+        connection.hasCommands = chosen != null && chosen.protocol().followsCommands();
         connection.keepsFrames = chosen != null
                 || analysis.context().results().channel(OperationResult.class).isWanted();
         if (chosen == null) {
@@ -135,6 +136,7 @@ public final class MemoryAndCommands implements ConnectionListener {
             hidden(send.from);
             connection.end(send.from).holes.cut(send.dataEndFrame);
             if (!wasUnderstood) {
+                connection.hasUnreadMessages = true;
                 connection
                         .end(send.from)
                         .holes

@@ -30,6 +30,7 @@ final class FlowMeter {
 
     final Connection connection;
     final Side sender;
+    HeaderWatch headers = new HeaderWatch();
     private final int classes;
     private final TrafficCounter total;
     private final Timeline.@Nullable Recorder timeline;
@@ -132,6 +133,9 @@ final class FlowMeter {
         dataStart = windowHasData ? dataStart : packet.time;
         windowHasData = true;
         dataEnd = packet.time;
+        if (!hasData && total.packets() > 1) {
+            headers = new HeaderWatch();
+        }
         hasData = true;
         longestFrame = Math.max(longestFrame, packet.wireLength);
         if (sendingHost != null && packet.samplingRate == 1 && packet.payload.length() >= Burst.SMALLEST_PAYLOAD) {
@@ -304,5 +308,9 @@ final class FlowMeter {
         // A class that has lasted for a window is the flow's own from then on.
         firstClass = changed.any() ? Packet.ABSENT : firstClass;
         changed = FrameCount.NONE;
+    }
+
+    boolean hasData() {
+        return hasData;
     }
 }

@@ -14,6 +14,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Change;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
@@ -221,7 +222,15 @@ public final class Flows {
         windowStart = windowStart == NO_WINDOW ? passage.packet.time : windowStart;
         Side receiver = passage.sender.peer();
         FlowMeter reverse = directions.of(receiver);
-        meter(directions, passage.sender).packet(passage, ports, origin, reverse);
+        FlowMeter meter = meter(directions, passage.sender);
+        meter.packet(passage, ports, origin, reverse);
+        // Acknowledgments may have a class and a port of their own, so they speak only for a flow that has no data.
+        if (passage.kind.carriesData() || (passage.kind != FrameKind.NOTIFICATION && !meter.hasData())) {
+            List<Change> changes = meter.headers.packet(passage, directions.connection, origin);
+            for (int i = 0; i < changes.size(); i++) {
+                events.publish(changes.get(i));
+            }
+        }
         if (passage.kind == FrameKind.NOTIFICATION) {
             meter(directions, receiver).notified(passage.packet);
         } else if (passage.kind == FrameKind.RETRY && reverse != null) {

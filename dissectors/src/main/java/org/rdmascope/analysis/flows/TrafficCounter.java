@@ -138,4 +138,8 @@ final class TrafficCounter {
         }
         return List.copyOf(numbers);
     }
+
+    long packets() {
+        return packets;
+    }
 }

@@ -23,6 +23,9 @@ public final class Membership implements SessionLog {
     final Supplier<List<Command>> openCommands;
     int queue = -1;
 
+    /** Whether a read or a write has succeeded on it. */
+    boolean hasCarriedData;
+
     /** The last that the initiator sent before the connection began to end. */
     @Nullable
     Command lastCommand;
@@ -118,6 +121,11 @@ public final class Membership implements SessionLog {
     @Override
     public void abort(Command request, int victimQueue, long tag) {
         session().abort(request, victimQueue, tag);
+    }
+
+    @Override
+    public void says(String subject, String value, Moment at) {
+        session().says(this, subject, value, at);
     }
 
     @Override

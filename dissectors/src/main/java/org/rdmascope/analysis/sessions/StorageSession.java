@@ -3,11 +3,14 @@ package org.rdmascope.analysis.sessions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Change;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
@@ -26,6 +29,7 @@ import org.rdmascope.transport.event.Review;
 /** One session while it is followed: its connections, and the interruption that it may be in. */
 final class StorageSession {
     private static final int MAX_CONNECTIONS_LISTED = 1024;
+    private static final int MAX_STATEMENTS = 256;
 
     /** Within this, connections that end are part of one hang-up, and commands on the others prove nothing. */
     private static final long SAME_HANG_UP = 2_000_000_000L;
@@ -63,6 +67,7 @@ final class StorageSession {
     /** Whether its last review had something to say. */
     private boolean hasTold;
 
+    private final Map<String, String> statements = new HashMap<>();
     private @Nullable Long bootVerifier;
     private Interruption.@Nullable Remark logout;
     private Interruption.@Nullable Remark reset;
@@ -312,7 +317,13 @@ final class StorageSession {
                     ending.reset = reset;
                 }
             }
-            case RESTART -> restarted(member, at, what);
+            case RESTART -> {
+                if (member.hasCarriedData && member.end() == null) {
+                    stateDropped(member, at, words);
+                } else {
+                    restarted(member, at, what);
+                }
+            }
             case ALERT -> {
                 history.add(Kind.ALERT, at, member.connection, words);
                 peers.reviews.publish(new Trouble(
@@ -325,8 +336,53 @@ final class StorageSession {
                         TimeSpan.at(at.time()),
                         0));
             }
+            case CHANGE -> notice(member, what, words, at);
             default -> history.add(Kind.NOTICE, at, member.connection, words);
         }
+    }
+
+    private void notice(Membership member, String subject, Sentence words, Moment at) {
+        history.add(Kind.NOTICE, at, member.connection, words);
+        peers.reviews.publish(new Change(
+                Change.Kind.TARGET,
+                member.connection,
+                TimeSpan.at(at.time()),
+                at.frame(),
+                peers.target + " " + subject,
+                words));
+    }
+
+    void says(Membership member, String subject, String value, Moment at) {
+        String before = statements.size() < MAX_STATEMENTS || statements.containsKey(subject)
+                ? statements.put(subject, value)
+                : null;
+        if (before != null && !before.equals(value)) {
+            notice(
+                    member,
+                    subject,
+                    Sentence.of("{target} changed its {subject} from {before} to {after}")
+                            .host(peers.target)
+                            .text(subject)
+                            .text(before)
+                            .text(value),
+                    at);
+        }
+    }
+
+    /** A restart would have ended the connection. */
+    private void stateDropped(Membership member, Moment at, Sentence answer) {
+        history.add(Kind.NOTICE, at, member.connection, answer);
+        peers.reviews.publish(new Trouble(
+                Trouble.Kind.STATE_DROPPED,
+                member.connection,
+                peers.target,
+                "",
+                answer.and(
+                                " on a connection that had carried I/O, so it dropped its state of the client {initiator} without a restart")
+                        .host(peers.initiator),
+                List.of(at.frame()),
+                TimeSpan.at(at.time()),
+                0));
     }
 
     void bootVerifier(Membership member, long verifier, Moment at) {
@@ -392,9 +448,19 @@ final class StorageSession {
         if (status == null || command.from != member.initiator) {
             return;
         }
+        if (status.kind() == CommandStatus.Kind.ATTENTION && member.hasCarriedData) {
+            peers.reviews.publish(new Change(
+                    Change.Kind.TOLD_ELSEWHERE,
+                    member.connection,
+                    TimeSpan.at(command.ended.time()),
+                    command.ended.frame(),
+                    status.name(),
+                    Sentence.of("{target} reported {status}").host(peers.target).text(status.words())));
+        }
         availability.answered(command, status);
         loop.answered(command, status);
         if (status.succeeded() && command.purpose.movesData()) {
+            member.hasCarriedData = true;
             worked(command);
         }
     }

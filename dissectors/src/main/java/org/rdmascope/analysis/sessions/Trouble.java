@@ -29,6 +29,7 @@ public record Trouble(
         /** The target was first seen to hang up, in a capture that may lack what the initiator did before. */
         MAYBE_ORDERLY,
         TARGET_RESTARTED,
+        STATE_DROPPED,
         KEEP_ALIVE_EXPIRED,
         /** The initiator hung up on a command that was overdue. */
         TIMED_OUT,

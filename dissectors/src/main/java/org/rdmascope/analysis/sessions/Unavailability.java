@@ -20,6 +20,7 @@ final class Unavailability {
     final Sentence cause;
     private Moment last;
     private long refusals;
+    private boolean isSpread;
 
     /** Whether other I/O of the session went on. */
     boolean isPartial;
@@ -34,13 +35,19 @@ final class Unavailability {
 
     void refused(Command command) {
         refusals++;
+        isSpread |= first != null && !command.hasTheTargetOf(first);
         last = command.ended;
+    }
+
+    private boolean isForOneFile() {
+        return first != null && !isSpread && (first.handle != 0 || first.subject != null);
     }
 
     boolean isEndedBy(Command success) {
         return first != null
                 && success.sent.frame() > since.frame()
                 && success.unit == first.unit
+                && (!isForOneFile() || success.hasTheTargetOf(first))
                 && (first.purpose.movesData() ? success.purpose.movesData() : success.name.equals(first.name));
     }
 
@@ -64,11 +71,18 @@ final class Unavailability {
     }
 
     Sentence words(Moment end, boolean isOver) {
-        Sentence words = cause.and(
-                        isOver ? "; that lasted {duration}" : "; that had lasted {duration} when it was last seen")
-                .nanos(end.time() - since.time());
-        return refusals < 2
+        Sentence words = end.time() == since.time()
+                ? cause
+                : cause.and(isOver ? "; that lasted {duration}" : "; that had lasted {duration} when it was last seen")
+                        .nanos(end.time() - since.time());
+        words = refusals < 2
                 ? words
                 : words.and(", and {refused} were turned away").count(refusals, "command");
+        return !isPartial
+                ? words
+                : words.and(
+                        isForOneFile()
+                                ? ", all for that one file, while others were served"
+                                : ", while other I/O went on");
     }
 }

@@ -111,7 +111,7 @@ final class GapCheck implements Check {
                     place(psns, Observation.during(psns.holes.span()).frames(List.copyOf(psns.framesAfterHoles))),
                     psns.mayHaveGoneElsewhere()
                             ? new Settlement.Benign(
-                                    "PSNs that a UD sender may have used for destinations that the tap does not see")
+                                    "PSNs that a UD sender may have used for destinations that the capture point does not see")
                             : holes(psns));
         }
         if (psns.repeats.any() && psns.counts()) {
@@ -138,7 +138,8 @@ final class GapCheck implements Check {
             words = words.and("; every gap lies between two that went to ").and(psns.aroundHoles.asReceiver());
         }
         return gap(
-                words.and("; each is a whole message, unless it went to a destination that the tap does not see"),
+                words.and(
+                        "; each is a whole message, unless it went to a destination that the capture point does not see"),
                 psns.missing,
                 psns.sender.toString());
     }

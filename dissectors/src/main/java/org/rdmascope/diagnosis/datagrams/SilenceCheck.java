@@ -178,7 +178,7 @@ final class SilenceCheck implements Check {
         Sentence words = repeating(direction, series);
         if (direction.echoes > 0) {
             words = words.and(
-                    "; the peer repeats its own datagrams too, so those of one side do not get through after the tap");
+                    "; the peer repeats its own datagrams too, so those of one side do not get through after the capture point");
         } else if (direction.answerFrame == 0) {
             words = words.and(", and was never answered");
         } else {

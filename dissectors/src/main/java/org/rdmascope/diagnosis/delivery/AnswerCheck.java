@@ -8,6 +8,7 @@ import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.diagnosis.Settlement;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Sentence;
@@ -79,6 +80,7 @@ public final class AnswerCheck implements Check {
                                 .host(responder.address)
                                 .clause(Phrases.request(request))
                                 .nanos(waited))
+                .of(Trial.of(request))
                 .variant("overdue" + request.from)
                 .advice(
                         "The request arrived or would have been repeated, so look at the responder: its log, and whether its RDMA stack still runs.");

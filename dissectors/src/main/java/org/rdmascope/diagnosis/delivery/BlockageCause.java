@@ -4,8 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Explanation;
+import org.rdmascope.diagnosis.OtherTraffic;
 import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.model.Sentence;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.Area;
@@ -129,13 +131,49 @@ public enum BlockageCause implements Rule, Explanation<Blockage> {
                     .orElse(null);
         }
     },
+    NOT_ROUTABLE(Area.STALLS
+            .rule(
+                    "The packets cannot cross a router",
+                    "RoCEv1 has no IP header, and a link-local address is valid only on its own link, so no router passes such packets. The sender reaches its peer only by way of one.",
+                    "Choose the GID index of RoCEv2 with the host's IP address, at both ends; show_gids lists them.")
+            .is(Symptom.BLOCKED)
+            .cutsOffHosts()) {
+        @Override
+        public @Nullable Fit fit(Blockage blockage) {
+            boolean wasEverHeard = blockage.all().stream().anyMatch(ends -> ends.to().lastTime != Long.MIN_VALUE);
+            OtherTraffic.Answer contact = blockage.isUnroutable() && blockage.neverWorked() && !wasEverHeard
+                    ? blockage.routedContact()
+                    : null;
+            return contact == null
+                    ? null
+                    : fits(
+                            Strength.SPECIFIC,
+                            Sentence.of(
+                                            "{sender} sends {kind}, which no router passes, straight to MAC address {mac}; the host that it had just talked with, {contact}, is reached by way of {router}")
+                                    .host(blockage.from().address)
+                                    .text(
+                                            blockage.from().transport == Transport.ROCEV1
+                                                    ? "RoCEv1"
+                                                    : "to a link-local address")
+                                    .mac(blockage.from().destinationMac)
+                                    .host(contact.from())
+                                    .mac(contact.fromMac()),
+                            "Choose a RoCEv2 GID with an IP address.");
+        }
+    },
     WRONG_MAC_ADDRESS(Area.STALLS
             .rule(
                     "Packets go to another MAC address",
-                    "Packets for a host go to another MAC address than the one that worked or that its own come from, and have no effect. The peer was given a wrong GID, or another host has taken the IP address.",
-                    "Compare the GID that each end was given with the one that the other uses, and look for a duplicate IP address or a stale neighbour entry.")
+                    "Packets for a host go to another MAC address than the one that worked or that its own come from, and have no effect. The peer was given a wrong address, or another host has taken the IP address.",
+                    "Compare the address that each end was given with the one that the other uses, and look for a duplicate IP address or a stale neighbour entry.")
             .is(Symptom.BLOCKED)
-            .cutsOffHosts()) {
+            .explainsBetweenHosts(
+                    Symptom.MISDELIVERY,
+                    Symptom.SILENCE,
+                    Symptom.STUCK_WORK,
+                    Symptom.HANG_UP,
+                    Symptom.NO_CONNECTION,
+                    Symptom.SLOWNESS)) {
         @Override
         public @Nullable Fit fit(Blockage blockage) {
             String test = "Look up the address in the neighbour table of the host that sends to it.";
@@ -169,8 +207,8 @@ public enum BlockageCause implements Rule, Explanation<Blockage> {
     ONE_WAY_PATH(Area.STALLS
             .rule(
                     "The path is dead in one direction",
-                    "One host keeps sending, and reacts to nothing that the other sends. Those packets pass the tap and die after it.",
-                    "Look between the tap and the host that hears nothing: its firewall, access lists, and the route and VLAN towards it.")
+                    "One host keeps sending, and reacts to nothing that the other sends. Those packets pass the capture point and die after it.",
+                    "Look between the capture point and the host that hears nothing: its firewall, access lists, and the route and VLAN towards it.")
             .is(Symptom.BLOCKED)
             .cutsOffHosts()) {
         @Override
@@ -196,32 +234,60 @@ public enum BlockageCause implements Rule, Explanation<Blockage> {
             if (!repeats && (isIgnoring || unheard <= 1)) {
                 return null;
             }
+            Endpoint unheardEnd = isIgnoring ? blockage.to() : blockage.from();
+            Endpoint deaf = isIgnoring ? blockage.from() : blockage.to();
+            OtherTraffic.Answer other = blockage.otherAnswer(deaf, unheardEnd);
+            if (other != null) {
+                // A queue pair that was given wrong numbers looks the same, and needs no filter that picks out RDMA.
+                return stall.fromStart() && blockage.connection().setup == Setup.INFERRED
+                        ? null
+                        : fits(
+                                Strength.GENERAL,
+                                Sentence.of(
+                                                "RDMA is blocked in one direction: none from {sender} has any effect on {receiver}, which still sends its own, and answers {protocol} (frame {answer_frame})")
+                                        .host(unheardEnd.address)
+                                        .host(deaf.address)
+                                        .text(other.what())
+                                        .frame(other.at().frame()),
+                                "Look for a filter on this port or class of traffic.");
+            }
             return fits(
                     Strength.GENERAL,
                     Sentence.of(
                                     "the path is dead in one direction: nothing from {sender} has any effect on {receiver}, whose own packets still arrive")
-                            .host((isIgnoring ? blockage.to() : blockage.from()).address)
-                            .host((isIgnoring ? blockage.from() : blockage.to()).address),
+                            .host(unheardEnd.address)
+                            .host(deaf.address),
                     "Capture at the host that hears nothing.");
         }
     },
     ANSWERS_IGNORED(Area.STALLS
             .rule(
-                    "Answers pass the tap and have no effect",
-                    "The peer got the request and answered each copy of it, and the sender kept repeating it. The answers die after the tap, or the sender discards them.",
-                    "Check the firewall of the sender, and that the peer addresses its answers to the right GID and queue pair.")
+                    "Answers pass the capture point and have no effect",
+                    "The peer got the request and answered each copy of it, and the sender kept repeating it. The answers die after the capture point, or the sender discards them.",
+                    "Check the firewall of the sender, and that the peer sends its answers to the right address and queue pair.")
             .is(Symptom.BLOCKED)
             .cutsOffHosts()) {
         @Override
         public @Nullable Fit fit(Blockage blockage) {
-            return !blockage.isIgnoring() || ONE_WAY_PATH.fit(blockage) != null
-                    ? null
-                    : fits(
-                            Strength.GENERAL,
-                            Sentence.of("the answers from {receiver} pass the tap, and {sender} acts as if none came")
-                                    .host(blockage.to().address)
-                                    .host(blockage.from().address),
-                            "Capture at the sender.");
+            if (!blockage.isIgnoring() || ONE_WAY_PATH.fit(blockage) != null) {
+                return null;
+            }
+            Sentence words = Sentence.of(
+                            "the answers from {receiver} pass the capture point, and {sender} acts as if none came")
+                    .host(blockage.to().address)
+                    .host(blockage.from().address);
+            OtherTraffic.Answer other = blockage.otherAnswer(blockage.from(), blockage.to());
+            if (other != null) {
+                words = words.and(", though it answers that host's {protocol}").text(other.what());
+            }
+            if (other != null
+                    && blockage.stall().fromStart()
+                    && blockage.connection().setup == Setup.INFERRED
+                    && blockage.from().qp != Endpoint.UNKNOWN) {
+                words = words.and("; they never had an effect, so QP {qp}, which they name, may not be its own")
+                        .qp(blockage.from().qp);
+            }
+            return fits(Strength.GENERAL, words, "Capture at the sender.");
         }
     };
 

@@ -5,6 +5,7 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Settlement;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Sentence;
@@ -16,6 +17,7 @@ import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.BadCrcs;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.CorruptPackets;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.StrayCorruption;
 
 /** Packets that fail their CRC or TCP's checksum: corrupt on the wire if the peer dropped them, else only in the capture. */
@@ -87,7 +89,8 @@ public final class CrcCheck implements Check {
                 .host(connection.end(side).address)
                 .host(connection.end(side.peer()).address);
         String advice =
-                "Scattered errors point to a cable, a transceiver or a switch. Read the CRC and symbol error counters of each port from the sender to the tap.";
+                "Scattered errors point to a cable, a transceiver or a switch. Read the CRC and symbol error counters of each port from the sender to the capture point.";
+        Operation stuck = connection.end(side).firstUnanswered;
         if (bad.fittingZeroIdentification == count) {
             words = words.and("; each would be right if its IP id were 0");
             advice =
@@ -101,11 +104,16 @@ public final class CrcCheck implements Check {
                     .count(bad.smallestBad, "byte");
             advice =
                     "Only long packets are hit: look for a port that cuts frames to its MTU, or for a sender that mishandles them.";
+        } else if (stuck != null && stuck.resentPackets > 2 && count > 3 && bad.smallestBad == bad.largestBad) {
+            words = words.and("; the packet was bad each time that it was sent again");
+            advice =
+                    "Noise would not hit the same packet each time, so a cable is not the cause. Look for what is special about that packet, in the sender's driver or a box on the way.";
         }
         return new Claim(
                         DeliveryRule.BAD_CRC,
                         wereFatal(connection, side, bad) ? Severity.ERROR : Severity.WARNING,
                         words)
+                .of(Trial.connection(connection, side, bad.frames.span()))
                 .variant(side + check)
                 .times(count)
                 .advice(advice);

@@ -5,6 +5,7 @@ import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
+import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Ending;
@@ -13,8 +14,10 @@ import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
 
 /** Connections that were reset with work open, or whose disconnect had to be repeated. */
 public final class EndingCheck implements Check {
@@ -33,8 +36,17 @@ public final class EndingCheck implements Check {
             }
             disconnects(standing.connection(), Side.ACTIVE);
             disconnects(standing.connection(), Side.PASSIVE);
+            Endpoint peer = standing.connection().end(ending.by().peer());
             if (ending.abortedWork()) {
                 reset(standing, ending);
+            } else if (ending.reset()
+                    && peer.holes.maySendDuring(
+                            new TimeSpan(peer.lastMessageTime + 1, ending.at().time()))
+                    && peer.holes.anySince(ending.at().frame())) {
+                ledger.settle(
+                        Observation.at(ending.at()).on(standing.connection()),
+                        new Settlement.Undecided(
+                                "a connection was reset right after a message that the capture lacks", null));
             }
         });
     }

@@ -1,15 +1,18 @@
 package org.rdmascope.diagnosis.delivery;
 
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
+import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.diagnosis.Surroundings;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.model.rule.DeliveryRule;
+import org.rdmascope.model.rule.Symptom;
 import org.rdmascope.packet.decode.IcmpError;
 import org.rdmascope.packet.decode.Packet;
 
@@ -43,14 +46,45 @@ public final class IcmpCheck implements Check {
                 .and(reason(error));
         // TCP heeds this one and goes on, which RoCE cannot.
         boolean isRoutine = error.kind == IcmpError.Kind.TOO_BIG && !error.quotesRoce;
+        Claim claim = new Claim(
+                        DeliveryRule.ICMP_ERROR,
+                        isRoutine ? Severity.INFO : error.quotesRoce ? Severity.ERROR : Severity.WARNING,
+                        words)
+                .is(error.kind == IcmpError.Kind.PORT_UNREACHABLE ? Symptom.MISDELIVERY : Symptom.HOST_BEHAVIOUR)
+                .variant(route + " " + error.source + error.kind)
+                .advice(isRoutine ? "Nothing: this is how TCP finds the path's MTU." : advice(error.kind));
+        Claim impostor = impostor(error);
         ledger.settle(
                 Observation.at(error.moment()).between(error.quotedSource, error.quotedDestination),
-                new Claim(
-                                DeliveryRule.ICMP_ERROR,
-                                isRoutine ? Severity.INFO : error.quotesRoce ? Severity.ERROR : Severity.WARNING,
-                                words)
-                        .variant(route + " " + error.source + error.kind)
-                        .advice(isRoutine ? "Nothing: this is how TCP finds the path's MTU." : advice(error.kind)));
+                impostor == null ? claim : new Settlement.CauseAndEffect(impostor, claim));
+    }
+
+    /** Null unless the host that has no use for the packets is another machine than the one that had answered them. */
+    private @Nullable Claim impostor(IcmpError error) {
+        if (error.kind != IcmpError.Kind.PORT_UNREACHABLE
+                || !error.source.equals(error.quotedDestination)
+                || error.sourceMac == 0) {
+            return null;
+        }
+        return around.between(error.quotedSource, error.quotedDestination).stream()
+                .filter(ends -> ends.from().destinationMac == error.sourceMac
+                        && ends.from().workingMac != 0
+                        && ends.from().workingMac != error.sourceMac)
+                .findFirst()
+                .map(ends -> new Claim(
+                                BlockageCause.WRONG_MAC_ADDRESS,
+                                Severity.ERROR,
+                                Sentence.of(
+                                                "another machine, with MAC address {used}, has taken the address {address} from {working}, and refuses the packets of {sender}")
+                                        .mac(error.sourceMac)
+                                        .host(error.source)
+                                        .mac(ends.from().workingMac)
+                                        .host(error.quotedSource))
+                        .is(Symptom.HOST_BEHAVIOUR)
+                        .variant(error.source + " " + error.sourceMac)
+                        .advice("Find the machine with that MAC address, and give it an address of its own.")
+                        .likely())
+                .orElse(null);
     }
 
     private boolean quotesIwarp(IcmpError error) {

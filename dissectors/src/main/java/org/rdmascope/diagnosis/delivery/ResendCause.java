@@ -9,6 +9,7 @@ import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Sentence;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.DeliveryRule;
@@ -33,6 +34,9 @@ public final class ResendCause {
             ResendCause::answeredOnlyThen);
 
     private static final int RETRY_FOREVER = 7;
+
+    /** The RNR timer code of 0.08 ms. */
+    private static final int LAST_SHORT_TIMER = 6;
 
     /** With so many tries in a row unanswered, and for so long, the path was down and not just lossy. */
     private static final int OUTAGE_ROUNDS = 3;
@@ -99,7 +103,16 @@ public final class ResendCause {
                 .times(naks)
                 .cost(stall.cost())
                 .seenAs(exhausted ? "IBV_WC_RNR_RETRY_EXC_ERR" : null);
-        return Fit.proven(paging == null ? claim : claim.likely());
+        claim.by(stall.to().address);
+        if (paging != null) {
+            return Fit.proven(claim.likely());
+        }
+        // Code 0 is the longest wait, and the others rise from 1.
+        return Fit.proven(
+                timer == 0 || timer > LAST_SHORT_TIMER
+                        ? claim
+                        : claim.advice(
+                                "Post receives earlier or more of them, or use credits. The timer is so short that the sender floods the link with its tries."));
     }
 
     /** Each side tells its peer how often to retry. -1 if unknown. */
@@ -163,16 +176,16 @@ public final class ResendCause {
             return Fit.specific(facts.claim(
                     DeliveryRule.NEEDLESS_RETRANSMISSION,
                     Severity.INFO,
-                    facts.sentAgain(", though the answer to the first copy had passed the tap")));
+                    facts.sentAgain(", though the answer to the first copy had passed the capture point")));
         }
         Sentence words = facts.sentAgain(
-                        " {lag} after the answer to the first copy had passed the tap, so that answer was lost or held up on its last stretch")
+                        " {lag} after the answer to the first copy had passed the capture point, so that answer was lost or held up on its last stretch")
                 .nanos(lag);
         return Fit.specific(
                 facts.claim(DeliveryRule.NEEDLESS_RETRANSMISSION, Severity.WARNING, words)
                         .likely()
                         .advice(
-                                "Look between the tap and the sender: the drop counters of that link, and the sender's own load."));
+                                "Look between the capture point and the sender: the drop counters of that link, and the sender's own load."));
     }
 
     private static @Nullable Fit askedFor(Resending facts) {
@@ -207,6 +220,19 @@ public final class ResendCause {
                 || stall.tries().silent() < OUTAGE_ROUNDS
                 || stall.cost().nanos() < OUTAGE_NANOS) {
             return null;
+        }
+        if (stall.fromStart() && stall.connection().setup == Setup.INFERRED && !facts.isStream()) {
+            return Fit.specific(
+                    facts.claim(
+                                    DeliveryRule.PACKET_LOSS,
+                                    Severity.WARNING,
+                                    facts.senderFirst(
+                                                    "the first packets from {sender} to {receiver} on a QP were not answered for {outage}, in {tries}; then it worked")
+                                            .nanos(stall.cost().nanos())
+                                            .count(stall.tries().silent(), "resend"))
+                            .afterTries(stall.tries().silent())
+                            .advice(
+                                    "If the QP was new, the peer most likely brought its own to RTR only after the sender had begun. Have the programs wait for each other."));
         }
         Sentence words = facts.senderFirst(
                         "nothing from {sender} to {receiver} was answered for {outage}, in {tries}; then the traffic went on")

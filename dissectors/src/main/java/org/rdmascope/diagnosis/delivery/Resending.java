@@ -2,6 +2,7 @@ package org.rdmascope.diagnosis.delivery;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.DeliveryRule;
@@ -56,7 +57,14 @@ public record Resending(Stall stall, IcmpError.@Nullable Kind report) {
     }
 
     Claim loss(Severity severity, Sentence words) {
-        Claim claim = claim(DeliveryRule.PACKET_LOSS, severity, words);
+        boolean ofResponse = stall.trigger() == Stall.Trigger.RESPONSE_MISSED;
+        Stall.Resend stuck = stall.stuck();
+        Claim claim = claim(DeliveryRule.PACKET_LOSS, severity, words)
+                .of(Trial.lostPacket(
+                        stall.connection(),
+                        ofResponse ? stall.sender().peer() : stall.sender(),
+                        stall.began(),
+                        stuck == null ? 0 : ofResponse ? stuck.replySize() : stuck.size()));
         return isStream()
                 ? claim.advice(
                         "Read the drop counters of the switches and adapters on the path, and look for a policer or a full queue.")

@@ -7,12 +7,12 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Explanation;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
+import org.rdmascope.diagnosis.OtherTraffic;
 import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.diagnosis.Surroundings;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
-import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.DeliveryRule;
@@ -47,7 +47,7 @@ public final class StallCheck implements Check {
         ledger.settle(
                 Observation.during(stall.span()).on(stall.connection()).frames(stall.frames()),
                 isBlocked
-                        ? explain(new Blockage(stall, around.between(from, to), report))
+                        ? explain(new Blockage(stall, around, around.between(from, to), report))
                         : Explanation.best(ResendCause.ALL, resending, () -> ResendCause.ifNoneFits(resending)));
     }
 
@@ -62,19 +62,19 @@ public final class StallCheck implements Check {
                     ? new Settlement.CauseAndEffect(cause, symptom(stall, words))
                     : cause.cost(stall.cost());
         }
-        long others = blockage.othersAnswered();
-        if (others > 0 && left.isEmpty()) {
-            words = words.and(", though it went on answering on {others}").count(others, "other connection");
+        Suspect.Facts facts = Suspect.Facts.of(blockage);
+        if (left.isEmpty() && !blockage.hasStatedCause()) {
+            words = words.and(surroundings(facts));
         }
         for (int i = 0; i < left.size(); i++) {
             words = words.and(i == 0 ? "; either " : "; or ")
                     .and(((Claim) left.get(i).settlement()).sentence());
         }
-        Claim symptom = symptom(stall, words);
+        Claim symptom = symptom(stall, words).of(blockage.trial());
         if (!left.isEmpty()) {
             return symptom.advice(left.stream().map(Explanation.Fit::test).collect(Collectors.joining(" ")));
         }
-        return stall.isSilence() ? symptom.advice(silenceAdvice(stall, others > 0)) : symptom;
+        return stall.isSilence() ? symptom.advice(Suspect.advice(facts)) : symptom;
     }
 
     private static Claim symptom(Stall stall, Sentence words) {
@@ -116,17 +116,25 @@ public final class StallCheck implements Check {
                 .host(stall.to().address);
     }
 
-    private static String silenceAdvice(Stall stall, boolean othersWork) {
-        if (stall.connection().transport.isByteStream()) {
-            return othersWork
-                    ? "The host is up. Look for a firewall or NAT that lost this connection's state, or for a dead link among several equal paths."
-                    : "A live host would acknowledge or reset. Check whether the peer and its link are up, and whether a firewall on the way has dropped the connection's state. A capture at the peer tells which.";
+    /** What the peer still answered, and how the silence began. */
+    private static Sentence surroundings(Suspect.Facts facts) {
+        Blockage blockage = facts.blockage();
+        OtherTraffic.Answer other = blockage.otherAnswer(blockage.to(), blockage.from());
+        Sentence words = Sentence.EMPTY;
+        if (facts.pairWorks()) {
+            words = words.and(", though it went on answering on {others}")
+                    .count(blockage.othersAnswered(), "other connection");
+        } else if (other != null) {
+            words = words.and(", though it answered {protocol} (frame {answer_frame})")
+                    .text(other.what())
+                    .frame(other.at().frame());
+        } else if (facts.peerServesOthers()) {
+            words = words.and(", though it answered {other_hosts}")
+                    .count(blockage.othersServedBy(blockage.to()), "other host");
         }
-        if (othersWork) {
-            return "The host is up. Check whether this queue pair still exists at the peer and is not in error; if it is well, one of several equal paths is dead.";
+        if (facts.beganWithLoss()) {
+            return words.and("; it began with a lost packet, which the peer had asked for again");
         }
-        return stall.fromStart() && stall.connection().setup == Setup.INFERRED
-                ? "Nothing was ever answered, so compare what the two ends were told: GID index and RoCE version, QP number, P_Key and MTU. Check that the peer's QP is ready to receive, and that UDP port 4791 is not filtered. A capture at the peer shows whether the packets arrive."
-                : DeliveryRule.NO_RESPONSE.advice();
+        return facts.isSetUpByHand() ? words.and("; nothing was answered on that QP from its first packet on") : words;
     }
 }

@@ -16,9 +16,7 @@ import org.rdmascope.transport.event.WindowLimited;
 
 /** A TCP receive window that holds its sender up. */
 public final class WindowCheck implements Check {
-    /** A window limits a sender that fills it this often, and is at fault if it is smaller than any system's default. */
-    private static final int FEWEST_FILLS = 16;
-
+    /** A window that limits its sender is at fault if it is smaller than any system's default. */
     private static final int SMALL_WINDOW = 16 * 1024;
 
     private final Ledger ledger;
@@ -45,6 +43,7 @@ public final class WindowCheck implements Check {
                         .on(connection)
                         .frames(window.from().frame(), window.to().frame()),
                 new Claim(DeliveryRule.RECEIVE_WINDOW_CLOSED, Severity.WARNING, words)
+                        .by(connection.end(window.receiver()).address)
                         .variant(window.receiver().name())
                         .cost(new Cost(nanos, 0, 0)));
     }
@@ -61,13 +60,16 @@ public final class WindowCheck implements Check {
                 .size(window.largest());
         ledger.settle(
                 Observation.of(window.filled()).on(connection),
-                fills < FEWEST_FILLS || 4 * fills < window.segments()
+                !window.isOften()
                         ? new Settlement.Benign("TCP windows that were full only now and then")
                         : new Claim(
                                         DeliveryRule.RECEIVE_WINDOW_LIMITED,
                                         window.largest() < SMALL_WINDOW ? Severity.WARNING : Severity.INFO,
                                         words)
                                 .variant(window.sender().name())
-                                .times(fills));
+                                .times(fills)
+                                .cost(new Cost(window.waitedNanos(), 0, 0))
+                                .by(connection.end(window.sender().peer()).address)
+                                .inHeadline(window.waitedNanos()));
     }
 }

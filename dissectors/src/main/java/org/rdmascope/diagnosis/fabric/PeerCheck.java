@@ -30,7 +30,9 @@ final class PeerCheck implements Check {
     }
 
     private void add(FlowWindow flow) {
-        if (flow.result().carriesData()
+        // A connection that failed has its own finding, and its resends say nothing of congestion.
+        if (flow.connection().failure == null
+                && flow.result().carriesData()
                 && flow.result().counts().dataPackets() >= FEWEST_PACKETS
                 && flow.dataNanos() > 0) {
             flows.add(FlowProfile.of(flow, flows.size() < MAX_TIMELINES));

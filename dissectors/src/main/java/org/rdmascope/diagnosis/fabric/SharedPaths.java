@@ -66,7 +66,7 @@ final class SharedPaths {
                 * (double) group.stream()
                         .mapToLong(flow -> flow.counts().dataBytes())
                         .sum();
-        Sentence words = Sentence.of("incast: {senders} sent to {receiver} at once, at {rate} together")
+        Sentence words = Sentence.of("{senders} sent to {receiver} at once, at {rate} together")
                 .count(senders, "host")
                 .host(first.hosts().to())
                 .rate(bits / (double) Math.max(1, end - first.start()));

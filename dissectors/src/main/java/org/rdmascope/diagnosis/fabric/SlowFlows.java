@@ -169,7 +169,7 @@ final class SlowFlows {
         if (flow.id().toQp() != null) {
             words = words.and(" (QP {qp})").qp(flow.id().toQp());
         }
-        words = words.and(" is slower than {peers}" + outlier.circle.words).count(peers.count, "like flow");
+        words = words.and(" is slower than {peers}" + outlier.circle.words).count(peers.count, "similar flow");
         if (peers.hasLowRate(flow) || peers.hasSlowSpell(flow)) {
             words = words.and(", at {rate} against {usual_rate}")
                     .rate(flow.bitsPerSecond())

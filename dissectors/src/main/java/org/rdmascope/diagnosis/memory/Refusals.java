@@ -4,6 +4,7 @@ import org.rdmascope.analysis.Refused;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Phrases;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
@@ -44,6 +45,7 @@ final class Refusals {
                     .count(event.readsInFlight(), "READ")
                     .text(event.limit().inWords());
         }
-        return new Claim(rule, Severity.ERROR, words).seenAs(refusal.applicationError());
+        Claim claim = new Claim(rule, Severity.ERROR, words).seenAs(refusal.applicationError());
+        return request == null ? claim : claim.of(Trial.of(request));
     }
 }

@@ -1,12 +1,14 @@
 package org.rdmascope.diagnosis.recording;
 
 import org.rdmascope.analysis.Standing;
+import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
@@ -15,6 +17,7 @@ import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
@@ -23,15 +26,21 @@ import org.rdmascope.transport.event.UnknownOpcode;
 
 /** What the capture did to one connection: its holes, copies, disorder and sampling. Most fold over all connections. */
 public final class RecordingCheck implements Check {
-    private final Ledger ledger;
+    private static final Settlement CUT_SHORT =
+            new Settlement.Undecided("the snap length cuts off headers that would show a failure or a hang", null);
 
-    public RecordingCheck(Ledger ledger) {
+    private final Ledger ledger;
+    private final CaptureFacts capture;
+
+    public RecordingCheck(Ledger ledger, CaptureFacts capture) {
+        this.capture = capture;
         this.ledger = ledger;
     }
 
     @Override
     public void watch(Bus events) {
         events.on(Gap.class, this::gap)
+                .on(Command.class, this::command)
                 .on(UnknownOpcode.class, unknown -> unknownOpcode(unknown.packet()))
                 .on(Standing.class, standing -> connection(standing.connection()));
     }
@@ -58,7 +67,7 @@ public final class RecordingCheck implements Check {
         return sender.lastAnsweredTime > gap.place().until().time() && gap.connection().lastResentFrame < gap.frame();
     }
 
-    private static Settlement judge(Gap gap, Gap.Cause cause) {
+    private Settlement judge(Gap gap, Gap.Cause cause) {
         return switch (cause) {
             case MISFRAMED ->
                 new Claim(
@@ -78,7 +87,8 @@ public final class RecordingCheck implements Check {
                                 gap)
                         .undecided("packets are missing, and either the network or the capture lost them");
             case LOST -> new Settlement.Benign("gaps behind a packet that is reported as never delivered");
-            case UNREADABLE -> new Settlement.Benign("iWARP messages whose headers are cut short");
+            case UNREADABLE ->
+                capture.cut.any() ? CUT_SHORT : new Settlement.Benign("iWARP bytes between a gap and the next header");
         };
     }
 
@@ -88,6 +98,12 @@ public final class RecordingCheck implements Check {
                 .alsoOnOthers()
                 .variant(unit)
                 .times(gap.amount());
+    }
+
+    private void command(Command command) {
+        if (capture.cut.any() && command.status != null && command.status.kind() == CommandStatus.Kind.NOT_CAPTURED) {
+            ledger.settle(Observation.at(command.ended).on(command.connection), CUT_SHORT);
+        }
     }
 
     private void unknownOpcode(IbPacket packet) {
@@ -110,6 +126,9 @@ public final class RecordingCheck implements Check {
             ledger.settle(
                     wholeOf(connection),
                     new Claim(CaptureRule.CAPTURE_ONE_DIRECTION, Severity.INFO, words).alsoOnOthers());
+        }
+        if (connection.hasUnreadMessages && capture.cut.any()) {
+            ledger.settle(wholeOf(connection), CUT_SHORT);
         }
         if (connection.sampling() > 1) {
             ledger.settle(wholeOf(connection), sampled(connection));

@@ -106,7 +106,7 @@ final class RejectionWords {
             case CM ->
                 switch (rejection.code()) {
                     case CmRejectReason.INVALID_SERVICE_ID_NO_LISTENER ->
-                        "Nothing listens on that port. Check that the service runs, and that it listens for RDMA and not only for TCP.";
+                        "Nothing listens on that port. Check that the service runs, and that it listens for RDMA on that port.";
                     case CmRejectReason.STALE_CONNECTION ->
                         "The peer still holds a connection with that queue pair number, as after a reboot with no disconnect. It drops the old one now, so a new attempt should work.";
                     case CmRejectReason.CONSUMER_REJECT ->

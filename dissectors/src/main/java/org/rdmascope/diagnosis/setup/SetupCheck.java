@@ -10,6 +10,7 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Settlement;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.diagnosis.delivery.BlockageCause;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.Cost;
@@ -112,6 +113,7 @@ public final class SetupCheck implements Check {
 
     static Claim claim(Rule rule, Severity severity, Sentence words, Connection connection, String variant) {
         return new Claim(rule, severity, words)
+                .of(Trial.setUp(connection))
                 .alsoOnOthers()
                 .variant(connection.active.address + " " + connection.passive + variant);
     }
@@ -171,7 +173,8 @@ public final class SetupCheck implements Check {
     private void unconfirmed(Connection connection) {
         boolean unheard = connection.requests.last() > connection.replies.first();
         Sentence words = parties(
-                        "{active} never confirmed the reply from {passive}, which passed the tap {replies}", connection)
+                        "{active} never confirmed the reply from {passive}, which passed the capture point {replies}",
+                        connection)
                 .count(connection.replies.count(), "time");
         if (unheard) {
             words = words.and("; it went on repeating its request, so the replies do not reach it");
@@ -275,6 +278,8 @@ public final class SetupCheck implements Check {
                 Observation.during(TimeSpan.at(connection.lastTime))
                         .on(connection)
                         .frames(anomaly.frames()),
-                claim(SetupRule.LOGIN_FAILED, Severity.ERROR, words, connection, anomaly.detail()));
+                new Claim(SetupRule.LOGIN_FAILED, Severity.ERROR, words)
+                        .alsoOnOthers()
+                        .variant(connection.active.address + " " + connection.passive + anomaly.detail()));
     }
 }

@@ -11,6 +11,7 @@ import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Settlement;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CommandPurpose;
@@ -95,6 +96,7 @@ public final class CommandCheck implements Check {
                 .clause(command.described())
                 .text(status.words());
         return new Claim(CommandRule.COMMAND_FAILED, severity, words)
+                .of(Trial.of(command))
                 .alsoOnOthers()
                 .variant(target + " " + command.unit + " " + command.name + " " + status.name())
                 .seenAs(

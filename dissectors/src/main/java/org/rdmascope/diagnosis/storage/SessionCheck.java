@@ -9,6 +9,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.ChangeRule;
 import org.rdmascope.model.rule.SessionRule;
 import org.rdmascope.model.rule.Symptom;
 
@@ -47,6 +48,7 @@ public final class SessionCheck implements Check {
                 new Claim(SessionRule.TARGET_DISCONNECTED, Severity.ERROR, words)
                         .seenAs("I/O that hangs, and fails once the initiator stops reconnecting");
             case TARGET_RESTARTED -> new Claim(SessionRule.TARGET_RESTARTED, Severity.WARNING, words).likely();
+            case STATE_DROPPED -> new Claim(ChangeRule.STATE_DROPPED, Severity.WARNING, words);
             case KEEP_ALIVE_EXPIRED -> new Claim(SessionRule.KEEP_ALIVE_EXPIRED, Severity.WARNING, words).likely();
             case TIMED_OUT -> new Claim(SessionRule.SESSION_INTERRUPTED, Severity.WARNING, words).is(Symptom.TIME_OUT);
             case LOOPING ->

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Surroundings;
+import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.CommandOutcome;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.Cost;
 import org.rdmascope.model.LatencySplit;
 import org.rdmascope.model.Sentence;
@@ -44,6 +46,18 @@ public record Wait(Command command, List<Surroundings.Ends> all) {
         return command.split == null || command.waited() < Command.STALL_NANOS ? null : command.split.mainWait();
     }
 
+    /** Whether its target was to fetch its data, and sent no READ for it. */
+    boolean isNeverFetched() {
+        LatencySplit.Wait wait = mainPart();
+        return command.completed == null
+                && command.rdmaOperations == 0
+                && command.purpose == CommandPurpose.WRITE
+                && command.lacksData()
+                && !command.buffers.isEmpty()
+                && wait != null
+                && wait.party() == LatencySplit.Party.TARGET;
+    }
+
     /** Where it waited, and what still worked. */
     Sentence where() {
         LatencySplit.Wait wait = mainPart();
@@ -51,14 +65,23 @@ public record Wait(Command command, List<Surroundings.Ends> all) {
             return Sentence.EMPTY;
         }
         long nanos = Objects.requireNonNull(command.split).nanos(wait.party());
-        Sentence words = wait.party() == LatencySplit.Party.NETWORK
-                ? Sentence.of("; it waited {network_wait} on the network: {phase}")
-                        .nanos(nanos)
-                        .text(wait.reason().words())
-                : Sentence.of("; it waited {host_wait} in the {party}, {phase}")
-                        .nanos(nanos)
+        // The whole wait has been said already.
+        boolean isAll = nanos >= command.waited() - command.waited() / 50;
+        Sentence words = isAll
+                ? Sentence.of("; that time was spent")
+                : Sentence.of(
+                                wait.party() == LatencySplit.Party.NETWORK
+                                        ? "; {network_wait} of that was spent"
+                                        : "; {host_wait} of that was spent")
+                        .nanos(nanos);
+        words = wait.party() == LatencySplit.Party.NETWORK
+                ? words.and(" on the network: {phase}").text(wait.reason().words())
+                : words.and(" in the {party}, {phase}")
                         .text(Words.of(wait.party()))
-                        .text(wait.reason().words());
+                        .text(
+                                isNeverFetched()
+                                        ? "which never read the data that the command offered"
+                                        : wait.reason().words());
         if (command.meanwhile.isEmpty()) {
             return words.and(
                     wait.party() == LatencySplit.Party.NETWORK
@@ -79,6 +102,7 @@ public record Wait(Command command, List<Surroundings.Ends> all) {
     Claim claim(Rule rule, Sentence words, String state) {
         LatencySplit.Wait wait = mainPart();
         Claim claim = new Claim(rule, Severity.WARNING, words)
+                .of(Trial.of(command))
                 .alsoOnOthers()
                 .variant(command.connection.end(command.from.peer()).address + " " + command.name + " " + state + " "
                         + (wait == null ? "" : wait.party()))
@@ -89,7 +113,19 @@ public record Wait(Command command, List<Surroundings.Ends> all) {
         boolean inHost = wait.party() != LatencySplit.Party.NETWORK
                 && wait.reason() != LatencySplit.Reason.NOT_READY
                 && command.completed != null;
-        return (inHost ? claim.is(Symptom.HOST_BEHAVIOUR) : claim).advice(advice(wait.party()));
+        if (inHost) {
+            claim.is(Symptom.HOST_BEHAVIOUR);
+        }
+        // With no completion, only other answers meanwhile show that the path was not to blame.
+        if (inHost || (wait.party() != LatencySplit.Party.NETWORK && !command.meanwhile.isEmpty())) {
+            claim.by(command.connection.end(
+                            wait.party() == LatencySplit.Party.TARGET ? command.from.peer() : command.from)
+                    .address);
+        }
+        return claim.advice(
+                isNeverFetched()
+                        ? "The data never reached the target, so the disk was not yet asked to write it. Look in the target's log for a failure to map memory or to post the READ, and at the read depth that it was granted."
+                        : advice(wait.party()));
     }
 
     private static String advice(LatencySplit.Party party) {

@@ -185,7 +185,7 @@ public final class WaitCause {
         Address target = connection.end(command.from.peer()).address;
         Address initiator = connection.end(command.from).address;
         Sentence words = Sentence.of(
-                        "the data of {command}, the first to need packets of {failed} from {target} to {initiator}, never appears, while packets of up to {passed} pass: the target's link or one before the tap may have a smaller MTU")
+                        "the data of {command}, the first to need packets of {failed} from {target} to {initiator}, never appears, while packets of up to {passed} pass: the target's link or one before the capture point may have a smaller MTU")
                 .text(command.name)
                 .count(size, "byte")
                 .host(target)

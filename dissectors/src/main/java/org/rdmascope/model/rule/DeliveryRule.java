@@ -101,7 +101,8 @@ public enum DeliveryRule implements Rule {
                     "The TCP window limits the throughput",
                     "The sender kept filling the window that its receiver offered, and then had to wait a round trip.",
                     "Raise the receiver's socket buffer (net.ipv4.tcp_rmem for Soft-iWARP), or its adapter's window.")
-            .explains(Symptom.SLOWNESS)),
+            .explains(Symptom.SLOWNESS, Symptom.STUCK_WORK)
+            .accountsFor(Definition.Extent.ITS_TIME)),
     DISCONNECT_UNANSWERED(Area.SETUP
             .rule(
                     "A disconnect request had to be repeated",

@@ -8,6 +8,8 @@ public enum Symptom {
     SILENCE,
     /** A likely reason for silence, which a proven one may in turn explain. */
     BLOCKED,
+    /** Packets reached a machine that has no use for them. */
+    MISDELIVERY,
     /** A set-up did not finish. */
     NO_CONNECTION,
     /** A fatal NAK or Terminate other than an access error. */

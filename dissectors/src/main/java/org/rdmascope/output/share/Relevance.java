@@ -2,6 +2,8 @@ package org.rdmascope.output.share;
 
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.rdmascope.packet.decode.UltraEthernetPacket;
@@ -27,8 +29,24 @@ final class Relevance {
     private final FieldReader udpPort = FieldReader.of(FieldNames.get("udp.dstport"));
     private final FieldReader ipv4 = FieldReader.of(FieldNames.get("ip.addr"));
     private final FieldReader ipv6 = FieldReader.of(FieldNames.get("ipv6.addr"));
-    private final BitSet iwarp = new BitSet();
-    private final BitSet withData = new BitSet();
+    private final Streams iwarp = new Streams();
+    private final Streams withData = new Streams();
+
+    /** In pages, so that a few connections take little memory. */
+    private static final class Streams {
+        private static final int PAGE = 1 << 14;
+
+        private final Map<Integer, BitSet> pages = new HashMap<>();
+
+        void set(int stream) {
+            pages.computeIfAbsent(stream / PAGE, unused -> new BitSet(PAGE)).set(stream % PAGE);
+        }
+
+        boolean get(int stream) {
+            BitSet page = pages.get(stream / PAGE);
+            return page != null && page.get(stream % PAGE);
+        }
+    }
 
     /** Every frame comes here before any is judged: a TCP handshake does not show what it is for. */
     void learn(DissectedFrame packet) {

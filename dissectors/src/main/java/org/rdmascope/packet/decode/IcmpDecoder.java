@@ -30,8 +30,12 @@ final class IcmpDecoder {
         return icmp == null
                 ? Layer.END
                 : switch (icmp.messageType()) {
-                    case IcmpType.ECHO_REPLY, IcmpType.ECHO_REQUEST ->
-                        cursor.enter(Headers.ICMP_ECHO) ? Layer.DATA : Layer.END;
+                    case IcmpType.ECHO_REPLY, IcmpType.ECHO_REQUEST -> {
+                        if (icmp.messageType() == IcmpType.ECHO_REPLY) {
+                            found.accept(new EchoReply());
+                        }
+                        yield cursor.enter(Headers.ICMP_ECHO) ? Layer.DATA : Layer.END;
+                    }
                     case IcmpType.UNREACHABLE -> quotedIpv4(new IcmpError(unreachable4(icmp.code())), true);
                     case IcmpType.TIME_EXCEEDED -> quotedIpv4(new IcmpError(IcmpError.Kind.TIME_EXCEEDED), true);
                     case IcmpType.PARAMETER_PROBLEM -> quotedIpv4(new IcmpError(IcmpError.Kind.OTHER), true);
@@ -69,6 +73,9 @@ final class IcmpDecoder {
             return Layer.END;
         }
         int type = icmp.messageType();
+        if (type == Icmpv6Type.ECHO_REPLY) {
+            found.accept(new EchoReply());
+        }
         if (type == Icmpv6Type.NEIGHBOR_SOLICITATION || type == Icmpv6Type.NEIGHBOR_ADVERTISEMENT) {
             return neighbour(type == Icmpv6Type.NEIGHBOR_ADVERTISEMENT);
         }

@@ -7,7 +7,7 @@ import org.rdmascope.packet.dissection.Payload;
 
 /** What the trackers need from a frame. It is filled once, by the decoder. */
 public abstract sealed class Packet
-        permits Discard, IcmpError, AddressQuery, UltraEthernetPacket, IbPacket, TcpSegment, PauseFrame {
+        permits Discard, EchoReply, IcmpError, AddressQuery, UltraEthernetPacket, IbPacket, TcpSegment, PauseFrame {
     /** The value of a number that the packet does not hold, or that the snap length cut off. */
     public static final int ABSENT = -1;
 

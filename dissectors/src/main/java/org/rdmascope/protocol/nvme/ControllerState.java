@@ -81,7 +81,9 @@ final class ControllerState {
             paths.changeAnnounced();
         }
         note(
-                event.eventType() <= NvmeEventType.HEALTH ? SessionLog.Sign.ALERT : SessionLog.Sign.NOTICE,
+                event.eventType() <= NvmeEventType.HEALTH
+                        ? SessionLog.Sign.ALERT
+                        : code == ANA_CHANGE ? SessionLog.Sign.NOTICE : SessionLog.Sign.CHANGE,
                 completion,
                 "sent an event: " + words);
     }

@@ -5,6 +5,7 @@ import static org.rdmascope.model.Fact.Topic.LOGIN;
 import static org.rdmascope.model.Fact.Topic.PRIVATE_DATA;
 
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.protocol.spi.Exchange;
@@ -138,12 +139,15 @@ final class NvmeQueue {
         }
     }
 
-    void controllerData(Cursor in, long page, long frame) {
+    void controllerData(Cursor in, long page, Moment at) {
+        long frame = at.frame();
         Nvme.NvmeController data = in.read(Headers.NVME_CONTROLLER);
         if (data == null) {
             return;
         }
         exchange.log().countsOnlyKeepAlives(!data.trafficRenewsKeepAlive());
+        exchange.log().says("serial number", text(data.serialNumber()), at);
+        exchange.log().says("firmware", text(data.firmware()), at);
         exchange.fact(LOGIN, "controller model", text(data.model()) + ", firmware " + text(data.firmware()));
         exchange.fact(
                 LOGIN, "largest transfer", data.maxTransfer() == 0 ? "no limit" : "2^" + data.maxTransfer() + " pages");

@@ -37,7 +37,7 @@ final class NvmeSession implements Session {
     /** Asks for an ANA log without its lists of namespaces. */
     private static final int GROUPS_ONLY = 1;
 
-    /** {@code subject} is the property or feature that it names, or the flags of a log page, or -1. */
+    /** {@code subject} is the property, feature or structure that it names, or the flags of a log page, or -1. */
     private record Request(int operation, long subject) implements Command.Context {}
 
     private static int operationOf(Command command) {
@@ -173,8 +173,16 @@ final class NvmeSession implements Session {
             }
             case NvmeOperation.IDENTIFY -> {
                 Nvme.NvmeIdentify identify = in.read(Headers.NVME_IDENTIFY);
-                if (identify != null && identify.structure() == NvmeIdentifyStructure.CONTROLLER) {
-                    exchange.collect(command, command.buffers, Headers.NVME_CONTROLLER.size());
+                int structure = identify == null ? -1 : identify.structure();
+                int wanted = switch (structure) {
+                    case NvmeIdentifyStructure.CONTROLLER -> Headers.NVME_CONTROLLER.size();
+                    case NvmeIdentifyStructure.NAMESPACE -> Headers.NVME_NAMESPACE.size();
+                    case NvmeIdentifyStructure.ACTIVE_NAMESPACES -> Namespaces.KEPT_OF_LIST;
+                    default -> 0;
+                };
+                if (wanted > 0) {
+                    command.context = new Request(NvmeOperation.IDENTIFY, structure);
+                    exchange.collect(command, command.buffers, wanted);
                 }
             }
             case NvmeOperation.SET_FEATURES -> {
@@ -230,7 +238,15 @@ final class NvmeSession implements Session {
                         contents,
                         command.context instanceof Request request && (request.subject() & GROUPS_ONLY) != 0,
                         at);
-            default -> queue.controllerData(contents, controller.smallestPage(), at.frame());
+            default -> identified(command, contents, at);
+        }
+    }
+
+    private void identified(Command identify, Cursor contents, Moment at) {
+        switch (identify.context instanceof Request request ? (int) request.subject() : -1) {
+            case NvmeIdentifyStructure.NAMESPACE -> Namespaces.size(identify, contents, exchange.log(), at);
+            case NvmeIdentifyStructure.ACTIVE_NAMESPACES -> Namespaces.list(identify, contents, exchange.log(), at);
+            default -> queue.controllerData(contents, controller.smallestPage(), at);
         }
     }
 

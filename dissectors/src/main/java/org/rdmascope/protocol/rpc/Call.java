@@ -32,6 +32,8 @@ final class Call implements Command.Context {
     @Nullable
     String lookedUp;
 
+    long handle;
+
     Wrapping wrapping = Wrapping.NONE;
 
     /** Whether its reply says that data went to a write chunk. */
@@ -56,6 +58,7 @@ final class Call implements Command.Context {
         command.context = this;
         command.purpose = purpose;
         command.subject = file;
+        command.handle = handle;
         command.offset = offset;
         command.length = length;
     }

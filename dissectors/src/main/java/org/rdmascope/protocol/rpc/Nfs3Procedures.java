@@ -36,7 +36,8 @@ final class Nfs3Procedures {
         if (procedure == Nfs3Procedure.NULL_PROCEDURE || name == null) {
             return call;
         }
-        call.file = files.get(Xdr.handle(in));
+        call.handle = Xdr.handle(in);
+        call.file = files.get(call.handle);
         switch (procedure) {
             case Nfs3Procedure.READ, Nfs3Procedure.WRITE, Nfs3Procedure.COMMIT -> {
                 Nfs.Nfs3Range range = in.read(Headers.NFS3_RANGE);

@@ -29,6 +29,7 @@ final class Nfs4Arguments {
     @Nullable
     String named;
 
+    long handle;
     long offset;
     long length;
 
@@ -56,7 +57,10 @@ final class Nfs4Arguments {
                 in.enter(Headers.NFS4_SEQUENCE);
                 in.skip(Xdr.WORD);
             }
-            case Nfs4Operation.PUTFH -> current = files.get(Xdr.handle(in));
+            case Nfs4Operation.PUTFH -> {
+                handle = Xdr.handle(in);
+                current = files.get(handle);
+            }
             case Nfs4Operation.LOOKUP -> current = name();
             case Nfs4Operation.REMOVE, Nfs4Operation.LINK, Nfs4Operation.SECINFO -> named = name();
             case Nfs4Operation.RENAME -> {

@@ -54,6 +54,9 @@ public final class Command {
     /** The name of the file or share. */
     public @Nullable String subject;
 
+    /** A digest of the handle of its file, which is known where the name may not be; or 0. */
+    public long handle;
+
     /** The bytes of data that it asks to move. */
     public long length = NONE;
 
@@ -250,5 +253,11 @@ public final class Command {
                 split,
                 steps,
                 frames);
+    }
+
+    /** Whether both are for the same unit or file, as far as the capture shows. */
+    public boolean hasTheTargetOf(Command other) {
+        return unit == other.unit
+                && (subject != null && other.subject != null ? subject.equals(other.subject) : handle == other.handle);
     }
 }

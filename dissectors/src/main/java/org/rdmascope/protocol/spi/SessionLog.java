@@ -22,6 +22,8 @@ public interface SessionLog {
 
         /** The target reports a fault. */
         ALERT,
+        /** The target announces that its storage has changed. */
+        CHANGE,
         NOTICE
     }
 
@@ -59,6 +61,9 @@ public interface SessionLog {
 
     /** {@code request} asks to abort a command on another connection of the session. */
     void abort(Command request, int queue, long tag);
+
+    /** What the target says of itself. A later answer that differs is a change. */
+    void says(String subject, String value, Moment at);
 
     /** The target's token that changes when it restarts. */
     void bootVerifier(long verifier, Moment at);

@@ -11,6 +11,7 @@ import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Ending;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.FrameCount;
+import org.rdmascope.model.HostPair;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
@@ -82,6 +83,12 @@ public final class Connection {
 
     /** Whether the capture lacks packets of it, or bytes that analysis needed. */
     public boolean hasGaps;
+
+    /** Set by the analysis: whether a Send was cut so short that its protocol could make nothing of it. */
+    public boolean hasUnreadMessages;
+
+    /** Set by the analysis: whether an upper protocol's commands are followed on it. */
+    public boolean hasCommands;
 
     /** The holes that nothing shows to be the network's, and their size in the transport's sequence numbers. */
     public long holes;
@@ -207,6 +214,12 @@ public final class Connection {
     /** Whether its connect request has no answer, and the capture gives no sign of having missed one. */
     public boolean isUnanswered() {
         return state == ConnectionState.UNANSWERED
+                || (state == ConnectionState.OPEN
+                        && dc != null
+                        && !dc.accepted
+                        && rejection == null
+                        && ending == null
+                        && requests.count() > 1)
                 || (state == ConnectionState.OPEN && awaitsReply() && (setup == Setup.CM || !hasGaps));
     }
 
@@ -321,5 +334,9 @@ public final class Connection {
         Negotiation unknown =
                 new Negotiation(new Sides<>(ReadLimit.NONE, ReadLimit.NONE), Negotiation.Outcome.UNKNOWN, Set.of());
         return result(null, List.of(), null, unknown, new Sides<>(none, none), null, Totals.NONE);
+    }
+
+    public HostPair hosts() {
+        return HostPair.of(active.address, passive.address);
     }
 }

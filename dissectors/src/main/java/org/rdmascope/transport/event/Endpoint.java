@@ -70,6 +70,19 @@ public final class Endpoint {
     /** Of its last packet, CM messages included; null before the first. */
     public @Nullable Transport transport;
 
+    /** Of its first packet, which is its part of the set-up if there is one, and of its last with data. */
+    public Labels firstLabels = Labels.NONE;
+
+    public Labels dataLabels = Labels.NONE;
+
+    /** How many messages it has begun, and when it began the last. */
+    public long messages;
+
+    public long lastMessageTime;
+
+    /** The first of its messages that was sent again and never answered. */
+    public @Nullable Operation firstUnanswered;
+
     public int partitionKey = UNKNOWN;
     public long lastTime = Long.MIN_VALUE;
     /** When it last had to send something again, CM messages included. */
@@ -99,6 +112,9 @@ public final class Endpoint {
             sourceMac = packet.sourceMac;
             destinationMac = packet.destinationMac;
         }
+        if (lastTime == Long.MIN_VALUE) {
+            firstLabels = firstLabels.after(packet);
+        }
         lastTime = packet.time;
         if (packet instanceof IbPacket ib) {
             transport = ib.transport;
@@ -112,6 +128,9 @@ public final class Endpoint {
         packets++;
         wireBytes += packet.wireLength;
         largestSent = Math.max(largestSent, packet.payload.length());
+        if (isData) {
+            dataLabels = packets == 1 ? firstLabels.after(packet) : dataLabels.after(packet);
+        }
         int trafficClass = packet.trafficClass;
         if (trafficClass < 0) {
             return;

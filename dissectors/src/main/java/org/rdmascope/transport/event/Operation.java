@@ -19,6 +19,11 @@ public final class Operation {
     public final long firstFrame;
     public final long firstTime;
 
+    /** Its place among its sender's messages, from 1, and how long after the one before it began. */
+    public final long place;
+
+    public final long nanosAfterLast;
+
     /** Its last packet, or that of its response or acknowledgment. */
     public long lastFrame;
 
@@ -82,6 +87,10 @@ public final class Operation {
         this.kind = kind;
         firstFrame = frame;
         firstTime = time;
+        Endpoint sender = connection.end(from);
+        place = ++sender.messages;
+        nanosAfterLast = place == 1 ? 0 : Math.max(0, time - sender.lastMessageTime);
+        sender.lastMessageTime = time;
         runEnd = frame;
         dataPassed(frame, time);
     }

@@ -18,6 +18,8 @@ final class ReceiveWindow {
     private final Side sender;
     private FrameCount filled = FrameCount.NONE;
     private long segments;
+    private boolean isFull;
+    private long waitedNanos;
     private long edge = Long.MAX_VALUE;
     private long largest;
     private @Nullable Moment closed;
@@ -53,7 +55,10 @@ final class ReceiveWindow {
 
     void sent(TcpSegment segment, long end) {
         segments++;
-        if (end == edge) {
+        waitedNanos += isFull ? Math.max(0, segment.time - filled.lastTime()) : 0;
+        // A sender does not cut a segment down to fit the last of the room.
+        isFull = edge != Long.MAX_VALUE && end <= edge && edge - end < segment.payload.length();
+        if (isFull) {
             filled = filled.and(segment.moment());
         }
     }
@@ -68,7 +73,7 @@ final class ReceiveWindow {
     void tell() {
         tellClosure(stillClosed, false);
         if (filled.any()) {
-            tracked.publish(new WindowLimited(tracked.connection, sender, filled, segments, largest));
+            tracked.publish(new WindowLimited(tracked.connection, sender, filled, segments, largest, waitedNanos));
         }
     }
 }

@@ -63,7 +63,7 @@ class ViewsTest {
         open.touch();
         Map<View, List<?>> rows = Map.of(
                 View.FINDINGS,
-                expected.findings,
+                expected.everyFinding(),
                 View.CONNECTIONS,
                 expected.connections,
                 View.KEYS,

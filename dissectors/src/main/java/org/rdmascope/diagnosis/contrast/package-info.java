@@ -1,0 +1,2 @@
+/** What sets failures apart from like work that succeeded. */
+package org.rdmascope.diagnosis.contrast;

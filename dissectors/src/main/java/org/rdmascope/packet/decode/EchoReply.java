@@ -1,0 +1,4 @@
+package org.rdmascope.packet.decode;
+
+/** The answer to a ping. */
+public final class EchoReply extends Packet {}
