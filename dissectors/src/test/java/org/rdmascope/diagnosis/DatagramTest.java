@@ -365,6 +365,13 @@ class DatagramTest {
     }
 
     @Test
+    void aProgramThatGivesUpAndBeginsAnewIsStillUnanswered() {
+        Outcome outcome = of(ud -> IntStream.range(0, 5).forEach(attempt -> ud.retry(10, 4 * MILLISECOND, 2)));
+
+        assertThat(outcome.only(DATAGRAM_UNANSWERED).summary()).contains("50 times");
+    }
+
+    @Test
     void aWindowThatIsSentAgainIsOneFinding() {
         Outcome outcome = of(ud -> {
             ud.converse(ud.client, 3);

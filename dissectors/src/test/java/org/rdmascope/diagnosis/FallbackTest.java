@@ -333,6 +333,17 @@ class FallbackTest {
         assertThat(outcome.only(CaptureRule.NO_RDMA).advice()).isEqualTo(CaptureRule.NO_RDMA.advice());
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {54, 58, 64, 96, 9000})
+    void iwarpOnTheSamePortIsNotTakenForTcp(int snapLength) {
+        IwarpDialogue iwarp = tcp().connect(4420, 1, Dialogue.NOTHING, Dialogue.NOTHING);
+        iwarp.write(PASSIVE, 0x1501, 0, new byte[2 * BULK]);
+        Trace snapped = iwarp.trace.snapped(snapLength);
+
+        assertThat(snapped.analyse().rules()).doesNotContain(RUNS_ON_TCP);
+        assertThat(snapped.keeping(frame -> frame > 9).analyse().rules()).doesNotContain(RUNS_ON_TCP);
+    }
+
     @Test
     void anSmcOptionWithNoAnswerIsTheReason() {
         IwarpDialogue tcp = tcp().openTcp(7000, SMC_OPTION, Dialogue.NOTHING);

@@ -23,6 +23,9 @@ final class Retries {
     /** A timer that doubles shows after so many longer waits in a row. */
     private static final int BACKING_OFF = 3;
 
+    /** After so many, a shorter wait only shows that the program has begun anew. */
+    private static final int BEYOND_CHANCE = 6;
+
     /** The sendings of one content, for as long as they keep to a timer. */
     static final class Series {
         final long print;
@@ -42,7 +45,7 @@ final class Retries {
         private void again(Moment at, long quiet, boolean isPrompted) {
             long next = sent.any() ? at.time() - sent.lastTime() : 0;
             // A timer's wait does not shrink, and its program has little else to send meanwhile.
-            if (isPrompted || next < wait / 2 || quiet < next / 4) {
+            if (mostGrowths < BEYOND_CHANCE && (isPrompted || next < wait / 2 || quiet < next / 4)) {
                 breaks++;
                 forget();
                 next = 0;

@@ -96,7 +96,11 @@ final class Candidate {
             look(segment, sender);
         }
         PlainFlow known = flow;
-        if (known == null) {
+        // Where iWARP has the same port, only whole segments show that it is not iWARP.
+        if (known == null
+                || (!known.isKnownByContent
+                        && !segment.payload.isWhole()
+                        && TcpProtocol.onRdmaPort(server.port) != null)) {
             return null;
         }
         known.at = segment.moment();
