@@ -326,6 +326,7 @@ class DatagramTest {
         Outcome outcome = lossy.analyse();
 
         assertThat(outcome.only(SEQUENCE_GAP).count()).isEqualTo(500 - lossy.last());
+        assertThat(outcome.verdict.headline()).contains("of 500 datagrams");
         assertThat(outcome.verdict.kind()).isEqualTo(Verdict.Kind.INCONCLUSIVE);
     }
 

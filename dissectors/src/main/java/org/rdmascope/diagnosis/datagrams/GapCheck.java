@@ -25,6 +25,9 @@ final class GapCheck implements Check {
     private static final String ADVICE =
             "Nothing sends these again. To tell the network's loss from the capture's, compare the receiver's count of messages with the sender's, or capture at both ends and use 'rdmascope path'.";
 
+    /** Messages that may be lost matter more in the headline than where the time goes. */
+    private static final long WEIGHT_NANOS = 3_600_000_000_000L;
+
     private final Ledger ledger;
     private final Recent<QueuePair, Numbering> senders;
     private @Nullable Numbering latest;
@@ -101,7 +104,7 @@ final class GapCheck implements Check {
                 .variant(variant)
                 .times(missing)
                 .advice(ADVICE)
-                .inHeadline(0)
+                .inHeadline(WEIGHT_NANOS)
                 .undecided(UNDECIDED);
     }
 
