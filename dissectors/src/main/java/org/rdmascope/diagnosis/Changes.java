@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.rdmascope.analysis.Change;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.HostPair;
@@ -42,7 +43,7 @@ final class Changes implements Check {
     }
 
     private void change(Change change) {
-        Deque<Change> known = byHosts.computeIfAbsent(change.connection().hosts(), unused -> new ArrayDeque<>(2));
+        Deque<Change> known = byHosts.computeIfAbsent(change.hosts(), unused -> new ArrayDeque<>(2));
         known.add(change);
         if (known.size() > MOST_PER_PAIR) {
             known.remove();
@@ -50,7 +51,7 @@ final class Changes implements Check {
         if (byHosts.size() > MOST_PAIRS) {
             byHosts.remove(byHosts.keySet().iterator().next());
         }
-        if (change.kind() != Change.Kind.TOLD_ELSEWHERE) {
+        if (change.connection() != null && change.kind() != Change.Kind.TOLD_ELSEWHERE) {
             ledger.accept(
                     Observation.during(TimeSpan.at(change.span().to()))
                             .on(change.connection())
@@ -72,9 +73,13 @@ final class Changes implements Check {
     String advice(Collection<HostPair> hosts, TimeSpan span, List<Long> ownFrames) {
         return near(hosts, span.from(), ownFrames).stream()
                 .findFirst()
-                .map(change -> change.kind() == Change.Kind.HEADER
-                        ? "First find out what changed that header, such as a new route, a fail-over, or a second machine with the same address. "
-                        : "First find out who made the change that came with it. ")
+                .map(change -> switch (change.kind()) {
+                    case HEADER ->
+                        "First find out what changed that header, such as a new route, a fail-over, or a second machine with the same address. ";
+                    case LOAD ->
+                        "First see whether that traffic shares a link or a queue with this, and give RDMA a class of its own if so. ";
+                    case TARGET, TOLD_ELSEWHERE -> "First find out who made the change that came with it. ";
+                })
                 .orElse("");
     }
 
@@ -90,7 +95,10 @@ final class Changes implements Check {
     private List<Change> near(Collection<HostPair> hosts, long time, List<Long> ownFrames) {
         TimeSpan moment = new TimeSpan(time - WITH_NANOS, time + WITH_NANOS);
         Set<String> subjects = new HashSet<>();
+        // What loads one host, from anywhere, is filed under that host alone.
         return hosts.stream()
+                .flatMap(pair -> Stream.of(
+                        pair, HostPair.of(pair.lower(), pair.lower()), HostPair.of(pair.higher(), pair.higher())))
                 .map(byHosts::get)
                 .filter(Objects::nonNull)
                 .flatMap(Deque::stream)

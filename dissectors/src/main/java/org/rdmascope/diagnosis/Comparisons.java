@@ -12,6 +12,7 @@ import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Sentence;
+import org.rdmascope.model.Severity;
 import org.rdmascope.model.Value;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CommandRule;
@@ -51,7 +52,7 @@ final class Comparisons {
             row.incident = incident;
         }
         if (isFinal) {
-            incident.failed(row.rule, failure);
+            incident.failed(kindOf(row), failure);
             if (row.failures.size() < MOST_FAILURES
                     && (row.failures.isEmpty() || row.failures.get(0).kind() == failure.kind())) {
                 row.failures.add(failure);
@@ -65,11 +66,12 @@ final class Comparisons {
         Finding own = row.finding;
         Description description = incident == null || own == null || row.failures.isEmpty()
                 ? null
-                : incident.describe(row.rule, row.failures, capture.firstTime);
+                : incident.describe(kindOf(row), row.failures, capture.firstTime);
         forget(row);
-        if (description == null || own == null) {
+        if (description == null || own == null || (row.severity == Severity.INFO && !description.singlesOut())) {
             return List.of();
         }
+        row.weight = row.severity == Severity.INFO ? row.span.nanos() : row.weight;
         List<Row> same = open.getOrDefault(incident, List.of()).stream()
                 .filter(other -> saysTheSame(row, other)
                         && other.failures.stream().allMatch(description.covers())
@@ -87,6 +89,11 @@ final class Comparisons {
                         all.advice(), row.rule == DeliveryRule.NO_RESPONSE || row.rule == DeliveryRule.BAD_CRC),
                 culprit != null ? culprit : all.atFault());
         return same;
+    }
+
+    /** The failures of one rule may have one cause. Routine ones have many, so each stands alone. */
+    private static String kindOf(Row row) {
+        return row.severity == Severity.INFO ? row.key.variant() : row.rule.name();
     }
 
     /** But for hosts, sizes and times. */

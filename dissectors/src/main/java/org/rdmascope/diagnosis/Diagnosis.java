@@ -14,6 +14,7 @@ import org.rdmascope.diagnosis.delivery.EndingCheck;
 import org.rdmascope.diagnosis.delivery.IcmpCheck;
 import org.rdmascope.diagnosis.delivery.StallCheck;
 import org.rdmascope.diagnosis.delivery.WindowCheck;
+import org.rdmascope.diagnosis.fabric.CompetitionWatch;
 import org.rdmascope.diagnosis.fabric.FabricChecks;
 import org.rdmascope.diagnosis.fallback.FallbackCheck;
 import org.rdmascope.diagnosis.hosts.HostCheck;
@@ -28,6 +29,7 @@ import org.rdmascope.diagnosis.setup.AddressCheck;
 import org.rdmascope.diagnosis.setup.DcCheck;
 import org.rdmascope.diagnosis.setup.RefusedSetupCheck;
 import org.rdmascope.diagnosis.setup.SetupCheck;
+import org.rdmascope.diagnosis.setup.SynCheck;
 import org.rdmascope.diagnosis.storage.CommandCheck;
 import org.rdmascope.diagnosis.storage.SessionCheck;
 import org.rdmascope.diagnosis.storage.WaitCheck;
@@ -69,6 +71,8 @@ public final class Diagnosis {
                 pace,
                 new SetupCheck(ledger),
                 new RefusedSetupCheck(ledger, around),
+                new SynCheck(ledger, around),
+                new CompetitionWatch(context.events(), capture),
                 new DcCheck(ledger),
                 new AddressCheck(ledger, around, capture),
                 new IcmpCheck(ledger, around),

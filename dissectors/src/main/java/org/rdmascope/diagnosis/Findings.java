@@ -20,6 +20,7 @@ import org.rdmascope.model.Harm;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.path.FramePlace;
+import org.rdmascope.model.rule.CommandRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.model.rule.Symptom;
 import org.rdmascope.packet.dissection.Dissection;
@@ -122,7 +123,7 @@ final class Findings {
     }
 
     private void compare(Row row, Claim claim, boolean isFinal) {
-        if (claim.failure != null && claim.severity != Severity.INFO) {
+        if (claim.failure != null && (claim.severity != Severity.INFO || claim.rule == CommandRule.COMMAND_FAILED)) {
             comparisons.failed(row, claim.failure, isFinal);
         }
     }

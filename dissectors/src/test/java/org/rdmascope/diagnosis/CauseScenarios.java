@@ -85,6 +85,12 @@ final class CauseScenarios {
     /** Each of these has one cause, and all else follows from it. */
     static Stream<Scenario> blockages() {
         return Stream.of(
+                        Stream.of(Scenario.roce(BlockageCause.PSN_WRAP, ERROR, "where the PSN wraps", (roce, fault) -> {
+                            roce.psn.put(ACTIVE, 0xff_ffff);
+                            roce.connect(4).send(ACTIVE, SMALL);
+                            sendOfSize(roce, 8);
+                            end(roce, fault, () -> {});
+                        })),
                         Stream.of(Scenario.of(
                                 BlockageCause.NOT_ROUTABLE,
                                 ERROR,

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.ChangeRule;
@@ -37,6 +38,11 @@ class UnlistedFaultsTest {
                 "rxe-iser-periodic-freeze | latency-spikes | in the target; it comes back about every 3.98 s | snapshot |",
                 "rxe-dscp-dropped | no-response | marked with DSCP 26 | class | RTR",
                 "rxe-nfs-file-leased | target-busy | all for that one file | |",
+                "siw-one-link-of-four-dead | connect-unanswered | though it accepted | equal paths |",
+                "rxe-nvme-unaligned-refused | command-failed | at an LBA that is no multiple of 8 | |",
+                "rxe-policer-installed | packet-loss | the loss began 7.87 s into the capture | policer |",
+                "rxe-nvme-host-slow | slowed-down | between the capture point and 192.0.2.1 | | disk",
+                "siw-iser-backup-fills-link | slowed-down | plain TCP from 192.0.2.2:873 | shares a link | disk",
                 "synthetic-one-adapter-dead | no-response | the 2 failed connections are from 198.51.100.15, unlike the 6 | its adapter | the peer",
                 "synthetic-peer-qp-not-ready | no-response | from its first packet | RTR | 4791",
                 "synthetic-lossy-fabric | no-response | began with a lost packet | drop counters | are up",
@@ -71,6 +77,9 @@ class UnlistedFaultsTest {
         "siw-nvme-slow-net, in round trips",
         "siw-iser-slow-net, in round trips",
         "siw-nvme-shaper, to move the data",
+        "rxe-iser-slow-flush, the median SYNCHRONIZE CACHE",
+        "siw-nfs-no-attribute-cache, again and again",
+        "rxe-nfs-sixteen-groups, are from uid 1002",
         "siw-read-depth-falls, the sender kept 1 outstanding",
         "rxe-nvme-changing-load, the median"
     })
@@ -78,6 +87,16 @@ class UnlistedFaultsTest {
         Outcome outcome = analyse(incident);
         assertThat(outcome.alarms()).isEmpty();
         assertThat(outcome.verdict.headline()).contains(words);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {96, 256})
+    void aSnappedSmbMountIsNoFault(int length) {
+        assertThat(Trace.of(Samples.incident("rxe-smb"))
+                        .snapped(length)
+                        .analyse()
+                        .alarms())
+                .isEmpty();
     }
 
     @Test

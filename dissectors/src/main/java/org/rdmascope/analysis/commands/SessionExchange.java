@@ -116,6 +116,7 @@ final class SessionExchange implements Exchange {
         for (int i = 0; i < begun.size(); i++) {
             commands.membership().began(begun.get(i));
             checkLimits(begun.get(i), send);
+            begun.get(i).isInCompound = begun.size() > 1;
         }
         begun.clear();
         while (!alreadyCompleted.isEmpty()) {

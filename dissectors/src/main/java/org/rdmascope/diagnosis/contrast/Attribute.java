@@ -197,6 +197,7 @@ enum Attribute {
             request(request -> request.place == 1 ? null : quantity(request.nanosAfterLast, Value.Unit.NANOS))),
 
     COMMAND(Sort.CHOICE, Lead.MECHANISM, "of the kind {command}", command(command -> text(command.name))),
+    USER(Sort.IDENTITY, Lead.USER, "from {user}", command(command -> text(command.user))),
     UNIT(Sort.CHOICE, Lead.STORAGE, "to unit {unit}", command(command -> plain(command.unit))),
     FILE(Sort.IDENTITY, Lead.STORAGE, "for \"{file}\"", command(command -> text(command.subject))),
     HANDLE(

@@ -152,7 +152,7 @@ final class Cluster {
         };
     }
 
-    /** The period, a power of two times a count of disks, of which the failures take the smallest part. */
+    /** The alignment, or the stripe of a power of two times a count of disks, that the failures share with the fewest successes. */
     private Optional<Candidate> stripe(Attribute attribute) {
         long[] places = failures.stream()
                 .flatMap(trial -> attribute.valuesOf(trial).stream())
@@ -167,17 +167,25 @@ final class Cluster {
         // Places are multiples of the block size, which is the grain of any pattern.
         long grain = Long.lowestOneBit(
                 sizes(attribute).keySet().stream().mapToLong(Trait::number).reduce(0, (some, next) -> some | next));
-        List<Trait.Periodic> arcs = new ArrayList<>();
+        long[] passedAt = successes.stream()
+                .flatMap(trial -> attribute.valuesOf(trial).stream())
+                .mapToLong(Trait::number)
+                .toArray();
+        List<Trait.Pattern> patterns = new ArrayList<>();
         for (long chunk = grain; chunk > 0 && chunk < extent; chunk *= 2) {
+            long block = 2 * chunk;
+            if (Arrays.stream(places).noneMatch(place -> place % block == 0)) {
+                patterns.add(new Trait.Unaligned(attribute, block));
+            }
             for (int disks = 2; disks <= MOST_DISKS && chunk * disks < extent; disks++) {
-                arcs.add(arc(attribute, places, chunk * disks));
+                patterns.add(arc(attribute, places, chunk * disks));
             }
         }
-        return arcs.stream()
-                .min(Comparator.comparingDouble(arc ->
-                        (double) (Math.floorMod(arc.last() - arc.first(), arc.period()) + grain)
-                                / (double) arc.period()))
-                .map(arc -> new Candidate(arc, (double) arcs.size() * places.length * places.length));
+        return patterns.stream()
+                .min(Comparator.<Trait.Pattern>comparingLong(pattern ->
+                                Arrays.stream(passedAt).filter(pattern::holds).count())
+                        .thenComparingLong(Trait.Pattern::period))
+                .map(pattern -> new Candidate(pattern, (double) patterns.size() * places.length * places.length));
     }
 
     /** The shortest stretch of the period that holds all places, which is the rest of their widest gap. */

@@ -19,6 +19,7 @@ import org.rdmascope.model.Value;
 final class Contrast {
     private static final int MOST_DIFFERENCES = 3;
     private static final int FEWEST_IN_A_ROW = 3;
+    private static final int FEWEST_LOSSES = 8;
 
     /** A set-up or a lost packet takes no time, so what happens within this of one counts as beside it. */
     private static final long NEARBY_NANOS = 1_000_000_000;
@@ -66,7 +67,10 @@ final class Contrast {
         if (!traits.isEmpty()) {
             return described(traits);
         }
-        Description differences = kind == Trial.Kind.PACKET ? null : differences();
+        if (kind == Trial.Kind.PACKET) {
+            return onset();
+        }
+        Description differences = differences();
         return differences != null
                 ? differences
                 : kind == Trial.Kind.COMMAND ? spell() : kind == Trial.Kind.CONNECTION ? besideWorkingOnes() : null;
@@ -122,7 +126,8 @@ final class Contrast {
                     .and(" meanwhile")
                     .and(shared == 0 ? history(covers, covered) : Sentence.EMPTY);
         }
-        Trait first = traits.get(0);
+        // The kind of request is in the finding already, so a second trait says more.
+        Trait first = traits.get(traits.get(0).attribute() == Attribute.COMMAND ? traits.size() - 1 : 0);
         Address culprit = kind == Trial.Kind.CONNECTION
                         && traits.size() == 1
                         && first instanceof Trait.Equal equal
@@ -138,6 +143,9 @@ final class Contrast {
                 covers,
                 (kind == Trial.Kind.PACKET && lead == Lead.CONNECTION ? Lead.PATH : lead).advice,
                 true,
+                traits.stream()
+                        .anyMatch(
+                                trait -> trait.attribute() == Attribute.USER || trait.attribute() == Attribute.SENDER),
                 culprit);
     }
 
@@ -226,6 +234,7 @@ final class Contrast {
                 trial -> true,
                 own.get(0).attribute() == Attribute.COMMAND ? "" : own.get(0).attribute().lead.advice,
                 false,
+                false,
                 null);
     }
 
@@ -252,6 +261,31 @@ final class Contrast {
         List<List<Value>> values =
                 trials.stream().map(attribute::valuesOf).distinct().limit(2).toList();
         return values.size() == 1 && values.get(0).size() == 1 ? values.get(0).get(0) : null;
+    }
+
+    /** Loss that comes steadily would have shown far sooner, had it been there all along. */
+    private @Nullable Description onset() {
+        long quiet = span.from()
+                - failures.stream()
+                        .mapToLong(trial -> trial.connection().start.time())
+                        .min()
+                        .orElseThrow();
+        long before = successes.stream()
+                .filter(trial -> trial.span().to() < span.from())
+                .count();
+        return failures.size() < FEWEST_LOSSES
+                        || quiet < Math.max(NEARBY_NANOS, FEWEST_LOSSES * span.nanos() / failures.size())
+                        || before < FEWEST_LOSSES * Math.min(FEWEST_LOSSES, successes.size() / failures.size())
+                ? null
+                : new Description(
+                        Sentence.of("the loss began {began} into the capture, after {quiet} with none")
+                                .nanos(span.from() - captureStart)
+                                .nanos(quiet),
+                        trial -> false,
+                        "Look for what began then, such as a policer, a failing link or other traffic.",
+                        false,
+                        false,
+                        null);
     }
 
     /** Only the time sets them apart. */
@@ -284,6 +318,7 @@ final class Contrast {
                 trial -> true,
                 "",
                 false,
+                false,
                 null);
     }
 
@@ -304,6 +339,7 @@ final class Contrast {
                                 .count(failed, "failed connection"),
                         isAlike,
                         "",
+                        false,
                         false,
                         null);
     }

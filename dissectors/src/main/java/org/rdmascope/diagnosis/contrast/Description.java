@@ -11,6 +11,7 @@ import org.rdmascope.model.Sentence;
  * @param words a clause, with the counts
  * @param covers whether another failure is one of them
  * @param advice empty if the finding's own will do
+ * @param singlesOut whether it names who asked, as against what was asked for
  * @param culprit the host that alone accounts for them, whose advice then takes the place of any other
  */
 public record Description(
@@ -18,6 +19,7 @@ public record Description(
         Predicate<Trial> covers,
         String advice,
         boolean isBeyondChance,
+        boolean singlesOut,
         @Nullable Address culprit) {
     /** {@code isGuess} says that the finding's own advice only lists suspects, which a description narrows down. */
     public String adviceWith(String own, boolean isGuess) {

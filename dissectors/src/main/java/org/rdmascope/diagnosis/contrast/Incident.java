@@ -13,7 +13,6 @@ import org.rdmascope.model.Address;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.TimeSpan;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
@@ -27,7 +26,7 @@ public final class Incident {
     /** After a failure, successes are taken for this long. Reviews keep that going while a failure lasts. */
     private static final long WATCHED_NANOS = Review.QUIET_NANOS;
 
-    private record Failure(Rule rule, Trial trial) {}
+    private record Failure(String group, Trial trial) {}
 
     private final Set<Address> hosts = new HashSet<>();
     /** The hosts that those have connections with. */
@@ -89,15 +88,16 @@ public final class Incident {
         commands.offer(command);
     }
 
-    public void failed(Rule rule, Trial trial) {
-        failures.offer(new Failure(rule, trial));
+    /** The failures of one group are counted together. */
+    public void failed(String group, Trial trial) {
+        failures.offer(new Failure(group, trial));
     }
 
-    /** Null if nothing sets these failures apart. They are of one rule and kind, and have been added. */
-    public @Nullable Description describe(Rule rule, List<Trial> subject, long captureStart) {
+    /** Null if nothing sets these failures apart. They are of one group and kind, and have been added. */
+    public @Nullable Description describe(String group, List<Trial> subject, long captureStart) {
         Trial.Kind kind = subject.get(0).kind();
         List<Trial> all = failures.items().stream()
-                .filter(failure -> failure.rule == rule && failure.trial.kind() == kind)
+                .filter(failure -> failure.group.equals(group) && failure.trial.kind() == kind)
                 .map(Failure::trial)
                 .toList();
         Description found = contrast(subject, all, captureStart);
@@ -113,6 +113,7 @@ public final class Incident {
                         trial -> firstUnanswered(List.of(trial)).stream().anyMatch(byRequest.covers()),
                         byRequest.advice(),
                         byRequest.isBeyondChance(),
+                        false,
                         null);
     }
 

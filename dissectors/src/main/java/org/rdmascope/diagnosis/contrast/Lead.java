@@ -4,6 +4,7 @@ package org.rdmascope.diagnosis.contrast;
 enum Lead {
     HOST("Look at that host: its adapter, its cable, its switch port and its own log."),
     SETTINGS("Compare the settings and the permissions of that host with those of the others."),
+    USER("Compare that user's permissions and groups at the server with those of the others."),
     PATH("Look at the links and switches that only this traffic crosses."),
     CLASS(
             "Look for a filter, a queue or a missing setting that treats this class of packets differently, on the switches and at the peer."),

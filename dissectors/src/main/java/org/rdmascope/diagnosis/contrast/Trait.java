@@ -46,13 +46,23 @@ sealed interface Trait {
         }
     }
 
-    /** The same stretch of each period, as the blocks of one disk of a stripe are. It may wrap around. */
-    record Periodic(Attribute attribute, long period, long first, long last) implements Trait {
+    /** Places that come round again. */
+    sealed interface Pattern extends Trait {
+        long period();
+
+        boolean holds(long place);
+
         @Override
-        public boolean fits(Trial trial) {
-            return attribute.valuesOf(trial).stream()
-                    .anyMatch(value ->
-                            Math.floorMod(number(value) - first, period) <= Math.floorMod(last - first, period));
+        default boolean fits(Trial trial) {
+            return attribute().valuesOf(trial).stream().anyMatch(value -> holds(number(value)));
+        }
+    }
+
+    /** The same stretch of each period, as the blocks of one disk of a stripe are. It may wrap around. */
+    record Periodic(Attribute attribute, long period, long first, long last) implements Pattern {
+        @Override
+        public boolean holds(long place) {
+            return Math.floorMod(place - first, period) <= Math.floorMod(last - first, period);
         }
 
         @Override
@@ -61,6 +71,20 @@ sealed interface Trait {
                     .number(first)
                     .and(" to {most} of every {period}")
                     .number(last)
+                    .number(period);
+        }
+    }
+
+    record Unaligned(Attribute attribute, long period) implements Pattern {
+        @Override
+        public boolean holds(long place) {
+            return place % period != 0;
+        }
+
+        @Override
+        public Sentence phrase() {
+            return Sentence.of("at " + (attribute == Attribute.BLOCK ? "an LBA" : "an offset")
+                            + " that is no multiple of {period}")
                     .number(period);
         }
     }

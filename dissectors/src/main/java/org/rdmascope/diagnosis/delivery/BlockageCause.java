@@ -131,6 +131,32 @@ public enum BlockageCause implements Rule, Explanation<Blockage> {
                     .orElse(null);
         }
     },
+    PSN_WRAP(Area.STALLS
+            .rule(
+                    "A queue pair dies where its PSN wraps",
+                    "A PSN has 24 bits, and 0 follows 0xffffff. The connection worked up to that point and not beyond it, which chance does once in millions of times.",
+                    "Report it to the maker of the receiver's adapter or driver. To confirm it, set the starting PSN just below 0xffffff.")
+            .is(Symptom.BLOCKED)
+            .explains(Symptom.SILENCE, Symptom.STUCK_WORK, Symptom.HANG_UP)) {
+        @Override
+        public @Nullable Fit fit(Blockage blockage) {
+            Stall stall = blockage.stall();
+            // The last answer may be for a packet a little before the wrap, in the same message.
+            boolean isAtWrap = (stall.awaited() + NEAR_THE_WRAP) % PSNS <= NEAR_THE_WRAP;
+            return isAtWrap
+                            && !blockage.neverWorked()
+                            && !stall.fromStart()
+                            && !blockage.connection().transport.isByteStream()
+                    ? fits(
+                            Strength.SPECIFIC,
+                            Sentence.of(
+                                            "{receiver} stops answering {sender} exactly where the PSN wraps from 0xffffff to 0")
+                                    .host(blockage.to().address)
+                                    .host(blockage.from().address),
+                            "Set the starting PSN just below 0xffffff, and see whether it fails at once.")
+                    : null;
+        }
+    },
     NOT_ROUTABLE(Area.STALLS
             .rule(
                     "The packets cannot cross a router",
@@ -297,6 +323,7 @@ public enum BlockageCause implements Rule, Explanation<Blockage> {
     private static final int PLAUSIBLE_HOLE = 1024;
 
     private static final int PSNS = 1 << 24;
+    private static final int NEAR_THE_WRAP = 16;
     private static final int PARTITION = 0x7fff;
     private static final int FULL_MEMBER = 0x8000;
 

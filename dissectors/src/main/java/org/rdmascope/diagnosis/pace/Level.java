@@ -39,6 +39,11 @@ final class Level {
         long nanos;
         long firstPart;
         long secondPart;
+
+        /** The round trips from the capture point to the sender, and to its peer, where they are known. */
+        long toSender;
+
+        long toPeer;
         private double logs;
 
         Point(Moment start, Load.Reading before) {
@@ -58,6 +63,8 @@ final class Level {
             nanos += next.nanos;
             firstPart += next.firstPart;
             secondPart += next.secondPart;
+            toSender += next.toSender;
+            toPeer += next.toPeer;
             logs += next.logs;
             return this;
         }
@@ -104,8 +111,8 @@ final class Level {
         this.load = load;
     }
 
-    /** Before the load is told of it. */
-    void add(long frame, long from, long to, long nanos, long firstPart, long secondPart) {
+    /** Before the load is told of it. Returns the point that took it. */
+    Point add(long frame, long from, long to, long nanos, long firstPart, long secondPart) {
         Point point = open;
         if (point == null || point.count >= perPoint || to - point.start.time() > LONGEST_POINT) {
             makeRoom();
@@ -124,6 +131,7 @@ final class Level {
         point.logs += log;
         samples = Math.min(samples + 1, RECENT);
         recentLog += (log - recentLog) / samples;
+        return point;
     }
 
     /** What its last samples took, or 0 while there are too few. */

@@ -5,8 +5,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.LatencySplit;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.TimeSpan;
@@ -72,7 +74,7 @@ final class Pace {
         long nanos = command.waited() + beyondTap;
         // A command that is cut short may be of any kind and size.
         if (!command.connection.end(command.from).holes.wasCutSince(command.sent.frame())) {
-            sample(
+            Level.Point point = sample(
                     Work.Measure.COMMAND,
                     command.name,
                     command.purpose.movesData() ? command.length : 0,
@@ -83,9 +85,13 @@ final class Pace {
                     split.nanos(LatencySplit.Party.TARGET),
                     split.nanos(LatencySplit.Party.NETWORK) + beyondTap,
                     command.connection.lastResentFrame > command.sent.frame());
+            if (point != null) {
+                point.toSender += beyondTap;
+                point.toPeer += Objects.requireNonNullElse(split.targetRoundTrip(), 0L);
+            }
         }
         load.add(command.sent.time(), command.ended.time(), command.bytesMoved());
-        if (command.purpose.movesData()) {
+        if (command.purpose != CommandPurpose.LOGIN && command.purpose != CommandPurpose.LOGOUT) {
             shares.add(command, split, beyondTap);
         }
         worked(command.connection, command.ended.time());
@@ -154,7 +160,7 @@ final class Pace {
         lastTime = Math.max(lastTime, time);
     }
 
-    private void sample(
+    private Level.@Nullable Point sample(
             Work.Measure measure,
             String name,
             long size,
@@ -186,12 +192,12 @@ final class Pace {
                             firstPart,
                             secondPart);
                 }
-                level.add(frame, start, end, nanos, firstPart, secondPart);
-                return;
+                return level.add(frame, start, end, nanos, firstPart, secondPart);
             }
         }
         // The kind that has been still for longest gives way to the next one that comes.
         series.remove(Collections.min(series, Comparator.comparingLong(one -> one.level.lastTime())));
+        return null;
     }
 
     Observation observed(TimeSpan span) {

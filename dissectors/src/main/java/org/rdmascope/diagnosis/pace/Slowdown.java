@@ -81,6 +81,14 @@ record Slowdown(Pace pace, Pace.Series series, Level.Step step) {
         if (!place.isEmpty()) {
             words = words.and("; the time was added " + place);
         }
+        double toSender = added(point -> point.toSender);
+        double toPeer = added(point -> point.toPeer);
+        if (measure == Work.Measure.COMMAND
+                && isSecondPart
+                && Math.max(toSender, toPeer) > Math.max(0.2, 10 * Math.min(toSender, toPeer))) {
+            words = words.and(", between the capture point and {far_host} or in that host's adapter")
+                    .host(toSender > toPeer ? pace.from : pace.to);
+        }
         boolean isByLoad = measure != Work.Measure.TURN && isByLoad();
         Load.Reading now = step.slow().load();
         Load.Reading before = step.fast().load();

@@ -20,12 +20,19 @@ final class Spikes {
     /** Fewer may be the host's noise. Spikes that overlap count once. */
     private static final int FEWEST = 3;
 
+    /** They matter if they take this part of the time. Any disk has a tail. */
+    private static final int ONE_PART_IN = 10;
+
+    private static final int MOST_HELD = 16;
+
     private static final long FORGOTTEN_NANOS = 90_000_000_000L;
 
     private final List<Note> held = new ArrayList<>(0);
     private final List<Note> ready = new ArrayList<>(0);
     private long lastEnd = Long.MIN_VALUE / 2;
     private int count;
+    private long firstStart;
+    private long lost;
 
     static boolean isOne(long nanos, long usualNanos) {
         return usualNanos > 0 && nanos >= FACTOR * usualNanos;
@@ -36,6 +43,7 @@ final class Spikes {
         if (start.time() - lastEnd > FORGOTTEN_NANOS) {
             held.clear();
             count = 0;
+            lost = 0;
         }
         lastEnd = Math.max(lastEnd, end);
         if (!isNew) {
@@ -68,9 +76,15 @@ final class Spikes {
                             "Look for what holds the target's storage up at those times, such as a snapshot, a flush of its cache or garbage collection.");
         }
         held.add(new Note(pace.observed(TimeSpan.between(start.time(), end)).frames(start.frame()), claim, nanos));
-        if (++count >= FEWEST) {
+        firstStart = count++ == 0 ? start.time() : firstStart;
+        lost += nanos;
+        if (count >= FEWEST && ONE_PART_IN * lost >= end - firstStart) {
             ready.addAll(held);
             held.clear();
+        } else if (held.size() == MOST_HELD) {
+            held.clear();
+            count = 0;
+            lost = 0;
         }
     }
 

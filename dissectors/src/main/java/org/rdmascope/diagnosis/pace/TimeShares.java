@@ -1,11 +1,14 @@
 package org.rdmascope.diagnosis.pace;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Observation;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.LatencySplit;
 import org.rdmascope.model.Sentence;
@@ -15,10 +18,15 @@ import org.rdmascope.model.rule.ChangeRule;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.text.Words;
 
-/** Whose time the reads and writes of one initiator at one target took. */
+/** Whose time the commands of one initiator at one target took. */
 final class TimeShares {
-    private static final int MOST_NAMES = 8;
+    private static final int MOST_NAMES = 32;
     private static final int FEWEST_COMMANDS = 3;
+
+    /** Commands that move no data are part of every set-up, so it takes more of them to say anything. */
+    private static final int FEWEST_OTHERS = 16;
+
+    private static final int MOST_FILES = 64;
 
     /** A party with this share of the time is named alone. */
     private static final double MOST = 2.0 / 3;
@@ -26,7 +34,9 @@ final class TimeShares {
     private static final class Sum {
         final Distribution.Recorder latencies = new Distribution.Recorder(Distribution.FINE);
         final Load load = new Load();
+        final Set<Long> files = new HashSet<>(2);
         FrameCount frames = FrameCount.NONE;
+        CommandPurpose purpose = CommandPurpose.QUERY;
         long target;
         long initiator;
         long roundTrips;
@@ -57,6 +67,10 @@ final class TimeShares {
         sum.latencies.add(command.waited() + beyondTap, 1);
         sum.frames = sum.frames.and(command.sent);
         sum.roundTrips += beyondTap;
+        sum.purpose = command.purpose;
+        if (command.purpose == CommandPurpose.QUERY && command.handle != 0 && sum.files.size() < MOST_FILES) {
+            sum.files.add(command.handle);
+        }
         sum.load.add(command.sent.time(), command.ended.time(), command.bytesMoved());
         load.add(command.sent.time(), command.ended.time(), command.bytesMoved());
         for (int i = 0; i < split.waits().size(); i++) {
@@ -79,7 +93,8 @@ final class TimeShares {
     @Nullable
     Note summary(Pace pace) {
         Map.Entry<String, Sum> longest = byName.entrySet().stream()
-                .filter(entry -> entry.getValue().frames.count() >= FEWEST_COMMANDS
+                .filter(entry -> entry.getValue().frames.count()
+                                >= (entry.getValue().purpose == CommandPurpose.QUERY ? FEWEST_OTHERS : FEWEST_COMMANDS)
                         && entry.getValue().all() > 0)
                 .max(Comparator.comparingLong(entry -> entry.getValue().all()))
                 .orElse(null);
@@ -114,6 +129,19 @@ final class TimeShares {
             words = words.and("; {target_share} of the time is spent in the target and {network_share} on the network")
                     .share(sum.target / all)
                     .share(sum.network() / all);
+        }
+        if (!sum.purpose.movesData()) {
+            words = words.and("; the {count} of them take {share} of all commands' time")
+                    .number(sum.frames.count())
+                    .share(all
+                            / (double)
+                                    byName.values().stream().mapToLong(Sum::all).sum());
+        }
+        if (!sum.files.isEmpty()
+                && sum.files.size() < MOST_FILES
+                && sum.frames.count() >= (long) FEWEST_OTHERS * sum.files.size()) {
+            words = words.and(", and ask about only {files} again and again").count(sum.files.size(), "file");
+            advice = "See whether the client's caches of attributes and names are switched off.";
         }
         Load.Reading whole = load.whole();
         return new Note(

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Claim;
+import org.rdmascope.diagnosis.Surroundings;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Rejection;
@@ -31,7 +32,8 @@ public record RefusedSetup(
         @Nullable Connection attempt,
         @Nullable String offered,
         boolean isFirst,
-        List<Accepted> accepted) {
+        List<Accepted> accepted,
+        Surroundings around) {
     /** A program that tries again by itself does so within this. */
     static final long PROMPT_NANOS = 1_000_000_000;
 

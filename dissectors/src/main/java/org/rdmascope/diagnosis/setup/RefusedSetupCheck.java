@@ -37,7 +37,7 @@ import org.rdmascope.transport.event.RepeatedConnect;
 /** Refused set-ups, each judged by what follows it, and TCP connects that failed before MPA began. */
 public final class RefusedSetupCheck implements Check {
     /** NFS over RDMA and SMB Direct, whose ports serve nothing else. */
-    private static final Set<Integer> RDMA_PORTS = Set.of(20049, 5445);
+    static final Set<Integer> RDMA_PORTS = Set.of(20049, 5445);
 
     private static final int MAX_SERVICES = 4096;
     private static final int MAX_ACCEPTED = 16;
@@ -141,7 +141,8 @@ public final class RefusedSetupCheck implements Check {
                 attempt,
                 attempt == null ? null : privateDataOf(attempt),
                 isFirst,
-                sequels);
+                sequels,
+                around);
         ledger.settleAfter(SEQUEL_NANOS, observed, () -> {
             if (unsettled.merge(hosts, -1, (count, less) -> count == 1 ? null : count + less) == null) {
                 accepted.remove(hosts);

@@ -4,8 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Explanation;
 import org.rdmascope.diagnosis.Explanation.Fit;
+import org.rdmascope.diagnosis.Surroundings;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.rule.SetupRule;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.wire.gen.Codes.CmRejectReason;
@@ -16,7 +18,8 @@ public final class SequelOfRefusal {
             SequelOfRefusal::olderRevision,
             SequelOfRefusal::otherPort,
             SequelOfRefusal::secondTry,
-            SequelOfRefusal::crossed);
+            SequelOfRefusal::crossed,
+            SequelOfRefusal::reasonUnread);
 
     private SequelOfRefusal() {}
 
@@ -92,5 +95,20 @@ public final class SequelOfRefusal {
                                 .frame(other.start.frame()))
                         .likely()))
                 .orElse(null);
+    }
+
+    /** Without its reason, a refusal that the client got past at once may be any of these. */
+    private static @Nullable Fit reasonUnread(RefusedSetup refused) {
+        TimeSpan soon = new TimeSpan(refused.at().time(), refused.at().time() + RefusedSetup.PROMPT_NANOS);
+        return refused.hasReason(-1)
+                        && refused
+                                .around()
+                                .between(refused.client(), refused.listener().address())
+                                .stream()
+                                .map(Surroundings.Ends::connection)
+                                .anyMatch(next ->
+                                        next.established && next.rejection == null && soon.holds(next.start.time()))
+                ? Fit.general(refused.claim().unless("the client connected again at once, so it may only have probed"))
+                : null;
     }
 }

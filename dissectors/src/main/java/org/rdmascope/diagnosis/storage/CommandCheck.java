@@ -95,8 +95,11 @@ public final class CommandCheck implements Check {
                 .host(target)
                 .clause(command.described())
                 .text(status.words());
-        return new Claim(CommandRule.COMMAND_FAILED, severity, words)
-                .of(Trial.of(command))
+        Claim claim = new Claim(CommandRule.COMMAND_FAILED, severity, words);
+        // A refusal is how programs probe, unless it singles somebody out.
+        return (severity != Severity.INFO || (status.kind() == CommandStatus.Kind.REFUSED && command.user != null)
+                        ? claim.of(Trial.of(command))
+                        : claim)
                 .alsoOnOthers()
                 .variant(target + " " + command.unit + " " + command.name + " " + status.name())
                 .seenAs(

@@ -37,7 +37,7 @@ public enum ChangeRule implements Rule {
             .is(Symptom.HOST_BEHAVIOUR)),
     TIME_SPENT(Area.COMMANDS.rule(
             "Where the time of the I/O goes",
-            "The time of the reads or writes that took longest in all, split into the target's, the network's and the initiator's. This is not a fault.",
+            "The time of the kind of command that took longest in all, split into the target's, the network's and the initiator's. This is not a fault.",
             "To make the I/O faster, start with the largest share.")),
     RATE_LIMIT(Area.CONGESTION.rule(
             "What limits the rate",

@@ -34,6 +34,9 @@ final class Call implements Command.Context {
 
     long handle;
 
+    @Nullable
+    String user;
+
     Wrapping wrapping = Wrapping.NONE;
 
     /** Whether its reply says that data went to a write chunk. */
@@ -59,6 +62,7 @@ final class Call implements Command.Context {
         command.purpose = purpose;
         command.subject = file;
         command.handle = handle;
+        command.user = user;
         command.offset = offset;
         command.length = length;
     }

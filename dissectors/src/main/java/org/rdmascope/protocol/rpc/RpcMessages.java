@@ -17,6 +17,8 @@ import org.rdmascope.wire.gen.Rpc;
 
 /** ONC RPC calls and replies, up to the program's own part. */
 final class RpcMessages {
+    private static final int MOST_GROUPS = 16;
+
     static final int VERSION = 2;
 
     /** Clients take their callback program's number from the range that starts here. */
@@ -28,6 +30,11 @@ final class RpcMessages {
     private final Nfs4Compounds compounds;
     private final FileNames files = new FileNames();
     private long flavor = -1;
+
+    /** Of the last call, if its credential names one. The words are made anew only when the numbers change. */
+    private @Nullable String user;
+
+    private long userNumbers = -1;
     private boolean sawNfs3;
 
     RpcMessages(Exchange exchange) {
@@ -50,6 +57,7 @@ final class RpcMessages {
         skipVerifier(in);
         Call read = program(call, wrapping.open(in) ? in : null, hasReadChunk);
         read.header = call;
+        read.user = user;
         read.wrapping = wrapping;
         return read;
     }
@@ -80,6 +88,7 @@ final class RpcMessages {
             return Wrapping.NONE;
         }
         long rest = Xdr.padded(item.lenBody());
+        noteUser(item.flavor() == RpcFlavor.AUTH_UNIX ? exchange.notes().probe(in.rest()) : null);
         Rpc.RpcGssCredential gss = item.flavor() == RpcFlavor.RPCSEC_GSS ? in.read(Headers.RPC_GSS_CREDENTIAL) : null;
         in.skip(gss == null ? rest : rest - Headers.RPC_GSS_CREDENTIAL.size());
         if (describesSession && item.flavor() > flavor) {
@@ -140,5 +149,26 @@ final class RpcMessages {
                 error != null
                         ? Names.RPC_AUTHENTICATION_STATE.of(error.state())
                         : denied != null ? Names.RPC_REJECT_STATE.of(denied.state()) : "denied");
+    }
+
+    private void noteUser(@Nullable Cursor credential) {
+        long numbers = -1;
+        if (credential != null) {
+            credential.skip(Xdr.WORD);
+            Xdr.skipOpaque(credential);
+            long uid = Xdr.word(credential);
+            credential.skip(Xdr.WORD);
+            boolean isFull = Xdr.word(credential) >= MOST_GROUPS;
+            numbers = Xdr.isReading(credential) ? 2 * uid + (isFull ? 1 : 0) : -1;
+        }
+        if (numbers != userNumbers) {
+            userNumbers = numbers;
+            user = numbers < 0
+                    ? null
+                    : "uid " + numbers / 2
+                            + (numbers % 2 == 1
+                                    ? " (with the " + MOST_GROUPS + " groups that AUTH_SYS can carry at most)"
+                                    : "");
+        }
     }
 }

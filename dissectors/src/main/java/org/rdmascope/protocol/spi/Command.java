@@ -57,6 +57,9 @@ public final class Command {
     /** A digest of the handle of its file, which is known where the name may not be; or 0. */
     public long handle;
 
+    /** Who sent it, where a protocol names a user in each command. */
+    public @Nullable String user;
+
     /** The bytes of data that it asks to move. */
     public long length = NONE;
 
@@ -87,6 +90,9 @@ public final class Command {
 
     /** Whether an earlier command had advertised one of its keys. */
     public boolean sharesKey;
+
+    /** Whether it came in one message with others, and so may be answered behind them. */
+    public boolean isInCompound;
 
     public Absence absence = Absence.REAL;
 
@@ -160,7 +166,9 @@ public final class Command {
 
     /** Whether the capture shows that it had no completion, or none until the one that it holds. */
     public boolean isSeenToWait() {
-        return completed != null || absence == Absence.REAL;
+        return completed != null
+                || (absence == Absence.REAL
+                        && !(isInCompound && connection.end(from.peer()).holes.wasCutSince(sent.frame())));
     }
 
     /** Empty until it completes, and if the capture holds the completion first. */

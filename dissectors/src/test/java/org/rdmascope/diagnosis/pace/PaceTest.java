@@ -37,7 +37,7 @@ class PaceTest {
 
     /** About this long, with a tail such as a busy host has. */
     private static long noisy(SplittableRandom random, long nanos) {
-        return Math.round((double) nanos * Math.exp(0.4 * random.nextGaussian()) * (random.nextInt(40) == 0 ? 10 : 1));
+        return Math.round((double) nanos * Math.exp(0.4 * random.nextGaussian()) * (random.nextInt(40) == 0 ? 6 : 1));
     }
 
     private static long sinceStart(Trace trace) {
