@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
@@ -35,6 +36,8 @@ public final class Conclusions {
 
     private final Map<ChainResult.Role, KeySum> keys = new EnumMap<>(ChainResult.Role.class);
     private Totals.Commands commands = Totals.Commands.NONE;
+    private @Nullable Side lastRequester;
+    private long inARow;
 
     Conclusions(Connection connection, Analysis analysis) {
         this.connection = connection;
@@ -49,7 +52,11 @@ public final class Conclusions {
     }
 
     void requested(Operation operation) {
-        analysis.requests.publish(new Requested(operation));
+        inARow = operation.from == lastRequester ? inARow + 1 : 1;
+        lastRequester = operation.from;
+        if (inARow <= Requested.LONGEST_TURN + 1 && !connection.hasCommands) {
+            analysis.requests.publish(new Requested(operation));
+        }
     }
 
     public void operation(Operation operation) {
@@ -64,7 +71,9 @@ public final class Conclusions {
             sender.firstUnanswered = operation;
         }
         analysis.operations.publish(operation);
-        analysis.moved.publish(new Levels.Moved(operation.dataEndTime, bytes));
+        if (analysis.moved.isWanted()) {
+            analysis.moved.publish(new Levels.Moved(operation.dataEndTime, bytes));
+        }
         if (!operation.lingers) {
             row(operation);
         }
@@ -98,6 +107,9 @@ public final class Conclusions {
     }
 
     void readsOutstanding(Side reader, long time, int count, int limit) {
+        if (!analysis.reads.isWanted()) {
+            return;
+        }
         analysis.reads.publish(new Levels.Reads(
                 connection.id,
                 reader,

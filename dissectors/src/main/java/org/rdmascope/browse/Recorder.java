@@ -57,6 +57,7 @@ final class Recorder implements Closeable {
         chainOrder = new RowOrder<>(ChainTable.TABLE.order(), chains::add);
         ioOrder = new RowOrder<>(IoTable.TABLE.order(), io::add);
         report.watch(results);
+        report.watchLevels(results);
         report.ladder().watch(results);
         profile.watch(results);
         results.on(OperationResult.class, operationOrder::add)

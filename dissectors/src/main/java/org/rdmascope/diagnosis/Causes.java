@@ -94,13 +94,12 @@ final class Causes {
 
     private static boolean fits(Row cause, Row effect, Symptom symptom) {
         Definition rule = cause.rule.definition();
-        long reach = symptom == Symptom.LOSS
-                        || symptom == Symptom.SLOWNESS
-                        || rule.extent() != Definition.Extent.ANYTHING
-                                && cause.severity != Severity.ERROR
-                                && symptom.wider() != Symptom.HANG_UP
-                ? BRIEF_NANOS
-                : AFTERMATH_NANOS;
+        boolean isBrief = symptom == Symptom.LOSS
+                || symptom == Symptom.SLOWNESS
+                || (rule.extent() != Definition.Extent.ANYTHING
+                        && cause.severity != Severity.ERROR
+                        && symptom.wider() != Symptom.HANG_UP);
+        long reach = isBrief ? BRIEF_NANOS : AFTERMATH_NANOS;
         Row.Spell near = cause.spells()
                 .filter(spell -> spell.span().from() <= effect.span.to() + SIGN_LAG_NANOS
                         && effect.span.from() - spell.span().to() <= reach)
@@ -120,7 +119,7 @@ final class Causes {
             case ANYTHING -> true;
             case ITS_TIME -> isFatal || SEEN_ONE_IN * near.nanos() >= effect.longestWait;
             case ITS_PACKETS ->
-                symptom == Symptom.STUCK_WORK || symptom.wider() == Symptom.HANG_UP
+                (symptom == Symptom.STUCK_WORK || symptom.wider() == Symptom.HANG_UP)
                         ? isFatal
                         : SEEN_ONE_IN * near.count() >= effect.lostPackets;
         };

@@ -239,7 +239,7 @@ final class Findings {
         row.cause = cause;
         if (cause != null) {
             cause.isCited = true;
-        } else if (row.severity != Severity.INFO || row.weight >= 0 && row.symptom != null) {
+        } else if (row.severity != Severity.INFO || (row.weight >= 0 && row.symptom != null)) {
             finding = comparisons.withChanges(row, finding);
         }
         row.finding = finding.completed(

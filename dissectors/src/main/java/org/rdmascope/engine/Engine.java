@@ -32,6 +32,7 @@ import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.copies.CopyFilter;
 import org.rdmascope.transport.copies.Suspicion;
+import org.rdmascope.transport.event.FirstCopy;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.ib.IbTracker;
@@ -64,6 +65,8 @@ public final class Engine implements FrameSink {
     private final Consumer<RuntimeException> bugBetweenFrames = this::bugBetweenFrames;
     private final Taps taps;
     private final @Nullable Listing listing;
+
+    private boolean hasCopies;
 
     /** Of the frame that was decoded last. */
     private Cursor.State outcome = Cursor.State.READING;
@@ -322,6 +325,10 @@ public final class Engine implements FrameSink {
                     passage.noteOn(notes.current());
                 }
                 taps.carriesRdma(packet);
+                if (packet.isCopy && !hasCopies) {
+                    hasCopies = true;
+                    context.events().publish(new FirstCopy());
+                }
                 passages.publish(passage);
                 return true;
             }

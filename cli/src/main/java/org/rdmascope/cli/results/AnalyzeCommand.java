@@ -71,6 +71,7 @@ public final class AnalyzeCommand extends ReadingCommand {
             report.watch(results);
             if (html != null) {
                 report.ladder().watch(results);
+                report.watchLevels(results);
             }
             alerts.watch(results);
             try {

@@ -32,15 +32,15 @@ final class FlowMeter {
     final Side sender;
     HeaderWatch headers = new HeaderWatch();
     private final int classes;
-    private final TrafficCounter total;
+    /** Of the windows that are over; null in the first. */
+    private @Nullable TrafficCounter earlier;
+
     private final Timeline.@Nullable Recorder timeline;
     private final @Nullable HostMeter sendingHost;
     private final @Nullable HostMeter receivingHost;
     private @Nullable TrafficCounter inInterval;
 
-    /** Null in its first window, for which the total serves. */
-    private @Nullable TrafficCounter inWindow;
-
+    private TrafficCounter inWindow;
     private long pausedBeforeWindow;
     private boolean windowHasData;
     private @Nullable MessageClock clock;
@@ -72,7 +72,7 @@ final class FlowMeter {
         this.connection = connection;
         this.sender = sender;
         classes = detailed ? Distribution.FINE : Distribution.COARSE;
-        total = new TrafficCounter(classes);
+        inWindow = new TrafficCounter(classes);
         timeline = detailed ? new Timeline.Recorder() : null;
         this.sendingHost = sendingHost;
         this.receivingHost = receivingHost;
@@ -89,13 +89,11 @@ final class FlowMeter {
         Packet packet = passage.packet;
         boolean isData = passage.kind.carriesData();
         boolean isTrimmed = isData && isTrimmed(packet);
-        total.packet(passage, isTrimmed);
+        inWindow.packet(passage, isTrimmed);
         if (inInterval != null) {
             inInterval.packet(passage, isTrimmed);
         }
-        if (inWindow != null) {
-            inWindow.packet(passage, isTrimmed);
-        }
+
         if (timeline != null) {
             timeline.add(packet.time, (long) packet.samplingRate * packet.wireLength);
         }
@@ -133,7 +131,7 @@ final class FlowMeter {
         dataStart = windowHasData ? dataStart : packet.time;
         windowHasData = true;
         dataEnd = packet.time;
-        if (!hasData && total.packets() > 1) {
+        if (!hasData && (earlier != null || inWindow.packets() > 1)) {
             headers = new HeaderWatch();
         }
         hasData = true;
@@ -158,13 +156,11 @@ final class FlowMeter {
 
     /** The receiver sent a CNP about it. */
     void notified(Packet cnp) {
-        total.notified(cnp);
+        inWindow.notified(cnp);
         if (inInterval != null) {
             inInterval.notified(cnp);
         }
-        if (inWindow != null) {
-            inWindow.notified(cnp);
-        }
+
         cnps = cnps.and(cnp.moment());
         if (receivingHost != null) {
             receivingHost.cnpsSent++;
@@ -193,13 +189,11 @@ final class FlowMeter {
     void message(Operation message) {
         boolean answered = message.status == OperationResult.Status.OK && message.responseFrame >= message.firstFrame;
         long latency = answered ? message.lastTime - message.firstTime : -1;
-        total.message(message.length, latency);
+        inWindow.message(message.length, latency);
         if (inInterval != null) {
             inInterval.message(message.length, latency);
         }
-        if (inWindow != null) {
-            inWindow.message(message.length, latency);
-        }
+
         clock = clock != null ? clock : new MessageClock(classes);
         clock.add(message, answered);
     }
@@ -259,26 +253,28 @@ final class FlowMeter {
     /** Null if the capture shows nothing of this direction. */
     @Nullable
     FlowResult result(long now) {
+        TrafficCounter total = earlier == null
+                ? inWindow
+                : new TrafficCounter(classes).plus(earlier).plus(inWindow);
         return total.isEmpty()
                 ? null
                 : total.result(id(), null, pausedNanos(now), timeline == null ? Timeline.EMPTY : timeline.snapshot());
     }
 
     boolean isIdleInWindow() {
-        return (inWindow != null ? inWindow : total).isEmpty();
+        return inWindow.isEmpty();
     }
 
     /** {@code whole} is its {@link #result}, if that is at hand. */
     FlowWindow window(long now, @Nullable FlowResult whole) {
         Long paused = pausedNanos(now);
-        FlowResult part = inWindow == null && whole != null
+        FlowResult part = earlier == null && whole != null
                 ? whole
-                : (inWindow != null ? inWindow : total)
-                        .result(
-                                id(),
-                                null,
-                                paused == null ? null : Math.max(0, paused - pausedBeforeWindow),
-                                timeline == null ? Timeline.EMPTY : timeline.snapshot());
+                : inWindow.result(
+                        id(),
+                        null,
+                        paused == null ? null : Math.max(0, paused - pausedBeforeWindow),
+                        timeline == null ? Timeline.EMPTY : timeline.snapshot());
         return new FlowWindow(
                 connection,
                 sender,
@@ -297,6 +293,7 @@ final class FlowMeter {
     }
 
     void beginWindow(long now) {
+        earlier = earlier == null ? inWindow : earlier.plus(inWindow);
         inWindow = new TrafficCounter(classes);
         pausedBeforeWindow = Objects.requireNonNullElse(pausedNanos(now), 0L);
         windowHasData = false;

@@ -90,6 +90,10 @@ final class FlowPauses {
 
     /** {@code reverse} is the other direction of the connection. */
     void packet(Packet packet, boolean isData, @Nullable FlowPauses reverse) {
+        if (ports.version() == 0 && (!isData || TrafficClass.priority(packet) == priority)) {
+            lastTime = packet.time;
+            return;
+        }
         refresh();
         lastTime = packet.time;
         if (lane != null) {

@@ -3,7 +3,6 @@ package org.rdmascope.analysis.flows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,6 +30,7 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.PerConnection;
 import org.rdmascope.transport.event.Review;
 import org.rdmascope.transport.event.Reviews;
 import org.rdmascope.transport.event.StrayNotification;
@@ -75,11 +75,8 @@ public final class Flows {
     private final Bus results;
     private final PausingPorts ports;
     private final Map<Address, HostMeter> hosts = new LinkedHashMap<>();
-    private final IdentityHashMap<Connection, Directions> open = new IdentityHashMap<>();
+    private final PerConnection<Directions> open = new PerConnection<>();
     private final Set<FlowMeter> inInterval = new LinkedHashSet<>();
-    /** Packets come in trains, so the next is often of the same connection. */
-    private @Nullable Directions latest;
-
     private int detailedConnections;
     private Origin lastOrigin = Origin.UNKNOWN;
 
@@ -143,7 +140,7 @@ public final class Flows {
 
     private void joinPausedFlows(FlowResult.Period period) {
         List<FlowMeter> waiting = new ArrayList<>();
-        for (Directions directions : open.values()) {
+        for (Directions directions : open.values().toList()) {
             for (Side sender : Side.values()) {
                 FlowMeter meter = directions.of(sender);
                 if (meter != null && meter.wasPausedInInterval(endOf(period)) && meter.joinInterval()) {
@@ -174,10 +171,7 @@ public final class Flows {
     }
 
     private @Nullable Directions directionsOf(@Nullable Connection connection) {
-        if (latest == null || latest.connection != connection) {
-            latest = open.get(connection);
-        }
-        return latest;
+        return connection == null ? null : open.get(connection);
     }
 
     /** Null past {@link #MAX_HOSTS}. */
@@ -259,7 +253,7 @@ public final class Flows {
     private void close(Closed closed) {
         Connection connection = closed.connection();
         Directions directions = open.remove(connection);
-        latest = null;
+
         if (directions == null) {
             return;
         }
@@ -310,7 +304,7 @@ public final class Flows {
 
     /** In the order of their connections, each with the other direction. */
     private void forEachOpen(Predicate<FlowMeter> chosen, BiConsumer<FlowMeter, @Nullable FlowMeter> action) {
-        open.values().stream()
+        open.values()
                 .flatMap(directions -> Stream.of(directions.active, directions.passive))
                 .filter(meter -> meter != null && chosen.test(meter))
                 .sorted(Comparator.comparingInt(meter -> meter.connection.id))

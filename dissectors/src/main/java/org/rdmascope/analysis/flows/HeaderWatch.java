@@ -45,9 +45,14 @@ final class HeaderWatch {
             latest = Labels.NONE;
         }
         Packet packet = passage.packet;
-        Labels labels = latest.after(packet);
+        Labels labels = passage.kind.carriesData() ? connection.end(passage.sender).dataLabels : latest.after(packet);
+        if (labels == held && labels == latest) {
+            lastOld = packet.time;
+            return List.of();
+        }
         if (labels != latest) {
-            latest = labels.equals(held) ? held : labels;
+            latest = labels;
+            held = labels.equals(held) ? labels : held;
             run = 0;
             runFrame = packet.frame;
             runTime = packet.time;

@@ -3,6 +3,7 @@ package org.rdmascope.analysis.flows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Moment;
@@ -106,6 +107,45 @@ final class TrafficCounter {
             latencies = latencies != null ? latencies : new Distribution.Recorder(classes);
             latencies.add(latency, 1);
         }
+    }
+
+    /** Takes in a later one. */
+    TrafficCounter plus(TrafficCounter later) {
+        if (later.packets > 0) {
+            firstFrame = packets == 0 ? later.firstFrame : firstFrame;
+            firstTime = packets == 0 ? later.firstTime : Math.min(firstTime, later.firstTime);
+            lastTime = packets == 0 ? later.lastTime : Math.max(lastTime, later.lastTime);
+            lastFrame = later.lastFrame;
+        }
+        packets += later.packets;
+        bytes += later.bytes;
+        dataPackets += later.dataPackets;
+        dataBytes += later.dataBytes;
+        resent += later.resent;
+        marks += later.marks;
+        cnps += later.cnps;
+        trimmed += later.trimmed;
+        estimated |= later.estimated;
+        dscps |= later.dscps;
+        vlanPriorities |= later.vlanPriorities;
+        ports = IntStream.concat(IntStream.of(ports), IntStream.of(later.ports))
+                .distinct()
+                .limit(FlowLabels.MAX_PORTS)
+                .sorted()
+                .toArray();
+        sizes = joined(sizes, later.sizes);
+        latencies = joined(latencies, later.latencies);
+        return this;
+    }
+
+    private Distribution.@Nullable Recorder joined(
+            Distribution.@Nullable Recorder own, Distribution.@Nullable Recorder more) {
+        if (more == null) {
+            return own;
+        }
+        Distribution.Recorder both = own != null ? own : new Distribution.Recorder(classes);
+        both.add(more.snapshot());
+        return both;
     }
 
     boolean isEmpty() {

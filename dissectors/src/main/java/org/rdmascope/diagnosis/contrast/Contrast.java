@@ -275,7 +275,7 @@ final class Contrast {
                 .count();
         return failures.size() < FEWEST_LOSSES
                         || quiet < Math.max(NEARBY_NANOS, FEWEST_LOSSES * span.nanos() / failures.size())
-                        || before < FEWEST_LOSSES * Math.min(FEWEST_LOSSES, successes.size() / failures.size())
+                        || before < (long) FEWEST_LOSSES * Math.min(FEWEST_LOSSES, successes.size() / failures.size())
                 ? null
                 : new Description(
                         Sentence.of("the loss began {began} into the capture, after {quiet} with none")

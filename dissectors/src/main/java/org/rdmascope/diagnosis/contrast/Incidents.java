@@ -1,12 +1,16 @@
 package org.rdmascope.diagnosis.contrast;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Closed;
 import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Surroundings;
 import org.rdmascope.model.Address;
@@ -17,6 +21,7 @@ import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.transport.event.PerConnection;
 import org.rdmascope.transport.event.Tick;
 
 /**
@@ -25,23 +30,30 @@ import org.rdmascope.transport.event.Tick;
  */
 public final class Incidents {
     private static final int MOST_OPEN = 32;
-    private static final int MOST_PAIRS = 512;
+    private static final int MOST_IDLE_PAIRS = 512;
     private static final int REMEMBERED = 128;
+    private static final int REMEMBERED_IN_ALL = 16_384;
 
     /** The latest successes, each with its count among all. */
     private static final class Latest<T> {
         private final List<T> items = new ArrayList<>();
-        private final long[] counts = new long[REMEMBERED];
+        private long[] counts = {};
         private int next;
 
-        void add(T item, long count) {
+        void add(T item, long count, int depth) {
+            if (items.size() > depth) {
+                items.subList(depth, items.size()).clear();
+            }
+            next = next < depth ? next : 0;
+            if (next == counts.length) {
+                counts = Arrays.copyOf(counts, 2 * next + 2);
+            }
             if (next == items.size()) {
                 items.add(item);
             } else {
                 items.set(next, item);
             }
-            counts[next] = count;
-            next = (next + 1) % REMEMBERED;
+            counts[next++] = count;
         }
 
         void since(long count, Consumer<T> taker) {
@@ -53,16 +65,26 @@ public final class Incidents {
         }
     }
 
-    private record Memory(Latest<Operation> operations, Latest<Command> commands) {}
+    private static final class Memory {
+        final Latest<Operation> operations = new Latest<>();
+        final Latest<Command> commands = new Latest<>();
+        int connections;
+    }
 
-    private final Map<HostPair, Memory> memories = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<HostPair, Memory> memories = new LinkedHashMap<>();
+
+    /** The pairs with no open connection, the longest idle first. */
+    private final Set<HostPair> idle = new LinkedHashSet<>();
+
     private final List<Incident> open = new ArrayList<>();
     private final Surroundings around;
     private final CaptureFacts capture;
     private final long lifetime;
-    private @Nullable Connection latest;
-    private @Nullable Memory latestMemory;
+    private final PerConnection<Memory> byConnection = new PerConnection<>();
     private long successes;
+
+    /** With many pairs of hosts, each is remembered less far back. */
+    private int depth = REMEMBERED;
 
     /** A failure joins the incident of its hosts for up to {@code lifetime} after the one before. */
     public Incidents(Surroundings around, CaptureFacts capture, long lifetime) {
@@ -74,6 +96,7 @@ public final class Incidents {
     public void watch(Bus events) {
         events.on(Operation.class, this::operation)
                 .on(Command.class, this::command)
+                .on(Closed.class, ended -> closed(ended.connection()))
                 .on(
                         Opened.class,
                         opened -> open.forEach(incident -> {
@@ -86,7 +109,7 @@ public final class Incidents {
 
     private void operation(Operation operation) {
         if (operation.status == OperationResult.Status.OK) {
-            memoryOf(operation.connection).operations.add(operation, successes++);
+            memoryOf(operation.connection).operations.add(operation, successes++, depth);
             for (int i = 0; i < open.size(); i++) {
                 if (takes(open.get(i), operation.connection)) {
                     open.get(i).worked(operation);
@@ -97,7 +120,7 @@ public final class Incidents {
 
     private void command(Command command) {
         if (command.status != null && command.status.succeeded() && !command.hasStalled()) {
-            memoryOf(command.connection).commands.add(command, successes++);
+            memoryOf(command.connection).commands.add(command, successes++, depth);
             for (int i = 0; i < open.size(); i++) {
                 if (takes(open.get(i), command.connection)) {
                     open.get(i).worked(command);
@@ -113,15 +136,27 @@ public final class Incidents {
     }
 
     private Memory memoryOf(Connection connection) {
-        if (latestMemory == null || latest != connection) {
-            latest = connection;
-            latestMemory =
-                    memories.computeIfAbsent(connection.hosts(), unused -> new Memory(new Latest<>(), new Latest<>()));
-            if (memories.size() > MOST_PAIRS) {
-                memories.remove(memories.keySet().iterator().next());
-            }
+        Memory memory = byConnection.get(connection);
+        if (memory == null) {
+            memory = memories.computeIfAbsent(connection.hosts(), unused -> new Memory());
+            memory.connections++;
+            depth = Math.max(1, Math.min(REMEMBERED, REMEMBERED_IN_ALL / memories.size()));
+            idle.remove(connection.hosts());
+            byConnection.put(connection, memory);
         }
-        return latestMemory;
+        return memory;
+    }
+
+    private void closed(Connection connection) {
+        Memory memory = byConnection.remove(connection);
+        if (memory != null
+                && --memory.connections == 0
+                && idle.add(connection.hosts())
+                && idle.size() > MOST_IDLE_PAIRS) {
+            HostPair oldest = idle.iterator().next();
+            idle.remove(oldest);
+            memories.remove(oldest);
+        }
     }
 
     /** The incident of a failure, or of one that is under review. Null if too many are open. */
@@ -144,7 +179,7 @@ public final class Incidents {
     }
 
     public void join(Incident incident, Trial failure) {
-        if (incident.takenUntil < successes) {
+        if (!incident.isWatching(capture.now) && incident.takenUntil < successes) {
             recall(incident, incident.takenUntil, hosts -> incident.has(hosts.lower()) || incident.has(hosts.higher()));
         }
         for (Address host : List.of(failure.sender().address, failure.receiver().address)) {

@@ -24,6 +24,7 @@ final class Level {
     /** With this many points back at the old level, it is over. */
     private static final int POINTS_AFTER = 3;
 
+    private static final long BITS_OF_ONE = Double.doubleToRawLongBits(1);
     private static final int RECENT = 8;
     private static final int MOST_POINTS = 128;
     private static final int DROPPED_AT_ONCE = 16;
@@ -127,7 +128,7 @@ final class Level {
         point.nanos += nanos;
         point.firstPart += firstPart;
         point.secondPart += secondPart;
-        double log = Math.log((double) Math.max(1, nanos));
+        double log = log((double) Math.max(1, nanos));
         point.logs += log;
         samples = Math.min(samples + 1, RECENT);
         recentLog += (log - recentLog) / samples;
@@ -136,7 +137,7 @@ final class Level {
 
     /** What its last samples took, or 0 while there are too few. */
     long usualNanos() {
-        return samples < RECENT ? 0 : Math.round(Math.exp(recentLog));
+        return samples < RECENT ? 0 : exp(recentLog);
     }
 
     private void makeRoom() {
@@ -166,7 +167,7 @@ final class Level {
         }
         double[] heights = points.stream().mapToDouble(Point::height).toArray();
         DoubleSummaryStatistics range = Arrays.stream(heights).summaryStatistics();
-        if (range.getMax() - range.getMin() < Math.log(LEAST_FACTOR)) {
+        if (range.getMax() - range.getMin() < log(LEAST_FACTOR)) {
             return null;
         }
         int[] slow = highest(heights);
@@ -187,8 +188,8 @@ final class Level {
                 isOver,
                 isFinal);
         // A slow sample ends its point early, so a few of them can make up many points.
-        boolean isNews = !(isFromTheStart && beginsSlow)
-                && step.slow.sum.height() - step.fast.sum.height() >= Math.log(LEAST_FACTOR);
+        boolean isNews =
+                !(isFromTheStart && beginsSlow) && step.slow.sum.height() - step.fast.sum.height() >= log(LEAST_FACTOR);
         if (isFinal) {
             points.subList(0, isOver ? to : from).clear();
             beginsSlow = !isOver;
@@ -199,8 +200,8 @@ final class Level {
     private static boolean standsApart(double[] high, double[] low) {
         double rise = quantile(high, 0.5) - quantile(low, 0.5);
         return Math.min(high.length, low.length) < ENOUGH_POINTS
-                ? rise >= Math.log(STEEP_FACTOR) && quantile(high, 0) > quantile(low, 1)
-                : rise >= Math.log(LEAST_FACTOR) && quantile(high, 0.15) > quantile(low, 0.9);
+                ? rise >= log(STEEP_FACTOR) && quantile(high, 0) > quantile(low, 1)
+                : rise >= log(LEAST_FACTOR) && quantile(high, 0.15) > quantile(low, 0.9);
     }
 
     /** The bounds of the run of points whose mean is furthest above that of the others, for its length. */
@@ -233,11 +234,20 @@ final class Level {
         points.subList(from, to).forEach(sum::plus);
         return new Stretch(
                 sum,
-                Math.round(Math.exp(quantile(heights, 0.5))),
+                exp(quantile(heights, 0.5)),
                 (to < points.size() ? points.get(to).before : load.now()).since(first.before));
     }
 
     long lastTime() {
         return open == null ? Long.MIN_VALUE : open.end;
+    }
+
+    /** The bits of a double are a logarithm that is exact at each power of two, and far quicker to take. */
+    private static double log(double value) {
+        return (double) (Double.doubleToRawLongBits(value) - BITS_OF_ONE);
+    }
+
+    private static long exp(double log) {
+        return Math.round(Double.longBitsToDouble((long) log + BITS_OF_ONE));
     }
 }

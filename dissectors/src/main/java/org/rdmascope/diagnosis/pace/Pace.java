@@ -24,6 +24,9 @@ final class Pace {
     /** A rate is taken over this many messages, and no less than this long. */
     private static final int RATE_MESSAGES = 16;
 
+    /** More samples than one in this time add nothing. */
+    private static final long DENSEST_NANOS = 200_000;
+
     private static final long RATE_NANOS = 10_000_000;
 
     /** {@code size} is that of its first sample. */
@@ -50,6 +53,7 @@ final class Pace {
 
     long searchedUntil;
     TimeSpan lastSlowdown = TimeSpan.at(0);
+    private long lastTimed;
     private long rateCount;
     private long rateBytes;
     private long rateStart;
@@ -68,7 +72,6 @@ final class Pace {
     }
 
     void command(Command command, LatencySplit split) {
-        becomeStorage();
         // The command's sender also waits for the way between itself and the capture point.
         long beyondTap = Objects.requireNonNullElse(split.initiatorRoundTrip(), 0L);
         long nanos = command.waited() + beyondTap;
@@ -97,10 +100,17 @@ final class Pace {
         worked(command.connection, command.ended.time());
     }
 
+    boolean wantsSample(long now) {
+        boolean isDue = !hasCommands && now - lastTimed >= DENSEST_NANOS;
+        lastTimed = isDue ? now : lastTimed;
+        return isDue;
+    }
+
     /** One whose answer came for its own sake, and not together with a later one's. */
     void timed(Operation message) {
         long transfer = message.kind.needsResponse() ? 0 : message.dataEndTime - message.firstTime;
         long nanos = message.lastTime - message.firstTime;
+
         sample(
                 Work.Measure.MESSAGE,
                 message.kind.name(),
@@ -115,6 +125,9 @@ final class Pace {
     }
 
     void message(Operation message) {
+        if (hasCommands) {
+            return;
+        }
         long bytes = message.bytesMoved();
         load.add(message.firstTime, message.lastTime, bytes);
         throughput.message(message);

@@ -2,7 +2,6 @@ package org.rdmascope.diagnosis.pace;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +32,7 @@ import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.transport.event.PerConnection;
 import org.rdmascope.transport.event.Review;
 import org.rdmascope.transport.event.Tick;
 import org.rdmascope.transport.event.WindowLimited;
@@ -52,9 +52,9 @@ public final class PaceCheck implements Check {
     private final Ledger ledger;
     private final Ledger.Tally tally;
     private final Map<HostRoute, Pace> paces = new LinkedHashMap<>();
-    private final IdentityHashMap<Connection, Turns> byConnection = new IdentityHashMap<>();
+    private final PerConnection<Turns> byConnection = new PerConnection<>();
     private final List<Slowdown> lasting = new ArrayList<>();
-    private @Nullable Turns latest;
+
     private long lastSearch;
     private long lastSummary;
     private boolean hasLeftHostsOut;
@@ -109,9 +109,7 @@ public final class PaceCheck implements Check {
     }
 
     private @Nullable Turns turnsOf(Connection connection) {
-        if (latest != null && latest.connection == connection) {
-            return latest;
-        }
+
         Turns turns = byConnection.get(connection);
         if (turns == null) {
             Pace there = pace(connection.active.address, connection.passive.address);
@@ -122,7 +120,7 @@ public final class PaceCheck implements Check {
             turns = new Turns(connection, new Sides<>(there, back));
             byConnection.put(connection, turns);
         }
-        latest = turns;
+
         return turns;
     }
 
@@ -136,7 +134,9 @@ public final class PaceCheck implements Check {
     private void message(Operation message) {
         boolean counts = message.status == OperationResult.Status.OK
                 || (!message.connection.service.isReliable() && message.length != Operation.NONE);
-        Turns turns = counts && !message.readyToReceive ? turnsOf(message.connection) : null;
+        Turns turns = counts && !message.readyToReceive && !message.connection.hasCommands
+                ? turnsOf(message.connection)
+                : null;
         if (turns != null && !turns.isStorage()) {
             turns.message(message);
         }
@@ -150,7 +150,7 @@ public final class PaceCheck implements Check {
                 && command.purpose != CommandPurpose.KEEP_ALIVE
                 && !command.hasStalled();
         Turns turns = counts ? turnsOf(command.connection) : null;
-        if (turns != null && command.split != null) {
+        if (turns != null && turns.isStorage() && command.split != null) {
             turns.paces.of(command.from).command(command, command.split);
         }
     }
@@ -174,8 +174,8 @@ public final class PaceCheck implements Check {
 
     private void standing(Standing standing) {
         Connection connection = standing.connection();
-        Turns turns = byConnection.get(connection);
-        if (turns == null) {
+        Turns turns = connection.hasCommands ? turnsOf(connection) : byConnection.get(connection);
+        if (turns == null || turns.isStorage()) {
             return;
         }
 
@@ -202,7 +202,8 @@ public final class PaceCheck implements Check {
         }
         if (now - lastSummary >= SUMMARY_NANOS) {
             sumUp();
-            Set<Pace> inUse = byConnection.values().stream()
+            Set<Pace> inUse = byConnection
+                    .values()
                     .flatMap(turns -> Stream.of(turns.paces.active(), turns.paces.passive()))
                     .collect(Collectors.toSet());
             paces.values().removeIf(pace -> !inUse.contains(pace) && now - pace.lastTime >= SUMMARY_NANOS);

@@ -1,6 +1,7 @@
 package org.rdmascope.diagnosis.pace;
 
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Requested;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
@@ -17,9 +18,6 @@ import org.rdmascope.transport.event.Operation;
 
 /** The messages of one connection: which of them time the path, and whether its two sides take turns. */
 final class Turns {
-    /** A side that sends more than this at a stretch is not taking turns. */
-    private static final int LONGEST_TURN = 8;
-
     private static final int FEWEST_TURNS = 16;
     private static final long STOPPED_NANOS = 3_000_000_000L;
     private static final int STOPPED_FACTOR = 100;
@@ -28,12 +26,15 @@ final class Turns {
     private static final int PROMPTLY_ACKNOWLEDGED = 16 * 1024;
 
     final Sides<Pace> paces;
-    final Connection connection;
+    private final Connection connection;
     private @Nullable Operation lastOfActive;
     private @Nullable Operation lastOfPassive;
     private @Nullable Operation last;
     private @Nullable Side opener;
+    private @Nullable Side lastSide;
+    private long lastLength;
     private long openersLength;
+    private boolean isStorage;
     private int run;
     private long turns;
     private long turnNanos;
@@ -41,27 +42,31 @@ final class Turns {
     Turns(Connection connection, Sides<Pace> paces) {
         this.connection = connection;
         this.paces = paces;
+        isStorage = paces.active().hasCommands;
     }
 
     boolean isStorage() {
-        if (connection.hasCommands) {
+        if (connection.hasCommands && !isStorage) {
+            isStorage = true;
             paces.active().becomeStorage();
             paces.passive().becomeStorage();
         }
-        return paces.active().hasCommands || paces.passive().hasCommands;
+        return isStorage;
     }
 
     void message(Operation message) {
         Pace pace = paces.of(message.from);
         Operation own = message.from == Side.ACTIVE ? lastOfActive : lastOfPassive;
-        if (own != null
-                && !own.kind.needsResponse()
-                && own.responseFrame != message.responseFrame
-                && timesThePath(own)) {
-            pace.timed(own);
-        }
-        if (message.kind.needsResponse() && timesThePath(message)) {
-            pace.timed(message);
+        if (pace.wantsSample(message.lastTime)) {
+            if (own != null
+                    && !own.kind.needsResponse()
+                    && own.responseFrame != message.responseFrame
+                    && timesThePath(own)) {
+                pace.timed(own);
+            }
+            if (message.kind.needsResponse() && timesThePath(message)) {
+                pace.timed(message);
+            }
         }
 
         pace.message(message);
@@ -80,17 +85,20 @@ final class Turns {
     void begun(Operation message) {
         Operation before = last;
         last = message;
-        Pace pace = paces.of(message.from);
         opener = before == null ? message.from : opener;
-        if (before != null && before.from == opener) {
-            openersLength = before.length;
+        if (lastSide == opener) {
+            openersLength = lastLength;
         }
-        if (before == null || before.from == message.from) {
-            turns = ++run > LONGEST_TURN ? 0 : turns;
+        boolean goesOn = lastSide == message.from;
+        lastSide = message.from;
+        lastLength = message.length;
+        if (before == null || goesOn) {
+            turns = ++run > Requested.LONGEST_TURN ? 0 : turns;
             return;
         }
+        Pace pace = paces.of(message.from);
         long wait = message.firstTime - before.dataEndTime;
-        if (wait < 0 || run > LONGEST_TURN) {
+        if (wait < 0 || run > Requested.LONGEST_TURN) {
             turns = 0;
         } else {
             turnNanos = turns++ == 0 ? wait : turnNanos + wait;

@@ -18,6 +18,7 @@ import org.rdmascope.model.rule.DuplicationRule;
 import org.rdmascope.transport.copies.CopyWitness;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
+import org.rdmascope.transport.event.FirstCopy;
 import org.rdmascope.transport.event.Passage;
 
 /** Packets that the capture holds twice: a mirror's copies, unless their receiver shows that it got them. */
@@ -31,7 +32,7 @@ public final class CopyCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(Passage.class, witness::accept)
+        events.on(FirstCopy.class, first -> events.on(Passage.class, witness::accept))
                 .on(Standing.class, standing -> {
                     copies(standing.connection(), Side.ACTIVE);
                     copies(standing.connection(), Side.PASSIVE);

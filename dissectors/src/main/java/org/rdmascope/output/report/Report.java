@@ -87,9 +87,7 @@ public final class Report {
     public void watch(Bus results) {
         io.watch(results);
         traffic.watch(results);
-        results.on(Levels.Moved.class, moved -> throughput.record(moved.time(), moved.bytes()))
-                .on(Levels.Reads.class, this::reads)
-                .on(Finding.Onset.class, onset -> onset(onset.finding()))
+        results.on(Finding.Onset.class, onset -> onset(onset.finding()))
                 .on(Finding.class, this::finding)
                 .on(SessionResult.class, session -> {
                     if (session.isEventful() && sessions.size() < MAX_SESSIONS) {
@@ -104,6 +102,12 @@ public final class Report {
                 .on(ConnectionResult.class, this::connection)
                 .on(Verdict.class, told -> verdict = told)
                 .on(CaptureResult.class, this::finished);
+    }
+
+    /** For the plots of a page, which cost time for each message. */
+    public void watchLevels(Bus results) {
+        results.on(Levels.Moved.class, moved -> throughput.record(moved.time(), moved.bytes()))
+                .on(Levels.Reads.class, this::reads);
     }
 
     private void reads(Levels.Reads reads) {

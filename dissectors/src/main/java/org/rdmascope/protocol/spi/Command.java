@@ -2,6 +2,7 @@ package org.rdmascope.protocol.spi;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandOutcome;
@@ -265,7 +266,7 @@ public final class Command {
 
     /** Whether both are for the same unit or file, as far as the capture shows. */
     public boolean hasTheTargetOf(Command other) {
-        return unit == other.unit
-                && (subject != null && other.subject != null ? subject.equals(other.subject) : handle == other.handle);
+        boolean areNamed = subject != null && other.subject != null;
+        return unit == other.unit && (areNamed ? Objects.equals(subject, other.subject) : handle == other.handle);
     }
 }
