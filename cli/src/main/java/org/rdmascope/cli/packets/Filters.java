@@ -15,15 +15,18 @@ public final class Filters {
         try {
             return Filter.compile(text);
         } catch (FilterException e) {
-            int from = Math.max(0, e.start() - CONTEXT);
-            int to = Math.min(text.length(), e.start() + CONTEXT);
-            String pointer =
-                    " ".repeat(e.start() - from) + "^" + "~".repeat(Math.max(0, Math.min(to, e.end()) - e.start() - 1));
-            throw new IOException(
-                    oneLine(String.valueOf(e.getMessage())) + "\n    " + oneLine(text.substring(from, to)) + "\n    "
-                            + pointer,
-                    e);
+            throw new IOException(explain(text, e), e);
         }
+    }
+
+    /** The message, and below it the text with a pointer to the place. */
+    public static String explain(String text, FilterException error) {
+        int from = Math.max(0, error.start() - CONTEXT);
+        int to = Math.min(text.length(), error.start() + CONTEXT);
+        String pointer = " ".repeat(error.start() - from) + "^"
+                + "~".repeat(Math.max(0, Math.min(to, error.end()) - error.start() - 1));
+        return oneLine(String.valueOf(error.getMessage())) + "\n    " + oneLine(text.substring(from, to)) + "\n    "
+                + pointer;
     }
 
     private static String oneLine(String text) {

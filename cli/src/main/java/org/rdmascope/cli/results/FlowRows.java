@@ -1,23 +1,30 @@
 package org.rdmascope.cli.results;
 
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.output.stats.FlowRanking;
 import org.rdmascope.output.stats.FlowSums;
 
-/** Sums, sorts and cuts flows on their way to the output: those of the whole capture, or of each interval. */
+/** Sums, filters, sorts and cuts flows on their way to the output: those of the whole capture, or of each interval. */
 final class FlowRows {
     /** Sorting holds its rows in memory. */
     static final int MAX_SORTED = 400_000;
 
     private final @Nullable FlowSums sums;
+    private final Predicate<FlowResult> chosen;
     private final @Nullable FlowRanking ranking;
     private final Consumer<FlowResult> next;
     private boolean sumsOverflowed;
     private long leftOut;
 
-    FlowRows(@Nullable FlowSums sums, @Nullable FlowRanking ranking, Consumer<FlowResult> next) {
+    FlowRows(
+            @Nullable FlowSums sums,
+            Predicate<FlowResult> chosen,
+            @Nullable FlowRanking ranking,
+            Consumer<FlowResult> next) {
+        this.chosen = chosen;
         this.sums = sums;
         this.ranking = ranking;
         this.next = next;
@@ -32,6 +39,9 @@ final class FlowRows {
     }
 
     private void rank(FlowResult row) {
+        if (!chosen.test(row)) {
+            return;
+        }
         if (ranking != null) {
             ranking.add(row);
         } else {

@@ -78,13 +78,19 @@ public final class FlowsCommand extends ReadingCommand {
                     "Print rows for each interval of this length, such as 10ms or 1s. Sums and sorting apply within each.")
     long interval;
 
+    @CommandLine.Mixin
+    RowChoice choice = new RowChoice();
+
     @Override
     public int run(Console console) throws IOException {
         Table<FlowResult> table = FlowTable.of(by != null, interval > 0);
         FlowRanking ranking = ranking(table);
         TableOutput<FlowResult> output = new TableOutput<>(table, format, console.out(), input.threads());
         FlowRows rows = new FlowRows(
-                by == null ? null : new FlowSums(by), ranking, ranking == null ? output::add : output::addInOrder);
+                by == null ? null : new FlowSums(by),
+                choice.of(table),
+                ranking,
+                ranking == null ? output::add : output::addInOrder);
         Consumer<FlowResult> chosen = flow -> {
             if (!dataOnly || flow.carriesData()) {
                 rows.add(flow);

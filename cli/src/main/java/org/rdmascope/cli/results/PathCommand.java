@@ -3,6 +3,7 @@ package org.rdmascope.cli.results;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.input.ReadingCommand;
@@ -36,14 +37,18 @@ public final class PathCommand extends ReadingCommand {
             description = "table, json (one object a line) or csv, in place of the words.")
     RowWriter.@Nullable Format format;
 
+    @CommandLine.Mixin
+    RowChoice choice = new RowChoice();
+
     @Override
     public int run(Console console) throws IOException {
+        Predicate<PathHop> chosen = choice.of(PathTable.TABLE);
         List<PathHop> hops = new ArrayList<>();
         Bus results = new Bus().on(PathHop.class, hops::add);
         try (Reading reading = open(console)) {
             reading.run(new Engine(input.options(), results, null).onlyPaths(), now -> {});
         } finally {
-            print(hops, console);
+            print(hops.stream().filter(chosen).toList(), console);
         }
         if (hops.isEmpty()) {
             throw new CaptureException(

@@ -1,6 +1,8 @@
 package org.rdmascope.cli.results;
 
 import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
@@ -24,6 +26,7 @@ import picocli.CommandLine.Option;
         footer = {
             "  rdmascope connections capture.pcap",
             "  rdmascope io capture.pcap --format csv > io.csv",
+            "  rdmascope io capture.pcap -Y 'latency_ns > 1000000'",
             "  tcpdump -U -w - | rdmascope findings - --format json"
         })
 public final class TableCommand extends ReadingCommand {
@@ -41,6 +44,9 @@ public final class TableCommand extends ReadingCommand {
             description = "For findings: print each when it first occurs, not when its count is final.")
     boolean early;
 
+    @CommandLine.Mixin
+    RowChoice choice = new RowChoice();
+
     public TableCommand(Tables table) {
         this.table = table;
     }
@@ -57,12 +63,19 @@ public final class TableCommand extends ReadingCommand {
     private <R> void print(Console console, Table<R> shown) throws IOException {
         Options options = input.options();
         TableOutput<R> rows = new TableOutput<>(shown, format, console.out(), input.threads());
+        Predicate<R> chosen = choice.of(shown);
+        Consumer<R> offer = row -> {
+            if (chosen.test(row)) {
+                rows.add(row);
+            }
+        };
         Alerts alerts = new Alerts(console);
         Bus results = new Bus();
         if (early) {
-            results.on(Finding.Onset.class, onset -> rows.add(shown.rowType().cast(onset.finding())));
+            results.on(
+                    Finding.Onset.class, onset -> offer.accept(shown.rowType().cast(onset.finding())));
         } else {
-            results.on(shown.rowType(), rows::add);
+            results.on(shown.rowType(), offer);
             alerts.watch(results);
         }
         results.on(CaptureResult.class, capture -> rows.flush());

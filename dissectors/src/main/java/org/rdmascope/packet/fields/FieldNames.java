@@ -62,16 +62,21 @@ public final class FieldNames {
 
     /** The name that was probably meant: one that lacks only its beginning, or is a few keystrokes away. */
     public static @Nullable String nearest(String typed) {
+        return nearest(typed, sorted().stream().map(Field::name).toList());
+    }
+
+    /** The same, among other names. */
+    public static @Nullable String nearest(String typed, Iterable<String> names) {
         String wanted = typed.toLowerCase(Locale.ROOT);
         int reach = Math.min(4, 1 + wanted.length() / 4);
         LevenshteinDistance distance = new LevenshteinDistance(reach);
         String best = null;
         int bestCost = Integer.MAX_VALUE;
-        for (Field field : sorted()) {
-            int edits = distance.apply(wanted, field.name());
-            int cost = field.name().endsWith("." + wanted) ? 1 : 2 * edits;
+        for (String name : names) {
+            int edits = distance.apply(wanted, name);
+            int cost = name.endsWith("." + wanted) ? 1 : 2 * edits;
             if (cost >= 0 && cost < bestCost) {
-                best = field.name();
+                best = name;
                 bestCost = cost;
             }
         }

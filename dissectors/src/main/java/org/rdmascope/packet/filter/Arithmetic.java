@@ -1,6 +1,5 @@
 package org.rdmascope.packet.filter;
 
-import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
 
@@ -26,6 +25,11 @@ final class Arithmetic implements Operand {
         };
     }
 
+    @Override
+    public FieldSource.Notation notation() {
+        return (left instanceof Operand.Constant ? right : left).notation();
+    }
+
     boolean isMask() {
         return operator == '&';
     }
@@ -36,9 +40,9 @@ final class Arithmetic implements Operand {
     }
 
     @Override
-    public Values evaluate(DissectedFrame packet) {
-        Values a = left.evaluate(packet);
-        Values b = right.evaluate(packet);
+    public Values evaluate() {
+        Values a = left.evaluate();
+        Values b = right.evaluate();
         result.clear();
         for (int i = 0; i < a.count() && result.count() < MAX_RESULTS; i++) {
             for (int j = 0; j < b.count(); j++) {

@@ -1,7 +1,8 @@
 package org.rdmascope.packet.filter;
 
+import java.nio.ByteBuffer;
 import java.util.Objects;
-import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.model.Address;
 import org.rdmascope.packet.fields.ValueFormat;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
@@ -50,8 +51,8 @@ final class Call implements Operand {
     }
 
     @Override
-    public Values evaluate(DissectedFrame packet) {
-        Values values = argument.evaluate(packet);
+    public Values evaluate() {
+        Values values = argument.evaluate();
         result.clear();
         if (name == Name.COUNT) {
             return values.count() == 0 ? result : result.add(values.count());
@@ -62,6 +63,11 @@ final class Call implements Operand {
                 result.add(values.length(i));
             } else if (name == Name.VALS) {
                 result.add(Objects.requireNonNull(argument.field()).names().of(values.number(i)));
+            } else if (name == Name.STRING && argument.notation() == FieldSource.Notation.WHOLE) {
+                result.add(Long.toString(values.number(i)));
+            } else if (name == Name.STRING && argument.notation() == FieldSource.Notation.HOST) {
+                ByteBuffer host = ByteBuffer.wrap(values.array(i), values.offset(i), values.length(i));
+                result.add(new Address(host.getLong(), host.getLong()).toString());
             } else if (name == Name.STRING) {
                 ValueFormat.literal(Objects.requireNonNull(argument.field()), values, i, result.scratch());
                 result.addWritten(start);

@@ -1,12 +1,11 @@
 package org.rdmascope.packet.filter;
 
 import java.util.List;
-import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.Values;
 
 /** A part of a filter that is true or false. These are classes because a lambda's first use slows start-up. */
 interface Condition {
-    boolean holds(DissectedFrame packet);
+    boolean holds();
 
     final class All implements Condition {
         private final Condition[] parts;
@@ -15,10 +14,14 @@ interface Condition {
             this.parts = parts.toArray(new Condition[0]);
         }
 
+        List<Condition> parts() {
+            return List.of(parts);
+        }
+
         @Override
-        public boolean holds(DissectedFrame packet) {
+        public boolean holds() {
             for (Condition part : parts) {
-                if (!part.holds(packet)) {
+                if (!part.holds()) {
                     return false;
                 }
             }
@@ -28,9 +31,9 @@ interface Condition {
 
     record Any(List<Condition> parts) implements Condition {
         @Override
-        public boolean holds(DissectedFrame packet) {
+        public boolean holds() {
             for (int i = 0; i < parts.size(); i++) {
-                if (parts.get(i).holds(packet)) {
+                if (parts.get(i).holds()) {
                     return true;
                 }
             }
@@ -41,10 +44,10 @@ interface Condition {
     /** Exclusive or. */
     record Odd(List<Condition> parts) implements Condition {
         @Override
-        public boolean holds(DissectedFrame packet) {
+        public boolean holds() {
             boolean odd = false;
             for (int i = 0; i < parts.size(); i++) {
-                odd ^= parts.get(i).holds(packet);
+                odd ^= parts.get(i).holds();
             }
             return odd;
         }
@@ -52,23 +55,23 @@ interface Condition {
 
     record Not(Condition inner) implements Condition {
         @Override
-        public boolean holds(DissectedFrame packet) {
-            return !inner.holds(packet);
+        public boolean holds() {
+            return !inner.holds();
         }
     }
 
     record Exists(Operand operand) implements Condition {
         @Override
-        public boolean holds(DissectedFrame packet) {
-            return operand.evaluate(packet).count() > 0;
+        public boolean holds() {
+            return operand.evaluate().count() > 0;
         }
     }
 
     /** Any occurrence, or every one, passes a test. With no occurrence it is false either way. */
     record Occurrences(Operand operand, boolean every, ValueTest test) implements Condition {
         @Override
-        public boolean holds(DissectedFrame packet) {
-            Values values = operand.evaluate(packet);
+        public boolean holds() {
+            Values values = operand.evaluate();
             for (int i = 0; i < values.count(); i++) {
                 if (test.passes(values, i) != every) {
                     return !every;
@@ -81,9 +84,9 @@ interface Condition {
     /** Like {@link Occurrences}, for every pair of a left and a right value. */
     record Pairs(Operand left, Relation relation, boolean every, Operand right) implements Condition {
         @Override
-        public boolean holds(DissectedFrame packet) {
-            Values a = left.evaluate(packet);
-            Values b = right.evaluate(packet);
+        public boolean holds() {
+            Values a = left.evaluate();
+            Values b = right.evaluate();
             for (int i = 0; i < a.count(); i++) {
                 for (int j = 0; j < b.count(); j++) {
                     if (relation.holds(left.kind(), a, i, b, j) != every) {

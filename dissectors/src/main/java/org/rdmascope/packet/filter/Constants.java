@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.packet.fields.FieldNames;
+import org.rdmascope.model.Address;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.ValueNames;
@@ -29,10 +29,18 @@ final class Constants {
     private Constants() {}
 
     /** One value or, for a network in CIDR form, its first and its last address. */
-    static Values read(Token token, Field.Kind kind, @Nullable Field field) throws FilterException {
+    static Values read(
+            Token token, Field.Kind kind, @Nullable Field field, FieldSource.Notation notation, FieldSource source)
+            throws FilterException {
         String text = token.text();
         Values out = new Values();
         try {
+            if (notation == FieldSource.Notation.HOST) {
+                return host(text, out);
+            }
+            if (notation == FieldSource.Notation.WHOLE) {
+                return out.add(text.startsWith("-") ? -integer(text.substring(1)) : integer(text));
+            }
             return switch (kind) {
                 case UNSIGNED, FRAME -> out.add(number(token, field));
                 case FLAG ->
@@ -49,9 +57,9 @@ final class Constants {
                 case LABEL -> throw token.error("the other side has no value to compare; test it by its name alone");
             };
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException | UnknownHostException e) {
-            String nearest = text.contains(".") ? FieldNames.nearest(text) : null;
+            String nearest = text.contains(".") || text.contains("_") ? source.nearest(text) : null;
             throw new FilterException(
-                    "\"" + token.unicode() + "\" is not " + describe(kind, field)
+                    "\"" + token.unicode() + "\" is not " + describe(kind, field, notation)
                             + (nearest == null ? "" : "; did you mean " + nearest + "?"),
                     token.start(),
                     token.end(),
@@ -59,7 +67,12 @@ final class Constants {
         }
     }
 
-    static String describe(Field.Kind kind, @Nullable Field field) {
+    private static String describe(Field.Kind kind, @Nullable Field field, FieldSource.Notation notation) {
+        if (notation != FieldSource.Notation.USUAL) {
+            return notation == FieldSource.Notation.HOST
+                    ? "an address, a network or a LID such as \"LID 5\""
+                    : "a whole number of nanoseconds";
+        }
         return switch (kind) {
             case UNSIGNED, FRAME ->
                 field == null || ValueNames.NONE.equals(field.names())
@@ -161,6 +174,31 @@ final class Constants {
             out.writeBytes(HexFormat.of().parseHex(group.length() == 1 ? "0" + group : group));
         }
         return out.toByteArray();
+    }
+
+    /** In the 16 bytes of an {@link Address}, so that one key can hold hosts of every family. */
+    static Values host(String text, Values out) throws UnknownHostException {
+        if (text.startsWith("LID ")) {
+            Address lid = Address.lid(Integer.parseUnsignedInt(text.substring("LID ".length())));
+            return add(
+                    ByteBuffer.allocate(16)
+                            .putLong(lid.high())
+                            .putLong(lid.low())
+                            .array(),
+                    out);
+        }
+        if (text.contains(":")) {
+            return network(text, Field.Kind.IPV6, out);
+        }
+        Values ends = network(text, Field.Kind.IPV4, new Values());
+        for (int i = 0; i < ends.count(); i++) {
+            add(
+                    ByteBuffer.allocate(16)
+                            .putLong(8, Address.ipv4(ends.number(i)).low())
+                            .array(),
+                    out);
+        }
+        return out;
     }
 
     private static Values network(String text, Field.Kind kind, Values out) throws UnknownHostException {

@@ -11,27 +11,22 @@ public final class Filter implements Predicate<DissectedFrame> {
     public static final int MAX_DEPTH = 100;
 
     private final String text;
-    private final Condition condition;
-    private final List<Field> fields;
+    private final PacketFields source = new PacketFields();
+    private final Expression expression;
 
-    private Filter(String text, Condition condition, List<Field> fields) {
+    private Filter(String text) throws FilterException {
         this.text = text;
-        this.condition = condition;
-        this.fields = fields;
+        expression = Expression.compile(text, source);
     }
 
     /** A blank text matches every frame. */
     public static Filter compile(String text) throws FilterException {
-        if (text.length() > MAX_LENGTH) {
-            throw new FilterException(
-                    "the filter is longer than " + MAX_LENGTH + " characters", MAX_LENGTH, text.length(), null);
-        }
-        if (text.isBlank()) {
-            return new Filter(text, new Condition.All(List.of()), List.of());
-        }
-        Tokens tokens = new Tokens(text);
-        OperandParser operands = new OperandParser(tokens);
-        return new Filter(text, new Parser(tokens, operands).parse(), operands.fields());
+        return new Filter(text);
+    }
+
+    /** It reads the packet that was tested last. */
+    public Expression expression() {
+        return expression;
     }
 
     /** The same filter, for another thread. */
@@ -45,11 +40,12 @@ public final class Filter implements Predicate<DissectedFrame> {
 
     @Override
     public boolean test(DissectedFrame packet) {
-        return condition.holds(packet);
+        source.packet = packet;
+        return expression.holds();
     }
 
     /** The fields that it reads. */
     public List<Field> fields() {
-        return fields;
+        return expression.fields();
     }
 }

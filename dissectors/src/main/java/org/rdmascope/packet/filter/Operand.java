@@ -1,8 +1,6 @@
 package org.rdmascope.packet.filter;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.packet.fields.FieldReader;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
 
@@ -10,22 +8,31 @@ import org.rdmascope.wire.Field;
 interface Operand {
     Field.Kind kind();
 
-    Values evaluate(DissectedFrame packet);
+    Values evaluate();
 
     /** The field whose width and names a constant beside it is read with. */
     default @Nullable Field field() {
         return null;
     }
 
-    record OfField(FieldReader reader) implements Operand {
+    default FieldSource.Notation notation() {
+        return FieldSource.Notation.USUAL;
+    }
+
+    record OfField(FieldSource.Reader reader) implements Operand {
+        @Override
+        public FieldSource.Notation notation() {
+            return reader.notation();
+        }
+
         @Override
         public Field.Kind kind() {
             return reader.field().kind();
         }
 
         @Override
-        public Values evaluate(DissectedFrame packet) {
-            return reader.read(packet);
+        public Values evaluate() {
+            return reader.read();
         }
 
         @Override
@@ -36,7 +43,7 @@ interface Operand {
 
     record Constant(Field.Kind kind, Values value) implements Operand {
         @Override
-        public Values evaluate(DissectedFrame packet) {
+        public Values evaluate() {
             return value;
         }
     }
@@ -49,7 +56,7 @@ interface Operand {
         }
 
         @Override
-        public Values evaluate(DissectedFrame packet) {
+        public Values evaluate() {
             throw new IllegalStateException("the parser gives every constant a type");
         }
     }

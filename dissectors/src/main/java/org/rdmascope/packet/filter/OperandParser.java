@@ -2,8 +2,7 @@ package org.rdmascope.packet.filter;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rdmascope.packet.fields.FieldNames;
-import org.rdmascope.packet.fields.FieldReader;
+import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
 
 /** The grammar of values: fields, constants, slices, functions and arithmetic. */
@@ -12,14 +11,22 @@ final class OperandParser {
     private static final List<String> LEVELS = List.of("&", "+-", "*/%");
 
     private final Tokens tokens;
-    private final List<Field> fields = new ArrayList<>();
+    private final FieldSource source;
+    private final List<FieldSource.Reader> readers = new ArrayList<>();
 
-    OperandParser(Tokens tokens) {
+    OperandParser(Tokens tokens, FieldSource source) {
+        this.source = source;
         this.tokens = tokens;
     }
 
-    List<Field> fields() {
-        return List.copyOf(fields);
+    /** One for each name so far, in order. */
+    List<FieldSource.Reader> readers() {
+        return readers;
+    }
+
+    /** Reads a constant as the type of {@code subject}. */
+    Values constant(Token token, Operand subject) throws FilterException {
+        return Constants.read(token, subject.kind(), subject.field(), subject.notation(), source);
     }
 
     static boolean isOperator(Token token) {
@@ -51,7 +58,7 @@ final class OperandParser {
         return left;
     }
 
-    private static Operand arithmetic(Operand left, Token token, Operand right) throws FilterException {
+    private Operand arithmetic(Operand left, Token token, Operand right) throws FilterException {
         char operator = token.is("bitwise_and") ? '&' : token.text().charAt(0);
         Field.Kind kind = !(left instanceof Operand.Untyped)
                 ? left.kind()
@@ -63,8 +70,10 @@ final class OperandParser {
         Field.Kind constantKind = scales || kind == Field.Kind.FLAG
                 ? Field.Kind.UNSIGNED
                 : kind == Field.Kind.TIME ? Field.Kind.DURATION : kind;
-        Operand typedLeft = typed(left, constantKind);
-        Operand typedRight = typed(right, constantKind);
+        FieldSource.Notation notation =
+                scales ? FieldSource.Notation.USUAL : (left instanceof Operand.Untyped ? right : left).notation();
+        Operand typedLeft = typed(left, constantKind, notation);
+        Operand typedRight = typed(right, constantKind, notation);
         if (typedLeft.kind().isBytes() != typedRight.kind().isBytes()) {
             throw token.error("the two sides of " + token.text() + " are of different types");
         }
@@ -73,9 +82,9 @@ final class OperandParser {
                 : new Arithmetic(typedLeft, operator, typedRight);
     }
 
-    private static Operand typed(Operand operand, Field.Kind kind) throws FilterException {
+    private Operand typed(Operand operand, Field.Kind kind, FieldSource.Notation notation) throws FilterException {
         return operand instanceof Operand.Untyped constant
-                ? new Operand.Constant(kind, Constants.read(constant.token(), kind, null))
+                ? new Operand.Constant(kind, Constants.read(constant.token(), kind, null, notation, source))
                 : operand;
     }
 
@@ -97,12 +106,12 @@ final class OperandParser {
         if (token.kind() == Token.Kind.WORD && tokens.accept("(")) {
             return new Call(function(token), known(enclosed(")")), token);
         }
-        Field field = token.kind() == Token.Kind.WORD ? FieldNames.find(token.text()) : null;
-        if (field == null) {
+        FieldSource.Reader reader = token.kind() == Token.Kind.WORD ? source.find(token.text()) : null;
+        if (reader == null) {
             return new Operand.Untyped(token);
         }
-        fields.add(field);
-        return new Operand.OfField(FieldReader.of(field));
+        readers.add(reader);
+        return new Operand.OfField(reader);
     }
 
     private Operand enclosed(String close) throws FilterException {
@@ -124,11 +133,11 @@ final class OperandParser {
     }
 
     /** Refuses a constant where only a field makes sense: it is most likely a mistyped name. */
-    static Operand known(Operand operand) throws FilterException {
+    Operand known(Operand operand) throws FilterException {
         if (operand instanceof Operand.Untyped constant) {
             Token token = constant.token();
             throw new FilterException(
-                    FieldNames.unknown(token.unicode()), token.start(), token.end(), FieldNames.nearest(token.text()));
+                    source.unknown(token.unicode()), token.start(), token.end(), source.nearest(token.text()));
         }
         return operand;
     }

@@ -3,6 +3,7 @@ package org.rdmascope.packet.filter;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.fields.Values;
@@ -28,10 +29,16 @@ final class Parser {
 
     private final Tokens tokens;
     private final OperandParser operands;
+    private final IdentityHashMap<Condition, List<FieldSource.Reader>> tests = new IdentityHashMap<>();
 
     Parser(Tokens tokens, OperandParser operands) {
         this.tokens = tokens;
         this.operands = operands;
+    }
+
+    /** Each single test so far, with the fields that it reads. */
+    IdentityHashMap<Condition, List<FieldSource.Reader>> tests() {
+        return tests;
     }
 
     Condition parse() throws FilterException {
@@ -78,7 +85,12 @@ final class Parser {
             condition = or();
             tokens.expect(")");
         } else {
+            int before = operands.readers().size();
             condition = test();
+            tests.put(
+                    condition,
+                    List.copyOf(operands.readers()
+                            .subList(before, operands.readers().size())));
         }
         tokens.ascend(1);
         return condition;
@@ -113,7 +125,7 @@ final class Parser {
             tokens.take();
             return chain(left, operator, comparison, all || (comparison.every && !any));
         }
-        OperandParser.known(left);
+        operands.known(left);
         if (tokens.accept("matches", "~")) {
             Operand text = textual(left, operator);
             return new Condition.Occurrences(text, all, new ValueTest.Matches(regex(), text.kind() == Field.Kind.TEXT));
@@ -146,17 +158,19 @@ final class Parser {
         return new Condition.All(List.of(first, compare(middle, second, next.relation, next.every, operands.parse())));
     }
 
-    private static Condition compare(Operand left, Token operator, Relation relation, boolean every, Operand right)
+    private Condition compare(Operand left, Token operator, Relation relation, boolean every, Operand right)
             throws FilterException {
         if (left instanceof Operand.Untyped && !(right instanceof Operand.Untyped) && relation != Relation.CONTAINS) {
             return compare(right, operator, relation.mirrored(), every, left);
         }
-        Operand subject = relation == Relation.CONTAINS
-                ? textual(OperandParser.known(left), operator)
-                : OperandParser.known(left);
+        Operand subject =
+                relation == Relation.CONTAINS ? textual(operands.known(left), operator) : operands.known(left);
         Token constant = right instanceof Operand.Untyped untyped ? untyped.token() : asWord(subject, right, operator);
+        if (constant != null && right instanceof Operand.OfField word) {
+            operands.readers().remove(word.reader());
+        }
         if (constant != null) {
-            Values ends = Constants.read(constant, subject.kind(), subject.field());
+            Values ends = operands.constant(constant, subject);
             return new Condition.Occurrences(
                     subject, every, new ValueTest.Compared(relation, new ValueTest.Interval(subject.kind(), ends)));
         }
@@ -166,12 +180,15 @@ final class Parser {
         return new Condition.Pairs(subject, relation, every, right);
     }
 
-    /** In {@code ip.proto == udp} the right side is the name of a value, although a protocol has it too. */
+    /** In {@code ip.proto == udp} the right side is the name of a value, although a protocol, or a key, has it too. */
     private static @Nullable Token asWord(Operand subject, Operand right, Token place) {
         Field field = right.field();
         return field != null
-                        && field.kind() == Field.Kind.PROTOCOL
-                        && (subject.kind() == Field.Kind.TEXT || Call.hasNames(subject))
+                        && (field.kind() == Field.Kind.PROTOCOL
+                                ? subject.kind() == Field.Kind.TEXT || Call.hasNames(subject)
+                                : subject.kind() == Field.Kind.TEXT
+                                        && !field.kind().isBytes()
+                                        && !field.name().contains("."))
                 ? new Token(Token.Kind.WORD, field.name(), place.start(), place.end())
                 : null;
     }
@@ -241,6 +258,6 @@ final class Parser {
         if (!isConstant(tokens.peek())) {
             throw tokens.unexpected("a value");
         }
-        return Constants.read(tokens.take(), subject.kind(), subject.field());
+        return operands.constant(tokens.take(), subject);
     }
 }

@@ -2,7 +2,6 @@ package org.rdmascope.packet.filter;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
 
@@ -64,8 +63,8 @@ final class Slice implements Operand {
     }
 
     @Override
-    public Values evaluate(DissectedFrame packet) {
-        Values values = bytesOf(whole.evaluate(packet));
+    public Values evaluate() {
+        Values values = bytesOf(whole.evaluate());
         result.clear();
         for (int i = 0; i < values.count(); i++) {
             int start = result.scratch().size();
