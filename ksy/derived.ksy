@@ -40,6 +40,7 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.vcrc, bits: 8, -label: VCRC check, -names: checksum_status}
   - {name: rdma.mpa_crc, bits: 8, -label: MPA CRC check, -names: checksum_status}
   - {name: rdma.finding, -show: text, -label: Finding}
+  - {name: rdma.breach, -show: text, -label: Broken rule}
   - {name: rdma.finding.severity, -show: text, -label: Severity}
   - {name: rdma.finding.summary, -show: text, -label: Summary}
 enums:

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.HostPair;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.ConformanceRule;
 import org.rdmascope.model.rule.Definition;
 import org.rdmascope.model.rule.Symptom;
 
@@ -119,9 +120,11 @@ final class Causes {
             case ANYTHING -> true;
             case ITS_TIME -> isFatal || SEEN_ONE_IN * near.nanos() >= effect.longestWait;
             case ITS_PACKETS ->
-                (symptom == Symptom.STUCK_WORK || symptom.wider() == Symptom.HANG_UP)
-                        ? isFatal
-                        : SEEN_ONE_IN * near.count() >= effect.lostPackets;
+                cause.rule == ConformanceRule.PROTOCOL_VIOLATION
+                        ? isFatal || symptom == Symptom.MISSING_PACKETS
+                        : (symptom == Symptom.STUCK_WORK || symptom.wider() == Symptom.HANG_UP)
+                                ? isFatal
+                                : SEEN_ONE_IN * near.count() >= effect.lostPackets;
         };
     }
 }

@@ -9,6 +9,7 @@ import org.rdmascope.model.Cost;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.model.rule.Symptom;
 
@@ -30,6 +31,9 @@ public final class Claim implements Settlement {
 
     @Nullable
     Trial failure;
+
+    @Nullable
+    Breach breach;
 
     /** See {@link #inHeadline}; negative if it is no such note. */
     long weight = -1;
@@ -89,6 +93,12 @@ public final class Claim implements Settlement {
         return this;
     }
 
+    public Claim breaks(Breach broken, @Nullable Address culprit) {
+        breach = broken;
+        atFault = culprit;
+        return this;
+    }
+
     /** What failed, to be compared with what worked. */
     public Claim of(Trial trial) {
         failure = trial;
@@ -145,6 +155,7 @@ public final class Claim implements Settlement {
                                 observed.hosts().stream().flatMap(pair -> Stream.of(pair.lower(), pair.higher())))
                         .toList(),
                 atFault,
+                breach,
                 count,
                 observed.frames(),
                 hasTime ? observed.span() : null,

@@ -5,6 +5,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.rdmascope.analysis.Closed;
+import org.rdmascope.diagnosis.conformance.BreachCheck;
 import org.rdmascope.diagnosis.contrast.Incidents;
 import org.rdmascope.diagnosis.datagrams.DatagramChecks;
 import org.rdmascope.diagnosis.delivery.AnswerCheck;
@@ -73,6 +74,7 @@ public final class Diagnosis {
                 new RefusedSetupCheck(ledger, around),
                 new SynCheck(ledger, around),
                 new CompetitionWatch(context.events(), capture),
+                new BreachCheck(ledger),
                 new DcCheck(ledger),
                 new AddressCheck(ledger, around, capture),
                 new IcmpCheck(ledger, around),

@@ -107,6 +107,10 @@ final class Findings {
                 dissection.addText(Fields.RDMA_FINDING, occurrence.rule().id());
                 dissection.addText(Fields.RDMA_FINDING_SEVERITY, Words.of(occurrence.severity()));
                 dissection.addText(Fields.RDMA_FINDING_SUMMARY, occurrence.summary());
+                if (claim.breach != null
+                        && frame == observed.frames().get(observed.frames().size() - 1)) {
+                    dissection.addText(Fields.RDMA_BREACH, claim.breach.id());
+                }
             }
         }
         announce(row, observed, occurrence);

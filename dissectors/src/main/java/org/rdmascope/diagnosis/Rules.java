@@ -11,6 +11,7 @@ import org.rdmascope.diagnosis.storage.WaitCause;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.ChangeRule;
 import org.rdmascope.model.rule.CommandRule;
+import org.rdmascope.model.rule.ConformanceRule;
 import org.rdmascope.model.rule.DatagramRule;
 import org.rdmascope.model.rule.DcRule;
 import org.rdmascope.model.rule.DeliveryRule;
@@ -45,6 +46,7 @@ public final class Rules {
                         SessionRule.values(),
                         FabricRule.values(),
                         ChangeRule.values(),
+                        ConformanceRule.values(),
                         DcRule.values(),
                         DatagramRule.values(),
                         DuplicationRule.values(),

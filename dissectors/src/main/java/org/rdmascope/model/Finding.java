@@ -8,6 +8,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.FramePlace;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.Rule;
 
 /**
@@ -19,6 +20,7 @@ import org.rdmascope.model.rule.Rule;
  * @param connections how many it concerns
  * @param hosts those that it concerns, beginning with the ones that its sentence names
  * @param atFault the host that the wire shows to be at fault, if it shows one
+ * @param breach the rule that it broke, if it is about one
  * @param frames the first few, and the last
  * @param span null only for a capture with no frame
  * @param sentence the facts of its first occurrence
@@ -35,6 +37,7 @@ public record Finding(
         long connections,
         List<Address> hosts,
         @Nullable Address atFault,
+        @Nullable Breach breach,
         long count,
         List<Long> frames,
         @Nullable TimeSpan span,
@@ -115,6 +118,7 @@ public record Finding(
                         ? hosts
                         : Stream.concat(hosts.stream(), other.hosts.stream()).toList(),
                 atFault,
+                breach,
                 count + other.count,
                 all,
                 span == null || other.span == null ? span : span.with(other.span),
@@ -138,6 +142,7 @@ public record Finding(
                 connections,
                 hosts,
                 culprit,
+                breach,
                 count,
                 frames,
                 span,
@@ -160,6 +165,7 @@ public record Finding(
                 connections,
                 hosts,
                 atFault,
+                breach,
                 count,
                 frames,
                 span,

@@ -3,17 +3,22 @@ package org.rdmascope.transport;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.BadCrcs;
+import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.CorruptPackets;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Offered;
+import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.Review;
 import org.rdmascope.wire.gen.Fields;
@@ -204,4 +209,19 @@ public abstract class TrackedConnection {
 
     /** Takes the closed connection out of its tracker's tables. */
     protected abstract void forget();
+
+    public final void breach(Side sender, Breach rule, Moment at, Sentence what) {
+        publish(Breached.by(sender, connection, rule, at, what));
+    }
+
+    public final void checkAlignment(Operation atomic) {
+        if (atomic.address % Long.BYTES != 0) {
+            breach(
+                    atomic.from,
+                    Breach.ATOMIC_ALIGNMENT,
+                    new Moment(atomic.firstFrame, atomic.firstTime),
+                    Sentence.of("sent an atomic for address {seen}, which is not aligned to a multiple of 8")
+                            .memoryAddress(atomic.address));
+        }
+    }
 }

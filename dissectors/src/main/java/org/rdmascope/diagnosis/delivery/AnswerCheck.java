@@ -10,9 +10,11 @@ import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.diagnosis.contrast.Trial;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
@@ -102,16 +104,21 @@ public final class AnswerCheck implements Check {
                         .on(later.connection)
                         .frames(event.earlier().firstFrame, later.firstFrame),
                 new Claim(
-                        DeliveryRule.PSN_REUSED,
-                        Severity.ERROR,
-                        Sentence.of(
-                                        "{sender} gave PSN {psn} to a new {operation} (frame {frame}), though {} had taken {span} from {first_psn}")
-                                .host(later.connection.end(later.from).address)
-                                .number(later.sequence)
-                                .text(later.kind.word().toUpperCase(Locale.ROOT))
-                                .frame(later.firstFrame)
-                                .clause(Phrases.request(event.earlier()))
-                                .count(event.span(), "PSN")
-                                .number(event.earlier().sequence)));
+                                DeliveryRule.PSN_REUSED,
+                                Severity.ERROR,
+                                Sentence.of(
+                                                "{sender} gave PSN {psn} to a new {operation} (frame {frame}), though {} had taken {span} from {first_psn}")
+                                        .host(later.connection.end(later.from).address)
+                                        .number(later.sequence)
+                                        .text(later.kind.word().toUpperCase(Locale.ROOT))
+                                        .frame(later.firstFrame)
+                                        .clause(Phrases.request(event.earlier()))
+                                        .count(event.span(), "PSN")
+                                        .number(event.earlier().sequence))
+                        .breaks(
+                                event.earlier().kind == OperationKind.READ
+                                        ? Breach.READ_PSN_OVERLAP
+                                        : Breach.RESEND_DIFFERS,
+                                later.connection.end(later.from).address));
     }
 }

@@ -10,12 +10,10 @@ import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Setup;
-import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.Symptom;
 import org.rdmascope.packet.decode.IcmpError;
-import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Stall;
 import org.rdmascope.wire.gen.Names;
 
@@ -69,7 +67,7 @@ public final class ResendCause {
         if (stall.trigger() != Stall.Trigger.RECEIVER_NOT_READY) {
             return null;
         }
-        int allowed = rnrRetries(stall.to().offer);
+        int allowed = stall.connection().rnrRetriesOf(stall.sender());
         int naks = stall.answers().naks();
         boolean fellSilent = stall.outcome() == Stall.Outcome.FELL_SILENT;
         boolean exhausted = !stall.recovered()
@@ -113,14 +111,6 @@ public final class ResendCause {
                         ? claim
                         : claim.advice(
                                 "Post receives earlier or more of them, or use credits. The timer is so short that the sender floods the link with its tries."));
-    }
-
-    /** Each side tells its peer how often to retry. -1 if unknown. */
-    private static int rnrRetries(@Nullable Offer receivers) {
-        SetupMessage.Terms terms = receivers == null ? null : receivers.terms();
-        return terms instanceof SetupMessage.CmRequest request
-                ? request.rnrRetries()
-                : terms instanceof SetupMessage.CmReply reply ? reply.rnrRetries() : -1;
     }
 
     private static @Nullable Fit resized(Resending facts) {

@@ -15,6 +15,7 @@ import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.TimeSpan;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.DepthRule;
 import org.rdmascope.transport.event.Connection;
 
@@ -58,6 +59,7 @@ public final class DepthCheck implements Check {
                                             .service(connection.passive.address, connection.passive.port)
                                             .text(breach.words()))
                             .alsoOnOthers()
+                            .breaks(Breach.MPA_START_UP, null)
                             .variant(connection.passive + breach.name()));
         }
         if (connection.setup == Setup.CM

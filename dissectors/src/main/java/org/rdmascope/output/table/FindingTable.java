@@ -78,6 +78,11 @@ public final class FindingTable {
                     row -> row.span() == null ? null : row.span().to())
             .extra("hosts", listOf(HOST), Finding::hosts)
             .extra("at_fault", HOST, Finding::atFault)
+            .extra(
+                    "rule",
+                    TEXT,
+                    row -> row.breach() == null ? null : row.breach().id())
+            .extra("rule_source", TEXT, row -> row.breach() == null ? null : row.breach().source)
             .named("findings", Finding.class, Finding.WORST_FIRST);
 
     private FindingTable() {}

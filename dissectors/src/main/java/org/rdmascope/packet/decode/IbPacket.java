@@ -14,6 +14,8 @@ public final class IbPacket extends Packet {
     public int destinationQp;
     public int psn;
     public int partitionKey;
+    public byte version;
+    public byte pad;
     public boolean acknowledgeRequested;
     public boolean solicited;
     public boolean fecn;
@@ -32,11 +34,14 @@ public final class IbPacket extends Packet {
     /** The length of the whole message, from the RETH. */
     public long messageLength = ABSENT;
 
-    /** Immediate data, or a DC connect's access key. */
+    /** Immediate data, an atomic's answer, or a DC connect's access key. */
     public long immediate;
 
     /** The AETH's first byte. */
     public int syndrome = ABSENT;
+
+    /** From the AETH. */
+    public int msn;
 
     public DcForm dcForm = DcForm.NONE;
     public Checksum icrc = Checksum.NOT_CHECKABLE;
@@ -72,5 +77,10 @@ public final class IbPacket extends Packet {
     public boolean asksForRetry() {
         return syndromeKind() == AethKind.RNR_NAK
                 || (syndromeKind() == AethKind.NAK && syndromeCode() == NakCode.SEQUENCE);
+    }
+
+    /** Whether its headers and its length are its sender's, as far as can be told. */
+    public boolean isAsSent() {
+        return icrc != Checksum.BAD && !trimmed && headersWhole && wireLength >= payload.length();
     }
 }

@@ -109,6 +109,8 @@ final class InfinibandDecoder {
         packet.opcode = Opcode.of(bth.opcode());
         packet.destinationQp = (int) bth.destinationQp();
         packet.psn = (int) bth.psn();
+        packet.version = (byte) bth.version();
+        packet.pad = (byte) bth.lenPad();
         packet.partitionKey = bth.partitionKey();
         packet.acknowledgeRequested = bth.ackRequest();
         packet.solicited = bth.solicitedEvent();
@@ -154,6 +156,7 @@ final class InfinibandDecoder {
         }
         if (opcode.has(Opcode.AETH) && cursor.enter(aeth)) {
             packet.syndrome = (int) (aeth.kind() << 5 | aeth.code());
+            packet.msn = (int) aeth.msn();
             if (cursor.dissection().isRecording() && !DcDecoder.acceptsConnect(cursor, packet)) {
                 noteSyndrome();
             }
@@ -201,8 +204,9 @@ final class InfinibandDecoder {
             packet.address = atomic.address();
             packet.messageLength = Long.BYTES;
         }
-        if (opcode.has(Opcode.ATOMIC_ACK)) {
-            cursor.enter(Headers.ATOMIC_ACK_ETH);
+        Infiniband.AtomicAckEth answer = opcode.has(Opcode.ATOMIC_ACK) ? cursor.read(Headers.ATOMIC_ACK_ETH) : null;
+        if (answer != null) {
+            packet.immediate = answer.originalRemoteData();
         }
         Infiniband.ImmediateData immediate = opcode.has(Opcode.IMMEDIATE) ? cursor.read(Headers.IMMEDIATE_DATA) : null;
         if (immediate != null) {

@@ -14,6 +14,9 @@ public final class BadCrcs {
 
     public long dropped;
 
+    /** Whether there has been any, in whichever spell. */
+    public boolean hasAny;
+
     public long good;
     public int largestGood;
     public int smallestBad = Integer.MAX_VALUE;
@@ -40,6 +43,7 @@ public final class BadCrcs {
             passed(size);
         } else if (outcome == Checksum.BAD) {
             frames = frames.and(at);
+            hasAny = true;
             smallestBad = Math.min(smallestBad, size);
             largestBad = Math.max(largestBad, size);
         }

@@ -90,6 +90,9 @@ public final class Connection {
     /** Set by the analysis: whether an upper protocol's commands are followed on it. */
     public boolean hasCommands;
 
+    /** The P_Key that its connect request named. */
+    public int partitionKey = Endpoint.UNKNOWN;
+
     /** The holes that nothing shows to be the network's, and their size in the transport's sequence numbers. */
     public long holes;
 
@@ -338,5 +341,14 @@ public final class Connection {
 
     public HostPair hosts() {
         return HostPair.of(active.address, passive.address);
+    }
+
+    /** How often a side may send again after an RNR NAK, as its peer told it; -1 if unknown. */
+    public int rnrRetriesOf(Side sender) {
+        Offer receivers = end(sender.peer()).offer;
+        SetupMessage.Terms terms = receivers == null ? null : receivers.terms();
+        return terms instanceof SetupMessage.CmRequest request
+                ? request.rnrRetries()
+                : terms instanceof SetupMessage.CmReply reply ? reply.rnrRetries() : -1;
     }
 }

@@ -171,4 +171,9 @@ public final class Endpoint {
                 ecnCapable + notEcnCapable == 0 ? null : ecnCapable > 0,
                 owner);
     }
+
+    /** A sender that leaves TCP's checksum to its adapter has none that is right at its own tap. */
+    public boolean hasSentCorrupt() {
+        return badCrcs.hasAny || (badChecksums.hasAny && badChecksums.good > 0);
+    }
 }

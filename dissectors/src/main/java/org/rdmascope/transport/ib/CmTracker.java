@@ -144,6 +144,7 @@ final class CmTracker {
             return;
         }
         made.connection.firstSequence = req.startingPsn();
+        made.connection.partitionKey = req.partitionKey();
         int mtu = req.mtu() >= 1 && req.mtu() <= 5 ? 128 << req.mtu() : 0;
         var terms = new SetupMessage.CmRequest(
                 req.serviceId(), (int) req.startingPsn(), mtu, (int) req.retryCount(), (int) req.rnrRetryCount(), (int)

@@ -26,6 +26,9 @@ class IbConnection extends TrackedConnection {
 
     private Foresight ofActive = new Foresight();
     private Foresight ofPassive = new Foresight();
+    /** As the set-up gave it, or 0; negative before the first packet. */
+    private int mtu = -1;
+
     private @Nullable Flow byActive;
     private @Nullable Flow byPassive;
 
@@ -87,6 +90,11 @@ class IbConnection extends TrackedConnection {
         if (isClosed() || packet.isCopy) {
             return;
         }
+        if (mtu < 0) {
+            SetupMessage.CmRequest terms = connection.cmTerms();
+            mtu = terms == null ? 0 : terms.mtu();
+        }
+        PacketRules.check(this, sender, packet, mtu);
         if (opcode.role() == Opcode.Role.REQUEST) {
             flow(sender).request(packet);
         } else if (opcode.isResponse()) {

@@ -14,6 +14,7 @@ import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.StatedPairs;
 import org.rdmascope.transport.Tracker;
+import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Datagram;
 import org.rdmascope.transport.event.ManagementSeen;
@@ -85,6 +86,12 @@ public final class IbTracker implements Tracker {
                 && strays.isStray(packet)) {
             connections.events.publish(new StrayCorruption(packet));
             return true;
+        }
+        Breached breach = opcode.role() == Opcode.Role.UNKNOWN || packet.destinationQp == LAST_MANAGEMENT_QP
+                ? PacketRules.ofStray(packet)
+                : null;
+        if (breach != null) {
+            connections.events.publish(breach);
         }
         if (opcode.role() == Opcode.Role.UNKNOWN) {
             connections.events.publish(new UnknownOpcode(packet));

@@ -2,7 +2,9 @@ package org.rdmascope.transport.ib;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
@@ -10,10 +12,14 @@ import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.SendContent;
 import org.rdmascope.transport.TrackedConnection;
+import org.rdmascope.transport.event.Breached;
+import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
 
 /** Turns one side's request packets, in order, into operations. */
 final class MessageAssembler {
+    private static final long NOT_KNOWN = Long.MIN_VALUE;
+
     private final TrackedConnection tracked;
     private final Side side;
     private final SendContent content;
@@ -21,6 +27,12 @@ final class MessageAssembler {
 
     /** Payload bytes of the current message so far, or -1 if some were missed. */
     private long bytes;
+
+    /** The position right after the last packet. */
+    private long next = NOT_KNOWN;
+
+    /** Whether every packet of the current message was seen as it was sent. */
+    private boolean isExact;
 
     MessageAssembler(TrackedConnection tracked, Side side) {
         this.tracked = tracked;
@@ -32,8 +44,22 @@ final class MessageAssembler {
     Request accept(IbPacket packet, long position) {
         Opcode opcode = packet.opcode;
         Request request = current;
+        boolean follows = position == next && packet.isAsSent();
+        if (follows
+                && (opcode.service() != tracked.connection.service
+                        || (request == null) != opcode.first()
+                        || (request != null && request.operation.kind != opcode.kind()))) {
+            outOfPlace(packet, request);
+        }
+        // A READ takes a PSN for each of its responses, and their size may be a guess.
+        next = packet.isAsSent() && (opcode.kind() != OperationKind.READ || packet.messageLength <= Psn.SMALLEST_MTU)
+                ? position + 1
+                : NOT_KNOWN;
+        isExact = opcode.first() ? packet.isAsSent() : isExact && follows;
         if (request == null || opcode.first() || request.operation.kind != opcode.kind()) {
+            long after = next;
             abandon();
+            next = after;
             request = begin(packet, position);
         } else if (packet.key == IbPacket.ABSENT) {
             OperationNotes.key(tracked.notes.at(packet.frame), request.operation.key);
@@ -59,6 +85,18 @@ final class MessageAssembler {
             if (offset >= 0 && tracked.connection.wantsPayloads) {
                 tracked.listener().data(operation, offset, payload);
             }
+            if (isExact && (opcode.last() ? bytes != operation.length : bytes > operation.length)) {
+                isExact = false;
+                tracked.publish(Breached.by(
+                                side,
+                                tracked.connection,
+                                Breach.WRITE_LENGTH,
+                                packet.moment(),
+                                Sentence.of("sent {seen} in a WRITE that announced {due}")
+                                        .count(bytes, "byte")
+                                        .number(operation.length))
+                        .after(operation.firstFrame));
+            }
             if (opcode.last()) {
                 tracked.listener().transferred(operation);
             }
@@ -66,6 +104,41 @@ final class MessageAssembler {
         request.sent = opcode.last();
         current = opcode.last() ? null : request;
         return request;
+    }
+
+    private void outOfPlace(IbPacket packet, @Nullable Request unfinished) {
+        Opcode opcode = packet.opcode;
+        Connection connection = tracked.connection;
+        String seen = PacketRules.hex(opcode.value());
+        if (opcode.service() != connection.service) {
+            tracked.breach(
+                    side,
+                    Breach.OPCODE_TRANSPORT,
+                    packet.moment(),
+                    Sentence.of("sent opcode {opcode} of the service {seen} on a queue pair of {due}")
+                            .text(seen)
+                            .text(opcode.service().name())
+                            .text(connection.service.name()));
+        } else if (unfinished == null) {
+            tracked.breach(
+                    side,
+                    Breach.MISSING_FIRST,
+                    packet.moment(),
+                    Sentence.of(
+                                    "sent opcode {seen}, which continues a message, right after the end of one, where a First or an Only is due")
+                            .text(seen));
+        } else {
+            tracked.publish(Breached.by(
+                            side,
+                            connection,
+                            Breach.MISSING_LAST,
+                            packet.moment(),
+                            Sentence.of(
+                                            "sent opcode {seen} in the middle of a {operation}, where its Middle or Last is due")
+                                    .text(seen)
+                                    .text(unfinished.operation.kind.name()))
+                    .after(unfinished.operation.dataEndFrame));
+        }
     }
 
     private Request begin(IbPacket packet, long position) {
@@ -76,6 +149,9 @@ final class MessageAssembler {
             operation.key = packet.key;
             operation.address = packet.address;
             operation.length = packet.messageLength;
+            if (operation.kind.isAtomic() && packet.isAsSent()) {
+                tracked.checkAlignment(operation);
+            }
             tracked.listener().requested(operation);
         }
         Request request = new Request(operation, position);
@@ -136,6 +212,7 @@ final class MessageAssembler {
     /** Ends a message whose last packet will not be seen. */
     void abandon() {
         Request request = current;
+        next = request == null ? next : NOT_KNOWN;
         current = null;
         if (request != null) {
             request.sent = true;

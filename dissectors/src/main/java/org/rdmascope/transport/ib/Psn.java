@@ -2,6 +2,7 @@ package org.rdmascope.transport.ib;
 
 /** Packet sequence numbers have 24 bits and wrap. Trackers unwrap them into positions that only grow. */
 final class Psn {
+    static final int LAST = 0xff_ffff;
     static final int SMALLEST_MTU = 256;
     static final int LARGEST_MTU = 4096;
 

@@ -44,6 +44,11 @@ final class ReliableFlow implements Flow {
     private final StallMeter stalls;
     private final Repeats repeats;
 
+    private final ResponseRules responseRules;
+
+    /** Made at the first resend or RNR NAK. */
+    private @Nullable RetryRules retryRules;
+
     private boolean started;
     /** Every position before this has been answered. */
     private long answered = NOTHING;
@@ -69,6 +74,7 @@ final class ReliableFlow implements Flow {
         open = new OpenRequests(tracked, side);
         stalls = new StallMeter(tracked, side);
         repeats = new Repeats(tracked, side, stalls);
+        responseRules = new ResponseRules(tracked, side.peer());
         lastRequestTime = tracked.connection.start.time();
     }
 
@@ -125,6 +131,7 @@ final class ReliableFlow implements Flow {
     }
 
     private void resent(IbPacket packet, long position, @Nullable Request request) {
+        retryRules().resent(packet, position, request);
         repeats.resent(packet, position, request, answered, answerTime, spans.mtu());
         if (request != null) {
             open.askedAgain(request);
@@ -134,6 +141,11 @@ final class ReliableFlow implements Flow {
                 open.resentForgotten(packet.frame);
             }
         }
+    }
+
+    private RetryRules retryRules() {
+        retryRules = retryRules != null ? retryRules : new RetryRules(tracked, side);
+        return retryRules;
     }
 
     private Request accept(IbPacket packet, long position) {
@@ -242,6 +254,12 @@ final class ReliableFlow implements Flow {
         long position = started
                 ? Psn.unwrap(window.next(), packet.psn)
                 : answered == NOTHING ? packet.psn : Psn.unwrap(answered, packet.psn);
+        if (started && !spans.isGuessing()) {
+            responseRules.answer(packet, position, window.next(), Math.max(window.next(), window.highest()));
+        }
+        if (retryRules != null || packet.syndromeKind() == AethKind.RNR_NAK) {
+            retryRules().answered(packet, position);
+        }
         if (packet.opcode.role() != Opcode.Role.ACK) {
             dataResponse(packet, position);
         } else if (packet.asksForRetry()) {
@@ -299,6 +317,9 @@ final class ReliableFlow implements Flow {
         continueAfter(spans.correctByResponse(position, packet));
         advance(position, packet);
         Request request = open.covering(position);
+        if (request != null && !spans.isGuessing()) {
+            responseRules.data(packet, position, request);
+        }
         if (request != null && request.operation.kind.needsResponse()) {
             open.respond(request, position, packet, spans.mtu());
         } else if (position >= window.next()) {

@@ -35,6 +35,14 @@ final class Request {
     /** Whether a fatal NAK passed it before its response came. */
     boolean cutOff;
 
+    /** Whether every response so far was seen as it was sent. */
+    boolean isExact = true;
+
+    /** Of an atomic: the first answer, and its frame or 0. */
+    long answer;
+
+    long answerFrame;
+
     Request(Operation operation, long start) {
         this.operation = operation;
         this.start = start;

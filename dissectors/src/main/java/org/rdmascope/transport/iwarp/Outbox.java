@@ -179,6 +179,11 @@ final class Outbox {
         return reads.stream().filter(read -> !read.readyToReceive).findFirst().orElse(null);
     }
 
+    @Nullable
+    Operation oldestRequest() {
+        return reads.peek();
+    }
+
     boolean awaitsResponses() {
         return oldestAwaited() != null;
     }

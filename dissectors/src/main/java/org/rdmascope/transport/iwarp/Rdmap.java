@@ -33,7 +33,17 @@ final class Rdmap {
     /** Enough to go on trusting a framing that is already known. */
     static boolean isPossible(int ulpduLength, Views.DdpControl control) {
         int header = Headers.DDP_CONTROL.size() + (control.tagged() ? Headers.DDP_TAGGED : Headers.DDP_UNTAGGED).size();
-        return control.ddpVersion() <= 1 && control.rdmapVersion() <= 1 && ulpduLength >= header;
+        // A header that is right in all but its version is a breach, and no sign of a lost place.
+        return ulpduLength >= header
+                && ((control.ddpVersion() <= 1 && control.rdmapVersion() <= 1) || hasRegularControl(control));
+    }
+
+    private static boolean hasRegularControl(Views.DdpControl control) {
+        int opcode = (int) control.opcode();
+        return control.reserved1() == 0
+                && control.reserved2() == 0
+                && opcode <= RdmapOpcode.ATOMIC_RESPONSE
+                && control.tagged() == (opcode == RdmapOpcode.WRITE || opcode == RdmapOpcode.READ_RESPONSE);
     }
 
     /** What a sender that follows the RFCs would write. */
@@ -42,10 +52,8 @@ final class Rdmap {
         int untagged = Headers.DDP_CONTROL.size() + Headers.DDP_UNTAGGED.size();
         return isPossible(ulpduLength, control)
                 && control.ddpVersion() == 1
-                && control.reserved1() == 0
-                && control.reserved2() == 0
-                && opcode <= RdmapOpcode.ATOMIC_RESPONSE
-                && control.tagged() == (opcode == RdmapOpcode.WRITE || opcode == RdmapOpcode.READ_RESPONSE)
+                && control.rdmapVersion() <= 1
+                && hasRegularControl(control)
                 && (opcode != RdmapOpcode.READ_REQUEST || ulpduLength == untagged + Headers.RDMAP_READ_REQUEST.size());
     }
 

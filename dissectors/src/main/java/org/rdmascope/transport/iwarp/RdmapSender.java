@@ -24,6 +24,7 @@ final class RdmapSender {
     private final IwarpConnection tracked;
     private final Side side;
     private final SendContent content;
+    private final SegmentRules rules;
     private @Nullable Operation send;
     private @Nullable Operation write;
 
@@ -49,6 +50,7 @@ final class RdmapSender {
         this.tracked = tracked;
         this.side = side;
         content = new SendContent(tracked);
+        rules = new SegmentRules(tracked, side);
         atWriteBoundary = tracked.connection.setup == Setup.MPA;
     }
 
@@ -68,18 +70,26 @@ final class RdmapSender {
     void segment(Views.DdpControl control, Cursor in, Chunk raw) {
         int opcode = (int) control.opcode();
         streamEnd = raw.end();
+        rules.begin(control, raw);
         if (control.tagged()) {
             Iwarp.DdpTagged header = in.read(Headers.DDP_TAGGED);
             if (header == null) {
                 unreadable(raw.first().frame(), Gap.Cause.UNREADABLE);
             } else if (opcode == RdmapOpcode.WRITE) {
+                rules.write(header, control.last(), in.remaining());
                 write(header, control.last(), in, raw);
             } else if (opcode == RdmapOpcode.READ_RESPONSE) {
+                rules.readResponse(
+                        header,
+                        control.last(),
+                        in.remaining(),
+                        tracked.outbox(side.peer()).oldestRequest());
                 readResponse(header, control.last(), in, raw);
             }
         } else {
             Iwarp.DdpUntagged header = in.read(Headers.DDP_UNTAGGED);
             if (header != null) {
+                rules.untagged(opcode, header, control.last(), in.remaining());
                 untagged(opcode, header, control.last(), in, raw);
             }
             if (in.state() != Cursor.State.READING) {
@@ -209,6 +219,7 @@ final class RdmapSender {
                     raw);
             atomic.length = Long.BYTES;
             request(atomic, header, request.remoteStag(), request.remoteTaggedOffset(), in);
+            tracked.checkAlignment(atomic);
         }
     }
 
@@ -291,6 +302,7 @@ final class RdmapSender {
     /** Segments were lost to the analysis, and with them perhaps the ends of messages. */
     void unreadable(long frame, Gap.Cause cause) {
         tracked.gap(side, cause, 0, frame, true, Gap.Place.of(new Moment(frame, tracked.connection.lastTime)));
+        rules.interrupt();
         abandonWrite();
         atWriteBoundary = false;
         segments++;

@@ -1,0 +1,2 @@
+/** Who broke a rule of a protocol first. */
+package org.rdmascope.diagnosis.conformance;
