@@ -87,6 +87,7 @@ class OpeningTest {
                 0,
                 second.hosts(),
                 null,
+                null,
                 1,
                 second.frames(),
                 second.span(),
