@@ -8,6 +8,7 @@ import org.rdmascope.cli.export.ShareCommand;
 import org.rdmascope.cli.live.HostCommand;
 import org.rdmascope.cli.live.RecordCommand;
 import org.rdmascope.cli.results.AnalyzeCommand;
+import org.rdmascope.cli.results.CheckCommand;
 import org.rdmascope.cli.results.CompareCommand;
 import org.rdmascope.cli.results.ExplainCommand;
 import org.rdmascope.cli.results.FlowsCommand;
@@ -25,6 +26,7 @@ final class Commands {
     static @Nullable Subcommand named(String name) {
         return switch (name) {
             case "analyze" -> new AnalyzeCommand();
+            case "check" -> new CheckCommand();
             case "flows" -> new FlowsCommand();
             case "path" -> new PathCommand();
             case "record" -> new RecordCommand();
@@ -44,6 +46,7 @@ final class Commands {
         for (Tables table : Tables.values()) {
             all.put(Words.of(table), table.description());
         }
+        all.put("check", "Pass or fail a capture by what a test expects of it");
         all.put("record", "Wait for a fault, and save the packets around it");
         all.put("host", "This machine's queue pairs, keys and counters, for --host");
         all.put("explain", "What a finding means and what to do about it");

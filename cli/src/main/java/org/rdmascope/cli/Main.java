@@ -41,10 +41,10 @@ public final class Main {
         Subcommand command = named != null ? named : new PacketsCommand(Completion::script);
         CommandLine line = new CommandLine(command)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOverwrittenOptionsAllowed(true)
-                .setExpandAtFiles(false);
+                .setOverwrittenOptionsAllowed(true);
         line.setCommandName(named != null ? "rdmascope " + arguments[0] : "rdmascope");
         try {
+            line.setExpandAtFiles(command.takesArgumentFiles(Arrays.asList(arguments)));
             line.parseArgs(Arrays.copyOfRange(arguments, named != null ? 1 : 0, arguments.length));
             if (line.isUsageHelpRequested() || arguments.length == 0) {
                 if (named == null) {
@@ -62,7 +62,7 @@ public final class Main {
         } catch (CommandLine.UnmatchedArgumentException e) {
             console.complain(TsharkFlags.refusal(e, named == null) + "\nSee '" + line.getCommandName() + " --help'.");
             return ExitStatus.USAGE;
-        } catch (CommandLine.ParameterException | UsageException e) {
+        } catch (CommandLine.ParameterException | CommandLine.InitializationException | UsageException e) {
             console.complain(e.getMessage() + "\nSee '" + line.getCommandName() + " --help'.");
             return ExitStatus.USAGE;
         } catch (IOException e) {

@@ -1,0 +1,2 @@
+/** Holds a capture to what a test expects of it. */
+package org.rdmascope.output.check;
