@@ -40,9 +40,12 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.vcrc, bits: 8, -label: VCRC check, -names: checksum_status}
   - {name: rdma.mpa_crc, bits: 8, -label: MPA CRC check, -names: checksum_status}
   - {name: rdma.finding, -show: text, -label: Finding}
-  - {name: rdma.breach, -show: text, -label: Broken rule}
   - {name: rdma.finding.severity, -show: text, -label: Severity}
   - {name: rdma.finding.summary, -show: text, -label: Summary}
+  - {name: rdma.breach, -show: text, -label: Broken rule}
+  - {name: rdma.breach.field, -show: text, -label: Wrong field}
+  - {name: rdma.breach.seen, -show: text, -label: Seen}
+  - {name: rdma.breach.due, -show: text, -label: Due}
 enums:
   connection_side:
     0: active

@@ -348,6 +348,19 @@ types:
     -label: Identify Namespace data
     seq:
       - {id: size, type: u8, -field: nsze, -label: Size in blocks}
+  nvme_format_choice:
+    doc: FLBAS, at byte 26 of the Identify Namespace data. It names the block format in use.
+    seq:
+      - {id: reserved, type: b1}
+      - {id: high, type: b2}
+      - {id: is_extended, type: b1}
+      - {id: low, type: b4}
+  nvme_block_format:
+    doc: One of the LBA formats, from byte 128 of the Identify Namespace data.
+    seq:
+      - {id: metadata_size, type: u2}
+      - {id: log2_size, type: u1}
+      - {id: performance, type: u1}
   nvme_listed_namespace:
     -prefix: nvme.cmd.identify.nslist.
     -label: Active namespace

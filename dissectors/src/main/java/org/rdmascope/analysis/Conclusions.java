@@ -119,6 +119,10 @@ public final class Conclusions {
                 limit));
     }
 
+    public void sinkReused(ReusedSink reuse) {
+        events.publish(reuse);
+    }
+
     public void anomaly(Anomaly anomaly) {
         analysis.context().reviews().publish(new Noticed(connection, anomaly));
     }

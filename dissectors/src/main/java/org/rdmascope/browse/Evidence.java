@@ -153,9 +153,10 @@ public final class Evidence {
         return layer.hasBytes() && !Fields.DATA.equals(layer.field());
     }
 
-    /** Whether a line of the tree is a finding, a malformation or a comment. */
+    /** Whether a line of the tree is a wrong field, a finding, a malformation or a comment. */
     public static boolean isRemark(DetailNode line) {
-        return Fields.RDMA_FINDING.equals(line.field())
+        return line.isWrong()
+                || Fields.RDMA_FINDING.equals(line.field())
                 || Fields._WS_MALFORMED.equals(line.field())
                 || Fields.FRAME_COMMENT.equals(line.field());
     }

@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.HostPair;
 import org.rdmascope.model.Severity;
-import org.rdmascope.model.rule.ConformanceRule;
 import org.rdmascope.model.rule.Definition;
 import org.rdmascope.model.rule.Symptom;
 
@@ -87,7 +86,7 @@ final class Causes {
     private static boolean isOfKind(Row cause, Row effect, Symptom symptom) {
         Definition rule = cause.rule.definition();
         return (rule.explains().contains(symptom) || rule.explains().contains(symptom.wider()))
-                && (cause.severity != Severity.INFO || symptom.isHarmless())
+                && (symptom.isHarmless() || (cause.severity != Severity.INFO && !cause.wasLetPass))
                 && (rule.betweenHosts() || cause.sharesConnectionWith(effect))
                 && cause.rule != effect.rule
                 && !cause.followsFrom(effect);
@@ -120,11 +119,9 @@ final class Causes {
             case ANYTHING -> true;
             case ITS_TIME -> isFatal || SEEN_ONE_IN * near.nanos() >= effect.longestWait;
             case ITS_PACKETS ->
-                cause.rule == ConformanceRule.PROTOCOL_VIOLATION
-                        ? isFatal || symptom == Symptom.MISSING_PACKETS
-                        : (symptom == Symptom.STUCK_WORK || symptom.wider() == Symptom.HANG_UP)
-                                ? isFatal
-                                : SEEN_ONE_IN * near.count() >= effect.lostPackets;
+                (symptom == Symptom.STUCK_WORK || symptom.wider() == Symptom.HANG_UP)
+                        ? isFatal
+                        : SEEN_ONE_IN * near.count() >= effect.lostPackets;
         };
     }
 }

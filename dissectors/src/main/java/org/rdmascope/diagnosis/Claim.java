@@ -35,6 +35,11 @@ public final class Claim implements Settlement {
     @Nullable
     Breach breach;
 
+    /** The name of the field that is wrong in its last frame, or empty. */
+    String wrongField = "";
+
+    boolean wasLetPass;
+
     /** See {@link #inHeadline}; negative if it is no such note. */
     long weight = -1;
 
@@ -93,9 +98,20 @@ public final class Claim implements Settlement {
         return this;
     }
 
-    public Claim breaks(Breach broken, @Nullable Address culprit) {
+    public Claim breaks(Breach broken, Address culprit) {
         breach = broken;
         atFault = culprit;
+        return marking(broken.field);
+    }
+
+    public Claim marking(String field) {
+        wrongField = field;
+        return this;
+    }
+
+    /** Its peer went on as if nothing had happened, so it accounts for no later fault. */
+    public Claim letPass() {
+        wasLetPass = true;
         return this;
     }
 

@@ -110,6 +110,11 @@ final class Findings {
                 if (claim.breach != null
                         && frame == observed.frames().get(observed.frames().size() - 1)) {
                     dissection.addText(Fields.RDMA_BREACH, claim.breach.id());
+                    if (!claim.wrongField.isEmpty()) {
+                        dissection.addText(Fields.RDMA_BREACH_FIELD, claim.wrongField);
+                    }
+                    occurrence.fact("seen").ifPresent(seen -> dissection.addText(Fields.RDMA_BREACH_SEEN, seen));
+                    occurrence.fact("due").ifPresent(due -> dissection.addText(Fields.RDMA_BREACH_DUE, due));
                 }
             }
         }

@@ -46,6 +46,7 @@ final class Row {
     final Rule rule;
     final Severity severity;
     final @Nullable Symptom symptom;
+    final boolean wasLetPass;
     final Set<HostPair> hosts = new LinkedHashSet<>(2);
 
     /** Null while all that speaks for it is under review. */
@@ -104,6 +105,7 @@ final class Row {
         rule = claim.rule;
         severity = claim.severity;
         symptom = claim.symptom;
+        wasLetPass = claim.wasLetPass;
         span = first.span();
         harm = new Harm(severity, 0);
     }

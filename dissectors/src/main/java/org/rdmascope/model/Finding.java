@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -176,5 +177,13 @@ public record Finding(
                 explainedBy,
                 confidence,
                 found);
+    }
+
+    /** In words, the value of its sentence with this name. */
+    public Optional<String> fact(String name) {
+        return sentence.facts().stream()
+                .filter(fact -> fact.name().equals(name))
+                .map(fact -> fact.value().words())
+                .findFirst();
     }
 }

@@ -1,10 +1,10 @@
 package org.rdmascope.model;
 
 import java.io.Serializable;
-import java.util.Set;
+import java.util.Map;
 
 /** What the handshake made of the read depths, and which rules it broke on the way. */
-public record Negotiation(Sides<ReadLimit> byReader, Outcome outcome, Set<Breach> breaches) implements Serializable {
+public record Negotiation(Sides<ReadLimit> byReader, Outcome outcome, Map<Flaw, Side> flaws) implements Serializable {
     public enum Outcome {
         AGREED("agreed as asked"),
         REDUCED("the reply lowered what was asked"),
@@ -36,8 +36,8 @@ public record Negotiation(Sides<ReadLimit> byReader, Outcome outcome, Set<Breach
         }
     }
 
-    /** Of RFC 6581. */
-    public enum Breach {
+    /** Against RFC 6581. Each comes with the side that sent it. */
+    public enum Flaw {
         ORD_ABOVE_IRD("the Reply's ORD is above the Request's IRD (section 9.1)"),
         OPEN_NOT_ECHOED("the Reply does not echo the Request's 0x3FFF (section 9.1)"),
         ENHANCED_MISMATCH("only one of Request and Reply is enhanced (section 10)"),
@@ -52,7 +52,7 @@ public record Negotiation(Sides<ReadLimit> byReader, Outcome outcome, Set<Breach
 
         private final String words;
 
-        Breach(String words) {
+        Flaw(String words) {
             this.words = words;
         }
 

@@ -3,7 +3,6 @@ package org.rdmascope.transport;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
-import org.rdmascope.model.Moment;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.Breach;
@@ -135,7 +134,7 @@ public abstract class TrackedConnection {
     }
 
     /** For what only the checks need to hear of. */
-    public final void publish(Record event) {
+    public final void publish(Object event) {
         if (!closed) {
             owner.reviews.publish(event);
             lastEvent = owner.reviews.current() == null ? now() : lastEvent;
@@ -210,18 +209,17 @@ public abstract class TrackedConnection {
     /** Takes the closed connection out of its tracker's tables. */
     protected abstract void forget();
 
-    public final void breach(Side sender, Breach rule, Moment at, Sentence what) {
-        publish(Breached.by(sender, connection, rule, at, what));
-    }
-
-    public final void checkAlignment(Operation atomic) {
+    public final void checkAlignment(Operation atomic, String addressField) {
         if (atomic.address % Long.BYTES != 0) {
-            breach(
-                    atomic.from,
-                    Breach.ATOMIC_ALIGNMENT,
-                    new Moment(atomic.firstFrame, atomic.firstTime),
-                    Sentence.of("sent an atomic for address {seen}, which is not aligned to a multiple of 8")
-                            .memoryAddress(atomic.address));
+            publish(Breached.by(
+                            atomic.from,
+                            connection,
+                            Breach.ATOMIC_ALIGNMENT,
+                            atomic.dataEnd(),
+                            Sentence.of("sent an atomic for address {seen}, where one that is aligned to {due} is due")
+                                    .memoryAddress(atomic.address)
+                                    .count(Long.BYTES, "byte"))
+                    .marking(addressField));
         }
     }
 }

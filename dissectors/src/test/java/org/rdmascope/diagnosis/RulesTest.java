@@ -22,6 +22,7 @@ import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.ChangeRule;
+import org.rdmascope.model.rule.ConformanceRule;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.FabricRule;
 import org.rdmascope.model.rule.HostRule;
@@ -85,14 +86,14 @@ class RulesTest {
 
     @Test
     void everyRuleHasAScenario() {
-        // Commands, changes, the fabric, hosts, taps and damaged files have tests of their own, and the last two are
-        // about
-        // rdmascope
-        // itself.
+        // Commands, changes, conformance, the fabric, hosts, taps and damaged files have tests of their own.
+        // The last two are about rdmascope itself.
         Stream<Rule> expected = Rules.all().stream()
                 .filter(rule -> rule.area() != Area.COMMANDS
                         && !(rule instanceof FabricRule)
                         && !(rule instanceof ChangeRule)
+                        && !(rule instanceof ConformanceRule)
+                        && rule != KeyRule.READ_SINK_REUSED
                         && !(rule instanceof HostRule)
                         && !(rule instanceof TapRule)
                         && rule != CaptureRule.CAPTURE_SAMPLED

@@ -26,6 +26,8 @@ public final class RoceDialogue extends Dialogue {
     /** Set it before connecting. */
     public int mtu = 1024;
 
+    public boolean pads = true;
+
     private final Sides<Integer> qps;
     private final Sides<Deque<Integer>> reads = new Sides<>(new ArrayDeque<>(), new ArrayDeque<>());
     private int lastRequestPsn;
@@ -240,7 +242,7 @@ public final class RoceDialogue extends Dialogue {
     }
 
     public long packet(Side from, int opcode, boolean solicited, int destinationQp, int packetPsn, byte[] body) {
-        int pad = -body.length & 3;
+        int pad = pads ? -body.length & 3 : 0;
         int udpLength = 8 + 12 + body.length + pad + 4;
         Bytes frame = envelope(from, 17, udpLength)
                 .number(49_152 + qps.active() % 16_384, 2)

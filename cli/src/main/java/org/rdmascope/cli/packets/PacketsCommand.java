@@ -13,11 +13,13 @@ import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.live.DeviceList;
 import org.rdmascope.cli.packets.print.PacketPrinter;
+import org.rdmascope.cli.packets.print.TreePrinter;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Options;
+import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
@@ -146,8 +148,13 @@ public final class PacketsCommand extends Subcommand {
                 print.statisticPrinters(),
                 console.out(),
                 promptly || (console.isTerminal() && !fromFiles));
+        // A tree marks the fields that break a rule, which only later packets settle. A pipe is not held up for that.
+        boolean marksFields = fromFiles && printers.stream().anyMatch(TreePrinter.class::isInstance);
         PassPlan plan = PassPlan.of(
-                chosen, sink.effort(), secondPass(live && !printers.isEmpty()), savesSubset && !withoutSetup);
+                chosen,
+                marksFields ? AnalysisLevel.HINDSIGHT : sink.effort(),
+                secondPass(live && !printers.isEmpty()),
+                savesSubset && !withoutSetup);
         try (Reading reading = flags.open(console, input, captures, live);
                 CaptureWriter writer = live ? null : writer(console, savedAs)) {
             PacketRun run = new PacketRun(console, reading, sink, writer);

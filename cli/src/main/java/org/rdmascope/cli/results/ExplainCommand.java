@@ -14,7 +14,7 @@ import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.model.Bus;
-import org.rdmascope.model.rule.Rule;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.output.report.FrameStory;
 import org.rdmascope.output.report.RuleTexts;
 import org.rdmascope.text.Words;
@@ -32,7 +32,7 @@ public final class ExplainCommand extends Subcommand {
     @Parameters(
             paramLabel = "ID|CAPTURE",
             arity = "0..*",
-            description = "The id of a finding; with --frame, the capture.")
+            description = "The id of a finding, or the name of a rule; with --frame, the capture.")
     List<String> subjects = new ArrayList<>();
 
     @Option(names = "--frame", paramLabel = "N", description = "The frame to explain.")
@@ -53,10 +53,11 @@ public final class ExplainCommand extends Subcommand {
             console.print(markdown ? RuleTexts.markdown() : RuleTexts.list(console.isTerminal()));
         } else {
             String id = String.join(" ", subjects);
-            Rule rule = Rules.withId(id)
+            console.print(Rules.withId(id)
+                    .map(rule -> RuleTexts.explain(rule, console.isTerminal()))
+                    .or(() -> Breach.named(id).map(rule -> rule.inWords() + "\n"))
                     .orElseThrow(() -> new UsageException("no finding has the id '" + id
-                            + "'; 'rdmascope explain' lists them, and a capture needs --frame"));
-            console.print(RuleTexts.explain(rule, console.isTerminal()));
+                            + "'; 'rdmascope explain' lists them, and a capture needs --frame")));
         }
         return ExitStatus.OK;
     }

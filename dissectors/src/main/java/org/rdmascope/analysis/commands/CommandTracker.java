@@ -22,6 +22,7 @@ import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Review;
@@ -154,6 +155,7 @@ final class CommandTracker {
 
     void accessed(Command command, Operation access, KeyTracker.@Nullable Sink sink) {
         command.rdmaOperations++;
+        command.sharesBytes |= command.rdmaOperations > 1 && keys.isOfferedTwice(access);
         if (command.dataStart == null) {
             command.dataStart = new Moment(access.firstFrame, access.firstTime);
         }
@@ -197,6 +199,10 @@ final class CommandTracker {
                 connection.end(response.from).holes.account(command.sent.frame(), Long.MIN_VALUE);
             }
             end(trail, CommandOutcome.COMPLETED, Objects.requireNonNull(command.completed));
+            Breached breach = Objects.requireNonNull(command.status).succeeded() ? DataCoverage.of(trail) : null;
+            if (breach != null) {
+                analysis.context().events().publish(breach);
+            }
         }
     }
 

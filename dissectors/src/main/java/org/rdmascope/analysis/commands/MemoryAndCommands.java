@@ -131,7 +131,7 @@ public final class MemoryAndCommands implements ConnectionListener {
         addFrames(send, content);
         Cursor in = analysis.notes().cursor(content);
         decoding.session.message(send, in);
-        boolean wasUnderstood = decoding.exchange.messageRead(send);
+        boolean wasUnderstood = decoding.exchange.messageRead(send, in.state() == Cursor.State.READING);
         if (in.state() != Cursor.State.READING) {
             hidden(send.from);
             connection.end(send.from).holes.cut(send.dataEndFrame);

@@ -17,8 +17,10 @@ import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.protocol.spi.Anomaly;
@@ -29,6 +31,7 @@ import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.protocol.spi.Violation;
 import org.rdmascope.text.Hex;
 import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Fields;
@@ -111,11 +114,14 @@ final class SessionExchange implements Exchange {
     }
 
     /** The session has read this message. Returns whether it found a command or a completion in it. */
-    boolean messageRead(Operation send) {
+    boolean messageRead(Operation send, boolean wasReadWhole) {
         boolean wasUnderstood = !begun.isEmpty() || lastCompletion == send;
         for (int i = 0; i < begun.size(); i++) {
             commands.membership().began(begun.get(i));
             checkLimits(begun.get(i), send);
+            if (wasReadWhole) {
+                checkRoom(begun.get(i), send);
+            }
             begun.get(i).isInCompound = begun.size() > 1;
         }
         begun.clear();
@@ -138,6 +144,28 @@ final class SessionExchange implements Exchange {
                     && command.immediateBytes > limits.immediate().bytes()) {
                 checkLength(send, command.name + " with immediate data", command.immediateBytes, limits.immediate());
             }
+        }
+    }
+
+    private void checkRoom(Command command, Operation send) {
+        // While contents are awaited, they may list more buffers.
+        if (!command.purpose.movesData() || command.length < 0 || command.contents != null || command.breaksRule) {
+            return;
+        }
+        long room = command.immediateBytes;
+        for (int i = 0; i < command.buffers.size(); i++) {
+            room += command.buffers.get(i).length();
+        }
+        if (room < command.length && !command.buffers.isEmpty()) {
+            report(
+                    command,
+                    Breached.in(
+                            send,
+                            Breach.COMMAND_LENGTH,
+                            Sentence.of("offered buffers of {seen} for a {command} of {due}")
+                                    .count(room, "byte")
+                                    .text(command.name)
+                                    .count(command.length, "byte")));
         }
     }
 
@@ -342,6 +370,11 @@ final class SessionExchange implements Exchange {
             publish(violations.remove(0));
         }
         violations.add(violation);
+    }
+
+    @Override
+    public void report(Breached breach) {
+        analysis.context().events().publish(breach);
     }
 
     @Override

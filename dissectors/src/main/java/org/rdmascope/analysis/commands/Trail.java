@@ -118,4 +118,9 @@ final class Trail {
                 || (message.status == Status.UNANSWERED
                         && (message.resentPackets > 0 || message.connection.failure != null));
     }
+
+    /** Whether some of its messages are no longer kept singly. */
+    boolean isFolded() {
+        return pieces.size() == MAX_PIECES;
+    }
 }

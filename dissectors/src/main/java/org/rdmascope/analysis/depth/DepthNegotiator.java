@@ -2,11 +2,12 @@ package org.rdmascope.analysis.depth;
 
 import static org.rdmascope.model.ReadLimit.UNKNOWN;
 
+import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Negotiation;
-import org.rdmascope.model.Negotiation.Breach;
+import org.rdmascope.model.Negotiation.Flaw;
 import org.rdmascope.model.Negotiation.Outcome;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
@@ -47,7 +48,7 @@ public final class DepthNegotiator {
                 limit(asked.ord(), given.ird(), given.ird(), refused),
                 limit(given.ord(), asked.ird(), adopted, refused));
         return new Negotiation(
-                limits, outcome(connection, asked, given), breaches(connection, asked, given, firstRequest));
+                limits, outcome(connection, asked, given), flaws(connection, asked, given, firstRequest));
     }
 
     private static Depths depths(@Nullable Offer offer, Depths upper) {
@@ -147,62 +148,62 @@ public final class DepthNegotiator {
         return offer != null && offer.terms() instanceof SetupMessage.Mpa terms ? terms : null;
     }
 
-    private static Set<Breach> breaches(
+    private static Map<Flaw, Side> flaws(
             Connection connection, Depths asked, Depths given, @Nullable Operation firstRequest) {
         SetupMessage.Mpa request = mpa(connection.active.offer);
         SetupMessage.Mpa reply = mpa(connection.passive.offer);
         if (request == null && reply == null) {
-            return Set.of();
+            return Map.of();
         }
-        Set<Breach> found = EnumSet.noneOf(Breach.class);
-        frameBreaches(request, found);
+        Map<Flaw, Side> found = new EnumMap<>(Flaw.class);
+        frameFlaws(request, Side.ACTIVE, found);
         if (reply == null || reply.rejected()) {
             return found;
         }
-        frameBreaches(reply, found);
+        frameFlaws(reply, Side.PASSIVE, found);
         if (request == null) {
             return found;
         }
         if (request.enhanced() != reply.enhanced()) {
-            found.add(Breach.ENHANCED_MISMATCH);
+            found.putIfAbsent(Flaw.ENHANCED_MISMATCH, Side.PASSIVE);
         } else if (request.enhanced() && !asked.isEmpty() && !given.isEmpty()) {
             if (ordTooHigh(asked, given)) {
-                found.add(Breach.ORD_ABOVE_IRD);
+                found.putIfAbsent(Flaw.ORD_ABOVE_IRD, Side.PASSIVE);
             }
             if (openNotEchoed(asked, given)) {
-                found.add(Breach.OPEN_NOT_ECHOED);
+                found.putIfAbsent(Flaw.OPEN_NOT_ECHOED, Side.PASSIVE);
             }
             if (request.peerToPeer() != reply.peerToPeer()) {
-                found.add(Breach.PEER_TO_PEER_MISMATCH);
+                found.putIfAbsent(Flaw.PEER_TO_PEER_MISMATCH, Side.PASSIVE);
             } else if (reply.peerToPeer()) {
-                readyToReceiveBreaches(reply, given, connection.hasGaps ? null : firstRequest, found);
+                readyToReceiveFlaws(reply, given, connection.hasGaps ? null : firstRequest, found);
             }
         }
         return found;
     }
 
-    private static void frameBreaches(SetupMessage.@Nullable Mpa frame, Set<Breach> found) {
+    private static void frameFlaws(SetupMessage.@Nullable Mpa frame, Side sender, Map<Flaw, Side> found) {
         if (frame == null) {
             return;
         }
         if (frame.enhanced() && frame.revision() < 2) {
-            found.add(Breach.ENHANCED_IN_REVISION_1);
+            found.putIfAbsent(Flaw.ENHANCED_IN_REVISION_1, sender);
         }
         if (frame.depthsMissing()) {
-            found.add(Breach.DEPTHS_MISSING);
+            found.putIfAbsent(Flaw.DEPTHS_MISSING, sender);
         }
         if (frame.peerToPeer() == frame.readyToReceive().isEmpty()) {
-            found.add(frame.peerToPeer() ? Breach.NO_RTR_LISTED : Breach.RTR_WITHOUT_PEER_TO_PEER);
+            found.putIfAbsent(frame.peerToPeer() ? Flaw.NO_RTR_LISTED : Flaw.RTR_WITHOUT_PEER_TO_PEER, sender);
         }
     }
 
-    private static void readyToReceiveBreaches(
-            SetupMessage.Mpa reply, Depths given, @Nullable Operation first, Set<Breach> found) {
+    private static void readyToReceiveFlaws(
+            SetupMessage.Mpa reply, Depths given, @Nullable Operation first, Map<Flaw, Side> found) {
         if (given.ird() == 0 && reply.readyToReceive().equals(EnumSet.of(OperationKind.READ))) {
-            found.add(Breach.READ_RTR_WITHOUT_ROOM);
+            found.putIfAbsent(Flaw.READ_RTR_WITHOUT_ROOM, Side.PASSIVE);
         }
         if (first != null && !(first.readyToReceive && reply.readyToReceive().contains(first.kind))) {
-            found.add(Breach.WRONG_FIRST_MESSAGE);
+            found.putIfAbsent(Flaw.WRONG_FIRST_MESSAGE, Side.ACTIVE);
         }
     }
 }

@@ -46,6 +46,11 @@ final class Chain {
     /** For a read sink, the key that it first read from; otherwise {@link Operation#NONE}. */
     long sourceKey = Operation.NONE;
 
+    /** For a read sink, the id of the command that it last served, or 0, and where that data went. */
+    long lastCommand;
+
+    long lastSinkAddress;
+
     /** The frame that invalidated {@link #previousKey}, or 0. */
     long previousInvalidatedIn;
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Conclusions;
+import org.rdmascope.analysis.ReusedSink;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationResult.Status;
@@ -42,6 +43,8 @@ public final class KeyTracker {
 
     /** Long-lived keys make most lookups repeat the last one. */
     private @Nullable Chain recent;
+
+    private boolean isSinkReused;
 
     /** The sink of a READ is a key that was not seen before. {@code previousKey} had its index, or is none. */
     public record Sink(long previousKey) {}
@@ -114,6 +117,17 @@ public final class KeyTracker {
     public @Nullable Command commandOf(Operation access) {
         Chain.Window window = access.accessesMemory() ? windowOf(access) : null;
         return window == null ? null : window.command();
+    }
+
+    /** Whether several open commands offered the bytes, as they may with a global key. */
+    public boolean isOfferedTwice(Operation access) {
+        Chain chain = latest(access.from.peer(), access.key);
+        return chain != null
+                && chain.commands > 1
+                && chain.windows().stream()
+                                .filter(window -> window.buffer().contains(access.address, 1))
+                                .count()
+                        > 1;
     }
 
     private Chain.@Nullable Window windowOf(Operation access) {
@@ -220,7 +234,15 @@ public final class KeyTracker {
             sink.sourceKey = read.key;
             sink.command = command == null ? null : command.name;
             fresh = new Sink(sink.previousKey);
+        } else if (command != null
+                && (command.id != sink.lastCommand || read.sinkAddress == sink.lastSinkAddress)
+                && sink.lastCommand != 0
+                && !isSinkReused) {
+            isSinkReused = true;
+            conclusions.sinkReused(new ReusedSink(read, sink.began));
         }
+        sink.lastCommand = command == null ? 0 : command.id;
+        sink.lastSinkAddress = read.sinkAddress;
         sink.seen(Step.Kind.READ, at.frame(), at.time(), read.length);
         return fresh;
     }

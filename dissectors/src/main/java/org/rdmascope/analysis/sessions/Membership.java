@@ -18,6 +18,8 @@ import org.rdmascope.transport.event.Connection;
 
 /** One connection's part in its session. It joins one as late as it can, since its login may yet name it. */
 public final class Membership implements SessionLog {
+    private static final int MOST_UNITS = 1024;
+
     final Connection connection;
     final Side initiator;
     final Supplier<List<Command>> openCommands;
@@ -233,5 +235,22 @@ public final class Membership implements SessionLog {
                 .filter(command -> command.isSeenToWait() || connection.failure != null)
                 .min(Comparator.comparingLong(command -> command.sent.frame()))
                 .orElse(null);
+    }
+
+    @Override
+    public void blockSize(long unit, int bytes) {
+        if (session().blockSizes.size() < MOST_UNITS || session().blockSizes.containsKey(unit)) {
+            session().blockSizes.put(unit, bytes);
+        }
+    }
+
+    @Override
+    public int blockSize(long unit) {
+        return session == null ? 0 : session.blockSizes.getOrDefault(unit, 0);
+    }
+
+    @Override
+    public void forgetBlockSizes() {
+        session().blockSizes.clear();
     }
 }

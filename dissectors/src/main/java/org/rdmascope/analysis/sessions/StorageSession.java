@@ -41,6 +41,7 @@ final class StorageSession {
 
     SessionLog.Limits limits = SessionLog.Limits.NONE;
     final Availability availability;
+    final Map<Long, Integer> blockSizes = new HashMap<>();
 
     private final Peers peers;
     private final Moment first;
@@ -229,6 +230,7 @@ final class StorageSession {
 
     private Interruption interrupt(Membership member, Moment at, boolean replaced) {
         judge(at.time());
+        blockSizes.clear();
         Interruption next = new Interruption(peers, member, at, replaced);
         for (Membership other : live) {
             Command command = other.lastCommand;
@@ -342,6 +344,7 @@ final class StorageSession {
     }
 
     private void notice(Membership member, String subject, Sentence words, Moment at) {
+        blockSizes.clear();
         history.add(Kind.NOTICE, at, member.connection, words);
         peers.reviews.publish(new Change(
                 Change.Kind.TARGET,

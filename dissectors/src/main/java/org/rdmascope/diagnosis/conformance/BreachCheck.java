@@ -2,6 +2,8 @@ package org.rdmascope.diagnosis.conformance;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.rdmascope.analysis.Refused;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
@@ -14,8 +16,8 @@ import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.ConformanceRule;
 import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Review;
+import org.rdmascope.transport.event.Stall;
 
 /** Judges each breach by what its peer made of it. Only the first on a connection counts, and not what follows from it. */
 public final class BreachCheck implements Check {
@@ -28,7 +30,7 @@ public final class BreachCheck implements Check {
     private static final int REMEMBERED = 4096;
 
     private final Ledger ledger;
-    private final Map<Integer, Breached> first = new LinkedHashMap<>();
+    private final Map<Integer, Reactions> byConnection = new LinkedHashMap<>();
 
     public BreachCheck(Ledger ledger) {
         this.ledger = ledger;
@@ -36,61 +38,72 @@ public final class BreachCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(Breached.class, this::breached);
+        events.on(Breached.class, this::breached)
+                .on(
+                        Refused.class,
+                        event -> tell(event.refusal().connection(), reactions -> reactions.refused(event.refusal())))
+                .on(Stall.class, stall -> tell(stall.connection(), reactions -> reactions.stalled(stall)));
+    }
+
+    private void tell(Connection connection, Consumer<Reactions> news) {
+        Reactions reactions = byConnection.get(connection.id);
+        if (reactions != null) {
+            news.accept(reactions);
+        }
     }
 
     private void breached(Breached event) {
-        Connection connection = event.connection();
-        Observation observed = Observation.at(event.at())
-                .frames(event.relatedFrame(), event.at().frame());
-        ledger.settleAfter(
-                REACTION_NANOS,
-                connection == null ? observed.between(event.sender(), event.receiver()) : observed.on(connection),
-                () -> judge(event));
+        Connection connection = event.connection;
+        Observation observed = Observation.at(event.at).frames(event.relatedFrame, event.at.frame());
+        if (connection == null) {
+            ledger.settle(observed.between(event.sender, event.receiver), claim(event, Reaction.NONE));
+            return;
+        }
+        Reactions reactions = byConnection.computeIfAbsent(connection.id, unused -> new Reactions(connection));
+        if (byConnection.size() > REMEMBERED) {
+            byConnection.remove(byConnection.keySet().iterator().next());
+        }
+        boolean wasStalled = reactions.isStalled(event.side) || reactions.isStalled(event.side.peer());
+        ledger.settleAfter(REACTION_NANOS, observed.on(connection), () -> judge(event, reactions, wasStalled));
     }
 
-    private Settlement judge(Breached event) {
-        if (!event.holds().getAsBoolean()) {
+    private static Settlement judge(Breached event, Reactions reactions, boolean wasStalled) {
+        if (!event.holds.getAsBoolean()) {
             return new Settlement.Benign("packets that only seem to break a rule, for what the capture did to them");
         }
-        Connection connection = event.connection();
-        Breach rule = event.rule();
-        if (connection != null && rule.effect != Breach.Effect.HARMLESS) {
-            Breached before = first.get(connection.id);
-            if (before != null
-                    && before.rule() != rule
-                    && event.at().time() - before.at().time() <= AFTERMATH_NANOS) {
-                return new Settlement.Benign("breaches that follow from an earlier one");
-            }
-            first.put(connection.id, event);
-            if (first.size() > REMEMBERED) {
-                first.remove(first.keySet().iterator().next());
-            }
+        Breached before = reactions.lastJudged;
+        if (before != null
+                && before.rule != event.rule
+                && before.effect != Breach.Effect.HARMLESS
+                && event.at.time() - before.at.time() <= AFTERMATH_NANOS) {
+            return new Settlement.Benign("breaches that follow from an earlier one");
         }
-        boolean wasRefused = connection != null && wasRefused(connection, event);
-        Sentence words = Sentence.of("{sender} ")
-                .host(event.sender())
-                .and(event.what())
-                .and(" (frame {frame})")
-                .frame(event.at().frame())
-                .and(wasRefused ? ", and the connection failed on it" : "");
-        return new Claim(ConformanceRule.PROTOCOL_VIOLATION, wasRefused ? Severity.ERROR : rule.effect.severity, words)
-                .breaks(rule, event.sender())
-                .alsoOnOthers()
-                .variant(rule.id() + " " + event.sender())
-                .advice(rule.statement + " (" + rule.source + "). "
-                        + (rule.effect == Breach.Effect.HARMLESS && !wasRefused
-                                ? "This harms nobody, though a strict peer may refuse it."
-                                : "Mend that in the driver, the firmware or the program of the host at fault."));
+        return claim(event, reactions.judge(event, wasStalled));
     }
 
-    /** A refusal comes at once. A peer that drops the packet answers nothing from then on. */
-    private static boolean wasRefused(Connection connection, Breached event) {
-        long time = event.at().time();
-        Endpoint sender = connection.active.address.equals(event.sender()) ? connection.active : connection.passive;
-        boolean failedSince = connection.failure != null && connection.failureTime >= time;
-        return event.rule().effect != Breach.Effect.HARMLESS
-                && ((failedSince && connection.failureTime - time <= AFTERMATH_NANOS)
-                        || (sender.lastResentTime > time && sender.lastAnsweredTime < time));
+    private static Claim claim(Breached event, Reaction reaction) {
+        Breach rule = event.rule;
+        Severity severity = reaction == Reaction.NONE ? event.effect.severity : Severity.ERROR;
+        Sentence words = Sentence.of("{sender} ")
+                .host(event.sender)
+                .and(event.what)
+                .and(" (frame {frame})")
+                .frame(event.at.frame());
+        Claim claim = new Claim(
+                        ConformanceRule.PROTOCOL_VIOLATION,
+                        severity,
+                        reaction == Reaction.NONE
+                                ? words
+                                : words.and(", and {receiver} " + reaction.words)
+                                        .host(event.receiver))
+                .breaks(rule, event.sender)
+                .marking(event.field)
+                .alsoOnOthers()
+                .variant(rule.id() + " " + event.sender + " " + reaction)
+                .advice((severity == Severity.INFO
+                                ? "This harms nobody, though a strict peer may refuse it. "
+                                : "Mend the driver, the firmware or the program of the host at fault. ")
+                        + rule.inWords());
+        return reaction == Reaction.NONE ? claim.letPass() : claim;
     }
 }

@@ -107,14 +107,16 @@ public final class AnswerCheck implements Check {
                                 DeliveryRule.PSN_REUSED,
                                 Severity.ERROR,
                                 Sentence.of(
-                                                "{sender} gave PSN {psn} to a new {operation} (frame {frame}), though {} had taken {span} from {first_psn}")
+                                                "{sender} gave PSN {seen} to a new {operation} (frame {frame}), though {} had taken {span} from {first_psn}")
                                         .host(later.connection.end(later.from).address)
                                         .number(later.sequence)
                                         .text(later.kind.word().toUpperCase(Locale.ROOT))
                                         .frame(later.firstFrame)
                                         .clause(Phrases.request(event.earlier()))
                                         .count(event.span(), "PSN")
-                                        .number(event.earlier().sequence))
+                                        .number(event.earlier().sequence)
+                                        .and(", so {due} or a later one was due")
+                                        .number((event.earlier().sequence + event.span()) & 0xff_ffff))
                         .breaks(
                                 event.earlier().kind == OperationKind.READ
                                         ? Breach.READ_PSN_OVERLAP

@@ -45,23 +45,29 @@ public final class DepthCheck implements Check {
                 : connection.passive.offer.at().frame();
         Supplier<Observation> handshake =
                 () -> Observation.at(connection.start).on(connection).frames(request, reply);
-        for (Negotiation.Breach breach : report.result().negotiation().breaches()) {
-            // The RFC tells receivers to ignore those bits, so no harm can come of them.
-            Severity severity =
-                    breach == Negotiation.Breach.RTR_WITHOUT_PEER_TO_PEER ? Severity.INFO : Severity.WARNING;
-            ledger.settle(
-                    handshake.get(),
-                    new Claim(
-                                    DepthRule.MPA_VIOLATION,
-                                    severity,
-                                    Sentence.of("between {active} and {passive}, {breach}")
-                                            .host(connection.active.address)
-                                            .service(connection.passive.address, connection.passive.port)
-                                            .text(breach.words()))
-                            .alsoOnOthers()
-                            .breaks(Breach.MPA_START_UP, null)
-                            .variant(connection.passive + breach.name()));
-        }
+        report.result()
+                .negotiation()
+                .flaws()
+                .forEach((flaw, sender) -> ledger.settle(
+                        handshake.get(),
+                        // The RFC tells receivers to ignore those bits, so no harm can come of them.
+                        new Claim(
+                                        DepthRule.MPA_VIOLATION,
+                                        flaw == Negotiation.Flaw.RTR_WITHOUT_PEER_TO_PEER
+                                                ? Severity.INFO
+                                                : Severity.WARNING,
+                                        Sentence.of("between {active} and {passive}, {breach}")
+                                                .host(connection.active.address)
+                                                .service(connection.passive.address, connection.passive.port)
+                                                .text(flaw.words())
+                                                .and(
+                                                        flaw == Negotiation.Flaw.ORD_ABOVE_IRD
+                                                                ? depths(report)
+                                                                : Sentence.EMPTY))
+                                .alsoOnOthers()
+                                .breaks(Breach.MPA_START_UP, connection.end(sender).address)
+                                .marking(flaw == Negotiation.Flaw.ORD_ABOVE_IRD ? "iwarp_mpa.enhanced.ord" : "")
+                                .variant(connection.passive + flaw.name())));
         if (connection.setup == Setup.CM
                 && report.result().negotiation().outcome() == Negotiation.Outcome.REPLY_ORD_TOO_HIGH) {
             ReadLimit limit = report.result().negotiation().byReader().passive();
@@ -85,6 +91,13 @@ public final class DepthCheck implements Check {
                     report.reading().of(reader),
                     reply);
         }
+    }
+
+    private static Sentence depths(Standing report) {
+        ReadLimit limit = report.result().negotiation().byReader().passive();
+        return Sentence.of(": {seen}, where at most {due} is due")
+                .number(limit.ord())
+                .number(limit.ird());
     }
 
     private void usage(Connection connection, Side reader, ReadUsage usage, TimeSpan reading, long reply) {

@@ -4,6 +4,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Noticed;
 import org.rdmascope.analysis.Refused;
+import org.rdmascope.analysis.ReusedSink;
 import org.rdmascope.analysis.SharedKey;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
@@ -11,6 +12,7 @@ import org.rdmascope.diagnosis.Ledger;
 import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Phrases;
 import org.rdmascope.diagnosis.Settlement;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.OperationResult.Status;
@@ -19,6 +21,7 @@ import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.TimeSpan;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.KeyRule;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.protocol.spi.Anomaly;
@@ -41,6 +44,7 @@ public final class KeyCheck implements Check {
         events.on(Refused.class, this::refused)
                 .on(Operation.class, this::operation)
                 .on(SharedKey.class, this::shared)
+                .on(ReusedSink.class, this::sinkReused)
                 .on(Noticed.class, event -> {
                     switch (event.anomaly().kind()) {
                         case WRONG_KEY_INVALIDATED -> wrongKeyInvalidated(event.connection(), event.anomaly());
@@ -208,13 +212,34 @@ public final class KeyCheck implements Check {
                                 .count(chain.commands(), "command")));
     }
 
+    private void sinkReused(ReusedSink reuse) {
+        Operation read = reuse.read();
+        Address reader = read.connection.end(read.from).address;
+        ledger.settle(
+                Observation.at(read.dataEnd()).on(read.connection).frames(reuse.firstUsedIn(), read.firstFrame),
+                read.connection.mayLack(read.from, reuse.firstUsedIn())
+                        ? new Settlement.Benign("READ sinks whose registrations the capture may hide")
+                        : new Claim(
+                                        KeyRule.READ_SINK_REUSED,
+                                        Severity.INFO,
+                                        Sentence.of(
+                                                        "{reader} read into STag {key} again (frame {frame}), with no new registration since frame {first_frame}")
+                                                .host(reader)
+                                                .key(read.sinkKey)
+                                                .frame(read.firstFrame)
+                                                .frame(reuse.firstUsedIn()))
+                                .alsoOnOthers()
+                                .variant(reader.toString()));
+    }
+
     private void wrongKeyInvalidated(Connection connection, Anomaly anomaly) {
         Claim claim = new Claim(
-                KeyRule.WRONG_KEY_INVALIDATED,
-                Severity.ERROR,
-                Sentence.of("from {sender}, {detail}")
-                        .host(connection.end(anomaly.by()).address)
-                        .text(anomaly.detail()));
+                        KeyRule.WRONG_KEY_INVALIDATED,
+                        Severity.ERROR,
+                        Sentence.of("from {sender}, {detail}")
+                                .host(connection.end(anomaly.by()).address)
+                                .text(anomaly.detail()))
+                .breaks(Breach.WRONG_KEY_INVALIDATED, connection.end(anomaly.by()).address);
         long sent = anomaly.frames().get(0);
         ledger.settleAfter(
                 Holes.SHOW_WITHIN,
@@ -233,11 +258,16 @@ public final class KeyCheck implements Check {
                         .on(connection)
                         .frames(anomaly.frames()),
                 new Claim(
-                        KeyRule.INVALIDATION_NOT_AGREED,
-                        Severity.ERROR,
-                        Sentence.of(
-                                        "{sender} sent a Send with Invalidate for {key}, which the private data had ruled out")
-                                .host(connection.end(anomaly.by()).address)
-                                .text(anomaly.detail())));
+                                KeyRule.INVALIDATION_NOT_AGREED,
+                                Severity.ERROR,
+                                Sentence.of(
+                                                "{sender} sent a Send with Invalidate for {key}, which the private data had ruled out")
+                                        .host(connection.end(anomaly.by()).address)
+                                        .text(anomaly.detail()))
+                        .breaks(Breach.INVALIDATION_NOT_AGREED, connection.end(anomaly.by()).address)
+                        .marking(
+                                connection.transport.isByteStream()
+                                        ? "iwarp_rdma.opcode"
+                                        : Breach.INVALIDATION_NOT_AGREED.field));
     }
 }

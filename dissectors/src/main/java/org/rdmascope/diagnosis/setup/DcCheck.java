@@ -10,9 +10,13 @@ import org.rdmascope.diagnosis.Observation;
 import org.rdmascope.diagnosis.Settlement;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Ending;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
+import org.rdmascope.model.rule.Breach;
+import org.rdmascope.model.rule.ConformanceRule;
 import org.rdmascope.model.rule.DcRule;
+import org.rdmascope.transport.Connections;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.DcEpisode;
 import org.rdmascope.transport.event.Endpoint;
@@ -57,6 +61,17 @@ public final class DcCheck implements Check {
                             .alsoOnOthers()
                             .variant(target(connection).words()));
         }
+        Ending disconnect = connection.ending;
+        if (episode.unansweredPsn >= 0 && disconnect != null) {
+            ledger.settleAfter(
+                    Connections.LATE_NANOS,
+                    Observation.at(disconnect.at())
+                            .on(connection)
+                            .frames(
+                                    connection.active.lastRequestFrame,
+                                    disconnect.at().frame()),
+                    () -> earlyDisconnect(connection, episode));
+        }
         if (episode.accessKey.isEmpty()) {
             return;
         }
@@ -71,6 +86,31 @@ public final class DcCheck implements Check {
                     Observation.of(connection.requests).on(connection),
                     () -> compareKey(connection, episode.accessKey.getAsLong()));
         }
+    }
+
+    private static Settlement earlyDisconnect(Connection connection, DcEpisode episode) {
+        boolean isSeen = episode.answeredLateIn != 0;
+        if (!isSeen && !connection.isUnbroken()) {
+            return new Settlement.Benign("DC disconnects after acknowledgments that the capture lacks");
+        }
+        Sentence words = Sentence.of("{initiator} sent {seen} to {} where {due} is due: PSN {psn} ")
+                .host(connection.active.address)
+                .text("a disconnect")
+                .clause(target(connection))
+                .text("a wait for the answer")
+                .number(episode.unansweredPsn);
+        return new Claim(
+                        ConformanceRule.PROTOCOL_VIOLATION,
+                        isSeen ? Severity.WARNING : Severity.INFO,
+                        isSeen
+                                ? words.and("was acknowledged only after it (frame {answer_frame})")
+                                        .frame(episode.answeredLateIn)
+                                : words.and("was never acknowledged, unless the capture missed that"))
+                .breaks(Breach.DC_EARLY_DISCONNECT, connection.active.address)
+                .letPass()
+                .likely()
+                .alsoOnOthers()
+                .variant("DC " + connection.active.address);
     }
 
     private static Sentence target(Connection connection) {
@@ -91,6 +131,7 @@ public final class DcCheck implements Check {
                 .host(connection.active.address)
                 .clause(target(connection));
         return new Claim(DcRule.DC_KEY_MISMATCH, Severity.WARNING, words)
+                .breaks(Breach.DC_ACCESS_KEY, connection.active.address)
                 .likely()
                 .alsoOnOthers()
                 .variant(connection.active.address + target(connection).words());

@@ -21,7 +21,9 @@ import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.TimeSpan;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.CommandRule;
+import org.rdmascope.model.rule.Symptom;
 import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Limit;
@@ -96,6 +98,9 @@ public final class CommandCheck implements Check {
                 .clause(command.described())
                 .text(status.words());
         Claim claim = new Claim(CommandRule.COMMAND_FAILED, severity, words);
+        if (command.breaksRule) {
+            claim.is(Symptom.REFUSED_COMMAND);
+        }
         // A refusal is how programs probe, unless it singles somebody out.
         return (severity != Severity.INFO || (status.kind() == CommandStatus.Kind.REFUSED && command.user != null)
                         ? claim.of(Trial.of(command))
@@ -145,6 +150,7 @@ public final class CommandCheck implements Check {
                                 CommandRule.LENGTH_EXCEEDED,
                                 refused ? Severity.ERROR : Severity.WARNING,
                                 refused ? words.and("; its receiver refused it") : words)
+                        .breaks(Breach.LENGTH_EXCEEDED, sender)
                         .alsoOnOthers()
                         .variant(sender + " " + tooLong.what() + " " + limit.name()));
     }

@@ -16,8 +16,9 @@ public enum ConformanceRule implements Rule {
                     Symptom.LOSS,
                     Symptom.STUCK_WORK,
                     Symptom.HANG_UP,
-                    Symptom.MISSING_PACKETS)
-            .accountsFor(Definition.Extent.ITS_PACKETS));
+                    Symptom.NO_CONNECTION,
+                    Symptom.REFUSED_COMMAND,
+                    Symptom.MISSING_PACKETS));
 
     private final Definition definition;
 

@@ -52,6 +52,12 @@ public enum KeyRule implements Rule {
                     "Command after command offers the same key, so it is a global or long-lived one, and a use after its command cannot be detected. It gives the peer access to more than one command's buffer.",
                     "If that is not intended, turn on registration for every command (always_register for iSER, register_always for NVMe and SRP).")
             .needs(Need.PROTOCOL)),
+    READ_SINK_REUSED(Area.KEYS
+            .rule(
+                    "A READ sink is used again with no new registration",
+                    "On iWARP a target registers the buffer that it reads into, and each fast registration changes the last byte of the STag. This STag served one READ after another, so it is long-lived, or its registration was left out. That is legal, and lets the initiator write to that memory in between.",
+                    "If each READ is meant to have its own invalidation and fast registration, check that the target posts them, and that it changes the key.")
+            .needs(Need.PROTOCOL)),
     WRONG_KEY_INVALIDATED(Area.KEYS
             .rule(
                     "A completion invalidated another command's key",

@@ -15,6 +15,8 @@ public enum Symptom {
     /** A fatal NAK or Terminate other than an access error. */
     REFUSAL,
     REFUSED_ACCESS,
+    /** A failure status for a command that broke a rule. */
+    REFUSED_COMMAND,
     /** Commands that waited long, or never completed. */
     STUCK_WORK,
     /** A connection or session that ended when it should not have. */

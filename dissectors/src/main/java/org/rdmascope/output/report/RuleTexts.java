@@ -3,7 +3,9 @@ package org.rdmascope.output.report;
 import java.util.stream.Stream;
 import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.model.rule.Area;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.text.Words;
 
 /** The rules' own words, for {@code rdmascope explain} and for the manual. */
 public final class RuleTexts {
@@ -38,6 +40,12 @@ public final class RuleTexts {
             page.append("\n## ").append(area.title()).append('\n');
             in(area).forEach(rule -> page.append("\n### `" + rule.id() + "`\n\n**" + rule.title() + ".** "
                     + rule.explanation() + "\n\nNext: " + rule.advice() + "\n"));
+        }
+        page.append(
+                "\n## Rules of the protocols\n\nThe values of a finding's key `rule`. [Conformance](conformance.md) says how they are judged.\n\n| Rule | What is due | If the peer lets it pass | Source |\n|---|---|---|---|\n");
+        for (Breach rule : Breach.values()) {
+            page.append("| `" + rule.id() + "` | " + rule.statement + " | " + Words.of(rule.effect.severity) + " | "
+                    + rule.source + " |\n");
         }
         return page.toString();
     }

@@ -60,7 +60,10 @@ public final class ConnectionTable {
         reads(table, Side.ACTIVE, "A");
         reads(table, Side.PASSIVE, "P");
         return table.extra("reads.outcome", WORD, row -> row.negotiation().outcome())
-                .extra("reads.breaches", listOf(WORD), row -> row.negotiation().breaches())
+                .extra(
+                        "reads.breaches",
+                        listOf(WORD),
+                        row -> row.negotiation().flaws().keySet())
                 .extra("ready_to_receive", WORD, ConnectionResult::readyToReceive)
                 .extra("ending", TEXT, ConnectionWords::ending)
                 .extra(

@@ -83,6 +83,14 @@ public final class FindingTable {
                     TEXT,
                     row -> row.breach() == null ? null : row.breach().id())
             .extra("rule_source", TEXT, row -> row.breach() == null ? null : row.breach().source)
+            .extra(
+                    "seen",
+                    TEXT,
+                    row -> row.breach() == null ? null : row.fact("seen").orElse(null))
+            .extra(
+                    "due",
+                    TEXT,
+                    row -> row.breach() == null ? null : row.fact("due").orElse(null))
             .named("findings", Finding.class, Finding.WORST_FIRST);
 
     private FindingTable() {}

@@ -42,6 +42,7 @@ public enum AnalysisLevel {
         if (name.endsWith(".response_in")
                 || name.equals("rdma.acknowledged_in")
                 || name.startsWith("rdma.finding")
+                || name.startsWith("rdma.breach")
                 || name.startsWith("_ws.expert")
                 || name.equals("rdma.setup")) {
             return HINDSIGHT;

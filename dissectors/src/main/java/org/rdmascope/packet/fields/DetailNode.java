@@ -26,6 +26,11 @@ public record DetailNode(
         return source != Dissection.NO_SOURCE && bitLength > 0;
     }
 
+    /** Whether it is a field that breaks a rule, or holds one. */
+    public boolean isWrong() {
+        return WrongFields.isMarked(this) || children.stream().anyMatch(DetailNode::isWrong);
+    }
+
     public int firstByte() {
         return bitOffset >>> 3;
     }

@@ -56,7 +56,7 @@ public final class TreeBuilder {
             }
         }
         roots.addAll(last);
-        return roots;
+        return WrongFields.marked(roots, packet.dissection());
     }
 
     private DetailNode frame(DissectedFrame packet) {

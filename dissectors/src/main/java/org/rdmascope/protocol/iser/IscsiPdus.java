@@ -22,7 +22,7 @@ final class IscsiPdus {
     static final int HEADER_SIZE = 48;
 
     /** {@code readLength} differs from the command's length only if it is bidirectional. */
-    record NewCommand(Command command, long readLength) {}
+    record NewCommand(Command command, boolean reads, long readLength) {}
 
     static final int FIRST_TARGET_OPCODE = IscsiOpcode.NOP_IN;
 
@@ -128,6 +128,7 @@ final class IscsiPdus {
         boolean bidirectional = flags.reads() && flags.writes();
         return new NewCommand(
                 command,
+                flags.reads(),
                 bidirectional ? readLength(view(in.take(4 * header.numAhsWords())), command.length) : command.length);
     }
 

@@ -20,6 +20,7 @@ import org.rdmascope.wire.gen.Iser;
 final class IserSession implements Session {
     private final Exchange exchange;
     private final IscsiPdus pdus;
+    private final IserRules rules;
     private Iser.@Nullable IserPrivateData request;
     private int headerSize = IserProtocol.LONG_HEADER;
 
@@ -29,6 +30,7 @@ final class IserSession implements Session {
     IserSession(Exchange exchange) {
         this.exchange = exchange;
         pdus = new IscsiPdus(exchange);
+        rules = new IserRules(exchange);
     }
 
     @Override
@@ -90,6 +92,9 @@ final class IserSession implements Session {
     @Override
     public void message(Operation send, Cursor in) {
         int fitting = IserProtocol.headerSize(in);
+        if (fitting != 0) {
+            rules.sizeIsKnown();
+        }
         if (fitting != 0 && fitting != headerSize) {
             headerSize = fitting;
             exchange.fact(
@@ -102,21 +107,33 @@ final class IserSession implements Session {
             return;
         }
         switch ((int) flags.opcode()) {
-            case IserOpcode.ISCSI_CONTROL_PDU -> control(flags, send, in);
+            case IserOpcode.ISCSI_CONTROL_PDU -> control(flags, send, in, fitting != 0);
             case IserOpcode.HELLO -> hello(send, in);
             case IserOpcode.HELLOREPLY -> helloReply(flags, send, in);
-            default -> in.malformed("unknown iSER opcode");
+            default -> {
+                rules.unknownOpcode(send, flags.opcode());
+                in.malformed("unknown iSER opcode");
+            }
         }
     }
 
-    private void control(Iser.IserFlags flags, Operation send, Cursor in) {
+    private void control(Iser.IserFlags flags, Operation send, Cursor in, boolean lengthsAddUp) {
         Iser.IserKeys keys = headerSize == IserProtocol.LONG_HEADER ? in.read(Headers.ISER_KEYS) : null;
         Iser.IserZeroBasedKeys zeroBased =
                 headerSize == IserProtocol.SHORT_HEADER ? in.read(Headers.ISER_ZERO_BASED_KEYS) : null;
+        if (!lengthsAddUp && in.state() != Cursor.State.CUT) {
+            rules.length(send, in);
+        }
+        if (keys != null) {
+            rules.unused(send, flags, keys.reserved(), keys.writeStag(), keys.readStag());
+        } else if (zeroBased != null) {
+            rules.unused(send, flags, zeroBased.reserved(), zeroBased.writeStag(), zeroBased.readStag());
+        }
         IscsiPdus.NewCommand begun = pdus.read(send, in);
         if (begun == null) {
             return;
         }
+        rules.command(send, flags, begun);
         if (keys != null) {
             advertise(begun, flags, keys.writeStag(), keys.writeBase(), keys.readStag(), keys.readBase());
         } else if (zeroBased != null) {
@@ -172,6 +189,7 @@ final class IserSession implements Session {
         if (hello != null) {
             exchange.fact(Fact.Topic.LOGIN, "iSER-IRD", Integer.toString(hello.ird()));
             exchange.depths(send.from, hello.ird(), Offer.NO_DEPTH);
+            rules.hello(send, hello.ird());
         }
     }
 
@@ -182,6 +200,7 @@ final class IserSession implements Session {
         }
         exchange.fact(Fact.Topic.LOGIN, "iSER-ORD", Integer.toString(reply.ord()));
         exchange.depths(send.from, Offer.NO_DEPTH, reply.ord());
+        rules.helloReply(send, reply.ord(), flags.rejected());
         if (flags.rejected()) {
             exchange.report(Anomaly.at(
                     Anomaly.Kind.LOGIN_FAILED,

@@ -14,6 +14,12 @@ final class Namespaces {
     private static final int MOST_LISTED = 64;
     static final int KEPT_OF_LIST = MOST_LISTED * Integer.BYTES;
 
+    static final int SMALLEST_BLOCK = 512;
+
+    private static final int FORMAT_CHOICE_AT = 26;
+    private static final int FORMATS_AT = 128;
+    static final int KEPT_OF_NAMESPACE = FORMATS_AT + 64 * Integer.BYTES;
+
     private Namespaces() {}
 
     /** The list holds the ids above the one that its command names, and ends with 0. */
@@ -36,6 +42,15 @@ final class Namespaces {
     }
 
     static void size(Command identify, Cursor data, SessionLog log, Moment at) {
+        Nvme.NvmeFormatChoice choice = data.peek(Headers.NVME_FORMAT_CHOICE, FORMAT_CHOICE_AT);
+        Nvme.NvmeBlockFormat format = choice == null
+                ? null
+                : data.peek(
+                        Headers.NVME_BLOCK_FORMAT,
+                        FORMATS_AT + Headers.NVME_BLOCK_FORMAT.size() * (int) (choice.high() << 4 | choice.low()));
+        if (format != null && format.log2Size() < Integer.SIZE - 1 && 1 << format.log2Size() >= SMALLEST_BLOCK) {
+            log.blockSize(identify.unit, 1 << format.log2Size());
+        }
         Nvme.NvmeNamespace namespace = data.read(Headers.NVME_NAMESPACE);
         if (namespace != null && identify.unit != Command.NONE) {
             log.says("size of namespace " + identify.unit, Words.count(namespace.size(), "block"), at);

@@ -2,7 +2,9 @@ package org.rdmascope.protocol.nvme;
 
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Buffer;
@@ -11,6 +13,7 @@ import org.rdmascope.protocol.spi.CreditMeter;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.FrameLinks;
 import org.rdmascope.protocol.spi.Session;
+import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.NvmeFeature;
@@ -160,6 +163,7 @@ final class NvmeSession implements Session {
                 if (blocks != null) {
                     command.offset = blocks.start();
                     in.dissection().addNumber(Fields.NVME_CMD_NLB, blocks.numBlocks() + 1L);
+                    checkLength(command, send, blocks.numBlocks() + 1L);
                 }
             }
             case NvmeOperation.CONNECT -> connect(command, in, inCapsule);
@@ -176,7 +180,7 @@ final class NvmeSession implements Session {
                 int structure = identify == null ? -1 : identify.structure();
                 int wanted = switch (structure) {
                     case NvmeIdentifyStructure.CONTROLLER -> Headers.NVME_CONTROLLER.size();
-                    case NvmeIdentifyStructure.NAMESPACE -> Headers.NVME_NAMESPACE.size();
+                    case NvmeIdentifyStructure.NAMESPACE -> Namespaces.KEPT_OF_NAMESPACE;
                     case NvmeIdentifyStructure.ACTIVE_NAMESPACES -> Namespaces.KEPT_OF_LIST;
                     default -> 0;
                 };
@@ -188,6 +192,10 @@ final class NvmeSession implements Session {
             case NvmeOperation.SET_FEATURES -> {
                 Nvme.NvmeSetFeatures set = in.read(Headers.NVME_SET_FEATURES);
                 command.context = new Request(NvmeOperation.SET_FEATURES, set == null ? -1 : set.feature());
+            }
+            case NvmeOperation.FORMAT_NVM, NvmeOperation.NAMESPACE_MANAGEMENT -> {
+                exchange.log().forgetBlockSizes();
+                in.enter(Headers.NVME_DWORDS);
             }
             case NvmeOperation.GET_FEATURES -> in.enter(Headers.NVME_GET_FEATURES);
             case NvmeOperation.GET_LOG_PAGE -> {
@@ -211,6 +219,26 @@ final class NvmeSession implements Session {
                 }
             }
             default -> in.enter(Headers.NVME_DWORDS);
+        }
+    }
+
+    private void checkLength(Command command, Operation send, long blocks) {
+        long offered = command.immediateBytes > 0 ? command.immediateBytes : command.length;
+        int known = exchange.log().blockSize(command.unit);
+        long blockSize = Math.max(known, Namespaces.SMALLEST_BLOCK);
+        if (command.purpose.movesData() && offered >= 0 && offered < blocks * blockSize) {
+            exchange.report(
+                    command,
+                    Breached.in(
+                                    send,
+                                    Breach.COMMAND_LENGTH,
+                                    Sentence.of("sent a {command} of {blocks} with an SGL of {seen}, where "
+                                                    + (known == 0 ? "at least " : "") + "{due} are due")
+                                            .text(command.name)
+                                            .count(blocks, "block")
+                                            .count(offered, "byte")
+                                            .number(blocks * blockSize))
+                            .marking("nvme.cmd.sgl1.len"));
         }
     }
 

@@ -92,6 +92,11 @@ public final class Command {
     /** Whether an earlier command had advertised one of its keys. */
     public boolean sharesKey;
 
+    /** Whether another open command offered the same bytes, so that a READ or WRITE may have been for either. */
+    public boolean sharesBytes;
+
+    public boolean breaksRule;
+
     /** Whether it came in one message with others, and so may be answered behind them. */
     public boolean isInCompound;
 

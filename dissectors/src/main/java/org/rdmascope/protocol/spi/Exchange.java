@@ -9,6 +9,7 @@ import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.transport.budget.Budget;
+import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
 
@@ -90,6 +91,14 @@ public interface Exchange {
     }
 
     void report(Violation violation);
+
+    void report(Breached breach);
+
+    /** The command breaks a rule, so a failure status for it is the answer to that. */
+    default void report(Command command, Breached breach) {
+        command.breaksRule = true;
+        report(breach.refusedIf(() -> command.status != null && !command.status.succeeded()));
+    }
 
     void report(Anomaly anomaly);
 }

@@ -56,6 +56,13 @@ public interface SessionLog {
     /** For the commands of every connection of the session. */
     void limits(Limits limits);
 
+    void blockSize(long unit, int bytes);
+
+    /** As any connection of the session was told; 0 if none was. */
+    int blockSize(long unit);
+
+    void forgetBlockSizes();
+
     /** {@code what} is a clause with the sender as its subject, such as "logged in". */
     void note(Sign sign, Side by, Moment at, String what);
 

@@ -5,7 +5,9 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.scsi.ScsiCommands;
@@ -17,6 +19,7 @@ import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.Limit;
 import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.protocol.spi.SessionLog;
+import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.SrpFormat;
@@ -115,13 +118,13 @@ final class SrpSession implements Session {
         cdb.describe(command);
         exchange.checkLength(send, "SRP_CMD", send.length, longestRequest);
         spend(send);
-        long length = data(command, header.outFormat(), header.numOut(), Buffer.Direction.READ, in)
-                + data(command, header.inFormat(), header.numIn(), Buffer.Direction.WRITE, in);
+        long length = data(command, send, header.outFormat(), header.numOut(), Buffer.Direction.READ, in)
+                + data(command, send, header.inFormat(), header.numIn(), Buffer.Direction.WRITE, in);
         command.length = in.state() == Cursor.State.READING ? length : Command.NONE;
     }
 
     /** Reads the descriptors of one direction, and returns the length of its data. */
-    private long data(Command command, long format, int listed, Buffer.Direction direction, Cursor in) {
+    private long data(Command command, Operation send, long format, int listed, Buffer.Direction direction, Cursor in) {
         if (format == SrpFormat.DIRECT) {
             return advertise(command, in, direction);
         }
@@ -133,6 +136,18 @@ final class SrpSession implements Session {
         }
         if (table == null) {
             command.immediateBytes = total.length();
+            if (total.length() > in.remaining()) {
+                exchange.report(
+                        command,
+                        Breached.in(
+                                send,
+                                Breach.COMMAND_LENGTH,
+                                Sentence.of(
+                                                "sent a {command} with at most {seen} of immediate data, and announced {due}")
+                                        .text(command.name)
+                                        .count(in.remaining(), "byte")
+                                        .number(total.length())));
+            }
             return total.length();
         }
         for (int i = 0; i < listed; i++) {

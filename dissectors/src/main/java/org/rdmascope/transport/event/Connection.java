@@ -1,7 +1,7 @@
 package org.rdmascope.transport.event;
 
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
@@ -335,7 +335,7 @@ public final class Connection {
     public ConnectionResult soFar() {
         ReadUsage none = new ReadUsage(ReadLimit.NONE, 0, ReadLimit.UNKNOWN, 0, 0, 0, ReadUsage.Verdict.NOT_JUDGED);
         Negotiation unknown =
-                new Negotiation(new Sides<>(ReadLimit.NONE, ReadLimit.NONE), Negotiation.Outcome.UNKNOWN, Set.of());
+                new Negotiation(new Sides<>(ReadLimit.NONE, ReadLimit.NONE), Negotiation.Outcome.UNKNOWN, Map.of());
         return result(null, List.of(), null, unknown, new Sides<>(none, none), null, Totals.NONE);
     }
 

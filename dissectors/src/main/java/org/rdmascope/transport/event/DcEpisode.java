@@ -15,6 +15,13 @@ public final class DcEpisode {
     public boolean accepted;
 
     public boolean dataBeforeAnswer;
+
+    /** The PSN of the last request, if it had no answer when the initiator disconnected; else -1. */
+    public int unansweredPsn = -1;
+
+    /** The frame that answered it after all, or 0. */
+    public long answeredLateIn;
+
     public OptionalLong nanosToFirstAnswer = OptionalLong.empty();
 
     public ConnectionResult.Dc result() {

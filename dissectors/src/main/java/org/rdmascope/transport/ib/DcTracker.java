@@ -33,6 +33,7 @@ final class DcTracker {
         long connectTime;
         int acceptedPsn = -1;
         boolean hasData;
+        int lastPsn;
 
         Episode(Connections owner, Connection connection) {
             super(owner, connection);
@@ -78,6 +79,9 @@ final class DcTracker {
             episode.connection.passive.qp = target;
         }
         if (episode.isClosed()) {
+            if (fromTarget && !packet.isCopy && packet.psn == episode.facts.unansweredPsn) {
+                episode.facts.answeredLateIn = packet.frame;
+            }
             episode.claim(packet, fromTarget ? Side.PASSIVE : Side.ACTIVE);
         } else if (fromTarget) {
             answer(episode, packet);
@@ -85,9 +89,13 @@ final class DcTracker {
             episode.facts.dataBeforeAnswer |=
                     episode.connection.requests.any() && !episode.connection.bothDirectionsSeen();
             episode.hasData = true;
+            episode.lastPsn = packet.psn;
             episode.accept(packet, Side.ACTIVE);
         } else if (packet.solicited) {
             episode.count(packet, Side.ACTIVE);
+            if (episode.flow(Side.ACTIVE) instanceof ReliableFlow flow && flow.awaitsAnswer() && packet.isAsSent()) {
+                episode.facts.unansweredPsn = episode.lastPsn;
+            }
             episode.connection.ending = Ending.orderly(Side.ACTIVE, packet.moment());
             episode.close();
         } else {

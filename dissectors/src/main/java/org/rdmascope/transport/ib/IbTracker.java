@@ -87,13 +87,15 @@ public final class IbTracker implements Tracker {
             connections.events.publish(new StrayCorruption(packet));
             return true;
         }
-        Breached breach = opcode.role() == Opcode.Role.UNKNOWN || packet.destinationQp == LAST_MANAGEMENT_QP
-                ? PacketRules.ofStray(packet)
-                : null;
-        if (breach != null) {
-            connections.events.publish(breach);
-        }
         if (opcode.role() == Opcode.Role.UNKNOWN) {
+            Direction known = directions.get(DirectionKey.of(packet));
+            boolean isOnIt = known != null
+                    && !known.connection().isClosed()
+                    && known.connection().connection.service == opcode.service();
+            publish(
+                    known != null && isOnIt
+                            ? PacketRules.outsideFlows(packet, known.connection().connection, known.sender())
+                            : PacketRules.outsideFlows(packet, null, Side.ACTIVE));
             connections.events.publish(new UnknownOpcode(packet));
             return true;
         }
@@ -110,7 +112,16 @@ public final class IbTracker implements Tracker {
         } else if (packet.management != null) {
             connections.events.publish(new ManagementSeen(packet, packet.management));
         }
+        if (packet.destinationQp == LAST_MANAGEMENT_QP) {
+            publish(PacketRules.outsideFlows(packet, connections.passage.connection, connections.passage.sender));
+        }
         return true;
+    }
+
+    private void publish(@Nullable Breached breach) {
+        if (breach != null) {
+            connections.events.publish(breach);
+        }
     }
 
     private static void describe(IbPacket packet, Passage passage) {
@@ -234,6 +245,7 @@ public final class IbTracker implements Tracker {
                 DirectionKey.ofDatagram(packet.source, packet.sourceQp, packet.destination, packet.destinationQp);
         Direction direction = datagrams.get(key);
         if (direction == null || direction.connection().isClosed()) {
+            checkService(packet);
             IbConnection made = new IbConnection(
                     connections,
                     connections.create(
@@ -248,5 +260,16 @@ public final class IbTracker implements Tracker {
         }
         direction.connection().accept(packet, direction.sender());
         return direction.connection().connection;
+    }
+
+    /** The number may have been given to a new queue pair, unless the old one is used again afterwards. */
+    private void checkService(IbPacket datagram) {
+        Direction connected = directions.get(DirectionKey.of(datagram));
+        if (connected != null && !connected.connection().isClosed() && datagram.isAsSent()) {
+            Connection connection = connected.connection().connection;
+            long frame = datagram.frame;
+            publish(PacketRules.ofAnotherService(datagram, connection, connected.sender())
+                    .provided(() -> connection.end(connected.sender()).lastRequestFrame > frame));
+        }
     }
 }

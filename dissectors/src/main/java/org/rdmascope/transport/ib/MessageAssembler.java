@@ -12,8 +12,6 @@ import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.OperationNotes;
 import org.rdmascope.transport.SendContent;
 import org.rdmascope.transport.TrackedConnection;
-import org.rdmascope.transport.event.Breached;
-import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Operation;
 
 /** Turns one side's request packets, in order, into operations. */
@@ -45,16 +43,13 @@ final class MessageAssembler {
         Opcode opcode = packet.opcode;
         Request request = current;
         boolean follows = position == next && packet.isAsSent();
-        if (follows
-                && (opcode.service() != tracked.connection.service
-                        || (request == null) != opcode.first()
-                        || (request != null && request.operation.kind != opcode.kind()))) {
+        if (follows && opcode.service() != tracked.connection.service) {
+            tracked.publish(PacketRules.ofAnotherService(packet, tracked.connection, side));
+        } else if (follows
+                && (request == null ? !opcode.first() : opcode.first() || request.operation.kind != opcode.kind())) {
             outOfPlace(packet, request);
         }
-        // A READ takes a PSN for each of its responses, and their size may be a guess.
-        next = packet.isAsSent() && (opcode.kind() != OperationKind.READ || packet.messageLength <= Psn.SMALLEST_MTU)
-                ? position + 1
-                : NOT_KNOWN;
+        next = packet.isAsSent() && opcode.kind() != OperationKind.READ ? position + 1 : NOT_KNOWN;
         isExact = opcode.first() ? packet.isAsSent() : isExact && follows;
         if (request == null || opcode.first() || request.operation.kind != opcode.kind()) {
             long after = next;
@@ -86,16 +81,20 @@ final class MessageAssembler {
                 tracked.listener().data(operation, offset, payload);
             }
             if (isExact && (opcode.last() ? bytes != operation.length : bytes > operation.length)) {
+                // Some senders pad the last word and leave the pad count at 0.
+                boolean isOnlyPad = bytes == ((operation.length + 3) & ~3);
                 isExact = false;
-                tracked.publish(Breached.by(
-                                side,
+                tracked.publish(PacketRules.of(
+                                packet,
                                 tracked.connection,
+                                side,
                                 Breach.WRITE_LENGTH,
-                                packet.moment(),
                                 Sentence.of("sent {seen} in a WRITE that announced {due}")
                                         .count(bytes, "byte")
                                         .number(operation.length))
-                        .after(operation.firstFrame));
+                        .after(operation.firstFrame)
+                        .harmlessIf(isOnlyPad)
+                        .marking(opcode.first() ? "infiniband.reth.dmalen" : "data.data"));
             }
             if (opcode.last()) {
                 tracked.listener().transferred(operation);
@@ -106,39 +105,33 @@ final class MessageAssembler {
         return request;
     }
 
+    /** Nothing of a message is missing before this position: it is the first, or the one after a READ's responses. */
+    void expect(long position) {
+        next = position;
+    }
+
     private void outOfPlace(IbPacket packet, @Nullable Request unfinished) {
-        Opcode opcode = packet.opcode;
-        Connection connection = tracked.connection;
-        String seen = PacketRules.hex(opcode.value());
-        if (opcode.service() != connection.service) {
-            tracked.breach(
-                    side,
-                    Breach.OPCODE_TRANSPORT,
-                    packet.moment(),
-                    Sentence.of("sent opcode {opcode} of the service {seen} on a queue pair of {due}")
-                            .text(seen)
-                            .text(opcode.service().name())
-                            .text(connection.service.name()));
-        } else if (unfinished == null) {
-            tracked.breach(
-                    side,
-                    Breach.MISSING_FIRST,
-                    packet.moment(),
-                    Sentence.of(
-                                    "sent opcode {seen}, which continues a message, right after the end of one, where a First or an Only is due")
-                            .text(seen));
-        } else {
-            tracked.publish(Breached.by(
-                            side,
-                            connection,
-                            Breach.MISSING_LAST,
-                            packet.moment(),
-                            Sentence.of(
-                                            "sent opcode {seen} in the middle of a {operation}, where its Middle or Last is due")
-                                    .text(seen)
-                                    .text(unfinished.operation.kind.name()))
-                    .after(unfinished.operation.dataEndFrame));
-        }
+        String seen = PacketRules.name(packet.opcode);
+        tracked.publish(
+                unfinished == null
+                        ? PacketRules.of(
+                                packet,
+                                tracked.connection,
+                                side,
+                                Breach.MISSING_FIRST,
+                                Sentence.of("sent {seen} with no message under way, where {due} is due")
+                                        .text(seen)
+                                        .text("a First or an Only"))
+                        : PacketRules.of(
+                                        packet,
+                                        tracked.connection,
+                                        side,
+                                        Breach.MISSING_LAST,
+                                        Sentence.of("sent {seen} in the middle of a {operation}, where {due} is due")
+                                                .text(seen)
+                                                .text(unfinished.operation.kind.name())
+                                                .text("its Middle or Last"))
+                                .after(unfinished.operation.dataEndFrame));
     }
 
     private Request begin(IbPacket packet, long position) {
@@ -150,7 +143,7 @@ final class MessageAssembler {
             operation.address = packet.address;
             operation.length = packet.messageLength;
             if (operation.kind.isAtomic() && packet.isAsSent()) {
-                tracked.checkAlignment(operation);
+                tracked.checkAlignment(operation, "infiniband.reth.va");
             }
             tracked.listener().requested(operation);
         }

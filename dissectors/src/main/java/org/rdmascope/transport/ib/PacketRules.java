@@ -1,7 +1,6 @@
 package org.rdmascope.transport.ib;
 
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Service;
@@ -14,7 +13,9 @@ import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.text.Hex;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Breached;
+import org.rdmascope.transport.event.Connection;
 import org.rdmascope.wire.gen.Codes.AethKind;
+import org.rdmascope.wire.gen.Names;
 
 /** The rules that one packet breaks by itself, or against its connection's terms. */
 final class PacketRules {
@@ -30,37 +31,52 @@ final class PacketRules {
 
     private PacketRules() {}
 
-    /** For a packet of no connection. Only a right ICRC shows that it is RDMA at all. */
-    static @Nullable Breached ofStray(IbPacket packet) {
-        if (packet.icrc != Checksum.GOOD || packet.isCopy) {
+    /** For a packet that no flow takes. Without a connection, only a right ICRC shows that it is RDMA at all. */
+    static @Nullable Breached outsideFlows(IbPacket packet, @Nullable Connection connection, Side sender) {
+        Opcode opcode = packet.opcode;
+        boolean isUndefined = opcode.role() == Opcode.Role.UNKNOWN
+                && opcode.value() < FIRST_OTHER_OPCODE
+                && opcode.service() != Service.DC;
+        boolean hasWrongKey =
+                packet.destinationQp == 1 && packet.queueKey != Packet.ABSENT && packet.queueKey != GSI_QUEUE_KEY;
+        if (!(isUndefined || hasWrongKey)
+                || packet.isCopy
+                || packet.icrc == Checksum.BAD
+                || (connection == null && packet.icrc != Checksum.GOOD)) {
             return null;
         }
-        Opcode opcode = packet.opcode;
-        if (opcode.role() == Opcode.Role.UNKNOWN
-                && opcode.value() < FIRST_OTHER_OPCODE
-                && opcode.service() != Service.DC) {
-            return stray(
-                    packet,
-                    Breach.OPCODE_UNDEFINED,
-                    Sentence.of("sent opcode {seen}, which {service} does not have")
-                            .text(hex(opcode.value()))
-                            .text(opcode.service().name()));
-        }
-        return packet.destinationQp == 1 && packet.queueKey != Packet.ABSENT && packet.queueKey != GSI_QUEUE_KEY
-                ? stray(
-                        packet,
-                        Breach.GSI_QKEY,
-                        Sentence.of("sent Q_Key {seen} to QP 1, where {due} is due")
-                                .key(packet.queueKey)
-                                .key(GSI_QUEUE_KEY))
-                : null;
+        Breach rule = isUndefined ? Breach.OPCODE_UNDEFINED : Breach.GSI_QKEY;
+        Sentence what = isUndefined
+                ? Sentence.of("sent opcode {seen}, where {due} is due")
+                        .text(hex(opcode.value()))
+                        .text("one that " + opcode.service().name() + " has")
+                : Sentence.of("sent Q_Key {seen} to QP 1, where {due} is due")
+                        .key(packet.queueKey)
+                        .key(GSI_QUEUE_KEY);
+        return connection == null ? Breached.stray(packet, rule, what) : of(packet, connection, sender, rule, what);
     }
 
-    private static Breached stray(IbPacket packet, Breach rule, Sentence what) {
-        return new Breached(rule, null, packet.source, packet.destination, packet.moment(), 0, what, () -> true);
+    static Breached of(IbPacket packet, Connection connection, Side sender, Breach rule, Sentence what) {
+        return Breached.by(sender, connection, rule, packet.moment(), what)
+                .atPsn(packet.opcode.isResponse() ? Packet.ABSENT : packet.psn);
     }
 
-    static String hex(long value) {
+    static Breached ofAnotherService(IbPacket packet, Connection connection, Side sender) {
+        return of(
+                packet,
+                connection,
+                sender,
+                Breach.OPCODE_TRANSPORT,
+                Sentence.of("sent {seen} to a queue pair of the service {due}")
+                        .text(name(packet.opcode))
+                        .text(connection.service.name()));
+    }
+
+    static String name(Opcode opcode) {
+        return Names.BTH_OPCODE.of(opcode.value());
+    }
+
+    private static String hex(long value) {
         return "0x" + Long.toHexString(value);
     }
 
@@ -80,7 +96,10 @@ final class PacketRules {
                         ? size <= (!hasData ? 0 : mtu == 0 ? Psn.LARGEST_MTU : mtu) && (size > 0 || opcode.first())
                         : size == mtu || (mtu == 0 && isMtu(size)));
         if (!isPlain && packet.isAsSent() && opcode.service() != Service.DC && opcode.role() != Opcode.Role.CNP) {
-            explain(tracked, sender, packet, mtu, hasData);
+            Fault fault = explain(packet, mtu, partition, hasData);
+            if (fault != null) {
+                tracked.publish(of(packet, tracked.connection, sender, fault.rule, fault.what));
+            }
         }
     }
 
@@ -88,89 +107,81 @@ final class PacketRules {
         return size >= Psn.SMALLEST_MTU && size <= Psn.LARGEST_MTU && Integer.bitCount(size) == 1;
     }
 
-    private static void explain(TrackedConnection tracked, Side sender, IbPacket packet, int mtu, boolean hasData) {
+    private record Fault(Breach rule, Sentence what) {}
+
+    private static @Nullable Fault explain(IbPacket packet, int mtu, int partition, boolean hasData) {
         Opcode opcode = packet.opcode;
-        Moment at = packet.moment();
         int size = packet.payload.length();
-        int partition = tracked.connection.partitionKey;
         int most = mtu == 0 ? Psn.LARGEST_MTU : mtu;
-        boolean isReserved = packet.syndromeKind() == RESERVED_KIND
-                || (packet.syndromeKind() == AethKind.NAK && packet.syndromeCode() > LAST_NAK_CODE);
         if (packet.version != 0) {
-            tracked.breach(
-                    sender,
+            return new Fault(
                     Breach.BTH_VERSION,
-                    at,
                     Sentence.of("sent BTH version {seen}, where {due} is due")
                             .number(packet.version)
                             .number(0));
-        } else if (partition >= 0 && ((partition ^ packet.partitionKey) & PARTITION) != 0) {
-            tracked.breach(
-                    sender,
+        }
+        if (partition >= 0 && ((partition ^ packet.partitionKey) & PARTITION) != 0) {
+            return new Fault(
                     Breach.PKEY_MISMATCH,
-                    at,
                     Sentence.of("sent P_Key {seen}, where the connect request named {due}")
                             .text(Hex.partitionKey(packet.partitionKey))
                             .text(Hex.partitionKey(partition)));
-        } else if (size > 0 && !hasData && opcode.kind() != OperationKind.ATOMIC_WRITE) {
-            tracked.breach(
-                    sender,
+        }
+        if (size > 0 && !hasData && opcode.kind() != OperationKind.ATOMIC_WRITE) {
+            return new Fault(
                     Breach.UNEXPECTED_PAYLOAD,
-                    at,
-                    Sentence.of("put {seen} of payload into a packet of opcode {opcode}, which has none")
+                    Sentence.of("put {seen} of payload into a packet of {opcode}, where {due} are due")
                             .count(size, "byte")
-                            .text(hex(opcode.value())));
-        } else if (size > most) {
-            tracked.breach(
-                    sender,
+                            .text(name(opcode))
+                            .number(0));
+        }
+        if (size > most) {
+            return new Fault(
                     Breach.PAYLOAD_OVER_MTU,
-                    at,
-                    Sentence.of("sent a payload of {seen}, where the path MTU allows " + (mtu == 0 ? "at most " : "")
-                                    + "{due}")
+                    Sentence.of("sent a payload of {seen}, where the path MTU allows at most {due}")
                             .count(size, "byte")
                             .number(most));
-        } else if (!opcode.last() && (mtu == 0 ? !isMtu(size) : size != mtu)) {
-            Sentence words = Sentence.of(
-                            "sent only {seen} in a packet that does not end its message, and so must fill the path MTU")
-                    .count(size, "byte");
-            tracked.breach(
-                    sender,
+        }
+        if (!opcode.last() && (mtu == 0 ? !isMtu(size) : size != mtu)) {
+            Sentence words = Sentence.of("sent {seen} in a packet of {opcode}, which must fill the path MTU of {due}")
+                    .count(size, "byte")
+                    .text(name(opcode));
+            return new Fault(
                     Breach.PAYLOAD_UNDER_MTU,
-                    at,
-                    mtu == 0 ? words : words.and(" of {due}").number(mtu));
-        } else if (size == 0 && opcode.last() && !opcode.first()) {
-            tracked.breach(
-                    sender,
+                    mtu == 0 ? words.text("256, 512, 1024, 2048 or 4096") : words.number(mtu));
+        }
+        if (size == 0 && opcode.last() && !opcode.first()) {
+            return new Fault(
                     Breach.LAST_EMPTY,
-                    at,
-                    Sentence.of("ended a message with an empty Last, where at least 1 byte is due"));
-        } else if (((size + packet.pad) & 3) != 0) {
-            tracked.breach(
-                    sender,
+                    Sentence.of("ended a message with a Last of {seen}, where at least {due} is due")
+                            .count(0, "byte")
+                            .number(1));
+        }
+        if (((size + packet.pad) & 3) != 0) {
+            return new Fault(
                     Breach.PADDING,
-                    at,
-                    Sentence.of("padded a payload of {size} with {seen}, where {due} make it a multiple of 4")
+                    Sentence.of("padded a payload of {size} with {seen}, where {due} would make it a multiple of 4")
                             .count(size, "byte")
                             .number(packet.pad)
                             .number(-size & 3));
-        } else if (packet.messageLength > LONGEST_MESSAGE) {
-            tracked.breach(
-                    sender,
+        }
+        if (packet.messageLength > LONGEST_MESSAGE) {
+            return new Fault(
                     Breach.LENGTH_LIMIT,
-                    at,
                     Sentence.of("announced a length of {seen}, where at most {due} are allowed")
                             .count(packet.messageLength, "byte")
                             .number(LONGEST_MESSAGE));
-        } else if (isReserved || (packet.syndromeKind() != AethKind.ACK && opcode.role() != Opcode.Role.ACK)) {
-            tracked.breach(
-                    sender,
-                    Breach.AETH_SYNDROME,
-                    at,
-                    Sentence.of(
-                                    isReserved
-                                            ? "sent the reserved syndrome {seen}"
-                                            : "sent syndrome {seen} on a response with data, where an ACK is due")
-                            .text(hex(packet.syndrome)));
         }
+        boolean isReserved = packet.syndromeKind() == RESERVED_KIND
+                || (packet.syndromeKind() == AethKind.NAK && packet.syndromeCode() > LAST_NAK_CODE);
+        boolean mayRefuse = opcode.role() == Opcode.Role.ACK;
+        return packet.syndrome != Packet.ABSENT && (isReserved || (packet.syndromeKind() != AethKind.ACK && !mayRefuse))
+                ? new Fault(
+                        Breach.AETH_SYNDROME,
+                        Sentence.of("sent syndrome {seen} in a packet of {opcode}, where {due} is due")
+                                .text(hex(packet.syndrome))
+                                .text(name(opcode))
+                                .text(mayRefuse ? "one that is not reserved" : "an ACK"))
+                : null;
     }
 }

@@ -121,6 +121,9 @@ final class ReliableFlow implements Flow {
         long position = answered == NOTHING ? first.psn : Psn.unwrap(answered, first.psn);
         int before = announcedPsn < 0 ? tracked.foresight(side).lead(first.psn) : Psn.distance(announcedPsn, first.psn);
         window.start(position - (before > 0 && before < PsnWindow.MAX_HELD ? before : 0));
+        if (announcedPsn == first.psn) {
+            assembler.expect(position);
+        }
     }
 
     private void repeated(IbPacket packet, long position) {
@@ -157,6 +160,9 @@ final class ReliableFlow implements Flow {
         Request request = assembler.accept(packet, position);
         if (request.operation.kind == OperationKind.READ) {
             spans.size(request);
+            if (request.endKnown && packet.isAsSent()) {
+                assembler.expect(request.end);
+            }
         }
         continueAfter(request);
 
@@ -254,8 +260,11 @@ final class ReliableFlow implements Flow {
         long position = started
                 ? Psn.unwrap(window.next(), packet.psn)
                 : answered == NOTHING ? packet.psn : Psn.unwrap(answered, packet.psn);
-        if (started && !spans.isGuessing()) {
-            responseRules.answer(packet, position, window.next(), Math.max(window.next(), window.highest()));
+        if (started
+                && !spans.isGuessing()
+                && responseRules.answer(packet, position, window.next(), Math.max(window.next(), window.highest()))) {
+            answered = position;
+            overtakenTime = NOTHING;
         }
         if (retryRules != null || packet.syndromeKind() == AethKind.RNR_NAK) {
             retryRules().answered(packet, position);
@@ -367,6 +376,11 @@ final class ReliableFlow implements Flow {
         if (request != null) {
             open.fail(request);
         }
+    }
+
+    /** A sender that has been refused, or has run out of tries, waits for nothing. */
+    boolean awaitsAnswer() {
+        return !open.isEmpty() && !refused && !stalls.isActive() && !stalls.hasFailed();
     }
 
     /** A DC connect is being repeated, and the data that followed it will be too. */

@@ -1,6 +1,8 @@
 package org.rdmascope.transport.ib;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Sentence;
@@ -14,6 +16,7 @@ import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.AethKind;
 import org.rdmascope.wire.gen.Codes.NakCode;
@@ -26,7 +29,7 @@ final class ResponseRules {
     private static final long REORDERED_NANOS = 10_000_000;
 
     /** An acknowledgment of what the capture does not hold, which may only have missed it. */
-    private record Unsent(Moment at, long position, int psn, int msn, long highest) {}
+    private record Unsent(Moment at, long position, int psn, int msn, long highest, FrameCount afterTheirAck) {}
 
     private final TrackedConnection tracked;
     private final Side responder;
@@ -45,16 +48,18 @@ final class ResponseRules {
         this.responder = responder;
     }
 
-    /** The requests before {@code inOrder} have been seen, and none from {@code highest} on. */
-    void answer(IbPacket packet, long at, long inOrder, long highest) {
+    /** The requests before {@code inOrder} have been seen, and none from {@code highest} on. Returns whether it shows that an earlier answer went past what had been sent. */
+    boolean answer(IbPacket packet, long at, long inOrder, long highest) {
         if (packet.syndrome == Packet.ABSENT || !packet.isAsSent() || tracked.connection.service == Service.DC) {
-            return;
+            return false;
         }
         if (packet.syndromeKind() != AethKind.ACK) {
             refusal(packet, at);
-            return;
+            return false;
         }
+        Endpoint requester = tracked.connection.end(responder.peer());
         Unsent doubtful = unsent;
+        boolean wasUnsent = false;
         if (doubtful != null
                 && at < doubtful.position
                 && at >= doubtful.highest
@@ -62,23 +67,26 @@ final class ResponseRules {
                 && Psn.distance(doubtful.msn, packet.msn) > 0) {
             unsent = null;
             position = NONE;
-            tracked.breach(
+            wasUnsent = true;
+            requester.afterTheirAck = doubtful.afterTheirAck;
+            tracked.publish(Breached.by(
                     responder,
+                    tracked.connection,
                     Breach.ACK_UNSENT_PSN,
                     doubtful.at,
                     Sentence.of(
                                     "acknowledged PSN {seen}, though the last that was sent is {due}, and then served lower ones as new")
                             .number(doubtful.psn)
-                            .number((doubtful.psn - (doubtful.position - doubtful.highest) - 1) & Psn.LAST));
+                            .number((doubtful.psn - (doubtful.position - doubtful.highest) - 1) & Psn.LAST)));
         }
         if (at <= position) {
-            return;
+            return false;
         }
         unsent = at >= highest && packet.opcode.role() == Opcode.Role.ACK
-                ? new Unsent(packet.moment(), at, packet.psn, packet.msn, highest)
+                ? new Unsent(packet.moment(), at, packet.psn, packet.msn, highest, requester.afterTheirAck)
                 : null;
         Connection connection = tracked.connection;
-        long messages = connection.end(responder.peer()).messages;
+        long messages = requester.messages;
         // A response that is sent again has the MSN of that later time.
         if (position != NONE && Psn.distance(msn, packet.msn) < 0 && connection.lastResentFrame == 0 && at < inOrder) {
             tracked.publish(Breached.by(
@@ -112,6 +120,7 @@ final class ResponseRules {
         frame = packet.frame;
         time = packet.time;
         isAck = packet.opcode.role() == Opcode.Role.ACK && unsent == null;
+        return wasUnsent;
     }
 
     private void refusal(IbPacket nak, long at) {
@@ -152,9 +161,13 @@ final class ResponseRules {
                         Breach.RESPONSE_KIND,
                         packet,
                         asked.firstFrame,
-                        Sentence.of("answered a {operation} with "
-                                        + (isAtomicAck ? "an Atomic ACK" : "a READ response"))
-                                .text(asked.kind.name()));
+                        Sentence.of("answered a {operation} with {seen}, where {due} is due")
+                                .text(asked.kind.word().toUpperCase(Locale.ROOT))
+                                .text(PacketRules.name(opcode))
+                                .text(
+                                        asked.kind.isAtomic()
+                                                ? "an Atomic Acknowledge"
+                                                : asked.kind.needsResponse() ? "a READ response" : "an Acknowledge"));
             }
         } else if (isAtomicAck) {
             if (request.answerFrame != 0 && request.answer != packet.immediate) {
@@ -163,11 +176,13 @@ final class ResponseRules {
                         packet,
                         request.answerFrame,
                         Sentence.of(
-                                "answered an atomic that was sent again with another value than the first time, so it carried it out twice"));
+                                        "answered an atomic that was sent again with {seen}, where it first said {due}, so it carried it out twice")
+                                .memoryAddress(packet.immediate)
+                                .memoryAddress(request.answer));
             }
             request.answer = packet.immediate;
             request.answerFrame = packet.frame;
-        } else if (asked.kind == OperationKind.READ && asked.resentPackets == 0) {
+        } else if (asked.kind == OperationKind.READ && asked.resentPackets == 0 && asked.length != Operation.NONE) {
             readResponse(packet, at, request);
         }
     }
@@ -182,11 +197,10 @@ final class ResponseRules {
                     Breach.READ_RESPONSE_ORDER,
                     packet,
                     read.firstFrame,
-                    Sentence.of(
-                                    isFirstAmiss
-                                            ? "began the response to a READ with opcode {seen}, where a First or an Only is due"
-                                            : "sent opcode {seen} at the last PSN of a READ, where a Last or an Only is due")
-                            .text(PacketRules.hex(opcode.value())));
+                    Sentence.of("sent {seen} at the " + (isFirstAmiss ? "first" : "last")
+                                    + " PSN of a READ, where {due} is due")
+                            .text(PacketRules.name(opcode))
+                            .text(isFirstAmiss ? "a First or an Only" : "a Last or an Only"));
         } else if (opcode.last()
                 && at == request.nextResponse
                 && request.responsesSeen == at - request.start

@@ -1,5 +1,6 @@
 package org.rdmascope.transport.ib;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
@@ -149,14 +150,14 @@ final class RetryRules {
                     && request.endKnown
                     && first.length > 0
                     && (packet.key != first.key || offset < 0 || offset > first.length - packet.messageLength)) {
-                report(Breach.READ_RETRY_RANGE, packet, first, range(packet, first));
+                reportRange(Breach.READ_RETRY_RANGE, packet, first);
             }
         } else if (position == request.start
                 && hasRange
                 && (packet.key != first.key
                         || packet.address != first.address
                         || packet.messageLength != first.length)) {
-            report(Breach.RESEND_DIFFERS, packet, first, range(packet, first));
+            reportRange(Breach.RESEND_DIFFERS, packet, first);
         } else if (request.end == request.start + 1
                 && request.sent
                 && packet.opcode.first()
@@ -168,27 +169,62 @@ final class RetryRules {
                     Breach.RESEND_DIFFERS,
                     packet,
                     first,
+                    "data.data",
                     Sentence.of("sent a {operation} again with {seen}, where it first had {due}")
                             .text(first.kind.name())
                             .count(packet.payload.length(), "byte")
                             .number(first.length));
+        } else if (first.hasImmediate && packet.opcode.hasImmediate() && packet.immediate != first.immediate) {
+            report(
+                    Breach.RESEND_DIFFERS,
+                    packet,
+                    first,
+                    "infiniband.immdt",
+                    Sentence.of("sent a {operation} again with the immediate data {seen}, where it first had {due}")
+                            .text(first.kind.name())
+                            .key(packet.immediate)
+                            .key(first.immediate));
         }
     }
 
-    private static Sentence range(IbPacket again, Operation first) {
-        return Sentence.of(
-                        "sent a {operation} again for {seen_length} at {seen} with key {seen_key}, where it first named {due_length} at {due} with key {due_key}")
-                .text(first.kind.name())
-                .count(again.messageLength, "byte")
-                .memoryAddress(again.address)
-                .key(again.key)
-                .count(first.length, "byte")
-                .memoryAddress(first.address)
-                .key(first.key);
+    private void reportRange(Breach rule, IbPacket again, Operation first) {
+        Sentence words =
+                Sentence.of("sent a {operation} again ").text(first.kind.word().toUpperCase(Locale.ROOT));
+        if (again.key != first.key) {
+            report(
+                    rule,
+                    again,
+                    first,
+                    "infiniband.reth.r_key",
+                    words.and("with key {seen}, where it first named {due}")
+                            .key(again.key)
+                            .key(first.key));
+        } else if (again.address != first.address) {
+            report(
+                    rule,
+                    again,
+                    first,
+                    "infiniband.reth.va",
+                    words.and("for {length} at {seen}, where it first named {first_length} at {due}")
+                            .count(again.messageLength, "byte")
+                            .memoryAddress(again.address)
+                            .count(first.length, "byte")
+                            .memoryAddress(first.address));
+        } else {
+            report(
+                    rule,
+                    again,
+                    first,
+                    "infiniband.reth.dmalen",
+                    words.and("for {seen}, where it first named {due}")
+                            .count(again.messageLength, "byte")
+                            .number(first.length));
+        }
     }
 
-    private void report(Breach rule, IbPacket packet, Operation first, Sentence what) {
+    private void report(Breach rule, IbPacket packet, Operation first, String field, Sentence what) {
         tracked.publish(Breached.by(side, tracked.connection, rule, packet.moment(), what)
-                .after(first.firstFrame));
+                .after(first.firstFrame)
+                .marking(field));
     }
 }

@@ -219,7 +219,7 @@ final class RdmapSender {
                     raw);
             atomic.length = Long.BYTES;
             request(atomic, header, request.remoteStag(), request.remoteTaggedOffset(), in);
-            tracked.checkAlignment(atomic);
+            tracked.checkAlignment(atomic, "iwarp_rdma.atomic.remote_tagged_offset");
         }
     }
 

@@ -1,8 +1,6 @@
 package org.rdmascope.transport.iwarp;
 
 import java.util.Arrays;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
@@ -12,11 +10,11 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.Breach;
 import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
-import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Codes.RdmapOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iwarp;
+import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Views;
 
 /** The rules for one side's DDP segments. A hole in the stream could fake any of them, so each begins anew after one. */
@@ -41,11 +39,14 @@ final class SegmentRules {
     private long writeKey = UNKNOWN;
     private long writeEnd;
     private long lastFrame;
+    private long firstFrame;
 
     /** The request whose response is under way, and the bytes of that so far. */
     private @Nullable Operation answering;
 
     private long answered;
+
+    /** Where the segment in hand is dissected. */
     private Moment at = Moment.NONE;
 
     SegmentRules(IwarpConnection tracked, Side side) {
@@ -69,36 +70,51 @@ final class SegmentRules {
         streamEnd = raw.end();
         run++;
         lastFrame = at.frame();
-        at = raw.first();
+        at = new Moment(raw.bytes().frame(), raw.last().time());
+        firstFrame = raw.first().frame();
         int opcode = (int) control.opcode();
         if (hasTerminated) {
-            hasTerminated = false;
             report(
                     Breach.AFTER_TERMINATE,
-                    Sentence.of("sent opcode {seen} after its own Terminate").number(opcode));
-        } else if (control.ddpVersion() != 1 || control.rdmapVersion() > 1) {
+                    Sentence.of("sent a {seen} after its own Terminate, where {due} is due")
+                            .text(name(opcode))
+                            .text("nothing more"));
+        } else if (control.ddpVersion() != 1) {
             report(
                     Breach.IWARP_VERSION,
-                    Sentence.of(
-                                    "sent DDP version {seen} and RDMAP version {rdmap_version}, where 1 and at most 1 are due")
+                    Sentence.of("sent DDP version {seen}, where {due} is due")
                             .number(control.ddpVersion())
-                            .number(control.rdmapVersion()));
+                            .number(1));
+        } else if (control.rdmapVersion() > 1) {
+            report(breach(
+                            Breach.IWARP_VERSION,
+                            Sentence.of("sent RDMAP version {seen}, where at most {due} is due")
+                                    .number(control.rdmapVersion())
+                                    .number(1))
+                    .marking("iwarp_rdma.version"));
         } else if (opcode > RdmapOpcode.ATOMIC_RESPONSE) {
             report(
                     Breach.RDMAP_OPCODE,
-                    Sentence.of("sent opcode {seen}, which is not assigned").number(opcode));
+                    Sentence.of("sent opcode {seen}, where the last that is assigned is {due}")
+                            .number(opcode)
+                            .number(RdmapOpcode.ATOMIC_RESPONSE));
         } else if (control.tagged() != (opcode == RdmapOpcode.WRITE || opcode == RdmapOpcode.READ_RESPONSE)) {
-            report(
-                    Breach.RDMAP_OPCODE,
-                    Sentence.of(
-                                    control.tagged()
-                                            ? "sent opcode {seen} tagged, where it must be untagged"
-                                            : "sent opcode {seen} untagged, where it must be tagged")
-                            .number(opcode));
+            report(breach(
+                            Breach.RDMAP_OPCODE,
+                            Sentence.of("sent a {opcode} {seen}, where it must be {due}")
+                                    .text(name(opcode))
+                                    .text(control.tagged() ? "tagged" : "untagged")
+                                    .text(control.tagged() ? "untagged" : "tagged"))
+                    .marking("iwarp_ddp.tagged_flag"));
         } else if (control.reserved1() != 0 || control.reserved2() != 0) {
-            report(
-                    Breach.DDP_RESERVED,
-                    Sentence.of("set reserved bits of the DDP or RDMAP control field, where 0 is due"));
+            boolean isDdp = control.reserved1() != 0;
+            report(breach(
+                            Breach.DDP_RESERVED,
+                            Sentence.of("set the reserved bits of {layer} to {seen}, where {due} is due")
+                                    .text(isDdp ? "DDP" : "RDMAP")
+                                    .number(isDdp ? control.reserved1() : control.reserved2())
+                                    .number(0))
+                    .marking(isDdp ? "iwarp_ddp.rsvd" : "iwarp_rdma.rsv"));
         }
         hasTerminated = opcode == RdmapOpcode.TERMINATE && !control.tagged() && control.last();
     }
@@ -122,8 +138,8 @@ final class SegmentRules {
         if (header.queue() != queue) {
             report(
                     Breach.DDP_QUEUE,
-                    Sentence.of("sent opcode {opcode} on queue {seen}, where {due} is due")
-                            .number(opcode)
+                    Sentence.of("sent a {opcode} on queue {seen}, where {due} is due")
+                            .text(name(opcode))
                             .number(header.queue())
                             .number(queue));
         } else if (due != UNKNOWN && header.msn() != due && offsets[queue] > 0) {
@@ -154,10 +170,13 @@ final class SegmentRules {
         } else if (header.invalidateStag() != 0
                 && opcode != RdmapOpcode.SEND_INVALIDATE
                 && opcode != RdmapOpcode.SEND_SOLICITED_INVALIDATE) {
-            report(
-                    Breach.DDP_RESERVED,
-                    Sentence.of("sent Invalidate STag {seen} with an opcode that has none, where 0 is due")
-                            .key(header.invalidateStag()));
+            report(breach(
+                            Breach.DDP_RESERVED,
+                            Sentence.of("sent Invalidate STag {seen} in a {opcode}, where {due} is due")
+                                    .key(header.invalidateStag())
+                                    .text(name(opcode))
+                                    .number(0))
+                    .marking("iwarp_rdma.opcode"));
         }
         msns[queue] = last ? (header.msn() + 1) & 0xffff_ffffL : header.msn();
         offsets[queue] = last ? 0 : header.messageOffset() + length;
@@ -165,14 +184,7 @@ final class SegmentRules {
 
     void write(Iwarp.DdpTagged header, boolean last, long length) {
         if (writeKey != UNKNOWN && (header.stag() != writeKey || header.offset() != writeEnd)) {
-            report(
-                    Breach.DDP_TAGGED_RUN,
-                    Sentence.of(
-                                    "went on with a WRITE at {seen} with STag {seen_key}, where {due} with STag {due_key} is due")
-                            .memoryAddress(header.offset())
-                            .key(header.stag())
-                            .memoryAddress(writeEnd)
-                            .key(writeKey));
+            report(misplaced(Breach.DDP_TAGGED_RUN, "went on with a WRITE", header, writeKey, writeEnd));
         }
         writeKey = last ? UNKNOWN : header.stag();
         writeEnd = header.offset() + length;
@@ -184,15 +196,13 @@ final class SegmentRules {
         if (!isFromStart || !connection.isComplete()) {
             return;
         }
-        // The other direction has the requests, and must be whole too.
-        BooleanSupplier isWhole = connection::isComplete;
         if (oldest == null) {
-            report(
-                    Breach.READ_UNASKED,
-                    Sentence.of("sent a Read Response for STag {seen}, though no request was open")
-                            .key(header.stag()),
-                    0,
-                    isWhole);
+            report(breach(
+                            Breach.READ_UNASKED,
+                            Sentence.of("sent a Read Response with {seen} open, where {due} is due")
+                                    .count(0, "request")
+                                    .number(1))
+                    .provided(connection::isComplete));
             return;
         }
         answered = answering == oldest ? answered : 0;
@@ -201,39 +211,55 @@ final class SegmentRules {
             return;
         }
         if (answered == 0 && (header.stag() != oldest.sinkKey || header.offset() != oldest.sinkAddress)) {
-            report(
-                    Breach.READ_SINK,
-                    Sentence.of(
-                                    "sent a Read Response to {seen} with STag {seen_key}, where the request's sink is {due} with STag {due_key}")
-                            .memoryAddress(header.offset())
-                            .key(header.stag())
-                            .memoryAddress(oldest.sinkAddress)
-                            .key(oldest.sinkKey),
-                    oldest.firstFrame,
-                    isWhole);
+            report(misplaced(Breach.READ_SINK, "began a Read Response", header, oldest.sinkKey, oldest.sinkAddress)
+                    .after(oldest.firstFrame)
+                    .provided(connection::isComplete));
         } else if (last && answered + length != oldest.length) {
-            report(
-                    Breach.READ_SIZE,
-                    Sentence.of("answered with {seen} a READ that asked for {due}")
-                            .count(answered + length, "byte")
-                            .number(oldest.length),
-                    oldest.firstFrame,
-                    isWhole);
+            report(breach(
+                            Breach.READ_SIZE,
+                            Sentence.of("answered with {seen} a READ that asked for {due}")
+                                    .count(answered + length, "byte")
+                                    .number(oldest.length))
+                    .after(oldest.firstFrame)
+                    .provided(connection::isComplete));
         }
         answered += length;
     }
 
-    private void report(Breach rule, Sentence what) {
-        report(rule, what, rule == Breach.DDP_LAST || rule == Breach.AFTER_TERMINATE ? lastFrame : 0, () -> true);
+    private static String name(int opcode) {
+        return Names.RDMAP_OPCODE.of(opcode);
     }
 
-    private void report(Breach rule, Sentence what, long related, BooleanSupplier isWhole) {
+    private Breached misplaced(Breach rule, String did, Iwarp.DdpTagged header, long key, long address) {
+        return header.stag() != key
+                ? breach(
+                                rule,
+                                Sentence.of(did + " with STag {seen}, where {due} is due")
+                                        .key(header.stag())
+                                        .key(key))
+                        .marking("iwarp_ddp.stag")
+                : breach(
+                                rule,
+                                Sentence.of(did + " at {seen}, where {due} is due")
+                                        .memoryAddress(header.offset())
+                                        .memoryAddress(address))
+                        .marking("iwarp_ddp.tagged_offset");
+    }
+
+    private Breached breach(Breach rule, Sentence what) {
+        return Breached.by(side, tracked.connection, rule, at, what)
+                .after(rule == Breach.DDP_LAST || rule == Breach.AFTER_TERMINATE ? lastFrame : firstFrame);
+    }
+
+    private void report(Breach rule, Sentence what) {
+        report(breach(rule, what));
+    }
+
+    private void report(Breached breach) {
         if (isFromStart || run > 2) {
             Connection connection = tracked.connection;
-            tracked.publish(Breached.by(side, connection, rule, at, what)
-                    .after(related)
-                    .provided(() -> isWhole.getAsBoolean()
-                            && Stream.of(connection.active, connection.passive).noneMatch(Endpoint::hasSentCorrupt)));
+            tracked.publish(
+                    breach.provided(() -> !connection.active.hasSentCorrupt() && !connection.passive.hasSentCorrupt()));
         }
     }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Negotiation;
-import org.rdmascope.model.Negotiation.Breach;
+import org.rdmascope.model.Negotiation.Flaw;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.rule.DepthRule;
@@ -159,13 +159,13 @@ class DepthNegotiationTest {
             int activeCeiling,
             int passiveCeiling,
             Negotiation.Outcome expected,
-            Breach breach) {
+            Flaw breach) {
         IwarpDialogue iwarp = mpa(requestIrd, requestOrd, replyIrd, replyOrd);
         iwarp.send(ACTIVE, new byte[8]);
         Outcome outcome = iwarp.trace.analyse();
         assertAgreed(outcome.onlyConnection(), byActive, byPassive, expected);
         assertCeilings(outcome.onlyConnection(), activeCeiling, passiveCeiling);
-        assertThat(outcome.onlyConnection().result().negotiation().breaches())
+        assertThat(outcome.onlyConnection().result().negotiation().flaws().keySet())
                 .isEqualTo(breach == null ? Set.of() : Set.of(breach));
         assertThat(outcome.rules()).isEqualTo(breach == null ? List.of() : List.of(DepthRule.MPA_VIOLATION));
     }
@@ -187,8 +187,14 @@ class DepthNegotiationTest {
         return iwarp;
     }
 
-    private static Set<Breach> breaches(IwarpDialogue iwarp) {
-        return iwarp.trace.analyse().onlyConnection().result().negotiation().breaches();
+    private static Set<Flaw> breaches(IwarpDialogue iwarp) {
+        return iwarp.trace
+                .analyse()
+                .onlyConnection()
+                .result()
+                .negotiation()
+                .flaws()
+                .keySet();
     }
 
     @ParameterizedTest
@@ -256,21 +262,21 @@ class DepthNegotiationTest {
 
     @Test
     void eachBreachOfRfc6581IsNamed() {
-        assertThat(breaches(frames(ENHANCED, 2, depths(4, 4), 0, NOTHING))).containsExactly(Breach.ENHANCED_MISMATCH);
+        assertThat(breaches(frames(ENHANCED, 2, depths(4, 4), 0, NOTHING))).containsExactly(Flaw.ENHANCED_MISMATCH);
         assertThat(breaches(frames(ENHANCED, 1, depths(4, 4), ENHANCED, depths(4, 4))))
-                .containsExactly(Breach.ENHANCED_IN_REVISION_1);
+                .containsExactly(Flaw.ENHANCED_IN_REVISION_1);
         assertThat(breaches(frames(ENHANCED, 2, new byte[2], ENHANCED, depths(4, 4))))
-                .containsExactly(Breach.DEPTHS_MISSING);
-        assertThat(breaches(mpa(PEER_TO_PEER | 4, READ_RTR | 4, 4, 4))).containsExactly(Breach.PEER_TO_PEER_MISMATCH);
-        assertThat(breaches(mpa(4, READ_RTR | 4, 4, 4))).containsExactly(Breach.RTR_WITHOUT_PEER_TO_PEER);
+                .containsExactly(Flaw.DEPTHS_MISSING);
+        assertThat(breaches(mpa(PEER_TO_PEER | 4, READ_RTR | 4, 4, 4))).containsExactly(Flaw.PEER_TO_PEER_MISMATCH);
+        assertThat(breaches(mpa(4, READ_RTR | 4, 4, 4))).containsExactly(Flaw.RTR_WITHOUT_PEER_TO_PEER);
         assertThat(breaches(mpa(PEER_TO_PEER | 4, READ_RTR | 4, PEER_TO_PEER | 4, 4)))
-                .containsExactly(Breach.NO_RTR_LISTED);
+                .containsExactly(Flaw.NO_RTR_LISTED);
         assertThat(breaches(mpa(PEER_TO_PEER | 4, READ_RTR | 4, PEER_TO_PEER, READ_RTR | 4)))
-                .containsExactly(Breach.READ_RTR_WITHOUT_ROOM);
+                .containsExactly(Flaw.READ_RTR_WITHOUT_ROOM);
 
         IwarpDialogue hasty = mpa(PEER_TO_PEER | 4, WRITE_RTR | 4, PEER_TO_PEER | 4, WRITE_RTR | 4);
         hasty.send(ACTIVE, new byte[8]);
-        assertThat(breaches(hasty)).containsExactly(Breach.WRONG_FIRST_MESSAGE);
+        assertThat(breaches(hasty)).containsExactly(Flaw.WRONG_FIRST_MESSAGE);
     }
 
     @ParameterizedTest(name = "asked {0}, granted {1}, peak {2}: {3}")

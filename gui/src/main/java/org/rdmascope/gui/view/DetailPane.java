@@ -93,7 +93,7 @@ public final class DetailPane extends BorderPane {
             String path =
                     parent + "/" + (field != null ? field.name() : node.text().split("[:,(]", 2)[0]);
             node.children().forEach(child -> item.getChildren().add(item(child, path, false)));
-            item.setExpanded(chosenOpen.getOrDefault(path, openAtFirst));
+            item.setExpanded(node.isWrong() || chosenOpen.getOrDefault(path, openAtFirst));
             item.expandedProperty().subscribe((before, now) -> chosenOpen.put(path, now));
         }
         return item;
