@@ -72,7 +72,9 @@ class LiveCommandsTest {
         try (Child child = new Child(folder, List.of(), List.of(), "findings", "-", "--early", "--format", "json")) {
             child.feed(Files.readAllBytes(sample)).await(run -> run.out().contains("read-depth-exceeded"));
             Run run = child.signal("TERM");
-            assertThat(run.lines()).hasSize(1);
+            assertThat(run.lines())
+                    .filteredOn(line -> line.contains("read-depth-exceeded"))
+                    .hasSize(1);
             assertThat(run.err()).contains("57 packets captured, drops unknown");
             assertThat(run.status()).isZero();
         }

@@ -26,6 +26,7 @@ import org.rdmascope.testing.Trace;
 final class CauseScenarios {
     private static final byte[] SMALL = new byte[8];
     private static final int PARTITION_KEY = Trace.IP + 30;
+    private static final int PARTITION_KEY_OF_REQ = Trace.IP + 120;
 
     private CauseScenarios() {}
 
@@ -47,6 +48,13 @@ final class CauseScenarios {
         } else {
             answer(dialogue);
         }
+    }
+
+    private static Dialogue withLargestMtu(Dialogue dialogue) {
+        if (dialogue instanceof RoceDialogue roce) {
+            roce.mtu = 4096;
+        }
+        return dialogue.connect(4);
     }
 
     private static void sendOfSize(Dialogue dialogue, int size) {
@@ -98,7 +106,7 @@ final class CauseScenarios {
                                 fault -> Trace.of(Samples.incident("synthetic-gid-not-routable"))
                                         .keeping(frame -> fault || frame <= 20))),
                         Scenario.onBoth(DeliveryRule.NO_RESPONSE, ERROR, "never answered it", (dialogue, fault) -> {
-                            dialogue.connect(4);
+                            withLargestMtu(dialogue);
                             sendOfSize(dialogue, 4096);
                             answer(dialogue);
                             sendOfSize(dialogue, 4096);
@@ -106,7 +114,7 @@ final class CauseScenarios {
                         }),
                         Scenario.onBoth(
                                 BlockageCause.PATH_MTU, ERROR, "an MTU on the path is too small", (dialogue, fault) -> {
-                                    dialogue.connect(4).send(ACTIVE, SMALL);
+                                    withLargestMtu(dialogue).send(ACTIVE, SMALL);
                                     sendOfSize(dialogue, 4096);
                                     end(dialogue, fault, () -> {});
                                 }),
@@ -177,6 +185,8 @@ final class CauseScenarios {
                                             roce.trace.edit(
                                                     bytes -> bytes.putChar(PARTITION_KEY, (char) 0x8001),
                                                     roce.trace.last());
+                                            roce.trace.edit(
+                                                    bytes -> bytes.putChar(PARTITION_KEY_OF_REQ, (char) 0x8001), 1);
                                             end(roce, fault, () -> {});
                                         }),
                                 Scenario.roce(
@@ -212,7 +222,7 @@ final class CauseScenarios {
                                         ERROR,
                                         "the next link's MTU of 1500",
                                         (roce, fault) -> {
-                                            roce.connect(4).send(ACTIVE, SMALL);
+                                            withLargestMtu(roce).send(ACTIVE, SMALL);
                                             sendOfSize(roce, 4096);
                                             long send = roce.trace.last();
                                             end(roce, fault, () -> icmp(roce.trace, 0x0304, send));

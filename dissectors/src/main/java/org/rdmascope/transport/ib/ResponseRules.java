@@ -155,7 +155,8 @@ final class ResponseRules {
             return;
         }
         boolean isAtomicAck = opcode.role() == Opcode.Role.ATOMIC_ACK;
-        if (isAtomicAck ? !asked.kind.isAtomic() : asked.kind.isAtomic() || !asked.kind.needsResponse()) {
+        boolean returnsValue = asked.kind == OperationKind.COMPARE_SWAP || asked.kind == OperationKind.FETCH_ADD;
+        if (isAtomicAck != returnsValue || !asked.kind.needsResponse()) {
             if (at == request.start) {
                 report(
                         Breach.RESPONSE_KIND,
@@ -165,7 +166,7 @@ final class ResponseRules {
                                 .text(asked.kind.word().toUpperCase(Locale.ROOT))
                                 .text(PacketRules.name(opcode))
                                 .text(
-                                        asked.kind.isAtomic()
+                                        returnsValue
                                                 ? "an Atomic Acknowledge"
                                                 : asked.kind.needsResponse() ? "a READ response" : "an Acknowledge"));
             }
