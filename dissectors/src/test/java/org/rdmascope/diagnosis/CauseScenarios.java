@@ -182,11 +182,7 @@ final class CauseScenarios {
                                         (roce, fault) -> {
                                             roce.connect(4);
                                             sendOfSize(roce, 8);
-                                            roce.trace.edit(
-                                                    bytes -> bytes.putChar(PARTITION_KEY, (char) 0x8001),
-                                                    roce.trace.last());
-                                            roce.trace.edit(
-                                                    bytes -> bytes.putChar(PARTITION_KEY_OF_REQ, (char) 0x8001), 1);
+                                            char key = (char) (fault ? 0x8001 : 0xffff); roce.trace.edit(bytes -> bytes.putChar(PARTITION_KEY, key), roce.trace.last()); roce.trace.edit(bytes -> bytes.putChar(PARTITION_KEY_OF_REQ, key), 1);
                                             end(roce, fault, () -> {});
                                         }),
                                 Scenario.roce(
