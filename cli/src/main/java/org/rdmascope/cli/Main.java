@@ -41,11 +41,12 @@ public final class Main {
         Subcommand command = named != null ? named : new PacketsCommand(Completion::script);
         CommandLine line = new CommandLine(command)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOverwrittenOptionsAllowed(true);
+                .setOverwrittenOptionsAllowed(true)
+                .setExpandAtFiles(false);
         line.setCommandName(named != null ? "rdmascope " + arguments[0] : "rdmascope");
         try {
-            line.setExpandAtFiles(command.takesArgumentFiles(Arrays.asList(arguments)));
-            line.parseArgs(Arrays.copyOfRange(arguments, named != null ? 1 : 0, arguments.length));
+            line.parseArgs(command.expand(Arrays.asList(arguments).subList(named != null ? 1 : 0, arguments.length))
+                    .toArray(new String[0]));
             if (line.isUsageHelpRequested() || arguments.length == 0) {
                 if (named == null) {
                     Overview.addTo(line);
@@ -62,7 +63,7 @@ public final class Main {
         } catch (CommandLine.UnmatchedArgumentException e) {
             console.complain(TsharkFlags.refusal(e, named == null) + "\nSee '" + line.getCommandName() + " --help'.");
             return ExitStatus.USAGE;
-        } catch (CommandLine.ParameterException | CommandLine.InitializationException | UsageException e) {
+        } catch (CommandLine.ParameterException | UsageException e) {
             console.complain(e.getMessage() + "\nSee '" + line.getCommandName() + " --help'.");
             return ExitStatus.USAGE;
         } catch (IOException e) {

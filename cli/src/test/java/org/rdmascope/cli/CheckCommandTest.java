@@ -3,6 +3,7 @@ package org.rdmascope.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -51,6 +52,16 @@ class CheckCommandTest {
         1 | --forbid  | oi: length > 1                               | is not a table
         1 | --require | io                                           | takes 'TABLE: FILTER'
         1 | --allow   | packet-los                                   | did you mean packet-loss?
+        1 | --forbid  | operations: status == faild                  | did you mean failed?
+        1 | --forbid  | chains: steps.step in {read, forgotten}      | there are register,
+        1 | --forbid  | io: protocol != "NVMe"                       | did you mean nvme?
+        1 | --forbid  | findings: id == packet-los                   | did you mean packet-loss?
+        1 | --forbid  | findings: rule == bth-versoin                | did you mean bth-version?
+        1 | --forbid  | findings: severity >= warning                | have no order
+        1 | --forbid  | findings: severity in {warning..error}       | have no order
+        3 | --forbid  | operations: op contains "rea"                | op=read
+        0 | --forbid  | findings: id == read-depth-exceeded          | met by 0 of
+        3 | --require | connections: dc.refusals > 0                 | met by 0 of 1 row
         """)
     void decides(int status, String flag, String value, String words) {
         Run run = Run.of("check", ISER, flag, value);
@@ -173,6 +184,51 @@ class CheckCommandTest {
     void aMissingFileOfExpectationsIsWrongUsage(@TempDir Path folder) {
         Run run = Run.of("check", ISER, "@" + folder.resolve("missing"));
         assertThat(run.err()).contains("cannot read the expectations");
+        assertThat(run.status()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            4 | siw-mid-connection | --require | packets: iwarp_mpa.rev == 2                       | lacks the set-up
+            4 | siw-mid-connection | --require | connections: reads.by_active.agreed == 4          | lacks the set-up
+            4 | siw-mid-connection | --forbid  | connections: reads.breaches                       | lacks the set-up
+            4 | siw-mid-connection | --forbid  | connections: id == 9 or reads.by_active.ord > 4   | lacks the set-up
+            4 | siw-mid-connection | --forbid  | findings: id == read-depth-exceeded               | could not be checked
+            0 | siw-mid-connection | --forbid  | findings: severity == error and id != read-depth-exceeded | there are no rows
+            0 | siw-mid-connection | --forbid  | packets: iwarp_rdma.terminate                     | met by 0 of
+            3 | siw-mid-connection | --require | operations: length > 1000000                      | met by 0 of
+            4 | rxe-snaplen-128    | --require | io: length > 0                                    | snap length
+            4 | rxe-snaplen-128    | --forbid  | packets: frame contains "secret"                  | snap length
+            0 | rxe-snaplen-128    | --forbid  | packets: infiniband.bth.tver != 0                 | met by 0 of
+            """)
+    void anIncompleteCaptureDecidesOnlyWhatItShows(int status, String sample, String flag, String value, String words) {
+        Run run = Run.of("check", Samples.named(sample), flag, value);
+        assertThat(run.out() + run.err()).contains(words);
+        assertThat(run.status()).as(run.out()).isEqualTo(status);
+    }
+
+    @Test
+    void aFileIsReadAsWindowsSavesItAndKeepsItsBackslashes(@TempDir Path folder) throws IOException {
+        String filter = "io: command matches r\"^WRITE\\(\\d+\\)$\" and not file == \"#é\"";
+        Path file = Files.writeString(
+                folder.resolve("a.args"),
+                "\ufeff# It's a \"comment\r\n\r\n--allow packet-loss \\\r\n\t--require='" + filter + "' # too\r\n");
+        Run run = Run.of("check", ISER, "@" + file);
+        assertThat(run).isEqualTo(Run.of("check", ISER, "--require", filter));
+        assertThat(run.status()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            UTF-8  | --forbid 'io: length > 0  | line 2: a quote is never closed
+            UTF-8  | ``                        | holds no expectation
+            UTF-16 | --allow packet-loss       | save the file as UTF-8
+            """)
+    void aFileThatWouldBeMisreadIsWrongUsage(Charset charset, String line, String words, @TempDir Path folder)
+            throws IOException {
+        Run run = Run.of(
+                "check", ISER, "@" + Files.writeString(folder.resolve("a.args"), "# A comment\n" + line, charset));
+        assertThat(run.err()).contains(words);
         assertThat(run.status()).isEqualTo(1);
     }
 }

@@ -24,14 +24,13 @@ class CheckExamplesTest {
     private static final long ADDRESS = 0x7000;
 
     private static Run check(String example, Trace trace) {
-        return Run.withInput(
-                trace.pcap(), "check", "-", "@" + Samples.ROOT.resolve("docs/examples/" + example + ".args"));
+        return Run.withInput(trace.pcap(), "check", "-", "@" + Samples.ROOT.resolve("examples/" + example + ".args"));
     }
 
     private static void passes(String example, Trace trace) {
         Run run = check(example, trace);
         assertThat(run.status()).as(run.out() + run.err()).isZero();
-        assertThat(check(example, Trace.sample("rxe-psn-wrap")).status()).isEqualTo(3);
+        assertThat(check(example, Trace.sample("rxe-psn-wrap")).status()).isIn(3, 4);
     }
 
     private static void fails(String example, Trace trace, String expectation) {
@@ -104,30 +103,38 @@ class CheckExamplesTest {
     void keysOfReads() {
         passes("iser-read-keys", Trace.sample("siw-iser-lio-parallel"));
         passes("iser-read-keys", twoWrites(1));
-        fails("iser-read-keys", twoWrites(0), "read-sink");
+        fails("iser-read-keys", twoWrites(0), "role == \"read-sink\"");
+        fails("iser-read-keys", twoWrites(0), "read-sink-reused");
     }
 
-    private static Trace hello(int ord) {
+    private static Dialogue hello(int ord) {
         Dialogue link = loggedIn(new RoceDialogue(new Trace()), true);
         link.send(ACTIVE, new Bytes().number(0x20aa, 2).number(16, 2).padTo(28).toArray());
         link.send(
                 PASSIVE, new Bytes().number(0x30aa, 2).number(ord, 2).padTo(28).toArray());
-        return readAndInvalidate(link);
+        return link;
     }
 
     @Test
     void headerAndHello() {
-        passes("iser-hello", hello(16));
-        fails("iser-hello", hello(32), "iser.ord > 16");
+        passes("iser-hello", readAndInvalidate(hello(16)));
+        Dialogue untidy = hello(16);
+        byte[] command = IserMessages.read(2, KEY + 1, ADDRESS, 512);
+        command[1] = 1;
+        untidy.send(ACTIVE, command);
+        fails("iser-hello", readAndInvalidate(untidy), "iser-reserved");
+        fails("iser-hello", readAndInvalidate(hello(32)), "iser.ord > 16");
     }
 
-    private static Trace dc(boolean disconnects) {
+    private static Trace dc(boolean waits, boolean disconnects) {
         Trace trace = new Trace();
         DcDialogue episode = new DcDialogue(trace, false, 0x77, 2, 0x1234, 256);
         episode.connect(0x1ee7);
         episode.accept();
         episode.write(KEY, ADDRESS, 512);
-        episode.acknowledge();
+        if (waits) {
+            episode.acknowledge();
+        }
         if (disconnects) {
             episode.disconnect();
         }
@@ -135,9 +142,15 @@ class CheckExamplesTest {
     }
 
     @Test
+    void aCaptureThatBeganTooLateIsUndecided() {
+        assertThat(check("mpa-v2", Trace.sample("siw-mid-connection")).status()).isEqualTo(4);
+    }
+
+    @Test
     void dcConnectAndDisconnect() {
-        passes("dc", dc(true));
-        fails("dc", dc(false), "state != \"closed\"");
+        passes("dc", dc(true, true));
+        fails("dc", dc(false, true), "dc-early-disconnect");
+        fails("dc", dc(true, false), "state != \"closed\"");
         fails("dc", Trace.sample("synthetic-dc"), "dc.refusals > 0");
     }
 }

@@ -1,7 +1,6 @@
 package org.rdmascope.cli.results;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ import picocli.CommandLine.Option;
             "  rdmascope check run.pcap --allow packet-loss --junit results.xml",
             "  rdmascope check run.pcap --require 'operations: op == read'",
             "  rdmascope check run.pcap --forbid 'io: latency_ns > 1000000'",
-            "  rdmascope check run.pcap @docs/examples/iser-read-keys.args"
+            "  rdmascope check run.pcap @examples/iser-read-keys.args"
         })
 public final class CheckCommand extends ReadingCommand {
     @CommandLine.Mixin
@@ -50,18 +49,18 @@ public final class CheckCommand extends ReadingCommand {
     private final List<Path> argumentFiles = new ArrayList<>();
 
     @Override
-    public boolean takesArgumentFiles(List<String> arguments) {
+    public List<String> expand(List<String> arguments) {
+        List<String> expanded = new ArrayList<>();
         for (String argument : arguments) {
-            if (argument.startsWith("@") && !argument.startsWith("@@")) {
+            if (argument.startsWith("@")) {
                 Path file = Path.of(argument.substring(1));
-                // The parser would take the name of a missing file for that of a capture.
-                if (!Files.isReadable(file) || Files.isDirectory(file)) {
-                    throw new UsageException("cannot read the expectations in '" + file + "'");
-                }
                 argumentFiles.add(file);
+                expanded.addAll(ArgumentFile.read(file));
+            } else {
+                expanded.add(argument);
             }
         }
-        return true;
+        return expanded;
     }
 
     @Override

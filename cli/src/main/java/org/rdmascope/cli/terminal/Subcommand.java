@@ -12,9 +12,9 @@ public abstract class Subcommand {
             description = "Show this help.")
     boolean help;
 
-    /** Asked before the arguments are parsed: whether an {@code @file} among them stands for the arguments in it. */
-    public boolean takesArgumentFiles(List<String> arguments) {
-        return false;
+    /** The arguments to parse. A command that takes an {@code @file} puts what it holds in its place. */
+    public List<String> expand(List<String> arguments) {
+        return arguments;
     }
 
     /** Returns an {@link ExitStatus}. An exception's message is shown as one line, with status 2. */

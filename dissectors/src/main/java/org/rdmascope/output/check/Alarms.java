@@ -2,7 +2,6 @@ package org.rdmascope.output.check;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,12 +20,13 @@ final class Alarms {
     /** Past this many findings that wait for their causes, the oldest count as not waived. */
     private static final int MAX_WAITING = 20_000;
 
+    /** An effect that comes more than this many findings after its cause counts as not waived. */
+    private static final int MAX_SETTLED = 100_000;
+
     private final Set<String> allowed;
 
-    /** By a finding's number. */
-    private final BitSet settled = new BitSet();
-
-    private final BitSet waivedNumbers = new BitSet();
+    /** Whether each of the latest findings was waived, by its number. */
+    private final Map<Long, Boolean> settled = new LinkedHashMap<>();
 
     /** By the number of their cause, which may come after them. */
     private final Map<Long, List<Finding>> waiting = new LinkedHashMap<>();
@@ -46,8 +46,8 @@ final class Alarms {
             settle(List.of(finding), true);
         } else if (cause == null || allowed.isEmpty()) {
             settle(List.of(finding), false);
-        } else if (settled.get(Math.toIntExact(cause.number()))) {
-            settle(List.of(finding), waivedNumbers.get(Math.toIntExact(cause.number())));
+        } else if (settled.containsKey(cause.number())) {
+            settle(List.of(finding), settled.get(cause.number()));
         } else {
             waiting.computeIfAbsent(cause.number(), unused -> new ArrayList<>()).add(finding);
             if (++waitingCount > MAX_WAITING) {
@@ -60,8 +60,10 @@ final class Alarms {
         Deque<Finding> chain = new ArrayDeque<>(findings);
         while (!chain.isEmpty()) {
             Finding finding = chain.remove();
-            settled.set(Math.toIntExact(finding.number()));
-            waivedNumbers.set(Math.toIntExact(finding.number()), isWaived);
+            settled.put(finding.number(), isWaived);
+            if (settled.size() > MAX_SETTLED) {
+                settled.remove(settled.keySet().iterator().next());
+            }
             if (finding.severity() != Severity.INFO) {
                 (isWaived ? waived : standing).add(() -> (isWaived ? "waived: " : "") + words(finding));
             }

@@ -2,6 +2,7 @@ package org.rdmascope.output.check;
 
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.output.check.Decision.Result;
 import org.rdmascope.packet.filter.Expression;
 import org.rdmascope.packet.filter.Prospect;
@@ -14,19 +15,25 @@ public final class Expectation {
         FORBID
     }
 
+    enum Subject {
+        ROWS,
+        FRAMES,
+        /** Rows that tell of faults, so that a healthy capture is right to have none. */
+        JUDGEMENTS
+    }
+
     private final Demand demand;
     private final String name;
-    private final String noun;
-    private final boolean silenceIsEvidence;
+    private final Subject subject;
+    private final Expression filter;
     private final Prospect prospect;
     private final Evidence matches = new Evidence();
     private long offered;
 
-    /** @param silenceIsEvidence whether the table tells of faults, so that a healthy capture is right to leave it empty */
-    Expectation(Demand demand, String text, String noun, Expression filter, boolean silenceIsEvidence) {
+    Expectation(Demand demand, String text, Subject subject, Expression filter) {
         this.demand = demand;
-        this.noun = noun;
-        this.silenceIsEvidence = silenceIsEvidence;
+        this.subject = subject;
+        this.filter = filter;
         name = Words.of(demand) + " " + Words.printable(text);
         prospect = filter.prospect();
     }
@@ -36,13 +43,14 @@ public final class Expectation {
         offered++;
         if (matched) {
             matches.add(words);
-        } else if (demand == Demand.FORBID) {
+        } else {
             prospect.observe();
         }
     }
 
-    /** @param inDoubt whether the capture may lack what happened */
-    Decision decide(boolean inDoubt) {
+    /** @param inDoubt whether the verdict is inconclusive */
+    Decision decide(boolean inDoubt, BlindSpots blind) {
+        String noun = subject == Subject.FRAMES ? "frame" : "row";
         String all = Words.count(offered, noun);
         if (matches.count() > 0) {
             return decision(
@@ -50,19 +58,31 @@ public final class Expectation {
                     "met by " + matches.count() + " of " + all);
         }
         String unmet = offered == 0 ? "there are no " + noun + "s" : "met by 0 of " + all;
-        if (demand == Demand.FORBID && !silenceIsEvidence) {
-            List<String> lacks = prospect.lacks();
-            if (offered == 0 || !lacks.isEmpty()) {
-                return decision(
-                        Result.UNDECIDED,
-                        "nothing could have matched: "
-                                + (offered == 0 ? unmet : "of " + all + ", " + String.join(", and ", lacks)));
-            }
+        List<String> lacks = prospect.lacks();
+        if (demand == Demand.FORBID && subject != Subject.JUDGEMENTS && (offered == 0 || !lacks.isEmpty())) {
+            return decision(
+                    Result.UNDECIDED,
+                    "nothing could have matched: "
+                            + (offered == 0 ? unmet : "of " + all + ", " + String.join(", and ", lacks)));
         }
-        if (inDoubt) {
-            return decision(Result.UNDECIDED, unmet + ", but the capture is inconclusive");
+        String doubt = inDoubt ? "the capture is inconclusive" : hiddenBy(blind);
+        return doubt != null
+                ? decision(Result.UNDECIDED, unmet + ", but " + doubt)
+                : decision(demand == Demand.REQUIRE ? Result.FAILED : Result.PASSED, unmet);
+    }
+
+    /** Why a match may lie in what the capture lacks; null if there is no such reason. */
+    private @Nullable String hiddenBy(BlindSpots blind) {
+        if (subject == Subject.JUDGEMENTS) {
+            return blind.unchecked(filter);
         }
-        return decision(demand == Demand.REQUIRE ? Result.FAILED : Result.PASSED, unmet);
+        // A whole packet shows its own headers, however late the capture began.
+        String spot = subject == Subject.FRAMES && demand == Demand.FORBID ? blind.cut() : blind.any();
+        if (spot == null || offered == 0) {
+            return spot;
+        }
+        List<String> unseen = prospect.unseen();
+        return unseen.isEmpty() ? null : unseen.get(0) + ", and " + spot;
     }
 
     private Decision decision(Result result, String reason) {

@@ -21,6 +21,7 @@ public final class Gate {
 
     private final Bus results;
     private final Alarms alarms;
+    private final BlindSpots blindSpots;
     private final PacketExpectations packets = new PacketExpectations();
     private final List<Expectation> expectations = new ArrayList<>();
     private @Nullable Verdict verdict;
@@ -29,6 +30,7 @@ public final class Gate {
     public Gate(Bus results, Set<String> allowed) {
         this.results = results;
         alarms = new Alarms(allowed);
+        blindSpots = new BlindSpots(results);
         results.on(Finding.class, alarms::add).on(Verdict.class, last -> verdict = last);
     }
 
@@ -36,8 +38,11 @@ public final class Gate {
         RowFilter<R> filter = new RowFilter<>(table, filterText);
         boolean tellsOfFaults =
                 table.rowType().equals(Finding.class) || table.rowType().equals(Verdict.class);
-        Expectation expectation =
-                new Expectation(demand, table.name() + ": " + filterText, "row", filter.expression(), tellsOfFaults);
+        Expectation expectation = new Expectation(
+                demand,
+                table.name() + ": " + filterText,
+                tellsOfFaults ? Expectation.Subject.JUDGEMENTS : Expectation.Subject.ROWS,
+                filter.expression());
         results.on(table.rowType(), row -> expectation.offer(filter.test(row), () -> filter.describe(row)));
         expectations.add(expectation);
     }
@@ -45,7 +50,7 @@ public final class Gate {
     public void expectOfPackets(Demand demand, String filterText) throws FilterException {
         Filter filter = Filter.compile(filterText);
         Expectation expectation =
-                new Expectation(demand, PACKETS + ": " + filterText, "frame", filter.expression(), false);
+                new Expectation(demand, PACKETS + ": " + filterText, Expectation.Subject.FRAMES, filter.expression());
         packets.add(filter, expectation);
         expectations.add(expectation);
     }
@@ -69,7 +74,7 @@ public final class Gate {
                 doubts.isEmpty() ? "nothing is in doubt" : Words.count(doubts.size(), "doubt"),
                 doubts));
         decisions.add(alarms.decide());
-        expectations.forEach(expectation -> decisions.add(expectation.decide(!doubts.isEmpty())));
+        expectations.forEach(expectation -> decisions.add(expectation.decide(!doubts.isEmpty(), blindSpots)));
         return decisions;
     }
 }

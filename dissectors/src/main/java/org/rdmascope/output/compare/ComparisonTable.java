@@ -2,7 +2,7 @@ package org.rdmascope.output.compare;
 
 import static org.rdmascope.output.table.ColumnType.FLAG;
 import static org.rdmascope.output.table.ColumnType.TEXT;
-import static org.rdmascope.output.table.ColumnType.WORD;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
 import org.rdmascope.output.table.Table;
@@ -10,7 +10,7 @@ import org.rdmascope.output.table.Table;
 /** One row per thing that two captures were compared in. */
 public final class ComparisonTable {
     public static final Table<Difference> TABLE = new Table.Builder<Difference>()
-            .shown("topic", "Topic", WORD, Difference::topic)
+            .shown("topic", "Topic", wordOf(Topic.class), Difference::topic)
             .shown("name", "Name", TEXT, Difference::name)
             .shown("good", "Good", TEXT, Difference::good)
             .shown("bad", "Bad", TEXT, Difference::bad)

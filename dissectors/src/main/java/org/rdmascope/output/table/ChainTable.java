@@ -6,8 +6,8 @@ import static org.rdmascope.output.table.ColumnType.HOST;
 import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.KEY;
 import static org.rdmascope.output.table.ColumnType.TEXT;
-import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
 import org.rdmascope.model.ChainResult;
@@ -16,8 +16,8 @@ import org.rdmascope.model.Step;
 /** One row per lifetime of a memory key. */
 public final class ChainTable {
     private static final ColumnType<Step> STEP = new Table.Builder<Step>()
-            .extra("step", WORD, Step::kind)
-            .extra("evidence", WORD, Step::evidence)
+            .extra("step", wordOf(Step.Kind.class), Step::kind)
+            .extra("evidence", wordOf(Step.Evidence.class), Step::evidence)
             .extra("frame", FRAME, row -> row.isSeen() ? row.first().frame() : null)
             .optional()
             .extra("reason", TEXT, Step::reason)
@@ -38,12 +38,12 @@ public final class ChainTable {
             .shown("connection", "Conn", INTEGER, ChainResult::connection)
             .shown("owner", "Owner", HOST, ChainResult::owner)
             .shown("key", "Key", KEY, ChainResult::key)
-            .shown("role", "Role", WORD, ChainResult::role)
+            .shown("role", "Role", wordOf(ChainResult.Role.class), ChainResult::role)
             .shown("command", "Command", TEXT, ChainResult::command)
             .extra("commands", INTEGER, ChainResult::commands)
             .extra("previous_key", KEY, ChainResult::previousKey)
             .extra("source_key", KEY, ChainResult::sourceKey)
-            .shown("invalidation", "Invalidation", WORD, ChainResult::invalidation)
+            .shown("invalidation", "Invalidation", wordOf(ChainResult.Invalidation.class), ChainResult::invalidation)
             .extra("first_frame", FRAME, ChainResult::firstFrame)
             .shown("steps", "Steps (inferred ones in brackets)", listOf(STEP), ChainResult::steps)
             .extra(

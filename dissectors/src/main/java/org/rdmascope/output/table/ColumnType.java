@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.protocol.Protocols;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
 
@@ -14,9 +17,14 @@ import org.rdmascope.text.Words;
  *
  * @param element of a list
  * @param members of a struct
+ * @param vocabulary every text that it can hold; empty if that is not known
  */
 public record ColumnType<T>(
-        Kind kind, Function<T, Cell> toCell, @Nullable ColumnType<?> element, List<? extends Column<?>> members) {
+        Kind kind,
+        Function<T, Cell> toCell,
+        @Nullable ColumnType<?> element,
+        List<? extends Column<?>> members,
+        Supplier<List<String>> vocabulary) {
     /** The first four are whole numbers, and those from TEXT to HOST are text. */
     public enum Kind {
         INTEGER,
@@ -46,17 +54,34 @@ public record ColumnType<T>(
     public static final ColumnType<Double> DECIMAL = plain(Kind.DECIMAL, Cell.Decimal::new);
     public static final ColumnType<Boolean> FLAG = plain(Kind.FLAG, Cell.Flag::new);
     public static final ColumnType<String> TEXT = plain(Kind.TEXT, Cell.Text::new);
-    public static final ColumnType<Enum<?>> WORD = plain(Kind.WORD, new RecentCells<>(Words::of));
+
     public static final ColumnType<Address> HOST = plain(Kind.HOST, new RecentCells<>(Address::toString));
     public static final ColumnType<Long> KEY = plain(Kind.HEX, new RecentCells<>(Hex::key));
     public static final ColumnType<Long> MEMORY_ADDRESS =
             plain(Kind.HEX, address -> new Cell.Text(Hex.address(address)));
 
+    static final ColumnType<String> PROTOCOL =
+            textOf(() -> List.copyOf(Protocols.titles().keySet()));
+
     /** For numbers whose width depends on the row. */
     public static final ColumnType<String> HEX = plain(Kind.HEX, Cell.Text::new);
 
     private static <T> ColumnType<T> plain(Kind kind, Function<T, Cell> toCell) {
-        return new ColumnType<>(kind, toCell, null, List.of());
+        return new ColumnType<>(kind, toCell, null, List.of(), List::of);
+    }
+
+    public static <E extends Enum<E>> ColumnType<E> wordOf(Class<E> type) {
+        return new ColumnType<>(
+                Kind.WORD,
+                new RecentCells<>(Words::of),
+                null,
+                List.of(),
+                () -> Stream.of(type.getEnumConstants()).map(Words::of).toList());
+    }
+
+    /** Only a filter asks for the vocabulary, so it may be slow to gather. */
+    static ColumnType<String> textOf(Supplier<List<String>> vocabulary) {
+        return new ColumnType<>(Kind.TEXT, Cell.Text::new, null, List.of(), vocabulary);
     }
 
     private static ColumnType<Number> whole(Kind kind, Cell.Unit unit) {
@@ -72,7 +97,8 @@ public record ColumnType<T>(
                     return new Cell.Items(cells);
                 },
                 element,
-                List.of());
+                List.of(),
+                List::of);
     }
 
     /** The first {@code required} members are always written, and the others unless they are null. */
@@ -90,7 +116,8 @@ public record ColumnType<T>(
                     return new Cell.Group(cells, words.apply(value));
                 },
                 null,
-                members);
+                members,
+                List::of);
     }
 
     public Cell cell(@Nullable T value) {

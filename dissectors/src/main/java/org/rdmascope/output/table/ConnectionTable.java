@@ -8,29 +8,36 @@ import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.MEMORY_ADDRESS;
 import static org.rdmascope.output.table.ColumnType.TEXT;
 import static org.rdmascope.output.table.ColumnType.TIME;
-import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.DcForm;
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.Negotiation;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.Transport;
 import org.rdmascope.text.Words;
 
 /** One row per connection or attempt. */
 public final class ConnectionTable {
     private static final ColumnType<Fact> FACT = new Table.Builder<Fact>()
-            .extra("topic", WORD, Fact::topic)
+            .extra("topic", wordOf(Fact.Topic.class), Fact::topic)
             .extra("name", TEXT, Fact::name)
             .extra("value", TEXT, Fact::value)
             .struct(fact -> fact.name() + "=" + fact.value());
 
     private static final ColumnType<ConnectionResult.Dc> DC = new Table.Builder<ConnectionResult.Dc>()
-            .extra("form", WORD, ConnectionResult.Dc::form)
+            .extra("form", wordOf(DcForm.class), ConnectionResult.Dc::form)
             .extra("access_key", MEMORY_ADDRESS, ConnectionResult.Dc::accessKey)
             .extra("refusals", INTEGER, ConnectionResult.Dc::refusals)
             .extra("data_before_answer", FLAG, ConnectionResult.Dc::dataBeforeAnswer)
@@ -44,14 +51,14 @@ public final class ConnectionTable {
     private static Table<ConnectionResult> build() {
         var table = new Table.Builder<ConnectionResult>()
                 .shown("id", "ID", INTEGER, ConnectionResult::id)
-                .shown("transport", "Transport", WORD, ConnectionResult::transport)
-                .shown("service", "Service", WORD, ConnectionResult::service)
-                .shown("setup", "Set-up", WORD, ConnectionResult::setup)
-                .shown("state", "State", WORD, ConnectionResult::state)
-                .shown("protocol", "Protocol", TEXT, ConnectionResult::protocolName)
+                .shown("transport", "Transport", wordOf(Transport.class), ConnectionResult::transport)
+                .shown("service", "Service", wordOf(Service.class), ConnectionResult::service)
+                .shown("setup", "Set-up", wordOf(Setup.class), ConnectionResult::setup)
+                .shown("state", "State", wordOf(ConnectionState.class), ConnectionResult::state)
+                .shown("protocol", "Protocol", ColumnType.PROTOCOL, ConnectionResult::protocolName)
                 .extra(
                         "protocol_decided_by",
-                        WORD,
+                        wordOf(ConnectionResult.Basis.class),
                         row -> row.protocol() == null || row.protocolName() == null
                                 ? null
                                 : row.protocol().basis());
@@ -59,12 +66,15 @@ public final class ConnectionTable {
         endpoint(table, Side.PASSIVE, "Passive");
         reads(table, Side.ACTIVE, "A");
         reads(table, Side.PASSIVE, "P");
-        return table.extra("reads.outcome", WORD, row -> row.negotiation().outcome())
+        return table.extra(
+                        "reads.outcome",
+                        wordOf(Negotiation.Outcome.class),
+                        row -> row.negotiation().outcome())
                 .extra(
                         "reads.breaches",
-                        listOf(WORD),
+                        listOf(wordOf(Negotiation.Flaw.class)),
                         row -> row.negotiation().flaws().keySet())
-                .extra("ready_to_receive", WORD, ConnectionResult::readyToReceive)
+                .extra("ready_to_receive", wordOf(OperationKind.class), ConnectionResult::readyToReceive)
                 .extra("ending", TEXT, ConnectionWords::ending)
                 .extra(
                         "connect_requests",
@@ -130,7 +140,10 @@ public final class ConnectionTable {
                     ReadUsage usage = row.reads().of(reader);
                     return usage.limit().agreed() < 0 || usage.peak() < 0 ? null : usage.nanosAtLimit();
                 })
-                .extra(prefix + "verdict", WORD, row -> row.reads().of(reader).verdict());
+                .extra(
+                        prefix + "verdict",
+                        wordOf(ReadUsage.Verdict.class),
+                        row -> row.reads().of(reader).verdict());
     }
 
     private static @Nullable Integer known(int depth) {

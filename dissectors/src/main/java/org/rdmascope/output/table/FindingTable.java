@@ -6,16 +6,26 @@ import static org.rdmascope.output.table.ColumnType.HOST;
 import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.TEXT;
 import static org.rdmascope.output.table.ColumnType.TIME;
-import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
+import java.util.stream.Stream;
+import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Sentence;
+import org.rdmascope.model.Severity;
 import org.rdmascope.model.Value;
 import org.rdmascope.model.path.FramePlace;
+import org.rdmascope.model.rule.Breach;
+import org.rdmascope.model.rule.Rule;
 
 /** One row per finding, with its repeats folded in. */
 public final class FindingTable {
+    private static final ColumnType<String> ID =
+            ColumnType.textOf(() -> Rules.all().stream().map(Rule::id).toList());
+    private static final ColumnType<String> BREACH =
+            ColumnType.textOf(() -> Stream.of(Breach.values()).map(Breach::id).toList());
+
     private static final ColumnType<Sentence.Named> FACT = new Table.Builder<Sentence.Named>()
             .extra("name", TEXT, Sentence.Named::name)
             .extra("text", TEXT, fact -> fact.value().words())
@@ -34,8 +44,8 @@ public final class FindingTable {
             .struct(place -> place.file() + "#" + place.frameInFile());
 
     public static final Table<Finding> TABLE = new Table.Builder<Finding>()
-            .shown("id", "Finding", TEXT, row -> row.rule().id())
-            .shown("severity", "Severity", WORD, Finding::severity)
+            .shown("id", "Finding", ID, row -> row.rule().id())
+            .shown("severity", "Severity", wordOf(Severity.class), Finding::severity)
             .shown("connection", "Conn", INTEGER, Finding::connection)
             .shown("count", "Count", INTEGER, Finding::count)
             .shown("frames", "Frames", listOf(FRAME), Finding::frames)
@@ -57,9 +67,9 @@ public final class FindingTable {
             .extra("advice", TEXT, Finding::advice)
             .extra(
                     "caused_by",
-                    TEXT,
+                    ID,
                     row -> row.causedBy() == null ? null : row.causedBy().id())
-            .extra("confidence", WORD, Finding::confidence)
+            .extra("confidence", wordOf(Finding.Confidence.class), Finding::confidence)
             .extra("connections", INTEGER, Finding::connections)
             .extra("facts", listOf(FACT), row -> row.sentence().facts())
             .extra("frames_in_files", listOf(PLACE), Finding::places)
@@ -80,7 +90,7 @@ public final class FindingTable {
             .extra("at_fault", HOST, Finding::atFault)
             .extra(
                     "rule",
-                    TEXT,
+                    BREACH,
                     row -> row.breach() == null ? null : row.breach().id())
             .extra("rule_source", TEXT, row -> row.breach() == null ? null : row.breach().source)
             .extra(

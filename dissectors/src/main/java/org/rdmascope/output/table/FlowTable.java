@@ -7,8 +7,8 @@ import static org.rdmascope.output.table.ColumnType.HOST;
 import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.RATE;
 import static org.rdmascope.output.table.ColumnType.TIME;
-import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
 import java.util.List;
@@ -51,7 +51,7 @@ public final class FlowTable {
                         row -> row.id().connection())
                 .shown("from", "From", HOST, row -> row.id().from())
                 .shown("to", "To", HOST, row -> row.id().to())
-                .extra("side", WORD, row -> row.id().side())
+                .extra("side", wordOf(Side.class), row -> row.id().side())
                 .extra("from_qp", ColumnType.QP, row -> row.id().fromQp())
                 .extra("to_qp", ColumnType.QP, row -> row.id().toQp())
                 .shown("flows", sums ? "Flows" : "", INTEGER, FlowResult::flows)

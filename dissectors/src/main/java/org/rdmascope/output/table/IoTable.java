@@ -9,23 +9,30 @@ import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.KEY;
 import static org.rdmascope.output.table.ColumnType.TEXT;
 import static org.rdmascope.output.table.ColumnType.TIME;
-import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.CommandOutcome;
+import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.CommandStep;
 import org.rdmascope.model.FrameSet;
 import org.rdmascope.model.LatencySplit;
+import org.rdmascope.model.Side;
 
 /** One row per upper-protocol command. */
 public final class IoTable {
     private static final ColumnType<CommandStep> STEP = new Table.Builder<CommandStep>()
-            .extra("step", WORD, CommandStep::kind)
-            .extra("by", WORD, CommandStep::by)
-            .extra("evidence", TEXT, row -> row.isSeen() ? "seen" : "inferred")
+            .extra("step", wordOf(CommandStep.Kind.class), CommandStep::kind)
+            .extra("by", wordOf(Side.class), CommandStep::by)
+            .extra(
+                    "evidence",
+                    ColumnType.textOf(() -> List.of("seen", "inferred")),
+                    row -> row.isSeen() ? "seen" : "inferred")
             .extra("frame", FRAME, row -> row.isSeen() ? row.first().frame() : null)
             .optional()
             .extra("last_frame", FRAME, row -> row.isSeen() ? row.last().frame() : null)
@@ -55,7 +62,7 @@ public final class IoTable {
 
     public static final Table<CommandResult> TABLE = new Table.Builder<CommandResult>()
             .shown("connection", "Conn", INTEGER, CommandResult::connection)
-            .shown("protocol", "Protocol", TEXT, CommandResult::protocol)
+            .shown("protocol", "Protocol", ColumnType.PROTOCOL, CommandResult::protocol)
             .extra("from", HOST, CommandResult::from)
             .shown("command", "Command", TEXT, CommandResult::name)
             .extra("tag", HEX, row -> "0x" + Long.toHexString(row.tag()))
@@ -95,8 +102,8 @@ public final class IoTable {
                     DURATION,
                     row -> row.split() == null ? null : row.split().initiatorRoundTrip())
             .extra("waited_ns", DURATION, row -> known(row.waited()))
-            .extra("outcome", WORD, CommandResult::outcome)
-            .extra("purpose", WORD, CommandResult::purpose)
+            .extra("outcome", wordOf(CommandOutcome.class), CommandResult::outcome)
+            .extra("purpose", wordOf(CommandPurpose.class), CommandResult::purpose)
             .extra(
                     "status_meaning",
                     TEXT,

@@ -9,11 +9,13 @@ import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.KEY;
 import static org.rdmascope.output.table.ColumnType.MEMORY_ADDRESS;
 import static org.rdmascope.output.table.ColumnType.TIME;
-import static org.rdmascope.output.table.ColumnType.WORD;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult;
+import org.rdmascope.model.Side;
 import org.rdmascope.text.Hex;
 
 /** One row per message, however often it was retransmitted. */
@@ -21,8 +23,8 @@ public final class OperationTable {
     public static final Table<OperationResult> TABLE = new Table.Builder<OperationResult>()
             .shown("connection", "Conn", INTEGER, OperationResult::connection)
             .shown("from", "From", HOST, OperationResult::from)
-            .extra("side", WORD, OperationResult::side)
-            .shown("op", "Operation", WORD, OperationResult::kind)
+            .extra("side", wordOf(Side.class), OperationResult::side)
+            .shown("op", "Operation", wordOf(OperationKind.class), OperationResult::kind)
             .shown("length", "Length", INTEGER, OperationResult::length)
             .shown("key", "Key", KEY, OperationResult::key)
             .shown("address", "Address", MEMORY_ADDRESS, OperationResult::address)
@@ -31,7 +33,7 @@ public final class OperationTable {
             .extra("immediate", HEX, OperationTable::immediate)
             .extra("sequence", INTEGER, OperationResult::sequence)
             .extra("ready_to_receive", FLAG, OperationResult::readyToReceive)
-            .shown("status", "Status", WORD, OperationResult::status)
+            .shown("status", "Status", wordOf(OperationResult.Status.class), OperationResult::status)
             .shown("resent_packets", "Resent", INTEGER, OperationResult::resentPackets)
             .shown("first_frame", "First", FRAME, row -> row.first().frame())
             .shown("last_frame", "Last", FRAME, row -> row.last().frame())

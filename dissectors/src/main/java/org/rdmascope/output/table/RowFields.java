@@ -23,7 +23,7 @@ final class RowFields<R> implements FieldSource {
     private static final double FRACTION_SCALE = 1e9;
 
     /** @param members the way from the column's cell down to the value */
-    private record Key<R>(Column<R> column, List<String> members, ColumnType.Kind kind) {}
+    private record Key<R>(Column<R> column, List<String> members, ColumnType<?> type) {}
 
     private final String tableName;
     private final Map<String, Key<R>> keys = new LinkedHashMap<>();
@@ -42,7 +42,7 @@ final class RowFields<R> implements FieldSource {
             declare(name, column, members, element);
             return;
         }
-        keys.put(name, new Key<>(column, members, type.kind()));
+        keys.put(name, new Key<>(column, members, type));
         for (Column<?> member : type.members()) {
             declare(
                     name + "." + member.key(),
@@ -87,7 +87,7 @@ final class RowFields<R> implements FieldSource {
     @Override
     public @Nullable Reader find(String name) {
         Key<R> key = keys.get(name);
-        return key == null ? null : new OfRow(name, key.kind());
+        return key == null ? null : new OfRow(name, key.type());
     }
 
     @Override
@@ -108,10 +108,12 @@ final class RowFields<R> implements FieldSource {
     private final class OfRow implements Reader {
         private final Field field;
         private final ColumnType.Kind kind;
+        private final List<String> vocabulary;
         private final Values values = new Values();
 
-        OfRow(String name, ColumnType.Kind kind) {
-            this.kind = kind;
+        OfRow(String name, ColumnType<?> type) {
+            kind = type.kind();
+            vocabulary = type.vocabulary().get();
             Field.Kind compared = switch (kind) {
                 case INTEGER, FRAME, HEX -> Field.Kind.UNSIGNED;
                 case DURATION, TIME, DECIMAL -> Field.Kind.DURATION;
@@ -136,6 +138,11 @@ final class RowFields<R> implements FieldSource {
                 case HOST -> Notation.HOST;
                 default -> Notation.USUAL;
             };
+        }
+
+        @Override
+        public List<String> vocabulary() {
+            return vocabulary;
         }
 
         @Override

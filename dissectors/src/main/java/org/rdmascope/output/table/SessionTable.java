@@ -6,8 +6,8 @@ import static org.rdmascope.output.table.ColumnType.HOST;
 import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.TEXT;
 import static org.rdmascope.output.table.ColumnType.TIME;
-import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
 import org.rdmascope.model.SessionEvent;
@@ -17,22 +17,22 @@ import org.rdmascope.text.Words;
 /** One row per storage session. */
 public final class SessionTable {
     private static final ColumnType<SessionEvent> EVENT = new Table.Builder<SessionEvent>()
-            .extra("event", WORD, SessionEvent::kind)
+            .extra("event", wordOf(SessionEvent.Kind.class), SessionEvent::kind)
             .extra("frame", FRAME, row -> row.at().frame())
             .extra("time_ns", TIME, row -> row.at().time())
             .extra("connection", INTEGER, SessionEvent::connection)
             .extra("count", INTEGER, SessionEvent::count)
-            .extra("reason", WORD, SessionEvent::reason)
+            .extra("reason", wordOf(SessionEvent.Reason.class), SessionEvent::reason)
             .extra("summary", TEXT, row -> row.sentence().words())
             .struct(SessionTable::brief);
 
     public static final Table<SessionResult> TABLE = new Table.Builder<SessionResult>()
-            .shown("protocol", "Protocol", TEXT, SessionResult::protocol)
+            .shown("protocol", "Protocol", ColumnType.PROTOCOL, SessionResult::protocol)
             .shown("initiator", "Initiator", HOST, SessionResult::initiator)
             .shown("target", "Target", HOST, SessionResult::target)
             .extra("initiator_name", TEXT, SessionResult::initiatorName)
             .shown("target_name", "Name", TEXT, SessionResult::targetName)
-            .shown("state", "State", WORD, SessionResult::state)
+            .shown("state", "State", wordOf(SessionResult.State.class), SessionResult::state)
             .extra("connections", listOf(INTEGER), SessionResult::connections)
             .shown("connection_count", "Conns", INTEGER, SessionResult::connectionCount)
             .shown("commands", "Commands", INTEGER, SessionResult::commands)

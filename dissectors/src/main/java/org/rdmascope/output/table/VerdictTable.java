@@ -2,8 +2,8 @@ package org.rdmascope.output.table;
 
 import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.TEXT;
-import static org.rdmascope.output.table.ColumnType.WORD;
 import static org.rdmascope.output.table.ColumnType.listOf;
+import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
 import org.rdmascope.model.Verdict;
@@ -11,7 +11,7 @@ import org.rdmascope.model.Verdict;
 /** One row for a capture. */
 public final class VerdictTable {
     public static final Table<Verdict> TABLE = new Table.Builder<Verdict>()
-            .shown("verdict", "Verdict", WORD, Verdict::kind)
+            .shown("verdict", "Verdict", wordOf(Verdict.Kind.class), Verdict::kind)
             .shown("headline", "Headline", TEXT, Verdict::headline)
             .extra(
                     "finding",

@@ -3,6 +3,7 @@ package org.rdmascope.packet.filter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.rdmascope.wire.Field;
 
 /** A compiled filter over any source of fields. */
@@ -10,9 +11,14 @@ public final class Expression {
     private final Condition condition;
     private final IdentityHashMap<Condition, List<FieldSource.Reader>> tests;
     private final List<Field> fields;
+    private final Set<String> sought;
 
     private Expression(
-            Condition condition, IdentityHashMap<Condition, List<FieldSource.Reader>> tests, List<Field> fields) {
+            Condition condition,
+            IdentityHashMap<Condition, List<FieldSource.Reader>> tests,
+            List<Field> fields,
+            Set<String> sought) {
+        this.sought = sought;
         this.condition = condition;
         this.tests = tests;
         this.fields = fields;
@@ -28,7 +34,7 @@ public final class Expression {
                     null);
         }
         if (text.isBlank()) {
-            return new Expression(new Condition.All(List.of()), new IdentityHashMap<>(), List.of());
+            return new Expression(new Condition.All(List.of()), new IdentityHashMap<>(), List.of(), Set.of());
         }
         Tokens tokens = new Tokens(text);
         OperandParser operands = new OperandParser(tokens, source);
@@ -38,7 +44,7 @@ public final class Expression {
         for (FieldSource.Reader reader : operands.readers()) {
             fields.add(reader.field());
         }
-        return new Expression(condition, parser.tests(), List.copyOf(fields));
+        return new Expression(condition, parser.tests(), List.copyOf(fields), parser.sought());
     }
 
     /** For the packet or row that the source points at. */
@@ -49,6 +55,11 @@ public final class Expression {
     /** The fields that it reads. */
     public List<Field> fields() {
         return fields;
+    }
+
+    /** Whether it looks for this word, with {@code ==} or {@code in}. */
+    public boolean seeks(String word) {
+        return sought.contains(word);
     }
 
     /** A new one, which has observed nothing. */

@@ -1,6 +1,7 @@
 package org.rdmascope.packet.filter;
 
 import java.net.UnknownHostException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
@@ -25,6 +26,11 @@ public interface FieldSource {
 
         default Notation notation() {
             return Notation.USUAL;
+        }
+
+        /** Every text that it can hold; empty if that is not known. */
+        default List<String> vocabulary() {
+            return List.of();
         }
 
         /** Whether this packet or row has anything to say about the field. */

@@ -4,7 +4,9 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.fields.Values;
 import org.rdmascope.wire.Field;
@@ -30,6 +32,7 @@ final class Parser {
     private final Tokens tokens;
     private final OperandParser operands;
     private final IdentityHashMap<Condition, List<FieldSource.Reader>> tests = new IdentityHashMap<>();
+    private final Set<String> sought = new LinkedHashSet<>();
 
     Parser(Tokens tokens, OperandParser operands) {
         this.tokens = tokens;
@@ -39,6 +42,11 @@ final class Parser {
     /** Each single test so far, with the fields that it reads. */
     IdentityHashMap<Condition, List<FieldSource.Reader>> tests() {
         return tests;
+    }
+
+    /** The constants so far that something is to equal. */
+    Set<String> sought() {
+        return sought;
     }
 
     Condition parse() throws FilterException {
@@ -170,6 +178,14 @@ final class Parser {
             operands.readers().remove(word.reader());
         }
         if (constant != null) {
+            if (relation == Relation.EQUAL || relation == Relation.UNEQUAL) {
+                Vocabulary.requireWord(subject, constant);
+            } else if (relation != Relation.CONTAINS) {
+                Vocabulary.refuseOrder(subject, operator);
+            }
+            if (relation == Relation.EQUAL) {
+                sought.add(constant.unicode());
+            }
             Values ends = operands.constant(constant, subject);
             return new Condition.Occurrences(
                     subject, every, new ValueTest.Compared(relation, new ValueTest.Interval(subject.kind(), ends)));
@@ -237,7 +253,9 @@ final class Parser {
         List<ValueTest.Interval> members = new ArrayList<>();
         do {
             Values ends = member(subject);
+            Token dots = tokens.peek();
             if (tokens.accept("..")) {
+                Vocabulary.refuseOrder(subject, dots);
                 Values last = member(subject);
                 int index = last.count() - 1;
                 ends = subject.kind().isBytes()
@@ -258,6 +276,9 @@ final class Parser {
         if (!isConstant(tokens.peek())) {
             throw tokens.unexpected("a value");
         }
-        return operands.constant(tokens.take(), subject);
+        Token constant = tokens.take();
+        Vocabulary.requireWord(subject, constant);
+        sought.add(constant.unicode());
+        return operands.constant(constant, subject);
     }
 }

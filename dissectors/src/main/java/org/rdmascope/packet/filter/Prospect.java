@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.rdmascope.wire.Field;
 
 /** Whether a filter had any chance to match, so that "nothing matched" is not mistaken for evidence. */
 public final class Prospect {
@@ -14,9 +15,13 @@ public final class Prospect {
     private final IdentityHashMap<Condition, List<Need>> unmet = new IdentityHashMap<>();
     private final List<List<Need>> waiting = new ArrayList<>();
 
+    /** What no packet or row has had so far, in any part of the filter. */
+    private final List<Need> unseen = new ArrayList<>();
+
     Prospect(Condition whole, IdentityHashMap<Condition, List<FieldSource.Reader>> tests) {
         this.whole = whole;
         gather(whole, false, tests);
+        waiting.add(unseen);
     }
 
     private void gather(Condition part, boolean isJoined, IdentityHashMap<Condition, List<FieldSource.Reader>> tests) {
@@ -25,7 +30,10 @@ public final class Prospect {
             parts(part).forEach(inner -> gather(inner, isJoined || part instanceof Condition.All, tests));
         } else if (!(part instanceof Condition.Not)) {
             List<Need> needs = new ArrayList<>();
-            readers.forEach(reader -> needs.add(need(part, reader, isJoined)));
+            for (FieldSource.Reader reader : readers) {
+                needs.add(need(part, reader, isJoined));
+                unseen.add(sight(part, reader));
+            }
             unmet.put(part, needs);
             waiting.add(needs);
         }
@@ -39,6 +47,17 @@ public final class Prospect {
         return new Need(
                 "none has a value for " + name,
                 test instanceof Condition.Exists ? reader::couldBePresent : reader::isKnown);
+    }
+
+    /** Stricter than {@link #need}: an absent field and an empty list prove nothing, and neither does a search of bytes. */
+    private static Need sight(Condition test, FieldSource.Reader reader) {
+        Field field = reader.field();
+        if ((field.kind() == Field.Kind.PROTOCOL || field.kind() == Field.Kind.BYTES)
+                && !(test instanceof Condition.Exists)) {
+            return new Need("the filter reads the bytes of " + field.name(), () -> false);
+        }
+        return new Need(
+                "none has a value for " + field.name(), () -> reader.read().count() > 0);
     }
 
     /** A negation has none here, since it matches where its fields are absent. */
@@ -60,6 +79,11 @@ public final class Prospect {
     /** Why nothing so far could have matched, in words; empty if something could. */
     public List<String> lacks() {
         return lacks(whole).stream().distinct().toList();
+    }
+
+    /** Why a match may lie in what an incomplete capture lacks, in words; empty if it has shown all that the filter reads. */
+    public List<String> unseen() {
+        return unseen.stream().map(Need::lack).distinct().toList();
     }
 
     private List<String> lacks(Condition part) {
