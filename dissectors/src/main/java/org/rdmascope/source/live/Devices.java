@@ -150,6 +150,22 @@ public final class Devices {
                         : "there are " + all.stream().map(Device::name).collect(Collectors.joining(", "))));
     }
 
+    /**
+     * Whether the device of this {@link #find} name exists and its link is up. It reads a few files of sysfs, so it may be
+     * asked every second. Only a number takes a listing, and may mean another device once one has gone.
+     */
+    public boolean isUp(String name) {
+        if (name.equals("any") || name.equals("lo") || sysfs.isLinkUp(name) || sysfs.isPortActive(name)) {
+            return true;
+        }
+        try {
+            String named = name.matches("[0-9]+") ? find(name).name() : name;
+            return !named.equals(name) && isUp(named);
+        } catch (CaptureException e) {
+            return false;
+        }
+    }
+
     /** Packets received and sent so far, by the device's own counters. It opens no capture and needs no privilege. */
     public OptionalLong packets(Device device) {
         RdmaPort port = device.port();

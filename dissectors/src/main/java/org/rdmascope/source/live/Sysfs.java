@@ -46,6 +46,22 @@ final class Sysfs {
                 .toList();
     }
 
+    /** Drivers that keep no state, such as those of tunnels, leave it unknown and only report a carrier. */
+    boolean isLinkUp(String netdev) {
+        String state = text(net.resolve(netdev).resolve("operstate"));
+        return state.equals("up")
+                || (state.equals(UNKNOWN)
+                        && text(net.resolve(netdev).resolve("carrier")).equals("1"));
+    }
+
+    /** By {@code device:port}, or by the device alone for its first port. */
+    boolean isPortActive(String name) {
+        int colon = name.lastIndexOf(':');
+        Path ports = rdma.resolve(colon < 0 ? name : name.substring(0, colon)).resolve("ports");
+        String number = colon < 0 ? children(ports).stream().findFirst().orElse("1") : name.substring(colon + 1);
+        return text(ports.resolve(number).resolve("state")).contains("ACTIVE");
+    }
+
     List<RdmaPort> ports() {
         List<RdmaPort> ports = new ArrayList<>();
         for (String device : children(rdma)) {

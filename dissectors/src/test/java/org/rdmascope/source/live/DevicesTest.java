@@ -1,5 +1,7 @@
 package org.rdmascope.source.live;
 
+import java.nio.file.Files;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -59,6 +61,21 @@ class DevicesTest {
     @CsvSource({"mlx4_0,mlx4_0:1", "mlx4_0:2,mlx4_0:2", "mlx5_0:1,mlx5_0", "2,ens1"})
     void findsADeviceByNamePortOrNumber(String typed, String name) throws IOException {
         assertThat(plain().find(typed).name()).isEqualTo(name);
+    }
+
+    @Test
+    void aDeviceIsUpWhileItExistsAndHasALink() throws IOException {
+        Files.writeString(root.resolve("class/infiniband/mlx4_0/ports/2/state"), "1: DOWN\n");
+        for (String link : List.of("eth0 up 1", "ens1 lowerlayerdown 0", "tun0 unknown 1", "tun1 unknown 0")) {
+            String[] words = link.split(" ", -1);
+            Path folder = Files.createDirectories(root.resolve("class/net").resolve(words[0]));
+            Files.writeString(folder.resolve("operstate"), words[1] + "\n");
+            Files.writeString(folder.resolve("carrier"), words[2] + "\n");
+        }
+        assertThat(List.of("any", "lo", "eth0", "tun0", "1", "soft", "mlx4_0", "mlx5_0:1"))
+                .allMatch(plain()::isUp);
+        assertThat(List.of("ens1", "tun1", "2", "99", "gone0", "mlx4_0:2", "mlx5_0:2"))
+                .noneMatch(plain()::isUp);
     }
 
     @Test
