@@ -43,6 +43,9 @@ public record ConnectionResult(
         @Nullable OperationKind readyToReceive,
         Totals totals)
         implements Serializable {
+    /** A connection was first seen. Its result follows when it ends. */
+    public record Began(int id, Address active, Address passive, long time) {}
+
     /**
      * One end, and what it sent apart from CM messages.
      *

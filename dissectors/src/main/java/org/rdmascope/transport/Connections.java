@@ -9,9 +9,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.BudgetUse;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
+import org.rdmascope.model.Side;
 import org.rdmascope.model.Transport;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
@@ -42,6 +45,8 @@ public final class Connections {
     final Lingering lingering;
 
     private final Function<Connection, ConnectionListener> listeners;
+    private final Bus.Channel<ConnectionResult.Began> beginnings;
+    private final Bus.Channel<BudgetUse> budgetUses;
     private final Set<TrackedConnection> open = new LinkedHashSet<>();
     /** Remembered so that their late packets start no new ones. */
     private final Deque<TrackedConnection> closed = new ArrayDeque<>();
@@ -63,6 +68,8 @@ public final class Connections {
         events = context.events();
         reviews = context.reviews();
         lingering = new Lingering(budgets.answered.limit());
+        beginnings = context.results().channel(ConnectionResult.Began.class);
+        budgetUses = context.results().channel(BudgetUse.class);
         this.listeners = listeners;
     }
 
@@ -83,6 +90,10 @@ public final class Connections {
         mostOpen = Math.max(mostOpen, open.size());
         if (connection.setup == Setup.INFERRED && present <= forgottenUntil) {
             budgets.closedConnections.reachedAt(connection);
+        }
+        if (beginnings.isWanted()) {
+            beginnings.publish(new ConnectionResult.Began(
+                    connection.id, connection.end(Side.ACTIVE).address, connection.end(Side.PASSIVE).address, present));
         }
         events.publish(new Opened(connection));
         return listeners.apply(connection);
@@ -139,6 +150,9 @@ public final class Connections {
             events.publish(new Tick(now));
         } catch (RuntimeException e) {
             bugs.accept(e);
+        }
+        if (budgetUses.isWanted()) {
+            budgets.all().forEach(budget -> budgetUses.publish(budget.use()));
         }
     }
 

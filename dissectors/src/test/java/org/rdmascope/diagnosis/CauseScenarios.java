@@ -182,7 +182,10 @@ final class CauseScenarios {
                                         (roce, fault) -> {
                                             roce.connect(4);
                                             sendOfSize(roce, 8);
-                                            char key = (char) (fault ? 0x8001 : 0xffff); roce.trace.edit(bytes -> bytes.putChar(PARTITION_KEY, key), roce.trace.last()); roce.trace.edit(bytes -> bytes.putChar(PARTITION_KEY_OF_REQ, key), 1);
+                                            char key = (char) (fault ? 0x8001 : 0xffff);
+                                            roce.trace.edit(
+                                                    bytes -> bytes.putChar(PARTITION_KEY, key), roce.trace.last());
+                                            roce.trace.edit(bytes -> bytes.putChar(PARTITION_KEY_OF_REQ, key), 1);
                                             end(roce, fault, () -> {});
                                         }),
                                 Scenario.roce(

@@ -1,6 +1,7 @@
 package org.rdmascope.transport.budget;
 
 import java.util.function.LongSupplier;
+import org.rdmascope.model.BudgetUse;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Sentence;
@@ -11,6 +12,7 @@ import org.rdmascope.transport.event.Connection;
  * a finding.
  */
 public final class Budget {
+    private final String id;
     private final String what;
     private final long limit;
     private final int bytesEach;
@@ -22,8 +24,9 @@ public final class Budget {
     /** How much was in use when the heap was first found full; 0 if it never was. */
     private long heldByHeap;
 
-    Budget(String what, long limit, int bytesEach, HeapAllowance heap, LongSupplier clock) {
+    Budget(String id, String what, long limit, int bytesEach, HeapAllowance heap, LongSupplier clock) {
         this.clock = clock;
+        this.id = id;
         this.what = what;
         this.limit = limit;
         this.bytesEach = bytesEach;
@@ -80,6 +83,10 @@ public final class Budget {
                 : Sentence.of("the limit of {limit} {what} was reached")
                         .number(limit)
                         .text(what);
+    }
+
+    public BudgetUse use() {
+        return new BudgetUse(id, bytesEach == 0 ? null : used, limit, reached.count());
     }
 
     public String what() {
