@@ -8,6 +8,9 @@
   </parent>
   <artifactId>rdmascope-cli</artifactId>
   <description>The command line</description>
+  <properties>
+    <prometheus.version>1.10.0</prometheus.version>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>org.rdmascope</groupId>
@@ -27,6 +30,34 @@
       <groupId>blue.strategic.parquet</groupId>
       <artifactId>parquet-floor</artifactId>
       <version>2.3</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <version>${prometheus.version}</version>
+      <!-- There are no traces to link to. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-tracer-otel</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-tracer-otel-agent</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
+      <version>${prometheus.version}</version>
+      <!-- Every scraper reads text, and this is 2 MB of Protocol Buffers. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
