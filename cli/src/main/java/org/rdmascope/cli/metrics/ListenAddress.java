@@ -19,7 +19,7 @@ final class ListenAddress {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches() || Integer.parseInt(parts.group(2)) > LAST_PORT) {
             throw new UsageException(
-                    "--metrics needs [ADDRESS:]PORT, such as 9791, 0.0.0.0:9791 or [::1]:9791, and not '" + text + "'");
+                    "--metrics needs [ADDRESS:]PORT, such as 9794, 0.0.0.0:9794 or [::1]:9794, and not '" + text + "'");
         }
         String host = parts.group(1);
         try {

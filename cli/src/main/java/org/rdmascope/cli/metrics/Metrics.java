@@ -6,6 +6,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.BudgetUse;
@@ -23,6 +25,9 @@ import org.rdmascope.text.Words;
  */
 public final class Metrics implements Closeable {
     private static final long INTERVAL_NANOS = 1_000_000_000;
+
+    /** Held, since a logger that is collected forgets its level. */
+    private static final Logger SERVER_LOG = Logger.getLogger(HTTPServer.class.getPackageName());
 
     public enum Missed {
         /** Not printed, since the reader was slow. */
@@ -51,6 +56,8 @@ public final class Metrics implements Closeable {
         for (Missed what : Missed.values()) {
             missed.initLabelValues(Words.of(what));
         }
+        // It would print a stack trace for each scraper that hangs up. The scraper reports its own failures.
+        SERVER_LOG.setLevel(Level.OFF);
         server = HTTPServer.builder()
                 .inetAddress(wanted.getAddress())
                 .port(wanted.getPort())
