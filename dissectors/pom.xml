@@ -74,7 +74,6 @@
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
       <version>5.19.1</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <!-- Named, so that it is of the generation of the front ends' binding whatever else is on the class path. -->

@@ -3,6 +3,7 @@ package org.rdmascope.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -24,6 +25,11 @@ final class Child implements AutoCloseable {
 
     /** @param prefix a program that runs the rest of the command, such as {@code env}; or empty */
     Child(Path folder, List<String> prefix, List<String> properties, Object... arguments) throws IOException {
+        this(Main.class, folder, prefix, properties, arguments);
+    }
+
+    Child(Class<?> main, Path folder, List<String> prefix, List<String> properties, Object... arguments)
+            throws IOException {
         List<String> words = new ArrayList<>(prefix);
         words.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -34,7 +40,7 @@ final class Child implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path")));
         words.addAll(properties);
-        words.add(Main.class.getName());
+        words.add(main.getName());
         Stream.of(arguments).map(String::valueOf).forEach(words::add);
         out = Files.createTempFile(folder, "child", ".out");
         err = Files.createTempFile(folder, "child", ".err");
@@ -74,6 +80,23 @@ final class Child implements AutoCloseable {
                     .isTrue();
         }
         return this;
+    }
+
+    /** The scheduling policy of each thread of this name, as Linux numbers them. */
+    List<Integer> policies(String thread) {
+        List<Integer> policies = new ArrayList<>();
+        for (File task : new File("/proc/" + process.pid() + "/task").listFiles()) {
+            try {
+                String stat = Files.readString(task.toPath().resolve("stat"));
+                if (stat.contains("(" + thread)) {
+                    policies.add(Integer.valueOf(
+                            stat.substring(stat.lastIndexOf(')')).split(" ", -1)[39]));
+                }
+            } catch (IOException e) {
+                // That thread has ended.
+            }
+        }
+        return policies;
     }
 
     void send(String signal) throws IOException {

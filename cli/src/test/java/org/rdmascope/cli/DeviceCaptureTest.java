@@ -19,6 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.source.Frame;
+import org.rdmascope.source.LinkType;
+import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.testing.Frames;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.SysfsLayout;
@@ -252,6 +254,90 @@ class DeviceCaptureTest {
         assertThat(kept).isGreaterThan(50);
         assertThat(run.err())
                 .contains("cannot write " + disk.resolve("full"), "it keeps its first " + kept + " packets");
+    }
+
+    @Test
+    void aSpoolWhoseDiskFillsGoesOnInMemoryWithOneNotice() throws IOException {
+        Path disk = Files.createDirectory(folder.resolve("disk"));
+        String script = "mount -t tmpfs -o size=100k none \"$0\" && TMPDIR=$0 exec \"$@\"";
+        Child child = start(hosts.inReceiver("sh", "-c", script, disk.toString()), List.of(), "-i", TAP, "-c", 56 * 200)
+                .awaitCapturing();
+        hosts.replay(SAMPLE, "--pps=20000", "--loop=200");
+        Run run = child.end();
+        assertThat(run.status()).isZero();
+        assertThat(run.lines()).hasSize(56 * 200);
+        assertThat(run.err()).containsOnlyOnce("cannot write a spool file").contains(" 0 dropped");
+    }
+
+    /** Its output is not read while 500 MB arrive, and its heap has 128. */
+    @Test
+    void withAFullDiskAndAStalledAnalysisEveryPacketIsAnalysedOrCounted() throws IOException {
+        Path disk = Files.createDirectory(folder.resolve("disk"));
+        int sent = 56 * (int) (500_000_000 / Files.size(SAMPLE));
+        String script = """
+                mount -t tmpfs -o size=4k,nr_inodes=1 none "$0" && mkfifo "$0.rows" || exit
+                { until [ -e "$0.go" ]; do sleep 0.1; done; cat; } <"$0.rows" &
+                TMPDIR=$0 exec "$@" >"$0.rows"
+                """;
+        Child child = start(
+                        hosts.inReceiver("sh", "-c", script, disk.toString()),
+                        List.of(),
+                        "-i",
+                        TAP,
+                        "-T",
+                        "fields",
+                        "-e",
+                        "frame.len",
+                        "-e",
+                        "ip.src",
+                        "-e",
+                        "udp.dstport")
+                .awaitCapturing();
+        hosts.replay(SAMPLE, "--topspeed", "-K", "--loop=" + sent / 56);
+        Files.createFile(folder.resolve("disk.go"));
+        Path marker = folder.resolve("marker.pcap");
+        Frame last = Frames.fromHex(LinkType.ETHERNET, "00".repeat(777));
+        Files.write(marker, Frames.saved(List.of(last), CaptureFormat.PCAP));
+        child.await(run -> run.lines().size() > sent / 3);
+        hosts.replay(marker);
+        Run run = child.await(sofar -> sofar.out().contains("\n777\t")).signal("TERM");
+        int analysed = child.end().lines().size();
+        assertThat(analysed).isLessThan(sent * 2 / 3);
+        assertThat(run.err())
+                .containsOnlyOnce("cannot write a spool file")
+                .contains(analysed + " packets captured, " + (sent + 1 - analysed) + " dropped", "the spool was full");
+    }
+
+    @Test
+    void restartsLeaveNoThreadDescriptorOrKernelBufferBehind() throws IOException {
+        try (Child child = new Child(Restarts.class, folder, hosts.inReceiver(), List.of(), TAP, 50, 2)) {
+            List<String> held = child.end().lines();
+            assertThat(held).hasSize(2).containsOnly(held.get(0));
+            assertThat(held.get(0)).startsWith("0 threads").endsWith(" 0 kernel buffers");
+        }
+    }
+
+    @Test
+    void capturesWithoutTheRightToRealTimePriority() throws IOException {
+        Child child = start(
+                        hosts.inReceiver("prlimit", "--rtprio=0", "setpriv", "--bounding-set=-sys_nice"),
+                        List.of(),
+                        "-i",
+                        TAP,
+                        "-c",
+                        56)
+                .awaitCapturing();
+        assertThat(child.policies("rdmascope-libp")).containsExactly(0);
+        hosts.replay(SAMPLE);
+        assertThat(child.end().lines()).hasSize(56);
+    }
+
+    @Test
+    void aLimitOnTheSizeOfFilesEndsTheCaptureInWords() throws IOException {
+        Child child = start(hosts.inReceiver("prlimit", "--fsize=1000000"), List.of(), "analyze", "-i", TAP)
+                .awaitCapturing();
+        hosts.replay(SAMPLE, "--topspeed", "--loop=50");
+        assertThat(child.end().err()).contains("the capture on tap ended", "ulimit -f");
     }
 
     @Test

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +50,12 @@ class SnifferTest {
     }
 
     private Run run(List<String> settings, Object... arguments) throws IOException {
+        try (Child child = start(Main.class, settings, arguments)) {
+            return child.end();
+        }
+    }
+
+    private Child start(Class<?> main, List<String> settings, Object... arguments) throws IOException {
         List<String> prefix = new ArrayList<>(List.of(
                 "unshare",
                 "-n",
@@ -60,13 +68,11 @@ class SnifferTest {
         prefix.addAll(settings);
         List<String> properties =
                 List.of("-Drdmascope.sysfs=" + folder, "-Dorg.pcap4j.core.pcapLibName=" + BUILT.resolve("libpcap.so"));
-        try (Child child = new Child(folder, prefix, properties, arguments)) {
-            return child.end();
-        }
+        return new Child(main, folder, prefix, properties, arguments);
     }
 
     @Test
-    void everyPacketArrivesInOrderThroughMoreFilesThanTheQueueHolds() throws IOException {
+    void everyPacketArrivesInOrderWhileTheBufferIsFreedBehindIt() throws IOException {
         List<Frame> sent = Frames.of(BURST);
         int count = 700 * sent.size();
         Run run = run(
@@ -86,6 +92,42 @@ class SnifferTest {
                 .allMatch(frame ->
                         Arrays.equals(frame.bytes, sent.get((int) ((frame.number - 1) % sent.size())).bytes));
         assertThat(frames.get(0).origin.interfaceName()).isEqualTo("mlx5_0");
+    }
+
+    @Test
+    void anIdleSnifferIsTurnedOffAndLeavesNothingBehind() throws IOException {
+        try (Child child = start(Restarts.class, List.of(), "mlx5_0", 2, 2)) {
+            Run run = child.end();
+            assertThat(run.lines()).hasSize(2).containsOnly(run.lines().get(0));
+            assertThat(run.out()).startsWith("0 threads");
+            assertThat(run.err().lines())
+                    .filteredOn("[mock] sniffer off"::equals)
+                    .hasSize(4);
+        }
+    }
+
+    @Test
+    void whatHasNoRoomWhileTheOutputIsStalledIsCounted() throws IOException {
+        Path large = folder.resolve("large.pcap");
+        Frame frame = Frames.fromHex(LinkType.ETHERNET, "00".repeat(9000));
+        Files.write(large, Frames.saved(List.of(frame), CaptureFormat.PCAP));
+        String script = "\"$@\" | { until grep -qs offered \"$0\"/*.err; do sleep 0.1; done; cat >/dev/null; }";
+        List<String> replay = List.of(
+                "MOCK_FILE=" + large,
+                "MOCK_LOOPS=40000",
+                "MOCK_PPS=40000",
+                "MOCK_FAIL=gone",
+                "sh",
+                "-c",
+                script,
+                folder.toString());
+        String said = run(replay, "-i", "mlx5_0", "-w", "-").err();
+        Matcher counts =
+                Pattern.compile("(\\d+) packets captured, (\\d+) dropped").matcher(said);
+        assertThat(counts.find()).as(said).isTrue();
+        assertThat(Integer.parseInt(counts.group(1))).isBetween(14_000, 25_000);
+        assertThat(Integer.parseInt(counts.group(1)) + Integer.parseInt(counts.group(2)))
+                .isEqualTo(40_000);
     }
 
     @Test

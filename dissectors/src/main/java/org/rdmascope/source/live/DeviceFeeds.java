@@ -24,11 +24,11 @@ final class DeviceFeeds {
             return ibdump(device, port, settings);
         }
         try {
-            Feed feed = SnifferFeed.open(port, settings, origin(device, "libpcap's RDMA sniffer"));
+            Feed feed = Sniffer.open(port, settings, origin(device, "libpcap's RDMA sniffer"));
             notices.accept(device.name() + ": libpcap's RDMA sniffer has 128 buffers and does not count what a burst"
                     + " loses; its times are those of the hand-over to this host");
             return feed;
-        } catch (SnifferFeed.Refused e) {
+        } catch (Sniffer.Refused e) {
             String refusal = "libpcap's RDMA sniffer cannot open " + device.name() + " (" + e.getMessage() + ")";
             if (device.access() != Device.Access.SNIFFER_OR_IBDUMP) {
                 throw new CaptureException(refusal + ": " + AdapterKind.of(port).afterRefusal());

@@ -1,5 +1,6 @@
 package org.rdmascope.source.live;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -10,12 +11,16 @@ import org.pcap4j.core.PcapNativeException;
 import org.pcap4j.core.PcapNetworkInterface;
 import org.pcap4j.core.Pcaps;
 import org.rdmascope.source.CaptureException;
+import org.rdmascope.source.LinkType;
 import org.rdmascope.source.Origin;
 
 /** Lists and opens devices through libpcap, and puts its failures into words. */
 final class Libpcap {
     /** How long the kernel may keep a packet before handing it over. */
     static final int TIMEOUT_MILLIS = 50;
+
+    /** The number that Linux's libpcap gives to raw IP differs from the one in files. */
+    private static final int NATIVE_RAW_IP = 12;
 
     private static final int NOT_UP = -9;
     private static final Set<Integer> NO_PERMISSION = Set.of(-8, -11);
@@ -43,7 +48,24 @@ final class Libpcap {
                         : "libpcap is not installed; install libpcap0.8 (Debian, Ubuntu) or libpcap (Red Hat, SUSE)");
     }
 
-    static Feed open(String device, DeviceSettings settings, Origin origin) throws CaptureException {
+    static Feed open(String device, DeviceSettings settings, Origin origin) throws IOException {
+        if (!System.getProperty("os.name").equals("Linux")) {
+            throw new CaptureException("capturing on a device needs Linux; here, read from tcpdump: 'sudo tcpdump -i "
+                    + device + " -U -w - | rdmascope gui -'");
+        }
+        try {
+            return LibpcapFeed.open(device, origin, DumpLoop.Kind.NETDEV, () -> activate(device, settings));
+        } catch (LinkageError e) {
+            throw notLoaded(e);
+        }
+    }
+
+    static int linkType(PcapHandle handle) {
+        int type = handle.getDlt().value();
+        return type == NATIVE_RAW_IP ? LinkType.RAW_IP : type;
+    }
+
+    private static PcapHandle activate(String device, DeviceSettings settings) throws CaptureException {
         try {
             PcapHandle handle = new PcapHandle.Builder(device)
                     .snaplen(settings.snapLength())
@@ -57,9 +79,8 @@ final class Libpcap {
                     .build();
             try {
                 setFilter(handle, settings.filter());
-                handle.setBlockingMode(PcapHandle.BlockingMode.NONBLOCKING);
-                return new LibpcapFeed(device, handle, origin);
-            } catch (CaptureException | PcapNativeException e) {
+                return handle;
+            } catch (CaptureException e) {
                 handle.close();
                 throw e;
             }
@@ -67,8 +88,6 @@ final class Libpcap {
             throw refused(device, e);
         } catch (NotOpenException e) {
             throw new IllegalStateException(e);
-        } catch (LinkageError e) {
-            throw notLoaded(e);
         }
     }
 

@@ -1,140 +1,187 @@
 package org.rdmascope.source.live;
 
 import java.io.IOException;
-import java.sql.Timestamp;
-import java.util.Objects;
+import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.pcap4j.core.NotOpenException;
-import org.pcap4j.core.PcapHandle;
-import org.pcap4j.core.PcapNativeException;
-import org.pcap4j.core.RawPacketListener;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.Frame;
-import org.rdmascope.source.LinkType;
+import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.Origin;
+import org.rdmascope.source.file.Captures;
 
-/** Packets from libpcap on a network interface. */
-final class LibpcapFeed implements Feed, RawPacketListener {
-    private static final int BATCH = 4096;
-    private static final int NAP_MILLIS = 10;
+/**
+ * Packets from libpcap. A {@link DumpLoop} fills a buffer, and the feed's thread reads it. Either may be blocked for long,
+ * so a third thread tends the buffer, counts the drops and releases everything in the end.
+ */
+final class LibpcapFeed implements Feed {
+    /** With more than this unread, the loop pauses until half of it has been read. */
+    private static final long MOST_UNREAD = 128 << 20;
 
-    /** A packet has reached us by then: the kernel's timer may take two periods. */
-    private static final long DELIVERY = TimeUnit.MILLISECONDS.toNanos(4L * Libpcap.TIMEOUT_MILLIS);
+    private static final int TICK_MILLIS = 10;
+    private static final int TICKS_TO_COUNT_DROPS = 5;
+    private static final int RELEASE_MILLIS = 1000;
 
-    private static final long COUNT_DROPS_EVERY = TimeUnit.MILLISECONDS.toNanos(50);
-
-    /** The number that Linux's libpcap gives to raw IP differs from the one in files. */
-    private static final int NATIVE_RAW_IP = 12;
+    /**
+     * A packet has reached the buffer by then: the kernel's timer may take two periods. It is counted in ticks, since the
+     * clock also runs while the whole program is held up.
+     */
+    private static final int TICKS_TO_DELIVER = 4 * Libpcap.TIMEOUT_MILLIS / TICK_MILLIS;
 
     private final String device;
-    private final PcapHandle handle;
-    private final Frame frame = new Frame();
-    private @Nullable Outlet outlet;
-    private @Nullable IOException failure;
-    private boolean wanted = true;
-    private long drops;
+    private final Origin origin;
+    private final DumpBuffer buffer;
+    private final DumpLoop loop;
+    private final Thread tender;
+    private volatile @Nullable Outlet outlet;
     private volatile long stopTime = Long.MAX_VALUE;
+    private volatile long bufferedUntil = Intake.NEVER;
     private volatile long quietUntil = Intake.NEVER;
-    private volatile boolean started;
+    private volatile boolean ended;
 
-    LibpcapFeed(String device, PcapHandle handle, Origin origin) {
+    private LibpcapFeed(String device, Origin origin, DumpBuffer buffer, DumpLoop loop) {
         this.device = device;
-        this.handle = handle;
-        frame.origin = origin;
-        int type = handle.getDlt().value();
-        frame.linkType = type == NATIVE_RAW_IP ? LinkType.RAW_IP : type;
+        this.origin = origin;
+        this.buffer = buffer;
+        this.loop = loop;
+        tender = Daemons.start("rdmascope-buffer", this::tend);
+    }
+
+    static Feed open(String device, Origin origin, DumpLoop.Kind kind, DumpLoop.Opener opener) throws IOException {
+        DumpBuffer buffer = DumpBuffer.create(kind.precision);
+        try {
+            return new LibpcapFeed(device, origin, buffer, DumpLoop.start(kind, opener, buffer.dumper()));
+        } catch (IOException e) {
+            buffer.close();
+            throw e;
+        }
+    }
+
+    private void tend() {
+        try {
+            // It takes locks that the loop needs, and must not lose its processor while it holds one.
+            Precedence.claim();
+            tendUntilEnded();
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            loop.fail(String.valueOf(e.getMessage()));
+        } finally {
+            stop();
+            ended = true;
+            loop.close();
+            buffer.close();
+        }
+    }
+
+    private void tendUntilEnded() throws IOException {
+        Deque<Long> calmTicks = new ArrayDeque<>();
+        long size = 0;
+        boolean isFull = false;
+        for (long tick = 0; !ended; tick++) {
+            isFull = buffer.unread() > (isFull ? MOST_UNREAD / 2 : MOST_UNREAD);
+            loop.setPaused(isFull);
+            if (!isFull && buffer.size() == size) {
+                calmTicks.add(Intake.wallClock());
+                buffer.flush();
+                if (calmTicks.size() > TICKS_TO_DELIVER) {
+                    bufferedUntil = calmTicks.remove();
+                }
+            }
+            size = buffer.size();
+            buffer.freeWhatWasRead();
+            if (tick % TICKS_TO_COUNT_DROPS == 0) {
+                countDrops();
+            }
+            loop.reviewPrecedence();
+            if (loop.failure() != null) {
+                stop();
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS));
+        }
+    }
+
+    private void countDrops() {
+        Outlet target = outlet;
+        if (target != null) {
+            loop.drops().ifPresent(target::setDrops);
+        }
     }
 
     @Override
     public void run(Outlet target) throws IOException {
         outlet = target;
-        started = true;
-        try (handle) {
-            try {
-                read(target);
-            } catch (PcapNativeException e) {
-                readRemainder();
-                throw e;
-            } finally {
-                countDrops(target);
-            }
-        } catch (PcapNativeException e) {
-            throw new CaptureException("the capture on " + device + " ended: " + Libpcap.reason(e));
-        } catch (InterruptedException | NotOpenException e) {
-            throw new IllegalStateException(e); // Nothing breaks the loop or closes the handle.
-        }
-        if (failure != null) {
-            throw failure;
-        }
-    }
-
-    private void read(Outlet target) throws PcapNativeException, InterruptedException, NotOpenException {
-        long counted = 0;
-        while (wanted) {
-            long now = Intake.wallClock();
-            if (now - counted >= COUNT_DROPS_EVERY) {
-                counted = now;
-                countDrops(target);
-            }
-            if (handle.dispatch(BATCH, this) == 0) {
-                quietUntil = now - DELIVERY;
-                wanted &= now - DELIVERY < stopTime;
-                Thread.sleep(NAP_MILLIS);
-            }
-        }
-    }
-
-    /** When a device goes away, its last packets are still in a block that the kernel hands over only on its timer. */
-    private void readRemainder() throws InterruptedException, NotOpenException {
-        TimeUnit.NANOSECONDS.sleep(DELIVERY);
+        countDrops();
         try {
-            while (wanted && handle.dispatch(BATCH, this) > 0) {
-                // Each call passes its packets on.
-            }
-        } catch (PcapNativeException e) {
-            // The same failure again, now that nothing is left.
-        }
-    }
-
-    /** Called from native code, which no exception may cross. */
-    @Override
-    public void gotPacket(byte[] bytes) {
-        if (!wanted) {
-            return;
-        }
-        Timestamp time = handle.getTimestamp();
-        frame.time = TimeUnit.SECONDS.toNanos(Math.floorDiv(time.getTime(), 1000)) + time.getNanos();
-        frame.bytes = bytes;
-        frame.captured = bytes.length;
-        frame.length = handle.getOriginalLength();
-        try {
-            wanted = frame.time <= stopTime && Objects.requireNonNull(outlet).accept(frame);
+            read(target);
+        } catch (WriteFailure e) {
+            throw e;
         } catch (IOException e) {
-            failure = e;
-            wanted = false;
+            if (stopTime == Long.MAX_VALUE) { // Stopping may cut a later packet in two.
+                throw e;
+            }
+        } finally {
+            countDrops();
+            abandon();
+        }
+        String reason = loop.failure();
+        if (reason != null) {
+            throw new CaptureException("the capture on " + device + " ended: "
+                    + (reason.isBlank()
+                            ? "the adapter no longer answers, as after a reset, a removal or the unloading of its"
+                                    + " driver; see dmesg"
+                            : reason));
         }
     }
 
-    private void countDrops(Outlet target) throws NotOpenException {
-        try {
-            // libpcap's counter has 32 bits, and wraps.
-            drops += Integer.toUnsignedLong((int) (handle.getStats().getNumPacketsDropped() - drops));
-            target.setDrops(drops);
-        } catch (PcapNativeException e) {
-            // The last count stands.
+    private void read(Outlet target) throws IOException {
+        int linkType = loop.linkType();
+        Frame frame = new Frame();
+        try (FrameSource frames = Captures.open(new Following())) {
+            boolean wanted = true;
+            while (wanted && frames.next(frame) && frame.time <= stopTime) {
+                frame.origin = origin;
+                frame.linkType = linkType;
+                wanted = target.accept(frame);
+            }
+        }
+    }
+
+    /** The buffer as it grows, until every packet from before the stop has been read. */
+    private final class Following extends BlockInput {
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            while (true) {
+                long until = bufferedUntil;
+                int count = buffer.read(bytes, offset, length);
+                if (count >= 0 || ended || until > stopTime) {
+                    return count;
+                }
+                quietUntil = until;
+                try {
+                    Thread.sleep(TICK_MILLIS);
+                } catch (InterruptedException e) {
+                    throw new InterruptedIOException();
+                }
+            }
         }
     }
 
     @Override
-    public void stop() {
+    public synchronized void stop() {
         stopTime = Math.min(stopTime, Intake.wallClock());
     }
 
+    /** Waits a moment, so that an adapter's sniffer is turned off before the program ends. */
     @Override
     public void abandon() {
-        if (!started) {
-            handle.close();
+        stop();
+        ended = true;
+        try {
+            tender.join(RELEASE_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -79,7 +79,7 @@ public final class LiveCapture implements Closeable {
         Feed feed = source.open(notices);
         Spool spool = null;
         try {
-            spool = plan.spoolBytes() == 0 ? null : new Spool();
+            spool = plan.spoolBytes() == 0 ? null : new Spool(notices);
             LiveCapture capture = new LiveCapture(
                     source, feed, new Intake(plan, spool, source.isSurelyLive()), spool, plan.nanos(), notices);
             Daemons.start("rdmascope-capture", capture::feed);

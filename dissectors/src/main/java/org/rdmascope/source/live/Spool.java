@@ -3,14 +3,24 @@ package org.rdmascope.source.live;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.source.TemporaryFolder;
+import org.rdmascope.source.file.FileErrors;
 
-/** A pipe on disk between the capturing thread and the engine's. What has been read is deleted. */
+/** A pipe on disk between the capturing thread and the engine's. What has been read is deleted. While the
+ * disk is full it is a much shorter pipe in memory. */
 final class Spool {
     private static final int SEGMENT_BYTES = 8 << 20;
+
+    /** Several segments, since the reader frees one only when it needs the next. */
+    private static final int MOST_IN_MEMORY = 32 << 20;
 
     /**
      * What the reader may have.
@@ -20,12 +30,30 @@ final class Spool {
     record Supply(long packets, long quietUntil, boolean ended) {}
 
     private final Deque<Segment> segments = new ArrayDeque<>();
+    private final Consumer<String> notices;
     private Supply supply = new Supply(0, Intake.NEVER, false);
     private long unread;
+    private boolean hasTold;
     private boolean closed;
 
-    Spool() throws WriteFailure {
-        segments.add(new Segment());
+    Spool(Consumer<String> notices) throws WriteFailure {
+        this.notices = notices;
+        Path folder = TemporaryFolder.path();
+        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new WriteFailure(
+                    "cannot write a spool file in " + folder + "; set TMPDIR to a folder that you may write in",
+                    new AccessDeniedException(folder.toString()));
+        }
+        segments.add(new Segment(this::tell));
+    }
+
+    private synchronized void tell(IOException refusal) {
+        if (!hasTold) {
+            hasTold = true;
+            notices.accept("cannot write a spool file in " + TemporaryFolder.path() + ": " + FileErrors.reason(refusal)
+                    + "; the capture goes on, and while that lasts the analysis may fall only "
+                    + (MOST_IN_MEMORY >> 20) + " MiB behind");
+        }
     }
 
     /** The writing end. Closing it does nothing. */
@@ -46,12 +74,12 @@ final class Spool {
         };
     }
 
-    private synchronized @Nullable Segment segmentFor(int length) throws WriteFailure {
+    private synchronized @Nullable Segment segmentFor(int length) {
         if (closed) {
             return null;
         }
-        if (segments.getLast().size() >= SEGMENT_BYTES) {
-            segments.add(new Segment());
+        if (segments.getLast().size() >= SEGMENT_BYTES || segments.getLast().isSpent()) {
+            segments.add(new Segment(this::tell));
         }
         unread += length;
         return segments.getLast();
@@ -87,6 +115,7 @@ final class Spool {
 
     private synchronized void dropFirst() {
         segments.remove().close();
+        notifyAll();
     }
 
     private synchronized void consumed(int count) {
@@ -113,11 +142,11 @@ final class Spool {
         return supply;
     }
 
-    /** Holds the writer while more than this is unread, and says whether it had to. */
+    /** Holds the writer while more than this is unread or too much is in memory, and says whether it had to. */
     synchronized boolean awaitRoom(long limit) {
         boolean waited = false;
         try {
-            while (unread > limit && !supply.ended()) {
+            while ((unread > limit || bytesInMemory() > MOST_IN_MEMORY) && !supply.ended()) {
                 waited = true;
                 wait();
             }
@@ -125,6 +154,10 @@ final class Spool {
             Thread.currentThread().interrupt();
         }
         return waited;
+    }
+
+    private long bytesInMemory() {
+        return hasTold ? segments.stream().mapToLong(Segment::bytesInMemory).sum() : 0;
     }
 
     synchronized void close() {

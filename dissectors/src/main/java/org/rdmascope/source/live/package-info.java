@@ -1,6 +1,6 @@
 /**
- * Live capture, for any front end. One thread takes packets from a source and writes them to a private, bounded spool;
- * the engine follows the spool on the caller's thread, so slow analysis shows as lag and not as loss.
+ * Live capture, for any front end. One thread takes packets from a source and writes them to a private, bounded spool
+ * (a device's packets come to it from a {@code DumpLoop}); the engine follows the spool on the caller's thread, so slow analysis shows as lag and not as loss.
  *
  * <pre>{@code
  * Devices devices = Devices.system();
