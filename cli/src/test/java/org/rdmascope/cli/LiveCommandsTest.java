@@ -148,6 +148,27 @@ class LiveCommandsTest {
     }
 
     @Test
+    void onAFullDiskTheRecordersRingKeepsItsNewest32MibInMemory() throws IOException {
+        Samples.needProgram("unshare");
+        Samples.need(System.getProperty("user.name").equals("root"), "mounting needs root");
+        Trace trace = new Trace();
+        Dialogue dialogue = new RoceDialogue(trace, 1, 2, 0x100, 0x200).connect(4);
+        IntStream.range(0, 45_000).forEach(i -> dialogue.write(Side.ACTIVE, 0x1501, 0x1000, new byte[1000]));
+        dialogue.requestRead(Side.ACTIVE, 0xbad, 0x1000, 64);
+        dialogue.refuseAccess(Side.PASSIVE);
+        Path capture = Files.write(folder.resolve("long.pcap"), trace.pcap());
+        Path saved = folder.resolve("fault.pcapng");
+        String script = "mount -t tmpfs -o size=100k none \"$0\" && TMPDIR=$0 exec \"$@\"";
+        String disk = Files.createDirectory(folder.resolve("disk")).toString();
+        List<String> prefix = List.of("unshare", "-m", "sh", "-c", script, disk);
+        try (Child child = new Child(folder, prefix, List.of(), "record", capture, "--keep", 1000, "-w", saved)) {
+            assertThat(child.end().out()).startsWith("Saved");
+        }
+        assertThat(Files.size(saved)).isBetween(28L << 20, 34L << 20);
+        assertThat(Run.of("findings", saved).out()).contains("remote-access-error");
+    }
+
+    @Test
     void theRecorderSavesNothingOfAHealthyCapture() {
         assertThat(Run.of("record", SAMPLE, "--on", "warning", "-w", folder.resolve("fault"))
                         .err())

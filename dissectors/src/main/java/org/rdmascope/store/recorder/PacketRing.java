@@ -27,7 +27,7 @@ final class PacketRing implements Closeable {
 
     void add(Frame frame) throws WriteFailure {
         Part last = parts.peekLast();
-        if (last == null || last.writer().bytes() >= partBytes) {
+        if (last == null || last.writer().bytes() >= partBytes || last.segment().isSpent()) {
             if (parts.size() == PARTS) {
                 parts.remove().segment().close();
             }
