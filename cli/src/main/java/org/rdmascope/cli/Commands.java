@@ -15,6 +15,7 @@ import org.rdmascope.cli.results.FlowsCommand;
 import org.rdmascope.cli.results.PathCommand;
 import org.rdmascope.cli.results.TableCommand;
 import org.rdmascope.cli.terminal.Subcommand;
+import org.rdmascope.cli.watch.WatchCommand;
 import org.rdmascope.output.table.Tables;
 import org.rdmascope.text.Words;
 
@@ -30,6 +31,7 @@ final class Commands {
             case "flows" -> new FlowsCommand();
             case "path" -> new PathCommand();
             case "record" -> new RecordCommand();
+            case "watch" -> new WatchCommand();
             case "host" -> new HostCommand();
             case "compare" -> new CompareCommand();
             case "explain" -> new ExplainCommand();
@@ -47,6 +49,7 @@ final class Commands {
             all.put(Words.of(table), table.description());
         }
         all.put("check", "Pass or fail a capture by what a test expects of it");
+        all.put("watch", "Run for ever: findings as they happen, metrics, and a capture of each");
         all.put("record", "Wait for a fault, and save the packets around it");
         all.put("host", "This machine's queue pairs, keys and counters, for --host");
         all.put("explain", "What a finding means and what to do about it");

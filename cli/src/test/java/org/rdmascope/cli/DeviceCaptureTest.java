@@ -164,6 +164,40 @@ class DeviceCaptureTest {
     }
 
     @Test
+    void aWatchOutlivesItsLinkAndItsDeviceAndSaysWhatItMissed() throws IOException {
+        Child child = start("watch", "-i", TAP).awaitCapturing();
+        hosts.setLink(false);
+        child.await(run -> run.out().contains("nothing is captured on " + TAP));
+        hosts.setLink(true);
+        child.await(run -> run.out().contains("nothing was captured on " + TAP + " for "));
+        hosts.replay(Samples.named("siw-fault-bounds-write"));
+        child.await(run -> run.out().contains("remote-access-error"));
+        hosts.removeDevice();
+        child.await(run -> run.out().split("nothing is captured", -1).length == 3);
+        hosts.addLink(TAP);
+        child.await(run -> run.out().split("nothing was captured", -1).length == 3);
+        hosts.replay(Samples.named("rxe-rnr-exhausted"));
+        child.await(run -> run.out().contains("receiver-not-ready"));
+        Run run = child.signal("TERM");
+        assertThat(run.status()).isZero();
+        assertThat(WatchCommandTest.alarms(run))
+                .filteredOn(line -> line.contains("\"began\""))
+                .map(line -> WatchCommandTest.value(line, "number"))
+                .hasSizeGreaterThan(1)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aWatchThatWaitsForItsLinkEndsOnASignal() throws IOException {
+        hosts.setLink(false);
+        assertThat(start("watch", "-i", TAP)
+                        .await(run -> run.out().contains("its link is down"))
+                        .signal("TERM")
+                        .status())
+                .isZero();
+    }
+
+    @Test
     void takesTsharksFilterSnapLengthAndPromiscuousFlags() throws IOException {
         Child child = start(
                         "-i", TAP, "-p", "-s", 70, "-c", 5, "-F", "pcap", "-w", saved, "udp", "and", "greater", "1000")

@@ -56,6 +56,11 @@ final class Namespaces implements AutoCloseable {
         run(words.toArray(String[]::new));
     }
 
+    /** At the other end, as when a cable is pulled. */
+    void setLink(boolean isUp) throws IOException {
+        run("ip", "-n", sender, "link", "set", DEVICE, isUp ? "up" : "down");
+    }
+
     void removeDevice() throws IOException {
         run("ip", "-n", receiver, "link", "delete", DEVICE);
     }

@@ -1,5 +1,6 @@
 package org.rdmascope.diagnosis;
 
+import java.util.BitSet;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameCount;
@@ -40,6 +41,16 @@ public final class CaptureFacts {
 
     /** Counted by the capturing program; empty if it does not say. */
     public OptionalLong drops = OptionalLong.empty();
+
+    /** An excerpt may have left out any packet before this time. */
+    public long leftOutUntil = Long.MIN_VALUE;
+
+    /** The connections whose later packets an excerpt leaves out, by their ids. */
+    public final BitSet cutShort = new BitSet();
+
+    public boolean isExcerpt() {
+        return leftOutUntil != Long.MIN_VALUE;
+    }
 
     public TimeSpan span() {
         return TimeSpan.between(firstTime, lastTime);

@@ -27,6 +27,7 @@ import org.rdmascope.transport.event.Gap;
 final class Completeness implements Check {
     private final Map<Area, Set<Need>> needs = new EnumMap<>(Area.class);
     private final Map<Area, Sum> sums = new EnumMap<>(Area.class);
+    private final CaptureFacts capture;
     private long withoutSetup;
     private long withGaps;
     private long oneWay;
@@ -40,7 +41,8 @@ final class Completeness implements Check {
         long checked;
     }
 
-    Completeness() {
+    Completeness(CaptureFacts capture) {
+        this.capture = capture;
         for (Rule rule : Rules.all()) {
             needs.computeIfAbsent(rule.area(), unused -> EnumSet.noneOf(Need.class))
                     .addAll(rule.definition().needs());
@@ -53,7 +55,7 @@ final class Completeness implements Check {
     }
 
     private void gap(Gap gap) {
-        if (gap.cause() == Gap.Cause.ACKNOWLEDGED) {
+        if (gap.cause() == Gap.Cause.ACKNOWLEDGED && gap.place().since() > capture.leftOutUntil) {
             boolean bytes = gap.connection().transport.isByteStream();
             missedBytes += bytes ? gap.amount() : 0;
             missedPackets += bytes ? 0 : gap.amount();
@@ -96,7 +98,7 @@ final class Completeness implements Check {
         sum.checked++;
     }
 
-    CaptureResult result(CaptureFacts capture) {
+    CaptureResult result() {
         Map<Area, Coverage.Check> checks = new TreeMap<>();
         sums.forEach((area, sum) ->
                 checks.put(area, new Coverage.Check(sum.checked, Collections.unmodifiableMap(sum.unchecked))));
@@ -114,7 +116,10 @@ final class Completeness implements Check {
     }
 
     /** What lay beyond the checks, however whole the capture is in time. */
-    List<String> unchecked(CaptureFacts capture) {
+    List<String> unchecked() {
+        if (capture.isExcerpt()) {
+            return List.of(Excerpts.UNCHECKED);
+        }
         if (oneWay > 0) {
             return List.of("the answers were not checked on " + Words.count(oneWay, "connection")
                     + " of which the capture holds one direction");

@@ -47,7 +47,7 @@ public final class Diagnosis {
     private final CaptureFacts capture;
     private final Ledger ledger;
     private final PaceCheck pace;
-    private final Completeness completeness = new Completeness();
+    private final Completeness completeness;
 
     /** {@code troubledHops} tells at any time what has gone wrong between taps so far. */
     public Diagnosis(
@@ -57,6 +57,7 @@ public final class Diagnosis {
             Supplier<List<PathHop>> troubledHops) {
         this.context = context;
         this.capture = capture;
+        completeness = new Completeness(capture);
         Surroundings around = new Surroundings();
         Incidents incidents = new Incidents(around, capture, Causes.AFTERMATH_NANOS);
         Changes changes = new Changes(capture, this::settle);
@@ -114,13 +115,13 @@ public final class Diagnosis {
     /** After every connection has been closed. */
     public void finish() {
         context.events().publish(new CaptureEnded(capture));
-        CaptureResult result = completeness.result(capture);
+        CaptureResult result = completeness.result();
         String lack = Completeness.lack(result);
         if (lack != null) {
             ledger.settle(Observation.during(capture.span()), new Settlement.Undecided(lack, null));
         }
         context.results()
-                .publish(ledger.close(Stream.concat(completeness.unchecked(capture).stream(), pace.unchecked().stream())
+                .publish(ledger.close(Stream.concat(completeness.unchecked().stream(), pace.unchecked().stream())
                         .toList()));
         context.results().publish(result);
     }

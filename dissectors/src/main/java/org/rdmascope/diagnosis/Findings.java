@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.Clock;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Harm;
 import org.rdmascope.model.Severity;
@@ -78,6 +79,11 @@ final class Findings {
     /** The open findings of each connection that nothing can explain, and that so end with it. */
     private final Map<Integer, List<Row>> endingWith = new HashMap<>();
 
+    private record News(Finding latest, boolean isFinal) {}
+
+    /** What has changed since the last second, if anybody wants to know. */
+    private final Map<Row, News> changed = new LinkedHashMap<>();
+
     private long numbers;
     private long errors;
     private long warnings;
@@ -118,7 +124,7 @@ final class Findings {
                 }
             }
         }
-        announce(row, observed, occurrence);
+        announce(row, observed, occurrence, true);
     }
 
     /** The claim holds its finding open until the review's next turn. */
@@ -128,7 +134,7 @@ final class Findings {
         row.foresee(observed, claim, occurrence);
         compare(row, claim, false);
         foreseen.computeIfAbsent(review, unused -> new ArrayList<>(1)).add(row);
-        announce(row, observed, occurrence);
+        announce(row, observed, occurrence, false);
     }
 
     private void compare(Row row, Claim claim, boolean isFinal) {
@@ -201,16 +207,43 @@ final class Findings {
         return row;
     }
 
-    private void announce(Row row, Observation observed, Finding occurrence) {
+    private void announce(Row row, Observation observed, Finding occurrence, boolean isFinal) {
         causes.add(row, observed.hosts());
+        if (results.channel(Finding.Progress.class).isWanted()) {
+            changed.put(row, new News(occurrence, isFinal));
+        }
         if (!row.isAnnounced) {
             row.isAnnounced = true;
             results.publish(new Finding.Onset(occurrence));
         }
     }
 
+    private void tellProgress() {
+        changed.forEach(this::tell);
+        changed.clear();
+    }
+
+    private void tell(Row row, News news) {
+        Finding settled = row.finding;
+        if (settled == null && row.foreseen == 0) {
+            return;
+        }
+        Finding soFar = settled == null
+                ? news.latest
+                : news.isFinal || row.foreseen == 0 ? settled : settled.plus(news.latest, 0);
+        Row cause = causes.of(row, any -> any.finding != null || any.foreseen > 0);
+        results.publish(new Finding.Progress(
+                soFar.completed(
+                        cause == null ? null : new Finding.Cause(cause.number, cause.rule),
+                        places.apply(soFar.frames())),
+                news.latest,
+                capture.now));
+    }
+
     /** A finding is over when it has not come again for as long as its effects may take, and its cause is no longer under review. */
     void advanceTo(long now) {
+        tellProgress();
+        results.publish(new Clock(now));
         while (!rechecks.isEmpty() && rechecks.element().due <= now) {
             Row row = rechecks.remove().row;
             if (row.foreseen == 0 && (row.hasEnded || row.finding == null) && open.remove(row.key, row)) {
@@ -235,13 +268,17 @@ final class Findings {
     }
 
     private void complete(Row row) {
+        News untold = changed.remove(row);
+        if (untold != null) {
+            tell(row, untold);
+        }
         describe(row);
         row.isComplete = true;
         endingWith.computeIfPresent(
                 row.key.connection, (unused, rows) -> rows.remove(row) && rows.isEmpty() ? null : rows);
         Finding finding = row.finding;
         if (finding == null) {
-            results.publish(new Finding.Withdrawn(row.number));
+            results.publish(new Finding.Withdrawn(row.number, row.mergedInto));
             return;
         }
         Row cause = causes.of(row, any -> any.finding != null);
@@ -283,6 +320,8 @@ final class Findings {
 
     Verdict close(List<String> reasons, List<String> unchecked, Map<String, Long> benign) {
         List.copyOf(foreseen.keySet()).forEach(this::withdraw);
+        tellProgress();
+        results.publish(new Clock(capture.now));
         open.values().stream()
                 .filter(row -> row.incident != null)
                 .sorted(Comparator.comparingLong(row -> row.span.from()))

@@ -89,7 +89,8 @@ public final class Ledger {
             enter(observation, settlement);
         } else if (capture.now - observation.span().from() >= Review.INTERVAL_NANOS) {
             // Anything younger may well be over before the next review.
-            claimsOf(settlement).forEach(claim -> findings.foresee(review, observation, claim));
+            claimsOf(Excerpts.excuse(capture, observation, settlement))
+                    .forEach(claim -> findings.foresee(review, observation, claim));
         }
     }
 
@@ -110,7 +111,8 @@ public final class Ledger {
         enter(next.observation, next.judge.get());
     }
 
-    private void enter(Observation observation, Settlement settlement) {
+    private void enter(Observation observation, Settlement told) {
+        Settlement settlement = Excerpts.excuse(capture, observation, told);
         if (settlement instanceof Settlement.Benign harmless) {
             benign.merge(harmless.reason(), 1L, Long::sum);
         } else if (settlement instanceof Settlement.Undecided open) {

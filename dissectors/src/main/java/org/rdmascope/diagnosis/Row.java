@@ -85,6 +85,9 @@ final class Row {
     /** Whether a finding that has been published names it as its cause. */
     boolean isCited;
 
+    @Nullable
+    Long mergedInto;
+
     boolean isAnnounced;
     boolean isComplete;
 
@@ -180,6 +183,7 @@ final class Row {
         lostPackets += other.lostPackets;
         longestWait = Math.max(longestWait, other.longestWait);
         other.finding = null;
+        other.mergedInto = number;
     }
 
     /** Empty if it has been withdrawn. */

@@ -22,6 +22,7 @@ import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.protocol.Protocols;
 import org.rdmascope.source.CustomBlock;
+import org.rdmascope.source.Excerpt;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSink;
 import org.rdmascope.source.FrameSource;
@@ -32,6 +33,7 @@ import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.copies.CopyFilter;
 import org.rdmascope.transport.copies.Suspicion;
+import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.FirstCopy;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
@@ -67,6 +69,10 @@ public final class Engine implements FrameSink {
     private final @Nullable Listing listing;
 
     private boolean hasCopies;
+
+    private long watchedUntil;
+
+    private long framesWhenWatched = -1;
 
     /** Of the frame that was decoded last. */
     private Cursor.State outcome = Cursor.State.READING;
@@ -232,10 +238,17 @@ public final class Engine implements FrameSink {
     public void accept(CustomBlock block) {
         if (tracking) {
             hosts.accept(block, capture.frames);
+            Excerpt.endIn(block).ifPresent(this::watchedUntil);
         }
         if (packets != null) {
             packets.block(block);
         }
+    }
+
+    /** If no more frames come, the capture ends at this time and not with its last frame. */
+    public void watchedUntil(long time) {
+        watchedUntil = time;
+        framesWhenWatched = capture.frames;
     }
 
     /** Tells the engine that no frame has come up to this time, so that a quiet live capture still yields its rows. */
@@ -297,11 +310,15 @@ public final class Engine implements FrameSink {
         if (tracking && frame.analysed) {
             try {
                 flows.nextFrame(frame);
+                facts.noteExcerpt(frame);
                 boolean isRdma = false;
                 for (Packet next = packet; next != null; next = next.nextSample) {
                     isRdma |= track(next);
                 }
                 facts.judge(frame, outcome, packet, isRdma);
+                if (isRdma && !frame.comments.isEmpty()) {
+                    noteCutShort(frame);
+                }
             } catch (RuntimeException e) {
                 rethrowIfConsumers(e);
                 bug(frame, e);
@@ -313,6 +330,14 @@ public final class Engine implements FrameSink {
             listing.packet(frame, notes.current());
         }
         notes.end();
+    }
+
+    private void noteCutShort(Frame frame) {
+        Connection connection = connections.passage.connection;
+        if (connection != null && frame.comments.contains(Excerpt.GOES_ON)) {
+            connection.isCutShort = true;
+            capture.cutShort.set(connection.id);
+        }
     }
 
     /** Returns whether the packet is RDMA traffic. Any other is published as it is, for the checks that want its kind. */
@@ -364,6 +389,10 @@ public final class Engine implements FrameSink {
         }
         if (diagnosis == null) {
             return;
+        }
+        if (framesWhenWatched == capture.frames && capture.frames > 0 && watchedUntil > capture.lastTime) {
+            advanceTo(watchedUntil);
+            capture.lastTime = watchedUntil;
         }
         PathsKnown paths = taps.finish();
         if (paths != null) {

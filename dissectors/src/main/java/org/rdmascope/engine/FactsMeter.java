@@ -5,13 +5,17 @@ import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.model.Moment;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.source.Excerpt;
 import org.rdmascope.source.Frame;
+import org.rdmascope.source.Origin;
 
 /** Counts what the frames show of the capture itself: its size and times, and what is cut, malformed or trips us up. */
 final class FactsMeter {
     final CaptureFacts capture = new CaptureFacts();
     final FramePlaces places = new FramePlaces();
     private long previousTime = Long.MIN_VALUE;
+    private Origin origin = Origin.UNKNOWN;
+    private long wholeFrom;
 
     void count(Frame frame) {
         if (frame.listed) {
@@ -38,6 +42,18 @@ final class FactsMeter {
                 : isRdma && (frame.captured < frame.length || !packet.payload.isWhole())) {
             capture.cut = capture.cut.and(new Moment(frame.number, frame.time));
             capture.longestCut = Math.max(capture.longestCut, frame.captured - frame.pseudoHeader);
+        }
+    }
+
+    /** Before the frame is tracked, since it may show a gap. */
+    @SuppressWarnings("ReferenceEquality") // The frames of an interface share one instance.
+    void noteExcerpt(Frame frame) {
+        if (frame.origin != origin) {
+            origin = frame.origin;
+            wholeFrom = Excerpt.wholeFrom(origin);
+        }
+        if (frame.numberInFile <= wholeFrom && wholeFrom > 0) {
+            capture.leftOutUntil = Math.max(capture.leftOutUntil, frame.time);
         }
     }
 

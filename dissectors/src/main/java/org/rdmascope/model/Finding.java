@@ -71,8 +71,16 @@ public record Finding(
      */
     public record Onset(Finding finding) {}
 
-    /** What followed did not bear out the onset with this number, so it becomes no finding. */
-    public record Withdrawn(long number) {}
+    /** A finding as it stands within a second of each change, with its cause as far as that is known.
+     *
+     * @param latest its last occurrence alone
+     * @param now on the packets' clock */
+    public record Progress(Finding soFar, Finding latest, long now) {}
+
+    /** The onset with this number becomes no finding.
+     *
+     * @param mergedInto the finding that took it in; null if what followed did not bear it out */
+    public record Withdrawn(long number, @Nullable Long mergedInto) {}
 
     public Finding {
         List<Long> sorted = new ArrayList<>(new TreeSet<>(frames));
@@ -185,5 +193,29 @@ public record Finding(
                 .filter(fact -> fact.name().equals(name))
                 .map(fact -> fact.value().words())
                 .findFirst();
+    }
+
+    /** For a run that goes on from an earlier one, which has used so many numbers. */
+    public Finding renumbered(long offset) {
+        return new Finding(
+                number + offset,
+                rule,
+                severity,
+                variant,
+                connection,
+                connections,
+                hosts,
+                atFault,
+                breach,
+                count,
+                frames,
+                span,
+                sentence,
+                cost,
+                applicationError,
+                advice,
+                cause == null ? null : new Cause(cause.number + offset, cause.rule),
+                confidence,
+                places);
     }
 }

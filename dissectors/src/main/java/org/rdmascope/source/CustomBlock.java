@@ -8,6 +8,9 @@ public final class CustomBlock {
     /** The most data that a block may hold. A longer one is skipped when read. */
     public static final int MAX_SIZE = 1 << 20;
 
+    /** The project has no enterprise number. This one is reserved for examples (RFC 5612), so a tag tells our blocks apart. */
+    public static final long ENTERPRISE = 32_473;
+
     private final String file;
     private final long enterprise;
     private final byte[] data;

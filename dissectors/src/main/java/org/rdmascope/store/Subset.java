@@ -1,13 +1,17 @@
 package org.rdmascope.store;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.Span;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.FieldReader;
 import org.rdmascope.packet.fields.Values;
+import org.rdmascope.source.Excerpt;
+import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.wire.gen.Fields;
 
@@ -36,19 +40,21 @@ public final class Subset {
         BitSet frames = new BitSet();
         BitSet setups = new BitSet();
         BitSet connections = new BitSet();
+        int[] lastFrames = new int[64];
         for (int number = 1; number <= count; number++) {
             Interrupts.check();
             DissectedFrame packet = reader.read(number);
+            Values ids = connection.read(packet);
+            int id = ids.count() == 0 ? 0 : (int) ids.number(0);
+            lastFrames = id < lastFrames.length ? lastFrames : Arrays.copyOf(lastFrames, 2 * id);
+            lastFrames[id] = number;
             if (wanted.test(packet)) {
                 chosen++;
                 frames.set(number);
                 if (keepSetup) {
                     addEarlierParts(packet, frames);
                 }
-                Values ids = connection.read(packet);
-                for (int i = 0; i < ids.count(); i++) {
-                    connections.set((int) ids.number(i));
-                }
+                connections.set(id);
             } else if (keepSetup && setup.read(packet).count() > 0) {
                 setups.set(number);
             }
@@ -59,11 +65,38 @@ public final class Subset {
                 frames.set(number);
             }
         }
+        if (frames.cardinality() < count) {
+            out.addComment(Excerpt.FILTERED);
+        }
+        BitSet cutShort = lastOfTheirConnections(reader, frames, lastFrames);
         for (int number = frames.nextSetBit(0); number >= 0; number = frames.nextSetBit(number + 1)) {
             Interrupts.check();
-            out.write(reader.frame(number));
+            Frame frame = reader.frame(number);
+            if (cutShort.get(number) && !frame.comments.contains(Excerpt.GOES_ON)) {
+                frame = frame.copy();
+                frame.comments = Stream.concat(frame.comments.stream(), Stream.of(Excerpt.GOES_ON))
+                        .toList();
+            }
+            out.write(frame);
         }
         return new Saved(chosen, frames.cardinality() - chosen);
+    }
+
+    /** Of the saved frames, the last of each connection that has later ones. {@code lastFrames} is by connection. */
+    private static BitSet lastOfTheirConnections(StoreReader reader, BitSet saved, int[] lastFrames)
+            throws IOException {
+        FieldReader connection = FieldReader.of(Fields.RDMA_CONNECTION);
+        BitSet met = new BitSet();
+        BitSet last = new BitSet();
+        for (int number = saved.length() - 1; number > 0; number = saved.previousSetBit(number - 1)) {
+            Interrupts.check();
+            Values ids = connection.read(reader.read(number));
+            if (ids.count() > 0 && !met.get((int) ids.number(0))) {
+                met.set((int) ids.number(0));
+                last.set(number, lastFrames[(int) ids.number(0)] > number);
+            }
+        }
+        return last;
     }
 
     /** The frames that hold the beginning of a message which this one completes. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -148,7 +149,7 @@ public final class CaptureFlags {
         check(captures);
         if (hasDevice() || isPipe(captures)) {
             Plan plan = plan(console, captures, saving);
-            return LiveReading.start(console, source(console, captures), plan);
+            return LiveReading.start(console, source(console, hasDevice() ? devices : captures), plan);
         }
         if (!stops.isEmpty() || !switches.isEmpty()) {
             throw new UsageException("-a and -b need a live capture; name a device with -i");
@@ -157,11 +158,47 @@ public final class CaptureFlags {
         return Reading.of(hosts, input.open(console, captures, count));
     }
 
+    /** Those of {@code -i} that name a device, and no pipe or file. */
+    public List<String> realDevices() {
+        return devices.stream()
+                .filter(name -> !name.equals("-") && !Source.isPipe(Path.of(name)) && !isFile(name))
+                .toList();
+    }
+
+    // No device has a slash in its name, and a stray file named like a device must not hide it.
+    private static boolean isFile(String name) {
+        return name.contains("/") || (name.contains(".") && Files.isRegularFile(Path.of(name)));
+    }
+
+    /** Captures on all but these devices, and saves nothing. */
+    public Reading openWithout(Collection<String> absent, Console console) throws IOException {
+        check(List.of());
+        return LiveReading.start(
+                console,
+                source(
+                        console,
+                        devices.stream().filter(name -> !absent.contains(name)).toList()),
+                plan(console, List.of(), false));
+    }
+
+    public int deviceCount() {
+        return devices.size();
+    }
+
+    /** As {@code -a duration} says. */
+    public long longestNanos() {
+        return stopLimits().of("duration");
+    }
+
+    private Limits stopLimits() {
+        return new Limits("-a", stops, List.of("duration", "filesize", "packets", "files"));
+    }
+
     /** Captures into {@code -w}, and analyses nothing. */
     public void saveOnly(Console console) throws IOException {
         check(List.of());
         Plan plan = plan(console, List.of(), true).withoutAnalysis();
-        try (LiveReading reading = LiveReading.start(console, source(console, List.of()), plan)) {
+        try (LiveReading reading = LiveReading.start(console, source(console, devices), plan)) {
             reading.awaitSaved();
         }
     }
@@ -196,9 +233,9 @@ public final class CaptureFlags {
         }
     }
 
-    private Source source(Console console, List<String> captures) throws IOException {
+    private Source source(Console console, List<String> names) throws IOException {
         List<Source> sources = new ArrayList<>();
-        for (String name : hasDevice() ? devices : captures) {
+        for (String name : names) {
             sources.add(source(console, name));
         }
         Source all = Source.together(sources);
@@ -213,8 +250,7 @@ public final class CaptureFlags {
             refuseDeviceSettings();
             return hasDevice() ? bytes.asLive() : bytes;
         }
-        // No device has a slash in its name, and a stray file named like a device must not hide it.
-        if (name.contains("/") || (name.contains(".") && Files.isRegularFile(Path.of(name)))) {
+        if (isFile(name)) {
             refuseDeviceSettings();
             return Source.growingFile(Path.of(name));
         }
@@ -246,7 +282,7 @@ public final class CaptureFlags {
     }
 
     private Plan plan(Console console, List<String> captures, boolean saving) throws IOException {
-        Limits stop = new Limits("-a", stops, List.of("duration", "filesize", "packets", "files"));
+        Limits stop = stopLimits();
         Limits next = new Limits("-b", switches, List.of("duration", "interval", "filesize", "packets", "files"));
         Path file = saving ? output : null;
         boolean isRing = !switches.isEmpty() || stop.has("files");

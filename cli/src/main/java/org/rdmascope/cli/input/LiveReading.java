@@ -122,4 +122,19 @@ final class LiveReading implements Reading {
         capture.close();
         signals.close();
     }
+
+    @Override
+    public void end() {
+        capture.stop();
+    }
+
+    @Override
+    public CaptureStatus status() {
+        return capture.status();
+    }
+
+    @Override
+    public boolean wasSignalled() {
+        return signalled;
+    }
 }

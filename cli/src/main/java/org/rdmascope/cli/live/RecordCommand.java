@@ -2,14 +2,18 @@ package org.rdmascope.cli.live;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.input.ReadingCommand;
 import org.rdmascope.cli.terminal.Console;
@@ -23,7 +27,7 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.source.file.OutputKind;
-import org.rdmascope.source.live.Plan;
+import org.rdmascope.source.live.SavedFile;
 import org.rdmascope.store.recorder.FlightRecorder;
 import org.rdmascope.text.Words;
 import picocli.CommandLine;
@@ -68,31 +72,86 @@ public final class RecordCommand extends ReadingCommand {
 
     @Override
     public int run(Console console) throws IOException {
-        FlightRecorder.Settings settings = settings();
+        Path file = file();
+        Predicate<Finding> chosen = chosen();
         Options options = input.options();
-        flags.guard(settings.file(), OutputKind.CAPTURE, captures);
-        try (Reading reading = flags.open(console, input, captures, false);
-                FlightRecorder recorder = new FlightRecorder(settings, saved -> announce(console, saved, reading))) {
-            Bus onsets = new Bus().on(Finding.Onset.class, onset -> recorder.onset(onset.finding()));
-            reading.run(new Engine(options, onsets, recorder), recorder);
-            recorder.finish();
-            if (recorder.saved() == 0) {
+        flags.guard(file, OutputKind.CAPTURE, captures);
+        checkFolder(file);
+        var settings =
+                new FlightRecorder.Settings(flags.format(), (long) (megabytes * MEGABYTE), (long) (seconds * 1e9), 1);
+        try (Reading reading = flags.open(console, input, captures, false)) {
+            NumberedFiles files = new NumberedFiles(console, file, reading);
+            try (FlightRecorder recorder = new FlightRecorder(settings, files)) {
+                Bus results = new Bus().on(Finding.Progress.class, progress -> {
+                    if (chosen.test(progress.soFar()) && files.isNews(progress)) {
+                        Path unused = recorder.save(progress);
+                    }
+                });
+                reading.run(new Engine(options, results, recorder), recorder);
+            }
+            if (files.begun == 0) {
                 console.complain("no such finding occurred, so nothing was saved");
             }
         }
         return ExitStatus.OK;
     }
 
-    private static void announce(Console console, FlightRecorder.Saved saved, Reading reading) {
-        try {
+    /** Fails now, and not on the day of the fault. */
+    private static void checkFolder(Path named) throws IOException {
+        Path file = named.toAbsolutePath();
+        Path folder = Objects.requireNonNullElse(file.getParent(), file);
+        if (Files.isDirectory(file) || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new IOException("cannot write " + named + ": "
+                    + (Files.isDirectory(file)
+                            ? "this is a folder"
+                            : Files.isDirectory(folder) ? "permission denied" : "no such folder"));
+        }
+    }
+
+    private final class NumberedFiles implements FlightRecorder.Shelf {
+        private final Console console;
+        private final Path pattern;
+        private final Reading reading;
+        private long begun;
+        private long lastSaved;
+
+        NumberedFiles(Console console, Path pattern, Reading reading) {
+            this.console = console;
+            this.pattern = pattern;
+            this.reading = reading;
+        }
+
+        /** Something that lasts is told again and again, with the same frames. */
+        boolean isNews(Finding.Progress progress) {
+            long first = progress.latest().firstFrame();
+            boolean isNew = first == 0 || first != lastSaved;
+            lastSaved = first;
+            return isNew;
+        }
+
+        @Override
+        public @Nullable Path nameFor(Finding finding) {
+            if (saves > 0 && begun == saves) {
+                return null;
+            }
+            begun++;
+            return saves == 1 ? pattern : SavedFile.numbered(pattern, begun);
+        }
+
+        @Override
+        public void saved(FlightRecorder.Saved saved) throws IOException {
             console.print("Saved " + Words.count(saved.packets(), "packet") + " to " + saved.file()
                     + (saved.missingFrames().isEmpty() ? " for " : lack(saved.missingFrames()))
-                    + saved.finding() + ": " + Words.printable(saved.summary()) + "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+                    + saved.finding().rule().id() + ": "
+                    + Words.printable(saved.finding().summary()) + "\n");
+            if (begun == saves) {
+                reading.stop();
+            }
         }
-        if (saved.isLast()) {
-            reading.stop();
+
+        @Override
+        public void failed(@Nullable Path file, IOException cause) {
+            throw new UncheckedIOException(cause);
         }
     }
 
@@ -102,7 +161,7 @@ public final class RecordCommand extends ReadingCommand {
                 + "; raise --keep. The file may not show ";
     }
 
-    private FlightRecorder.Settings settings() {
+    private Path file() {
         Path file = flags.output;
         if (file == null || flags.savesToStandardOutput()) {
             throw new UsageException("name the file to save with -w");
@@ -114,6 +173,10 @@ public final class RecordCommand extends ReadingCommand {
             throw new UsageException(
                     "--keep and --after take up to a million, --keep more than 0, and --saves 0 or more");
         }
+        return file;
+    }
+
+    private Predicate<Finding> chosen() {
         Set<Rule> rules = new HashSet<>();
         Severity least = causes.isEmpty() ? Severity.ERROR : null;
         for (String cause : causes) {
@@ -128,13 +191,8 @@ public final class RecordCommand extends ReadingCommand {
                 least = severity.get();
             }
         }
-        return new FlightRecorder.Settings(
-                rules,
-                least,
-                file,
-                flags.format(),
-                (long) (megabytes * MEGABYTE),
-                (long) (seconds * 1e9),
-                saves == 0 ? Plan.NO_LIMIT : saves);
+        Severity enough = least;
+        return finding -> rules.contains(finding.rule())
+                || (enough != null && finding.severity().isAtLeast(enough));
     }
 }

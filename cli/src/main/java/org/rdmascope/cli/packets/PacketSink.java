@@ -14,6 +14,7 @@ import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.source.CustomBlock;
+import org.rdmascope.source.Excerpt;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureWriter;
 import org.rdmascope.source.host.HostBlock;
@@ -59,6 +60,9 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
     /** Also saves each frame that passes the filter. */
     void saveTo(@Nullable CaptureWriter capture) {
         writer = capture;
+        if (capture != null && !filter.fields().isEmpty()) {
+            capture.addComment(Excerpt.FILTERED);
+        }
     }
 
     void begin() throws IOException {
@@ -94,7 +98,8 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
     @Override
     public void block(CustomBlock block) {
         try {
-            if (writer != null) {
+            if (writer != null
+                    && (filter.fields().isEmpty() || Excerpt.endIn(block).isEmpty())) {
                 writer.write(filter.fields().isEmpty() ? block : HostBlock.forSubset(block));
             }
         } catch (IOException e) {

@@ -12,7 +12,7 @@ import org.rdmascope.packet.filter.FilterException;
 import picocli.CommandLine.Option;
 
 /** The flag {@code -Y} of the commands that print a table. */
-final class RowChoice {
+public final class RowChoice {
     @Option(
             names = {"-Y", "--display-filter"},
             paramLabel = "FILTER",
@@ -21,7 +21,7 @@ final class RowChoice {
                     "Only rows that match this filter over the table's keys, such as 'connection == 2'. docs/filters.md has the language.")
     String filter = "";
 
-    <R> Predicate<R> of(Table<R> table) {
+    public <R> Predicate<R> of(Table<R> table) {
         try {
             return filter.isBlank() ? row -> true : new RowFilter<>(table, filter);
         } catch (FilterException e) {

@@ -36,7 +36,7 @@ public final class StatusLine {
     }
 
     /** Clears the line for good. */
-    synchronized void retire() {
+    public synchronized void retire() {
         clear();
         enabled = false;
     }

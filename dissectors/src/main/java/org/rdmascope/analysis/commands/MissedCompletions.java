@@ -30,6 +30,7 @@ final class MissedCompletions {
             }
             boolean isBlind = !connection.bothDirectionsSeen()
                     || connection.partlyAnalysed
+                    || connection.isCutShort
                     || connection.samplingRate > 1
                     || connection.lacksMuch()
                     || connection.isDisorderedSince(command.sent.frame());

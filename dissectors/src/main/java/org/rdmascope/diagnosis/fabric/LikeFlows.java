@@ -34,6 +34,9 @@ final class LikeFlows {
     /** Among flows that are all but idle themselves, none is an exception. */
     private static final double LEAST_BUSY_SHARE = 0.001;
 
+    /** A flow that is busy for less of its time would be no faster without its resends. */
+    private static final double HELD_BACK_BUSY_SHARE = 0.1;
+
     enum Reason {
         PAUSES,
         MARKS,
@@ -126,7 +129,8 @@ final class LikeFlows {
         }
         // Resends slow a flow only while it has work; a light flow is not slow for having lost a packet.
         boolean slowWhileBusy = hasSlowMessages(flow)
-                || flow.bitsPerSecond() * busyShare <= SLOW_RATE * bitsPerSecond * flow.busyShare();
+                || (flow.busyShare() >= HELD_BACK_BUSY_SHARE
+                        && flow.bitsPerSecond() * busyShare <= SLOW_RATE * bitsPerSecond * flow.busyShare());
         if (slowWhileBusy && flow.share(flow.counts().resentPackets()) > STANDS_OUT * resentShare) {
             return Reason.RESENDS;
         }

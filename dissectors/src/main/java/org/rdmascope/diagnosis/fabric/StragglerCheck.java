@@ -18,6 +18,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.FabricRule;
+import org.rdmascope.transport.event.Review;
 import org.rdmascope.transport.event.Tick;
 
 /** Finds a host that starts each step of a collective late. */
@@ -37,9 +38,12 @@ final class StragglerCheck implements Check {
     private int count;
     private long lastEnd;
 
+    /** The count when they last showed no straggler, or 0. */
+    private int clearAt;
+
     StragglerCheck(Ledger ledger) {
         this.ledger = ledger;
-        tally = ledger.follow(this::tell);
+        tally = ledger.follow(this::review);
     }
 
     @Override
@@ -66,7 +70,16 @@ final class StragglerCheck implements Check {
         tell();
         bursts.clear();
         count = 0;
+        clearAt = 0;
         tally.changed();
+    }
+
+    /** A straggler is late in most steps, so a few more cannot make one. */
+    private void review() {
+        if (count >= clearAt + clearAt / 4 || ledger.now() - lastEnd >= Review.INTERVAL_NANOS) {
+            clearAt = count;
+            tell();
+        }
     }
 
     private void tell() {
@@ -131,6 +144,7 @@ final class StragglerCheck implements Check {
     }
 
     private void report(Steps.Straggler late) {
+        clearAt = 0;
         boolean costly = (double) late.lateness() >= COSTLY_SHARE * (double) late.stepNanos();
         Sentence words = Sentence.of(
                         "{host} starts {late} of {steps} late, {lateness} after {others}; a step takes {step}")

@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 import java.util.function.DoubleConsumer;
 import org.rdmascope.engine.Options;
 import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.source.Excerpt;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.Origin;
 import org.rdmascope.source.file.CaptureFormat;
@@ -117,7 +118,14 @@ public final class SharedCopy {
 
     /** An interface keeps its number and its speed. */
     private static Origin anonymous(Frame frame) {
-        return new Origin("", frame.interfaceId, null, null, frame.origin.bitsPerSecond(), List.of(), List.of());
+        return new Origin(
+                "",
+                frame.interfaceId,
+                null,
+                null,
+                frame.origin.bitsPerSecond(),
+                List.of(),
+                Excerpt.commentsOf(frame.origin));
     }
 
     private static int zeroed(Frame original, byte[] copy) {

@@ -1,9 +1,11 @@
 package org.rdmascope.protocol.iser;
 
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.rule.Breach;
 import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.transport.event.Breached;
@@ -104,13 +106,39 @@ final class IserRules {
         }
     }
 
-    void hello(Operation send, int ird) {
+    /** {@code rest} is what follows the first word. */
+    void hello(Operation send, Iser.IserFlags flags, int ird, Payload rest) {
         hello = send;
         helloIrd = ird;
+        unusedInHello(send, flags, flags.rejected(), rest);
     }
 
-    void helloReply(Operation send, int ord, boolean rejects) {
-        if (hello != null && !rejects && (ord > helloIrd || (ord == 0 && helloIrd > 0))) {
+    private void unusedInHello(Operation send, Iser.IserFlags flags, boolean hasStrayReject, Payload rest) {
+        long bits = (flags.writeValid() ? 8 : 0)
+                | (flags.readValid() ? 4 : 0)
+                | (flags.reserved() ? 2 : 0)
+                | (hasStrayReject ? 1 : 0);
+        long stray = bits != 0
+                ? bits
+                : IntStream.range(0, rest.captured())
+                        .map(rest::byteAt)
+                        .filter(value -> value != 0)
+                        .findFirst()
+                        .orElse(0);
+        if (stray != 0) {
+            report(Breached.in(
+                            send,
+                            Breach.ISER_RESERVED,
+                            Sentence.of("set a reserved part of a Hello or its reply to {seen}, where {due} is due")
+                                    .number(stray)
+                                    .number(0))
+                    .marking(bits != 0 ? Breach.ISER_RESERVED.field : ""));
+        }
+    }
+
+    void helloReply(Operation send, Iser.IserFlags flags, int ord, Payload rest) {
+        unusedInHello(send, flags, false, rest);
+        if (hello != null && !flags.rejected() && (ord > helloIrd || (ord == 0 && helloIrd > 0))) {
             exchange.report(Breached.in(
                             send,
                             Breach.ISER_HELLO,

@@ -108,7 +108,7 @@ final class IserSession implements Session {
         }
         switch ((int) flags.opcode()) {
             case IserOpcode.ISCSI_CONTROL_PDU -> control(flags, send, in, fitting != 0);
-            case IserOpcode.HELLO -> hello(send, in);
+            case IserOpcode.HELLO -> hello(flags, send, in);
             case IserOpcode.HELLOREPLY -> helloReply(flags, send, in);
             default -> {
                 rules.unknownOpcode(send, flags.opcode());
@@ -184,12 +184,12 @@ final class IserSession implements Session {
         pdus.tellWaits();
     }
 
-    private void hello(Operation send, Cursor in) {
+    private void hello(Iser.IserFlags flags, Operation send, Cursor in) {
         Iser.IserHello hello = in.read(Headers.ISER_HELLO);
         if (hello != null) {
             exchange.fact(Fact.Topic.LOGIN, "iSER-IRD", Integer.toString(hello.ird()));
             exchange.depths(send.from, hello.ird(), Offer.NO_DEPTH);
-            rules.hello(send, hello.ird());
+            rules.hello(send, flags, hello.ird(), in.rest());
         }
     }
 
@@ -200,7 +200,7 @@ final class IserSession implements Session {
         }
         exchange.fact(Fact.Topic.LOGIN, "iSER-ORD", Integer.toString(reply.ord()));
         exchange.depths(send.from, Offer.NO_DEPTH, reply.ord());
-        rules.helloReply(send, reply.ord(), flags.rejected());
+        rules.helloReply(send, flags, reply.ord(), in.rest());
         if (flags.rejected()) {
             exchange.report(Anomaly.at(
                     Anomaly.Kind.LOGIN_FAILED,

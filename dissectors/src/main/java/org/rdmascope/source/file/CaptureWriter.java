@@ -80,6 +80,9 @@ public abstract sealed class CaptureWriter implements Closeable permits PcapWrit
     /** How many packets the capture lost. pcapng keeps the last count given; pcap has no place for it. */
     public void setDrops(long count) {}
 
+    /** For the capture as a whole, beside those that its first frame brings. Only before anything is written; pcap has no place for it. */
+    public void addComment(String comment) {}
+
     /** Adds whatever must end the file. */
     abstract void finish() throws IOException;
 

@@ -6,10 +6,12 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
@@ -75,6 +77,7 @@ final class PcapngWriter extends CaptureWriter {
     }
 
     private final Map<Interface, Integer> interfaces = new HashMap<>();
+    private final List<String> comments = new ArrayList<>();
     private boolean started;
     private long drops = -1;
     private long lastTime;
@@ -120,7 +123,11 @@ final class PcapngWriter extends CaptureWriter {
     private void start(Origin origin) throws IOException {
         if (!started) {
             started = true;
-            byte[] options = new OptionList().comments(origin.captureComments()).toArray();
+            byte[] options = new OptionList()
+                    .comments(Stream.concat(comments.stream(), origin.captureComments().stream())
+                            .distinct()
+                            .toList())
+                    .toArray();
             int body = Headers.PCAPNG_SECTION_LE.size() + options.length;
             begin(PcapngReader.SECTION, body)
                     .putInt(PcapngReader.BYTE_ORDER_MAGIC)
@@ -183,5 +190,10 @@ final class PcapngWriter extends CaptureWriter {
                     .put(options)
                     .putInt(FRAMING + body);
         }
+    }
+
+    @Override
+    public void addComment(String comment) {
+        comments.add(comment);
     }
 }

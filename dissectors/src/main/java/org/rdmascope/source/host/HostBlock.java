@@ -18,8 +18,6 @@ import org.rdmascope.source.CustomBlock;
 
 /** A snapshot in a pcapng custom block: a tag, a byte of flags, and its JSON in gzip, whose checksum shows damage. */
 public final class HostBlock {
-    /** The project has no enterprise number. This one is reserved for examples (RFC 5612), so the tag tells ours apart. */
-    private static final long ENTERPRISE = 32_473;
 
     private static final byte[] TAG = "rdmascope-host\0".getBytes(US_ASCII);
     private static final int FLAGS = TAG.length;
@@ -38,7 +36,7 @@ public final class HostBlock {
             throw new UncheckedIOException(e);
         }
         if (bytes.size() <= CustomBlock.MAX_SIZE || (snapshot.regions() == null && snapshot.queuePairs() == null)) {
-            return new CustomBlock("", ENTERPRISE, bytes.toByteArray());
+            return new CustomBlock("", CustomBlock.ENTERPRISE, bytes.toByteArray());
         }
         boolean hasRegions = snapshot.regions() != null;
         List<String> lacks = new ArrayList<>(snapshot.lacks());
@@ -54,7 +52,7 @@ public final class HostBlock {
     }
 
     public static boolean isOne(CustomBlock block) {
-        if (block.enterprise() != ENTERPRISE) {
+        if (block.enterprise() != CustomBlock.ENTERPRISE) {
             return false;
         }
         byte[] data = block.data();
@@ -68,7 +66,7 @@ public final class HostBlock {
     public static CustomBlock carriedOver(CustomBlock block) {
         byte[] data = block.data();
         data[FLAGS] |= CARRIED_OVER;
-        return new CustomBlock("", ENTERPRISE, data);
+        return new CustomBlock("", CustomBlock.ENTERPRISE, data);
     }
 
     /** Any block, for a file that holds only some of the capture's packets. */

@@ -61,7 +61,7 @@ public final class Intake implements Outlet {
     }
 
     /** Nanoseconds since 1970, the clock that the kernel stamps packets with. */
-    static long wallClock() {
+    public static long wallClock() {
         return TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
     }
 

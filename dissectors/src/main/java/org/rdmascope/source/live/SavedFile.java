@@ -92,6 +92,10 @@ public final class SavedFile implements Closeable {
         bytes += format == CaptureFormat.PCAP ? 0 : block.data().length;
     }
 
+    public void addComment(String comment) {
+        writer.addComment(comment);
+    }
+
     public void flush() throws WriteFailure {
         if (bytes > flushedBytes && !failed) {
             try {

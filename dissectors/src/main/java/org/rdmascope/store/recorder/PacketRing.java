@@ -43,8 +43,7 @@ final class PacketRing implements Closeable {
         return parts.isEmpty() ? Long.MAX_VALUE : parts.getFirst().firstFrame();
     }
 
-    /** Leaves the ring empty. */
-    void moveTo(SavedFile file) throws IOException {
+    void copyTo(SavedFile file) throws IOException {
         Frame frame = new Frame();
         for (Part part : parts) {
             part.writer().flush();
@@ -54,7 +53,6 @@ final class PacketRing implements Closeable {
                 }
             }
         }
-        close();
     }
 
     @Override

@@ -21,7 +21,6 @@ final class RecentSnapshots {
 
     private final Deque<Kept> recent = new ArrayDeque<>();
     private long bytes;
-    private boolean countersApply;
 
     /** {@code firstFrame} is the oldest that the ring still holds. */
     void add(CustomBlock block, long afterFrame, long firstFrame) {
@@ -35,25 +34,13 @@ final class RecentSnapshots {
         }
     }
 
-    /** Begins a file whose packets start with {@code firstFrame}. */
-    void begin(SavedFile file, long firstFrame) throws WriteFailure {
-        countersApply = firstFrame == 1;
+    /** Begins a file whose packets start with {@code firstFrame}, and returns whether the counters of the next snapshot apply to it. Counters are read some time before their snapshot is stored, but after the one before it was. So they surely fall among the file's packets only from the second snapshot that does. */
+    boolean begin(SavedFile file, long firstFrame) throws WriteFailure {
+        boolean countersApply = firstFrame == 1;
         for (Kept kept : Stream.concat(opening.stream(), recent.stream()).toList()) {
-            write(file, kept.block(), kept.afterFrame() >= firstFrame);
+            file.write(countersApply ? kept.block() : HostBlock.carriedOver(kept.block()));
+            countersApply |= kept.afterFrame() >= firstFrame;
         }
-    }
-
-    /** Adds one that arrives while that file is being saved. */
-    void append(SavedFile file, CustomBlock block) throws WriteFailure {
-        write(file, block, true);
-    }
-
-    /**
-     * Counters are read some time before their snapshot is stored, but after the one before it was. So they surely fall among
-     * the file's packets only from the second snapshot that does.
-     */
-    private void write(SavedFile file, CustomBlock block, boolean isAmongPackets) throws WriteFailure {
-        file.write(countersApply ? block : HostBlock.carriedOver(block));
-        countersApply |= isAmongPackets;
+        return countersApply;
     }
 }

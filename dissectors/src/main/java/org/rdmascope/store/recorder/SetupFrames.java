@@ -12,6 +12,7 @@ import org.rdmascope.source.Frame;
 /** The frames that set up each connection, kept for long after a ring has lost them. */
 final class SetupFrames {
     private static final int MAX_PER_CONNECTION = 32;
+    private static final long MIN_BYTES = 100_000;
     private static final long MAX_BYTES = 32L << 20;
 
     /** What a kept frame costs beside its bytes. */
@@ -25,7 +26,19 @@ final class SetupFrames {
     /** Those that have been silent longest come first, and go first: closed connections are among them. */
     private final Map<Integer, Entry> byConnection = new LinkedHashMap<>(16, 0.75f, true);
 
+    private final long budget;
     private long bytes;
+
+    SetupFrames(long ringBytes) {
+        budget = Math.max(MIN_BYTES, Math.min(MAX_BYTES, ringBytes));
+    }
+
+    List<Long> numbersOf(int connection) {
+        Entry entry = byConnection.get(connection);
+        return entry == null
+                ? List.of()
+                : entry.frames.stream().map(frame -> frame.number).toList();
+    }
 
     static long costOf(Frame frame) {
         return (long) frame.captured + OVERHEAD;
@@ -42,7 +55,7 @@ final class SetupFrames {
         if (isSetup && entry.frames.size() < MAX_PER_CONNECTION) {
             entry.frames.add(frame.copy());
             bytes += costOf(frame);
-            for (Iterator<Entry> oldest = byConnection.values().iterator(); bytes > MAX_BYTES; oldest.remove()) {
+            for (Iterator<Entry> oldest = byConnection.values().iterator(); bytes > budget; oldest.remove()) {
                 for (Frame forgotten : oldest.next().frames) {
                     bytes -= costOf(forgotten);
                 }

@@ -109,6 +109,9 @@ public final class Connection {
     /** Whether a budget ran out, so that some of its state was given up. */
     public boolean partlyAnalysed;
 
+    /** Whether an excerpt leaves out the rest of it. */
+    public boolean isCutShort;
+
     /** Set by the listener: whether the trackers should assemble and deliver payloads. */
     public boolean wantsPayloads = true;
 

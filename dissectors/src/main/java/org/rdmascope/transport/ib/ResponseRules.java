@@ -192,7 +192,10 @@ final class ResponseRules {
         Operation read = request.operation;
         Opcode opcode = packet.opcode;
         long bytes = read.bytesSeen + packet.payload.length();
-        boolean isFirstAmiss = at == request.start && !opcode.first();
+        // If the capture lacks a READ, its retry begins in the middle of the responses that are still on their way.
+        boolean mayBeRetry = tracked.connection.end(read.from).holes.any()
+                || (read.place == 1 && tracked.connection.setup == Setup.INFERRED);
+        boolean isFirstAmiss = at == request.start && !opcode.first() && !mayBeRetry;
         if (isFirstAmiss || (at == request.end - 1 && !opcode.last())) {
             report(
                     Breach.READ_RESPONSE_ORDER,

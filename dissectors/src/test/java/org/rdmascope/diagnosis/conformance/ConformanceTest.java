@@ -196,6 +196,17 @@ class ConformanceTest {
     }
 
     @Test
+    void aCaptureThatBeginsWithTheRetryOfAReadAccusesNobody() {
+        RoceDialogue roce = new RoceDialogue(new Trace());
+        int psn = roce.psn.get(ACTIVE);
+        roce.requestRead(ACTIVE, 0x1100, 1024, 2048);
+        roce.packet(PASSIVE, 0x0e, psn, new byte[1024]);
+        roce.answerRead(PASSIVE, new byte[2048]);
+        roce.send(ACTIVE, new byte[8]);
+        assertThat(breaches(roce.trace)).isEmpty();
+    }
+
+    @Test
     void aPadThatIsNotCountedIsANote() {
         RoceDialogue roce = connected();
         roce.acknowledge(PASSIVE, 0x1f, InfinibandBreaches.request(roce, 0x0a, RoceDialogue.reth(0x1100, 0, 1), 4));

@@ -62,6 +62,18 @@ final class StorageBreaches {
                 iser(transport, Breach.ISER_OPCODE, ACTIVE, "4", "1, 2 or 3", readWith(0, 0x44)),
                 iser(transport, Breach.ISER_RESERVED, ACTIVE, "0x00008000", "0", readWith(2, 0x80)),
                 iser(transport, Breach.ISER_RESERVED, ACTIVE, "0x00000007", "0", readWith(7, 7)),
+                iser(
+                        transport,
+                        Breach.ISER_RESERVED,
+                        ACTIVE,
+                        "1",
+                        "0",
+                        (link, fault) -> link.send(
+                                ACTIVE,
+                                new Bytes()
+                                        .number(fault ? 0x21aa_0004 : 0x20aa_0004, 4)
+                                        .padTo(28)
+                                        .toArray())),
                 iser(transport, Breach.ISER_STAG_FLAG, ACTIVE, "0", "1", readWith(0, 0x10)),
                 iser(transport, Breach.ISER_LENGTH, ACTIVE, "1072 bytes", "2096", (link, fault) -> {
                     byte[] command = IserMessages.write(1, KEY, ADDRESS, 2048, 2048);
