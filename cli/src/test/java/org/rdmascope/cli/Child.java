@@ -9,7 +9,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -82,21 +84,21 @@ final class Child implements AutoCloseable {
         return this;
     }
 
-    /** The scheduling policy of each thread of this name, as Linux numbers them. */
-    List<Integer> policies(String thread) {
-        List<Integer> policies = new ArrayList<>();
+    /** The first 15 letters of their names. */
+    Set<String> realTimeThreads() {
+        Set<String> names = new HashSet<>();
         for (File task : new File("/proc/" + process.pid() + "/task").listFiles()) {
             try {
                 String stat = Files.readString(task.toPath().resolve("stat"));
-                if (stat.contains("(" + thread)) {
-                    policies.add(Integer.valueOf(
-                            stat.substring(stat.lastIndexOf(')')).split(" ", -1)[39]));
+                int nameEnd = stat.lastIndexOf(')');
+                if (!stat.substring(nameEnd).split(" ", -1)[39].equals("0")) {
+                    names.add(stat.substring(stat.indexOf('(') + 1, nameEnd));
                 }
             } catch (IOException e) {
                 // That thread has ended.
             }
         }
-        return policies;
+        return names;
     }
 
     void send(String signal) throws IOException {

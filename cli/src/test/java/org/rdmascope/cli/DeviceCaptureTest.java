@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -352,18 +353,26 @@ class DeviceCaptureTest {
     }
 
     @Test
-    void capturesWithoutTheRightToRealTimePriority() throws IOException {
-        Child child = start(
-                        hosts.inReceiver("prlimit", "--rtprio=0", "setpriv", "--bounding-set=-sys_nice"),
-                        List.of(),
-                        "-i",
-                        TAP,
-                        "-c",
-                        56)
-                .awaitCapturing();
-        assertThat(child.policies("rdmascope-libp")).containsExactly(0);
+    void onlyTheThreadsThatMustNotWaitHaveRealTimePriority() throws IOException {
+        Samples.need(
+                new ProcessBuilder("chrt", "1", "true").start().onExit().join().exitValue() == 0,
+                "real-time priority is not allowed here");
+        Child child = start("analyze", "-i", TAP).awaitCapturing();
+        child.await(run -> child.realTimeThreads().equals(Set.of("rdmascope-libpc", "rdmascope-buffe")));
+    }
+
+    @Test
+    void aCaptureGoesOnAfterItsLinkWasDown() throws IOException {
+        Child any = start("-i", "any", "-c", 56, "-Y", "infiniband");
+        Child tap = start("-i", TAP, "-c", 56, "-Y", "infiniband");
+        children.forEach(Child::awaitCapturing);
+        for (String state : List.of("down", "up")) {
+            Namespaces.run(hosts.inReceiver("ip", "link", "set", TAP, state).toArray(String[]::new));
+        }
+        tap.await(run -> hosts.isUp());
         hosts.replay(SAMPLE);
-        assertThat(child.end().lines()).hasSize(56);
+        assertThat(any.end().lines()).hasSize(56);
+        assertThat(tap.end().lines()).hasSize(56);
     }
 
     @Test

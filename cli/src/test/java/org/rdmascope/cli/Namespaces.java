@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +64,15 @@ final class Namespaces implements AutoCloseable {
 
     void removeDevice() throws IOException {
         run("ip", "-n", receiver, "link", "delete", DEVICE);
+    }
+
+    /** Whether the sender's end has a link, which the kernel may take a second to notice. */
+    boolean isUp() {
+        try {
+            return run("ip", "-n", sender, "link", "show", DEVICE).contains("state UP");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     String describeDevice() throws IOException {

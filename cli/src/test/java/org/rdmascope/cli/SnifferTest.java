@@ -131,6 +131,14 @@ class SnifferTest {
     }
 
     @Test
+    void withoutRealTimePriorityItCapturesAndSaysHowToAllowThat() throws IOException {
+        List<String> plain =
+                List.of("MOCK_FILE=" + BURST, "prlimit", "--rtprio=0", "setpriv", "--bounding-set=-sys_nice");
+        assertThat(run(plain, "-i", "mlx5_0", "-c", 205, "-w", saved).err())
+                .contains("LimitRTPRIO=1", "205 packets captured");
+    }
+
+    @Test
     void aFilterMeansTheSameBehindVlanTags() throws IOException {
         List<Frame> frames = new ArrayList<>();
         for (String tags : List.of("", "81000007", "88a8000981000007")) {

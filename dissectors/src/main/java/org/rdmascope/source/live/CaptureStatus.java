@@ -6,7 +6,7 @@ import org.rdmascope.text.Words;
 /**
  * The counts of a live capture at one moment.
  *
- * @param drops packets that the kernel could not hand over; empty where the source cannot say
+ * @param drops packets that were lost for want of room, in the kernel or here; empty where the source cannot say
  * @param lag packets that are captured and not yet analysed
  * @param lagNanos the time that those packets span
  * @param peakLag the most that {@code lag} has been

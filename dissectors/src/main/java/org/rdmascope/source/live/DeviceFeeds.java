@@ -24,9 +24,14 @@ final class DeviceFeeds {
             return ibdump(device, port, settings);
         }
         try {
-            Feed feed = Sniffer.open(port, settings, origin(device, "libpcap's RDMA sniffer"));
+            LibpcapFeed feed = Sniffer.open(port, settings, origin(device, "libpcap's RDMA sniffer"));
             notices.accept(device.name() + ": libpcap's RDMA sniffer has 128 buffers and does not count what a burst"
                     + " loses; its times are those of the hand-over to this host");
+            if (!feed.hasPrecedence()) {
+                notices.accept(
+                        "without real-time priority the sniffer loses many more packets; run as root, or allow it"
+                                + " with 'ulimit -r 1' or systemd's LimitRTPRIO=1");
+            }
             return feed;
         } catch (Sniffer.Refused e) {
             String refusal = "libpcap's RDMA sniffer cannot open " + device.name() + " (" + e.getMessage() + ")";

@@ -94,6 +94,10 @@ final class DumpLoop {
         thread = current;
     }
 
+    synchronized boolean hasPrecedence() {
+        return thread != null && thread.precedence().isGranted();
+    }
+
     synchronized void reviewPrecedence() {
         if (thread != null) {
             thread.precedence().review();

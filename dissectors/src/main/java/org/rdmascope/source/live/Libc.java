@@ -3,12 +3,8 @@ package org.rdmascope.source.live;
 import com.sun.jna.Function;
 import com.sun.jna.LastErrorException;
 import com.sun.jna.NativeLibrary;
-import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The calls to Linux that capturing needs and Java lacks. */
@@ -22,12 +18,6 @@ final class Libc {
     private static final int SCHED_OTHER = 0;
     private static final int SCHED_RR = 2;
     private static final int SCHED_RESET_ON_FORK = 0x40000000;
-    private static final long SCHED_FLAG_RESET_ON_FORK = 1;
-    private static final int SCHED_ATTR_BYTES = 48;
-    private static final long SHORTEST_TURN_NANOS = 100_000;
-
-    /** The C library has a function for this system call only from glibc 2.41. */
-    private static final Map<String, Long> SCHED_SETATTR = Map.of("x86-64", 314L, "aarch64", 274L);
 
     /** Java does not use it, and a program ignores it by default. */
     private static final int SIGURG = 23;
@@ -83,22 +73,6 @@ final class Libc {
     static boolean setRealTime(Pointer thread, boolean isRealTime) {
         int policy = (isRealTime ? SCHED_RR : SCHED_OTHER) | SCHED_RESET_ON_FORK;
         return call("pthread_setschedparam", thread, policy, new int[] {isRealTime ? 1 : 0}) == 0;
-    }
-
-    /** From Linux 6.12, a thread that asks for short turns gets them sooner. That needs no privilege. */
-    static void askForShortTurns() {
-        Long number = SCHED_SETATTR.get(Platform.ARCH);
-        if (number != null) {
-            ByteBuffer attributes = ByteBuffer.allocate(SCHED_ATTR_BYTES)
-                    .order(ByteOrder.nativeOrder())
-                    .putInt(SCHED_ATTR_BYTES)
-                    .putInt(SCHED_OTHER)
-                    .putLong(SCHED_FLAG_RESET_ON_FORK)
-                    .putInt(call("getpriority", 0, 0))
-                    .putInt(0)
-                    .putLong(SHORTEST_TURN_NANOS);
-            call("syscall", number, 0L, attributes.array(), 0L);
-        }
     }
 
     static long processorNanos(Pointer thread) {

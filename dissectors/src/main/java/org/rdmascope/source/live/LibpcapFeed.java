@@ -50,7 +50,8 @@ final class LibpcapFeed implements Feed {
         tender = Daemons.start("rdmascope-buffer", this::tend);
     }
 
-    static Feed open(String device, Origin origin, DumpLoop.Kind kind, DumpLoop.Opener opener) throws IOException {
+    static LibpcapFeed open(String device, Origin origin, DumpLoop.Kind kind, DumpLoop.Opener opener)
+            throws IOException {
         DumpBuffer buffer = DumpBuffer.create(kind.precision);
         try {
             return new LibpcapFeed(device, origin, buffer, DumpLoop.start(kind, opener, buffer.dumper()));
@@ -58,6 +59,10 @@ final class LibpcapFeed implements Feed {
             buffer.close();
             throw e;
         }
+    }
+
+    boolean hasPrecedence() {
+        return loop.hasPrecedence();
     }
 
     private void tend() {

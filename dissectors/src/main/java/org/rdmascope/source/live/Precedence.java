@@ -24,11 +24,11 @@ final class Precedence {
 
     /** For the calling thread. Real-time priority takes root, CAP_SYS_NICE or an RLIMIT_RTPRIO of 1. */
     static Precedence claim() {
-        Precedence claimed = new Precedence();
-        if (!claimed.isGranted) {
-            Libc.askForShortTurns();
-        }
-        return claimed;
+        return new Precedence();
+    }
+
+    boolean isGranted() {
+        return isGranted;
     }
 
     /**

@@ -24,7 +24,7 @@ final class Sniffer {
 
     private Sniffer() {}
 
-    static Feed open(RdmaPort port, DeviceSettings settings, Origin origin) throws IOException {
+    static LibpcapFeed open(RdmaPort port, DeviceSettings settings, Origin origin) throws IOException {
         rehearse(port, settings);
         return LibpcapFeed.open(
                 String.valueOf(origin.interfaceName()), origin, DumpLoop.Kind.SNIFFER, () -> activate(port, settings));
