@@ -76,9 +76,9 @@ final class Child implements AutoCloseable {
     /** Waits for something that must come about while the process runs. */
     Child await(Predicate<Run> condition) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-        while (!condition.test(soFar(-1))) {
+        while (!condition.test(soFar())) {
             assertThat(!hasExited(20) && System.nanoTime() - deadline < 0)
-                    .as("still running after %s", soFar(-1))
+                    .as("still running after %s", soFar())
                     .isTrue();
         }
         return this;
@@ -113,7 +113,7 @@ final class Child implements AutoCloseable {
 
     Run end() {
         assertThat(hasExited(TimeUnit.SECONDS.toMillis(PATIENCE_SECONDS)))
-                .as("ended after %s", soFar(-1))
+                .as("ended after %s", soFar())
                 .isTrue();
         return soFar(process.exitValue());
     }
@@ -124,6 +124,10 @@ final class Child implements AutoCloseable {
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    Run soFar() {
+        return soFar(-1);
     }
 
     private Run soFar(int status) {
