@@ -4,7 +4,6 @@ import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.Gauge;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.BudgetUse;
 import org.rdmascope.source.live.CaptureStatus;
@@ -22,7 +21,7 @@ final class OwnMetrics {
     private final Counter budgetReached;
 
     /** The part of each counter that the present engine has reported. */
-    private final Map<CounterDataPoint, Long> reported = new IdentityHashMap<>();
+    private final IdentityHashMap<CounterDataPoint, Long> reported = new IdentityHashMap<>();
 
     /** Null until a source says what it dropped, since 0 would be a claim. */
     private @Nullable Counter drops;
