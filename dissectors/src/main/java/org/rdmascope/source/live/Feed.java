@@ -10,6 +10,11 @@ interface Feed {
     /** Asks, from another thread, to hand over what has been captured and end. A read may stay blocked all the same. */
     void stop();
 
+    /** After a stop: whether it still holds packets from before, and will end by itself once they are taken. */
+    default boolean isDraining() {
+        return false;
+    }
+
     /** Releases what can be released without the reading thread, which may be blocked or may never have run. */
     void abandon();
 

@@ -178,6 +178,11 @@ final class LibpcapFeed implements Feed {
         stopTime = Math.min(stopTime, Intake.wallClock());
     }
 
+    @Override
+    public boolean isDraining() {
+        return !ended;
+    }
+
     /** Waits a moment, so that an adapter's sniffer is turned off before the program ends. */
     @Override
     public void abandon() {

@@ -188,7 +188,9 @@ public final class LiveCapture implements Closeable {
             intake.tick(Intake.NEVER);
             long now = System.nanoTime();
             lastNews = intake.counts().packets() > before ? now : lastNews;
-            if (now - lastNews > SILENT_GRACE || now - start > LONGEST_GRACE) {
+            boolean isDraining = feed.isDraining(); // On a busy host, a device's backlog may take long.
+            start = isDraining ? now : start;
+            if (now - lastNews > (isDraining ? LONGEST_GRACE : SILENT_GRACE) || now - start > LONGEST_GRACE) {
                 return;
             }
         }

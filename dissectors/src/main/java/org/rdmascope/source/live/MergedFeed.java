@@ -113,6 +113,11 @@ final class MergedFeed implements Feed {
     }
 
     @Override
+    public boolean isDraining() {
+        return taps.stream().anyMatch(tap -> tap.feed.isDraining());
+    }
+
+    @Override
     public void abandon() {
         wanted = false;
         taps.forEach(tap -> tap.feed.abandon());

@@ -139,6 +139,11 @@ public final class Source {
         }
 
         @Override
+        public boolean isDraining() {
+            return feed.isDraining();
+        }
+
+        @Override
         public void abandon() {
             feed.abandon();
         }
