@@ -6,6 +6,8 @@ meta:
 doc: Each message fills the 232 data bytes of a MAD; what follows its fields is private data.
 -protocol: infiniband
 -fields:
+  - {name: infiniband.cm.req.prim_localgid_ipv4, bits: 32, -show: ipv4, -label: Local GID as IPv4}
+  - {name: infiniband.cm.req.prim_remotegid_ipv4, bits: 32, -show: ipv4, -label: Remote GID as IPv4}
   - {name: infiniband.cm.req.private, -show: bytes, -label: Private data}
   - {name: infiniband.cm.req.ip_cm.private, -show: bytes, -label: Consumer private data}
   - {name: infiniband.cm.rep.private, -show: bytes, -label: Private data}

@@ -25,7 +25,19 @@ meta:
   - {name: tcp.stream, bits: 32, -label: Stream index}
   - {name: tcp.seq, bits: 32, -label: Sequence number (relative)}
   - {name: tcp.ack, bits: 32, -label: Acknowledgment number (relative)}
+  - {name: tcp.analysis.flags, -show: label, -label: TCP analysis flags}
   - {name: tcp.analysis.retransmission, -show: label, -label: Retransmission}
+  - {name: tcp.analysis.fast_retransmission, -show: label, -label: Fast retransmission}
+  - {name: tcp.analysis.spurious_retransmission, -show: label, -label: Retransmission of acknowledged bytes}
+  - {name: tcp.analysis.out_of_order, -show: label, -label: Out of order}
+  - {name: tcp.analysis.lost_segment, -show: label, -label: Previous segment not captured}
+  - {name: tcp.analysis.ack_lost_segment, -show: label, -label: Acknowledges bytes that were not captured}
+  - {name: tcp.analysis.duplicate_ack, -show: label, -label: Duplicate ACK}
+  - {name: tcp.analysis.duplicate_ack_num, bits: 32, -label: Duplicate ACK number}
+  - {name: tcp.analysis.keep_alive, -show: label, -label: Keep-alive}
+  - {name: tcp.analysis.window_update, -show: label, -label: Window update}
+  - {name: tcp.analysis.window_full, -show: label, -label: Window full}
+  - {name: tcp.analysis.zero_window, -show: label, -label: Zero window}
   - {name: tcp.payload, -show: bytes, -label: TCP payload}
 types:
   ipv4:

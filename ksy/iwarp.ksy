@@ -11,6 +11,11 @@ meta:
 -fields:
   - {name: iwarp_mpa.req, -show: label, -label: Request frame}
   - {name: iwarp_mpa.rep, -show: label, -label: Reply frame}
+  - {name: iwarp_mpa.enhanced, -show: label, -label: Depths are in the enhanced form}
+  - {name: iwarp_mpa.legacy, -show: label, -label: Depths are in SMB Direct's private data}
+  - {name: iwarp_mpa.legacy.ird, bits: 32, -label: Legacy IRD}
+  - {name: iwarp_mpa.legacy.ord, bits: 32, -label: Legacy ORD}
+  - {name: iwarp_mpa.broken_le_legacy, -show: label, -label: The legacy depths are little-endian}
   - {name: iwarp_mpa.privatedata, -show: bytes, -label: Private data}
   - {name: iwarp_mpa.marker_fpduptr, bits: 16, -label: Marker's distance to the FPDU}
   - {name: iwarp_rdma.inval_stag, bits: 32, -label: Invalidate STag, -summary: 'invalidate={:x}'}
@@ -43,11 +48,11 @@ types:
     -summary: 'IRD={ird} ORD={ord}'
     doc-ref: RFC 6581 section 9
     seq:
-      - {id: peer_to_peer, type: b1, -label: Peer-to-peer (A)}
-      - {id: send_rtr, type: b1, -label: Send as ready-to-receive (B)}
+      - {id: peer_to_peer, type: b1, -field: [peer_to_peer, a], -label: Peer-to-peer (A)}
+      - {id: send_rtr, type: b1, -field: [send_rtr, b], -label: Send as ready-to-receive (B)}
       - {id: ird, type: b14, -label: IRD}
-      - {id: write_rtr, type: b1, -label: Write as ready-to-receive (C)}
-      - {id: read_rtr, type: b1, -label: Read as ready-to-receive (D)}
+      - {id: write_rtr, type: b1, -field: [write_rtr, c], -label: Write as ready-to-receive (C)}
+      - {id: read_rtr, type: b1, -field: [read_rtr, D, d], -label: Read as ready-to-receive (D)}
       - {id: ord, type: b14, -label: ORD}
   mpa_fpdu:
     -view: true

@@ -3,6 +3,7 @@ package org.rdmascope.cli;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.export.AnnotateCommand;
 import org.rdmascope.cli.export.ExportCommand;
 import org.rdmascope.cli.export.ShareCommand;
 import org.rdmascope.cli.live.HostCommand;
@@ -36,6 +37,7 @@ final class Commands {
             case "compare" -> new CompareCommand();
             case "explain" -> new ExplainCommand();
             case "export" -> new ExportCommand();
+            case "annotate" -> new AnnotateCommand();
             case "share" -> new ShareCommand();
             default -> Tables.named(name).map(TableCommand::new).orElse(null);
         };
@@ -55,6 +57,7 @@ final class Commands {
         all.put("explain", "What a finding means and what to do about it");
         all.put("compare", "What differs between two captures");
         all.put("export", "Every table as Parquet, for DuckDB, pandas or Spark");
+        all.put("annotate", "A pcapng for Wireshark, with the findings as comments");
         all.put("share", "A copy without payloads, names or real addresses");
         all.put("gui", "Open the desktop application");
         return all;

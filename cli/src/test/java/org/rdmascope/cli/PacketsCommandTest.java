@@ -59,7 +59,7 @@ class PacketsCommandTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             -R udp; 1; tshark's -R is not supported
-            -T pdml; 1; -T pdml is not supported
+            -T ps; 1; -T ps is not supported
             -T fields; 1; needs at least one -e
             -e ip.src; 1; -e needs
             -T fields -e ip.scr; 1; did you mean ip.src
@@ -69,7 +69,12 @@ class PacketsCommandTest {
             -c 0; 1; above 0
             -d udp.port==1,dns; 1; cannot decode as
             -d udp.port==70000,infiniband; 1; up to 65535
-            -o gui.column.format:x; 1; not supported
+            -o gui.column.format:x; 1; pairs of a title and a format
+            -o gui.column.format:x,%V; 1; %V is not supported
+            -j ip; 1; need -T json
+            -z rpc,srt,nfs; 1; PROGRAM,VERSION
+            -z scsi,srt,1; 1; only command set 0
+            --disable-protocol ip.src; 1; needs a protocol
             -Y udp tcp; 1; both
             -Y ip.scr; 2; ^~~~~
             -r absent.pcap; 2; absent.pcap: no such file

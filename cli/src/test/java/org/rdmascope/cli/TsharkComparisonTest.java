@@ -37,6 +37,8 @@ class TsharkComparisonTest {
             "_ws.expert.message",
             "infiniband.cm.req.prim_flowlabel",
             "infiniband.cm.req.prim_pktrate",
+            "infiniband.cm.req.prim_localgid_ipv4",
+            "infiniband.cm.req.prim_remotegid_ipv4",
             "infiniband.cm.req.alt_localgid",
             "infiniband.cm.req.alt_remotegid");
 

@@ -20,6 +20,10 @@ public record Scratch(Path parent) {
         return new RecordLog(file(), numbers());
     }
 
+    public TemporaryCapture capture() throws IOException {
+        return new TemporaryCapture(file());
+    }
+
     private ScratchFile file() throws IOException {
         try {
             Path folder = Files.createTempDirectory(parent, "rdmascope-");

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.terminal.Console;
@@ -58,6 +59,9 @@ public final class ShareCommand extends Subcommand {
     @Nullable
     Path keyFile;
 
+    @Option(names = "--annotate", description = "Add the copy's own verdict and findings as comments, for Wireshark.")
+    boolean annotated;
+
     @Mixin
     Input input = new Input();
 
@@ -65,6 +69,9 @@ public final class ShareCommand extends Subcommand {
     public int run(Console console) throws IOException {
         if (output.toString().equals("-")) {
             throw new UsageException("share prints what it removed, so -w must name a file");
+        }
+        if (annotated && output.toString().endsWith(".pcap")) {
+            throw new UsageException("pcap has no place for comments; with --annotate, end the name in .pcapng");
         }
         List<Path> inputs = new ArrayList<>(Input.files(captures));
         if (keyFile != null) {
@@ -96,19 +103,18 @@ public final class ShareCommand extends Subcommand {
     private ShareSummary write(Console console, PacketStore store, Options options, @Nullable Long drops, Secret secret)
             throws IOException {
         try (Progress progress = new Progress(console.status(), "Copying", STEPS)) {
-            return SharedCopy.save(
-                    store,
-                    options,
-                    drops == null ? OptionalLong.empty() : OptionalLong.of(drops),
-                    secret,
-                    output,
-                    done -> progress.update((long) (done * STEPS)));
+            OptionalLong lost = drops == null ? OptionalLong.empty() : OptionalLong.of(drops);
+            DoubleConsumer shown = done -> progress.update((long) (done * STEPS));
+            return annotated
+                    ? SharedCopy.saveAnnotated(store, options, lost, secret, output, shown)
+                    : SharedCopy.save(store, options, lost, secret, output, shown);
         }
     }
 
     private String described(ShareSummary summary) {
         return "Wrote " + Words.count(summary.frames(), "frame") + " to " + Words.printable(output.toString()) + ".\n"
-                + String.join("\n", summary.paragraphs()) + "\n";
+                + String.join("\n", summary.paragraphs()) + "\n"
+                + (annotated ? "Added: the copy's own verdict and findings, as comments.\n" : "");
     }
 
     private Secret secret() throws IOException {

@@ -77,10 +77,7 @@ public final class CaptureFlags {
     @Option(names = "-F", paramLabel = "FORMAT", description = "What -w writes: pcapng or pcap.")
     String container = "pcapng";
 
-    @Option(
-            names = "--host",
-            paramLabel = "FILE",
-            description = "Use what 'rdmascope host' printed on one of the capture's hosts; may be repeated.")
+    @Option(names = "--host", paramLabel = "FILE", description = HostFiles.HELP)
     List<Path> hostFiles = new ArrayList<>();
 
     @Option(names = "--no-host", description = "Do not read this machine's queue pairs and counters while capturing.")

@@ -66,9 +66,9 @@ public final class Input {
     }
 
     /** At most {@code limit} frames of one capture, or of several files as one. */
-    FrameSource open(Console console, List<String> captures, long limit) throws IOException {
+    public FrameSource open(Console console, List<String> captures, long limit) throws IOException {
         if (captures.size() == 1) {
-            return open(console, captures.get(0), limit);
+            return open(console, file(console, captures.get(0)), limit);
         }
         List<CaptureFile> files = new ArrayList<>(CaptureFile.ofAll(files(captures)));
         if (captures.contains("-")) {
@@ -93,14 +93,16 @@ public final class Input {
         return captures.size() == 1 && !captures.get(0).equals("-") ? Path.of(captures.get(0)) : null;
     }
 
-    /** At most {@code limit} frames of a file, or of standard input for {@code -}. Its errors name the capture. */
-    FrameSource open(Console console, String capture, long limit) throws IOException {
-        boolean standard = capture.equals("-");
-        String name = standard ? STANDARD : capture;
+    /** A file, or standard input for {@code -}. */
+    public static CaptureFile file(Console console, String capture) {
+        return capture.equals("-") ? new CaptureFile(STANDARD, console::in, true) : CaptureFile.of(Path.of(capture));
+    }
+
+    /** At most {@code limit} frames of one capture. Its errors name it. */
+    public FrameSource open(Console console, CaptureFile file, long limit) throws IOException {
+        String name = file.name();
         try {
-            CaptureFile file =
-                    standard ? new CaptureFile(STANDARD, console::in, true) : CaptureFile.of(Path.of(capture));
-            long size = standard ? 0 : Path.of(capture).toFile().length();
+            long size = file.isPipe() ? 0 : Path.of(name).toFile().length();
             CaptureFile watched = new CaptureFile(
                     name,
                     () -> new Progress(console.status(), "Reading", size)

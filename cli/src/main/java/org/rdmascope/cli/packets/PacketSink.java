@@ -11,6 +11,7 @@ import org.rdmascope.engine.PacketListener;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.HiddenProtocols;
 import org.rdmascope.packet.fields.TextBuffer;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.source.CustomBlock;
@@ -31,6 +32,7 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
     private final TextBuffer text = new TextBuffer();
     private final DissectedFrame current = new DissectedFrame();
     private @Nullable CaptureWriter writer;
+    private @Nullable HiddenProtocols hidden;
 
     /** @param promptly whether to write after each packet */
     PacketSink(
@@ -65,6 +67,10 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
         }
     }
 
+    void hide(@Nullable HiddenProtocols protocols) {
+        hidden = protocols;
+    }
+
     void begin() throws IOException {
         for (PacketPrinter printer : printers) {
             printer.begin(text);
@@ -78,7 +84,8 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
 
     @Override
     public @Nullable Deputy deputy() {
-        boolean onlyPrints = printers.length == 1 && statistics.length == 0 && writer == null && flushAt > 0;
+        boolean onlyPrints =
+                printers.length == 1 && statistics.length == 0 && writer == null && hidden == null && flushAt > 0;
         PacketPrinter twin = onlyPrints ? printers[0].twin() : null;
         return twin == null || filter.fields().stream().anyMatch(DissectedFrame::dependsOnDisplay)
                 ? null
@@ -109,7 +116,8 @@ final class PacketSink implements PacketListener, Predicate<DissectedFrame> {
 
     /** Shows the frame if it passes the filter, and says whether it did. */
     @Override
-    public boolean test(DissectedFrame packet) {
+    public boolean test(DissectedFrame whole) {
+        DissectedFrame packet = hidden == null ? whole : hidden.apply(whole);
         try {
             for (PacketPrinter statistic : statistics) {
                 statistic.print(packet, text);

@@ -70,7 +70,10 @@ public final class PacketsCommand extends Subcommand {
     @Nullable
     String glossary;
 
-    @Option(names = "-o", hidden = true)
+    @Option(
+            names = "-o",
+            paramLabel = "NAME:VALUE",
+            description = "A preference: gui.column.format or infiniband.rroce.port.")
     List<String> preferences = new ArrayList<>();
 
     /** These ask for what is always so. */
@@ -79,8 +82,17 @@ public final class PacketsCommand extends Subcommand {
             hidden = true)
     boolean accepted;
 
-    @Option(names = "--disable-heuristic", hidden = true)
-    String neverGuessed = "";
+    @Option(
+            names = {"--disable-heuristic", "--enable-heuristic", "--enable-protocol"},
+            hidden = true)
+    List<String> neverGuessed = new ArrayList<>();
+
+    @Option(
+            names = "--disable-protocol",
+            paramLabel = "PROTOCOL",
+            split = ",",
+            description = "Show this protocol, and what it carries, as data.")
+    List<String> disabled = new ArrayList<>();
 
     @Option(names = "--completion", description = "Print the completion script for bash and zsh.")
     boolean completion;
@@ -125,7 +137,7 @@ public final class PacketsCommand extends Subcommand {
         requireCapture();
         placeTrailingWords();
         for (String preference : preferences) {
-            TsharkFlags.applyPreference(preference, input.decodeAs);
+            TsharkFlags.applyPreference(preference, input.decodeAs, print);
         }
         Options chosen = input.options();
         CaptureFormat savedAs = flags.format();
@@ -148,6 +160,7 @@ public final class PacketsCommand extends Subcommand {
                 print.statisticPrinters(),
                 console.out(),
                 promptly || (console.isTerminal() && !fromFiles));
+        sink.hide(TsharkFlags.disabled(disabled, console));
         // A tree marks the fields that break a rule, which only later packets settle. A pipe is not held up for that.
         boolean marksFields = fromFiles && printers.stream().anyMatch(TreePrinter.class::isInstance);
         PassPlan plan = PassPlan.of(

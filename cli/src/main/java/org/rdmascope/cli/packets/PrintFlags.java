@@ -6,18 +6,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.packets.print.ColumnPrinter;
 import org.rdmascope.cli.packets.print.FieldLayout;
 import org.rdmascope.cli.packets.print.FieldsPrinter;
 import org.rdmascope.cli.packets.print.HexPrinter;
 import org.rdmascope.cli.packets.print.JsonPrinter;
 import org.rdmascope.cli.packets.print.LinePrinter;
+import org.rdmascope.cli.packets.print.ListColumn;
 import org.rdmascope.cli.packets.print.PacketPrinter;
+import org.rdmascope.cli.packets.print.PdmlPrinter;
 import org.rdmascope.cli.packets.print.TimeColumn;
 import org.rdmascope.cli.packets.print.TreePrinter;
+import org.rdmascope.cli.packets.print.Unfolding;
 import org.rdmascope.cli.packets.statistics.Statistic;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.UsageException;
-import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.wire.Field;
 import picocli.CommandLine.Option;
 
@@ -43,8 +46,21 @@ final class PrintFlags {
             description = "Show no packets, only statistics.")
     boolean quiet;
 
-    @Option(names = "-T", paramLabel = "FORMAT", description = "fields, json, ek, tabs or text.")
+    @Option(names = "-T", paramLabel = "FORMAT", description = "fields, json, ek, pdml, psml, tabs or text.")
     String format = "text";
+
+    @Option(
+            names = "-j",
+            paramLabel = "NAMES",
+            description = "In -T json, ek or pdml, unfold only these protocols and fields.")
+    List<String> unfolded = new ArrayList<>();
+
+    @Option(names = "-J", paramLabel = "NAMES", description = "Like -j, with all that is below them.")
+    List<String> whollyUnfolded = new ArrayList<>();
+
+    /** That of {@code -o gui.column.format}. */
+    @Nullable
+    String columnFormat;
 
     @Option(
             names = "-e",
@@ -68,7 +84,8 @@ final class PrintFlags {
     @Option(
             names = "-z",
             paramLabel = "STATISTIC",
-            description = "io,phs or io,stat,SECONDS or conv,TYPE or endpoints,TYPE or expert.")
+            description =
+                    "io,phs or io,stat,SECONDS or conv,TYPE or endpoints,TYPE or expert or rpc,programs or rpc,srt,PROGRAM,VERSION or scsi,srt,0 or smb2,srt.")
     List<String> statistics = new ArrayList<>();
 
     boolean wantsStatistics() {
@@ -87,13 +104,19 @@ final class PrintFlags {
     /** @param saving whether packets are written to a file, which turns the one-line list off */
     List<PacketPrinter> printers(Console console, boolean saving) throws IOException {
         FieldLayout fieldLayout = new FieldLayout(layout);
+        Unfolding unfolding = Unfolding.of(unfolded, whollyUnfolded, format);
+        if (!fieldNames.isEmpty() && List.of("text", "tabs", "pdml", "psml").contains(format)) {
+            throw new UsageException("-e needs -T fields, -T json or -T ek");
+        }
         List<PacketPrinter> printers = switch (format) {
             case "fields" -> List.of(new FieldsPrinter(fieldNames, fields(), fieldLayout));
-            case "json", "ek" -> List.of(new JsonPrinter(format.equals("ek"), fieldNames, fields()));
+            case "json", "ek" -> List.of(new JsonPrinter(format.equals("ek"), fieldNames, fields(), unfolding));
+            case "pdml" -> List.of(new PdmlPrinter(unfolding));
+            case "psml" -> List.of(new ColumnPrinter(columns(), format));
             case "text", "tabs" -> textPrinters(console, saving);
             default ->
                 throw new UsageException(
-                        "-T " + format + " is not supported; there are fields, json, ek, tabs and text");
+                        "-T " + format + " is not supported; there are fields, json, ek, pdml, psml, tabs and text");
         };
         if (format.equals("fields") && fieldNames.isEmpty()) {
             throw new UsageException("-T fields needs at least one -e");
@@ -101,22 +124,21 @@ final class PrintFlags {
         return printers;
     }
 
-    private List<PacketPrinter> textPrinters(Console console, boolean saving) {
-        if (!fieldNames.isEmpty()) {
-            throw new UsageException("-e needs -T fields, -T json or -T ek");
-        }
+    private List<PacketPrinter> textPrinters(Console console, boolean saving) throws IOException {
         TimeColumn time = new TimeColumn(timeStyle);
         boolean tree = details || detailsOf != null;
         boolean list = alwaysList || !(quiet || tree || hex || saving);
         List<PacketPrinter> printers = new ArrayList<>();
-        if (list) {
+        if (list && columnFormat != null) {
+            printers.add(new ColumnPrinter(columns(), format));
+        } else if (list) {
             printers.add(new LinePrinter(
                     time, console.isTerminal() && System.getenv("NO_COLOR") == null, format.equals("tabs")));
         }
         if (tree) {
             Set<String> protocols = new HashSet<>();
             for (String name : detailsOf == null ? new String[0] : detailsOf.split(",", -1)) {
-                protocols.add(field(name.strip()).protocol());
+                protocols.add(ListColumn.field(name.strip()).protocol());
             }
             printers.add(new TreePrinter(protocols));
         }
@@ -134,11 +156,17 @@ final class PrintFlags {
         return fields;
     }
 
-    private static Field field(String name) {
-        Field field = FieldNames.find(name);
-        if (field == null) {
-            throw new UsageException(FieldNames.unknown(name));
+    private List<ListColumn> columns() {
+        return ListColumn.parse(columnFormat == null ? ListColumn.USUAL : columnFormat, timeStyle);
+    }
+
+    /** A column that shows one field can be named by its title. */
+    private Field field(String name) {
+        for (ListColumn column : columnFormat == null ? List.<ListColumn>of() : columns()) {
+            if (name.equals("_ws.col." + column.title()) && column.fields().size() == 1) {
+                return column.fields().get(0);
+            }
         }
-        return field;
+        return ListColumn.field(name);
     }
 }

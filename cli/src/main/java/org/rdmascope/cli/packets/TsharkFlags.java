@@ -1,8 +1,14 @@
 package org.rdmascope.cli.packets;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.fields.FieldNames;
+import org.rdmascope.packet.fields.HiddenProtocols;
+import org.rdmascope.text.Words;
+import org.rdmascope.wire.Field;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** What to tell somebody who uses a part of tshark that rdmascope lacks. */
@@ -25,7 +31,7 @@ public final class TsharkFlags {
         return switch (flag) {
             case "-R" -> "filter with -Y";
             case "-N", "-H", "-W" -> NO_NAMES;
-            case "-j", "-J" -> "choose protocols with -O, or fields with -e";
+
             case "-X" -> "there are no scripts or plug-ins; -T json and -T ek feed other programs";
             case "-C",
                     "-K",
@@ -39,24 +45,52 @@ public final class TsharkFlags {
                     "--capture-comment" -> "rdmascope has nothing like it";
             case "-I", "-y", "-L", "--time-stamp-type", "--list-time-stamp-types" ->
                 "give it to tcpdump or dumpcap, and pipe into 'rdmascope -i -'";
-            case "--enable-protocol", "--disable-protocol", "--enable-heuristic" ->
-                "name a connection's protocol with -d";
+
             default -> null;
         };
     }
 
     /** Applies one {@code -o}. Those that only work around tshark's guessing are accepted, since none is needed here. */
-    static void applyPreference(String preference, List<String> decodeAs) {
+    static void applyPreference(String preference, List<String> decodeAs, PrintFlags print) {
         String[] parts = preference.split(":", 2);
         if (parts.length == 2 && parts[0].equals("infiniband.rroce.port")) {
-            decodeAs.add("udp.port==" + parts[1] + ",infiniband");
-        } else if (parts.length < 2
-                || !(parts[0].endsWith(".try_heuristic_first")
-                        || parts[0].startsWith("nameres.")
-                        || parts[0].equals("tcp.desegment_tcp_streams")
-                        || parts[0].equals("tcp.reassemble_out_of_order"))) {
+            decodeAs.add("udp.port==" + parts[1].strip() + ",infiniband");
+        } else if (parts.length == 2
+                && List.of("gui.column.format", "column.format").contains(parts[0])) {
+            print.columnFormat = parts[1];
+        } else if (parts.length < 2 || !changesNothing(parts[0], parts[1].strip())) {
             throw new UsageException("tshark's preference '" + parts[0]
                     + "' is not supported; choose columns with -T fields and protocols with -d");
         }
+    }
+
+    private static boolean changesNothing(String name, String value) {
+        return name.endsWith(".try_heuristic_first")
+                || name.startsWith("nameres.")
+                || List.of("tcp.desegment_tcp_streams", "tcp.reassemble_out_of_order")
+                        .contains(name)
+                || (List.of("tcp.relative_sequence_numbers", "tcp.analyze_sequence_numbers")
+                                .contains(name)
+                        && value.equalsIgnoreCase("true"))
+                || (name.endsWith(".check_checksum") && value.equalsIgnoreCase("false"));
+    }
+
+    /** Those of {@code --disable-protocol}; null if there is none. One that rdmascope never decodes is disabled already. */
+    static @Nullable HiddenProtocols disabled(List<String> names, Console console) {
+        List<Field> protocols = new ArrayList<>();
+        for (String name : names) {
+            Field field = FieldNames.find(name);
+            if (field != null && (field.kind() != Field.Kind.PROTOCOL || name.equals("frame"))) {
+                throw new UsageException(
+                        "--disable-protocol needs a protocol that a frame carries, and " + name + " is none");
+            }
+            if (field == null) {
+                console.complain(
+                        "there is no protocol " + Words.printable(name) + " to disable; -G protocols lists them");
+            } else {
+                protocols.add(field);
+            }
+        }
+        return protocols.isEmpty() ? null : new HiddenProtocols(protocols);
     }
 }

@@ -2,19 +2,27 @@ package org.rdmascope.output.share;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.DoubleConsumer;
+import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.output.annotate.Annotations;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.Excerpt;
 import org.rdmascope.source.Frame;
+import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.Origin;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.PacketStore;
+import org.rdmascope.store.Scratch;
 import org.rdmascope.store.StoreReader;
+import org.rdmascope.store.TemporaryCapture;
+import org.rdmascope.taps.CaptureSet;
 
 /**
  * Writes the copy of a stored capture that is safe to share. It starts from zeros and adds what is listed, so a byte that
@@ -44,15 +52,37 @@ public final class SharedCopy {
     public static ShareSummary save(
             PacketStore store, Options options, OptionalLong drops, Secret secret, Path file, DoubleConsumer progress)
             throws IOException {
-        SharedCopy copy = new SharedCopy(store, secret, progress);
-        try (Drafts drafts = new Drafts(store);
-                CaptureWriter out = CaptureWriter.createWhole(
-                        file, file.toString().endsWith(".pcap") ? CaptureFormat.PCAP : CaptureFormat.PCAPNG)) {
-            drops.ifPresent(out::setDrops);
-            long blanked = copy.draft(drafts);
-            ShareSummary summary = copy.write(drafts, blanked, options, drops, out);
+        try (CaptureWriter out = CaptureWriter.createWhole(
+                file, file.toString().endsWith(".pcap") ? CaptureFormat.PCAP : CaptureFormat.PCAPNG)) {
+            ShareSummary summary = new SharedCopy(store, secret, progress).copy(store, options, drops, out);
             out.publish();
             return summary;
+        }
+    }
+
+    /** The same as pcapng, with findings as comments. They come from the finished copy, so they can tell nothing that it does not. */
+    public static ShareSummary saveAnnotated(
+            PacketStore store, Options options, OptionalLong drops, Secret secret, Path file, DoubleConsumer progress)
+            throws IOException {
+        try (TemporaryCapture plain = Scratch.standard().capture();
+                Annotations annotations = new Annotations()) {
+            ShareSummary summary;
+            try (CaptureWriter out = CaptureWriter.to(plain.out(), CaptureFormat.PCAPNG)) {
+                summary = new SharedCopy(store, secret, progress).copy(store, options, drops, out);
+            }
+            try (FrameSource source = CaptureSet.alone(plain.named(""), options.otherRocePorts())) {
+                new Engine(options, annotations.results(), null).run(source);
+            }
+            annotations.save(plain.named(""), file, OutputKind.SHARED_CAPTURE);
+            return summary;
+        }
+    }
+
+    private ShareSummary copy(PacketStore store, Options options, OptionalLong drops, CaptureWriter out)
+            throws IOException {
+        try (Drafts drafts = new Drafts(store)) {
+            drops.ifPresent(out::setDrops);
+            return write(drafts, draft(drafts), options, drops, out);
         }
     }
 
@@ -97,7 +127,7 @@ public final class SharedCopy {
                 checksums.seal(packet, copy.bytes);
                 copy.number = ++written;
                 copy.origin = anonymous(original);
-                copy.comments = number == previous + 1 ? List.of() : List.of("Frame " + number + " of the original");
+                copy.comments = comments(original, number == previous + 1);
                 out.write(copy);
                 after.add(copy);
                 previous = number;
@@ -114,6 +144,18 @@ public final class SharedCopy {
     private DissectedFrame read(long number) throws IOException {
         Interrupts.check();
         return reader.read(number);
+    }
+
+    /** Only our own fixed words. */
+    private static List<String> comments(Frame original, boolean followsTheLast) {
+        List<String> comments = new ArrayList<>(0);
+        if (!followsTheLast) {
+            comments.add("Frame " + original.number + " of the original");
+        }
+        if (original.comments.contains(Excerpt.GOES_ON)) {
+            comments.add(Excerpt.GOES_ON);
+        }
+        return List.copyOf(comments);
     }
 
     /** An interface keeps its number and its speed. */

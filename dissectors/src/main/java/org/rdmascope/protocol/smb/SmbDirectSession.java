@@ -7,6 +7,7 @@ import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Sides;
 import org.rdmascope.packet.dissection.Cursor;
+import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.protocol.spi.CreditMeter;
@@ -16,6 +17,7 @@ import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.text.Words;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
+import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
 import org.rdmascope.wire.gen.Smb;
@@ -64,11 +66,21 @@ final class SmbDirectSession implements Session {
         Smb.SmbDirectDepths depths =
                 privateData.read(swapped ? Headers.SMB_DIRECT_DEPTHS_LE : Headers.SMB_DIRECT_DEPTHS_BE);
         if (depths != null && arePlausible(depths)) {
+            noteAsWiresharkDoes(depths, swapped, privateData.dissection());
             exchange.depths(side, (int) depths.ird(), (int) depths.ord());
             exchange.fact(
                     Fact.Topic.PRIVATE_DATA,
                     side == Side.ACTIVE ? "client" : "server",
                     "IRD " + depths.ird() + ", ORD " + depths.ord() + (swapped ? " (little-endian)" : ""));
+        }
+    }
+
+    private static void noteAsWiresharkDoes(Smb.SmbDirectDepths depths, boolean swapped, Dissection frame) {
+        frame.addLabel(Fields.IWARP_MPA_LEGACY);
+        frame.addNumber(Fields.IWARP_MPA_LEGACY_IRD, depths.ird());
+        frame.addNumber(Fields.IWARP_MPA_LEGACY_ORD, depths.ord());
+        if (swapped) {
+            frame.addLabel(Fields.IWARP_MPA_BROKEN_LE_LEGACY);
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -116,9 +117,14 @@ final class CaptureInput implements Closeable {
     }
 
     void skip(long count, long framesRead) throws IOException {
+        transfer(count, OutputStream.nullOutputStream(), framesRead);
+    }
+
+    void transfer(long count, OutputStream out, long framesRead) throws IOException {
         for (long left = count; left > 0; ) {
             require(1, framesRead);
             int step = (int) Math.min(left, end - start);
+            out.write(buffer, start, step);
             advance(step);
             left -= step;
         }

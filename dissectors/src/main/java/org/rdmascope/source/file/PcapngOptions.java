@@ -1,8 +1,10 @@
 package org.rdmascope.source.file;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.wire.gen.Headers;
 
@@ -19,8 +21,9 @@ final class PcapngOptions {
 
     static final int HEAD = Headers.PCAPNG_OPTION_LE.size();
     private static final int END = 0;
+    private static final int ANY = -1;
 
-    private record Value(int offset, int length) {}
+    private record Value(int code, int offset, int length) {}
 
     private final CaptureInput input;
     private final boolean littleEndian;
@@ -56,10 +59,22 @@ final class PcapngOptions {
     }
 
     List<String> texts(int code) {
-        return all(code).stream()
-                .map(value -> withoutTerminator(
-                        new String(input.copy(value.offset(), value.length()), StandardCharsets.UTF_8)))
-                .toList();
+        return all(code).stream().map(this::textOf).toList();
+    }
+
+    private String textOf(Value value) {
+        return withoutTerminator(new String(input.copy(value.offset(), value.length()), StandardCharsets.UTF_8));
+    }
+
+    /** The options' bytes, without some comments and without the end mark. */
+    byte[] without(Predicate<String> unwanted) {
+        ByteArrayOutputStream kept = new ByteArrayOutputStream();
+        for (Value value : all(ANY)) {
+            if (value.code() != COMMENT || !unwanted.test(textOf(value))) {
+                kept.writeBytes(input.copy(value.offset() - HEAD, HEAD + padded(value.length())));
+            }
+        }
+        return kept.toByteArray();
     }
 
     /** Some writers end a text as C does, which the format forbids. */
@@ -82,8 +97,8 @@ final class PcapngOptions {
             if (option.code() == END || at + HEAD + option.lenValue() > end) {
                 break;
             }
-            if (option.code() == code) {
-                found.add(new Value(at + HEAD, option.lenValue()));
+            if (option.code() == code || code == ANY) {
+                found.add(new Value(option.code(), at + HEAD, option.lenValue()));
             }
             at += HEAD + padded(option.lenValue());
         }

@@ -21,8 +21,8 @@ public final class PcapngReader implements FrameSource {
     static final int SECTION = 0x0a0d0d0a;
     static final int BYTE_ORDER_MAGIC = 0x1a2b3c4d;
     static final int INTERFACE = 1;
-    private static final int OBSOLETE_PACKET = 2;
-    private static final int SIMPLE_PACKET = 3;
+    static final int OBSOLETE_PACKET = 2;
+    static final int SIMPLE_PACKET = 3;
     static final int STATISTICS = 5;
     static final int ENHANCED_PACKET = 6;
 
@@ -33,7 +33,7 @@ public final class PcapngReader implements FrameSource {
 
     private static final int MICROSECONDS = 6;
     private static final int MAX_INTERFACES = 65_536;
-    private static final int MOST_FRAMING = CaptureInput.MAX_OPTIONS + 64;
+    static final int MOST_FRAMING = CaptureInput.MAX_OPTIONS + 64;
     private static final int HEAD = Headers.PCAPNG_BLOCK_LE.size();
     private static final int TAIL = Headers.PCAPNG_BLOCK_END_LE.size();
     private static final int LONGEST_CUSTOM = HEAD + Headers.PCAPNG_CUSTOM_LE.size() + CustomBlock.MAX_SIZE + TAIL;
@@ -58,6 +58,11 @@ public final class PcapngReader implements FrameSource {
 
     PcapngReader(CaptureInput input) {
         this.input = input;
+    }
+
+    /** For a copy that takes the blocks as they are, in place of {@link #next}. */
+    CaptureInput input() {
+        return input;
     }
 
     @Override

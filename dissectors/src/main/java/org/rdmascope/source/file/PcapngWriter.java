@@ -23,6 +23,7 @@ import org.rdmascope.wire.gen.Headers;
 final class PcapngWriter extends CaptureWriter {
     private static final int FRAMING = Headers.PCAPNG_BLOCK_LE.size() + Headers.PCAPNG_BLOCK_END_LE.size();
     private static final byte NANOSECONDS = 9;
+    private static final int MOST_HELD_BYTES = 8 << 20;
     private static final byte[] NO_OPTIONS = new byte[0];
 
     /** What makes an interface another one. The files of a ring have different origins, and the same interfaces. */
@@ -78,7 +79,11 @@ final class PcapngWriter extends CaptureWriter {
 
     private final Map<Interface, Integer> interfaces = new HashMap<>();
     private final List<String> comments = new ArrayList<>();
-    private boolean started;
+
+    /** Blocks wait here for the first frame. It brings the capture's comments, which belong in the first block, and editcap and mergecap refuse a file that describes no interface directly after that. */
+    private final List<CustomBlock> held = new ArrayList<>();
+
+    private int heldBytes;
     private long drops = -1;
     private long lastTime;
 
@@ -105,8 +110,15 @@ final class PcapngWriter extends CaptureWriter {
 
     @Override
     public void write(CustomBlock block) throws IOException {
-        start(Origin.UNKNOWN);
         byte[] data = block.data();
+        if (interfaces.isEmpty()) {
+            held.add(block);
+            heldBytes += FRAMING + data.length;
+            if (heldBytes > MOST_HELD_BYTES) {
+                interfaceFor(0, LinkType.ETHERNET, Origin.UNKNOWN);
+            }
+            return;
+        }
         int body = Headers.PCAPNG_CUSTOM_LE.size() + PcapngOptions.padded(data.length);
         ByteBuffer out = begin(PcapngReader.CUSTOM, body).putInt((int) block.enterprise());
         putPadded(out, data, 0, data.length).putInt(FRAMING + body);
@@ -121,22 +133,20 @@ final class PcapngWriter extends CaptureWriter {
     }
 
     private void start(Origin origin) throws IOException {
-        if (!started) {
-            started = true;
-            byte[] options = new OptionList()
-                    .comments(Stream.concat(comments.stream(), origin.captureComments().stream())
-                            .distinct()
-                            .toList())
-                    .toArray();
-            int body = Headers.PCAPNG_SECTION_LE.size() + options.length;
-            begin(PcapngReader.SECTION, body)
-                    .putInt(PcapngReader.BYTE_ORDER_MAGIC)
-                    .putShort((short) 1)
-                    .putShort((short) 0)
-                    .putLong(-1)
-                    .put(options)
-                    .putInt(FRAMING + body);
-        }
+
+        byte[] options = new OptionList()
+                .comments(Stream.concat(comments.stream(), origin.captureComments().stream())
+                        .distinct()
+                        .toList())
+                .toArray();
+        int body = Headers.PCAPNG_SECTION_LE.size() + options.length;
+        begin(PcapngReader.SECTION, body)
+                .putInt(PcapngReader.BYTE_ORDER_MAGIC)
+                .putShort((short) 1)
+                .putShort((short) 0)
+                .putLong(-1)
+                .put(options)
+                .putInt(FRAMING + body);
     }
 
     private int interfaceFor(int id, int linkType, Origin origin) throws IOException {
@@ -145,7 +155,9 @@ final class PcapngWriter extends CaptureWriter {
         if (known != null) {
             return known;
         }
-        start(origin);
+        if (interfaces.isEmpty()) {
+            start(origin);
+        }
         OptionList list = new OptionList()
                 .add(PcapngOptions.RESOLUTION, new byte[] {NANOSECONDS})
                 .text(PcapngOptions.INTERFACE_NAME, origin.interfaceName())
@@ -161,6 +173,10 @@ final class PcapngWriter extends CaptureWriter {
                 .put(options)
                 .putInt(FRAMING + body);
         interfaces.put(key, interfaces.size());
+        for (CustomBlock block : held) {
+            write(block);
+        }
+        held.clear();
         return interfaces.size() - 1;
     }
 

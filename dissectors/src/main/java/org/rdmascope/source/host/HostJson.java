@@ -22,6 +22,7 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.rdmascope.model.Address;
 import org.rdmascope.source.CaptureException;
@@ -30,6 +31,7 @@ import org.rdmascope.source.CaptureException;
 public final class HostJson {
     private static final String FORMAT = "rdmascope-host";
     private static final int VERSION = 1;
+    private static final String CARRIED_OVER = "carried_over";
 
     /** Room for several of the largest snapshots. */
     private static final int MAX_BYTES = 32 << 20;
@@ -54,7 +56,15 @@ public final class HostJson {
     private HostJson() {}
 
     public static String write(HostSnapshot snapshot) {
+        return write(snapshot, false);
+    }
+
+    /** With the mark of {@link HostBlock#carriedOver}, if wanted. */
+    public static String write(HostSnapshot snapshot, boolean carriedOver) {
         ObjectNode object = MAPPER.createObjectNode().put("format", FORMAT).put("version", VERSION);
+        if (carriedOver) {
+            object.put(CARRIED_OVER, true);
+        }
         object.setAll(MAPPER.<ObjectNode>valueToTree(snapshot));
         try {
             return MAPPER.writeValueAsString(object).replace("\u007f", "\\u007F");
@@ -69,6 +79,11 @@ public final class HostJson {
      * @throws CaptureException at the first that cannot be used, with a reason that quotes nothing of it
      */
     public static void read(InputStream stream, Consumer<HostSnapshot> each) throws IOException {
+        readMarked(stream, (snapshot, carriedOver) -> each.accept(snapshot));
+    }
+
+    /** The same, and says of each whether it was carried over. */
+    public static void readMarked(InputStream stream, BiConsumer<HostSnapshot, Boolean> each) throws IOException {
         byte[] json = stream.readNBytes(MAX_BYTES + 1);
         if (json.length > MAX_BYTES) {
             throw new CaptureException("it is longer than " + (MAX_BYTES >> 20) + " MiB");
@@ -79,7 +94,8 @@ public final class HostJson {
                 throw new CaptureException("it is empty");
             }
             while (objects.hasNextValue()) {
-                each.accept(snapshot(objects.nextValue()));
+                JsonNode object = objects.nextValue();
+                each.accept(snapshot(object), object.path(CARRIED_OVER).asBoolean());
             }
         } catch (StreamConstraintsException e) {
             throw new CaptureException("it has too many values, or too long or too deeply nested ones");

@@ -1,5 +1,6 @@
 package org.rdmascope.transport.ib;
 
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Ending;
@@ -98,6 +99,10 @@ final class CmTracker {
         Cm.CmReq req = in.readStart(Headers.CM_REQ, Headers.CM_REP.size());
         if (req == null) {
             return;
+        }
+        if (whole && notes.isRecording()) {
+            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_LOCALGID_IPV4, req.primary().localGid(), in);
+            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_REMOTEGID_IPV4, req.primary().remoteGid(), in);
         }
         int sourcePort = Endpoint.UNKNOWN;
         int destinationPort = Endpoint.UNKNOWN;
@@ -363,5 +368,13 @@ final class CmTracker {
             tracked.markResent();
         }
         return !packet.isCopy;
+    }
+
+    /** A GID of the form ::ffff:192.0.2.1. */
+    private static void noteIpv4(Field field, byte[] gid, Cursor in) {
+        ByteBuffer words = ByteBuffer.wrap(gid);
+        if (words.getLong() == 0 && words.getInt() == 0xffff) {
+            in.dissection().addNumber(field, Integer.toUnsignedLong(words.getInt()));
+        }
     }
 }

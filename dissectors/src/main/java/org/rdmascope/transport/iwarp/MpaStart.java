@@ -89,6 +89,9 @@ final class MpaStart {
         boolean enhanced = header.enhanced() && header.revision() >= 2;
         boolean depthsMissing = enhanced && header.lenPrivateData() < Headers.MPA_ENHANCED.size();
         Iwarp.MpaEnhanced word = enhanced ? in.read(Headers.MPA_ENHANCED) : null;
+        if (word != null) {
+            in.dissection().addLabel(Fields.IWARP_MPA_ENHANCED);
+        }
         Set<OperationKind> readyToReceive = EnumSet.noneOf(OperationKind.class);
         if (word != null && word.sendRtr()) {
             readyToReceive.add(OperationKind.SEND);

@@ -30,6 +30,11 @@ final class ReceiveWindow {
         this.sender = sender;
     }
 
+    /** The first position that there is no room for; {@link Long#MAX_VALUE} if that is not known. */
+    long edge() {
+        return edge;
+    }
+
     boolean isClosed() {
         return closed != null;
     }

@@ -241,7 +241,7 @@ final class TcpFlow {
             IwarpConnection known = iwarp != null && !iwarp.isClosed() ? iwarp : null;
             if (known != null) {
                 TcpStream.Arrival arrival = stream.classify(position, segment.payload.length());
-                if (known.loss(side()).sent(segment, position, arrival, stream.acknowledged())) {
+                if (known.loss(side()).sent(segment, position, arrival, stream)) {
                     known.outbox(side()).resent(position, segment.frame, known.outbox(side().peer()));
                 }
             }

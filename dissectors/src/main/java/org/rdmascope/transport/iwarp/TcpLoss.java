@@ -32,6 +32,7 @@ final class TcpLoss {
     private int duplicateAcks;
     private @Nullable Moment firstDuplicateAck;
     private final ReceiveWindow window;
+    private final TcpMarks marks = new TcpMarks();
 
     TcpLoss(TrackedConnection tracked, Side side) {
         this.tracked = tracked;
@@ -47,7 +48,8 @@ final class TcpLoss {
     }
 
     /** Returns whether the segment is a retransmission. */
-    boolean sent(TcpSegment segment, long position, TcpStream.Arrival arrival, long acknowledged) {
+    boolean sent(TcpSegment segment, long position, TcpStream.Arrival arrival, TcpStream stream) {
+        long acknowledged = stream.acknowledged();
         long end = position + segment.payload.length();
         Endpoint sender = tracked.connection.end(side);
         boolean resent = false;
@@ -75,6 +77,9 @@ final class TcpLoss {
                     segment);
             resent = true;
         }
+        if (tracked.notes.isRecording()) {
+            marks.segment(position, end, arrival, resent, stream, window.edge(), tracked.notes.current());
+        }
         lastSentTime = segment.time;
         return resent;
     }
@@ -92,6 +97,9 @@ final class TcpLoss {
     }
 
     void acknowledged(TcpSegment ack, long position, TcpStream stream, int windowShift) {
+        if (tracked.notes.isRecording()) {
+            marks.acknowledgment(ack, position, firstSackEdge(ack) != NO_SACK, stream, tracked.notes.current());
+        }
         if (position > stream.acknowledged()) {
             duplicateAcks = 0;
             firstDuplicateAck = null;

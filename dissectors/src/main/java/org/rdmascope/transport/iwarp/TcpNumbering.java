@@ -56,6 +56,7 @@ final class TcpNumbering {
         if ((arrival == null || segment.payload.length() == 0) ? repeats : arrival == Passage.Arrival.RESENT) {
             out.addLabel(Fields.TCP_ANALYSIS_RETRANSMISSION);
         }
+        TcpMarks.finish(segment, out);
         sender.next = segment.sequence + length - sender.next > 0 ? segment.sequence + length : sender.next;
         TcpOptions.note(notes.probe(segment.options), receiver.base, out);
     }

@@ -25,6 +25,7 @@ import org.rdmascope.wire.Field;
 /** {@code -T json} and {@code -T ek}: the chosen fields of each packet, or its whole tree. */
 public final class JsonPrinter implements PacketPrinter {
     private final boolean elastic;
+    private final Unfolding unfolding;
     private final Map<String, FieldReader> chosen = new LinkedHashMap<>();
     private final AnalysisLevel effort;
     private final TreeBuilder trees = new TreeBuilder();
@@ -32,7 +33,9 @@ public final class JsonPrinter implements PacketPrinter {
     private final ByteArrayOutputStream written = new ByteArrayOutputStream();
     private final JsonGenerator json;
 
-    public JsonPrinter(boolean elastic, List<String> names, List<Field> fields) throws IOException {
+    public JsonPrinter(boolean elastic, List<String> names, List<Field> fields, Unfolding unfolding)
+            throws IOException {
+        this.unfolding = unfolding;
         this.elastic = elastic;
         for (int i = 0; i < names.size(); i++) {
             chosen.put(elastic ? names.get(i).replace('.', '_') : names.get(i), FieldReader.of(fields.get(i)));
@@ -106,7 +109,7 @@ public final class JsonPrinter implements PacketPrinter {
     private void layers(DissectedFrame packet) throws IOException {
         json.writeObjectFieldStart("layers");
         if (chosen.isEmpty()) {
-            new JsonTree(json, elastic).writeLayers(trees.roots(packet));
+            new JsonTree(json, elastic).writeLayers(trees.roots(packet), unfolding);
         }
         for (Map.Entry<String, FieldReader> column : chosen.entrySet()) {
             Values values = column.getValue().read(packet);

@@ -16,7 +16,8 @@ public abstract class Statistic implements PacketPrinter {
     static final String WIDE_RULE = "=".repeat(80) + "\n";
 
     private static final String KNOWN = "io,phs[,FILTER], io,stat,SECONDS[,COLUMN...], "
-            + "conv|endpoints,eth|ip|ipv6|tcp|udp|infiniband[,FILTER] and expert[,error|warn|note][,FILTER]";
+            + "conv|endpoints,eth|ip|ipv6|tcp|udp|infiniband[,FILTER], expert[,error|warn|note][,FILTER], "
+            + "rpc,programs, rpc,srt,PROGRAM,VERSION[,FILTER], scsi,srt,0[,FILTER] and smb2,srt[,FILTER]";
 
     final String filterText;
     private final Filter filter;
@@ -37,6 +38,16 @@ public abstract class Statistic implements PacketPrinter {
         }
         if (parts[0].equals("io") && second.equals("stat")) {
             return IntervalStatistic.parse(rest);
+        }
+        Statistic times = switch (parts[0] + "," + second) {
+            case "rpc,programs" -> new ProgramStatistic();
+            case "rpc,srt" -> ResponseTimeStatistic.rpc(rest);
+            case "scsi,srt" -> ResponseTimeStatistic.scsi(rest);
+            case "smb2,srt" -> ResponseTimeStatistic.smb2(rest);
+            default -> null;
+        };
+        if (times != null) {
+            return times;
         }
         if (parts[0].equals("expert")) {
             int level = List.of("error", "warn", "note", "chat", "comment").indexOf(second);
