@@ -25,6 +25,7 @@ import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.model.Workspace;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
+import org.rdmascope.gui.view.GraphDialog;
 import org.rdmascope.gui.view.SelectionBar;
 import org.rdmascope.gui.view.StatisticsDialogs;
 import org.rdmascope.gui.widget.Dialogs;
@@ -91,7 +92,8 @@ final class Menus extends VBox {
                         .item(),
                 actions.when("Endpoints", Conditions::hasPackets, shown::endpoints)
                         .item(),
-                actions.when("I/O Graph", Conditions::hasPackets, shown::graph).item(),
+                actions.when("I/O Graph", Conditions::hasPackets, open -> GraphDialog.show(dialogs, open))
+                        .item(),
                 new SeparatorMenuItem(),
                 actions.when(
                                 "Compare with a Working Capture…",

@@ -5,18 +5,14 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
-import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.PacketStatistics;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Dialogs;
@@ -26,7 +22,6 @@ import org.rdmascope.output.compare.Difference;
 import org.rdmascope.output.stats.Endpoints;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.ColumnType;
-import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.text.Words;
 
 /** The windows of the Statistics menu, and of a comparison. */
@@ -87,53 +82,6 @@ public final class StatisticsDialogs {
                     .add(new Tab(kind.name() + " (" + rows.size() + ")", ShortTable.of("endpoints", ENDPOINTS, rows))));
             show(open, "Endpoints" + during(open), kinds.isEmpty() ? Nodes.label("No packet has an address.") : tabs);
         });
-    }
-
-    public void graph(OpenCapture open) {
-        ObservableList<PacketStatistics.Graph> graphs = open.statistics.graphs;
-        Curves curves = Nodes.named("io-graph", new Curves(open));
-        curves.setPrefSize(900, 380);
-        BooleanProperty inBytes = new SimpleBooleanProperty();
-        Runnable plot = () -> curves.show(
-                graphs.stream()
-                        .map(graph -> new Curves.Curve(
-                                graph.filter().isEmpty() ? "all packets" : graph.filter(),
-                                inBytes.get() ? graph.bytes() : graph.packets()))
-                        .toList(),
-                inBytes.get());
-        graphs.subscribe(plot);
-        inBytes.subscribe(plot);
-        TextField filter = Nodes.named("graph-filter", new TextField(open.packets.filter.get()));
-        filter.setPromptText("A display filter for another curve");
-        Label fault = Nodes.named("graph-fault", Nodes.label("", Styles.DANGER));
-        Runnable add = () -> {
-            try {
-                open.statistics.addGraph(filter.getText().strip());
-                graphs.remove(0, Math.max(0, graphs.size() - Curves.MOST + 1));
-                fault.setText("");
-            } catch (FilterException e) {
-                fault.setText(Words.printable(String.valueOf(e.getMessage())));
-            }
-        };
-        filter.setOnAction(event -> {
-            event.consume();
-            add.run();
-        });
-        plot.run();
-        add.run();
-        show(
-                open,
-                "I/O graph",
-                new VBox(
-                        6,
-                        Nodes.row(
-                                Nodes.growing(filter),
-                                Nodes.named("graph-add", Nodes.button("Add", Feather.PLUS, add)),
-                                Nodes.button("Clear", Feather.X, graphs::clear),
-                                Nodes.check("Bits, not packets", inBytes),
-                                curves.controls()),
-                        fault,
-                        Nodes.growing(curves)));
     }
 
     public void compare(OpenCapture open, Path good) {
