@@ -18,6 +18,7 @@ meta:
   - {name: iwarp_mpa.broken_le_legacy, -show: label, -label: The legacy depths are little-endian}
   - {name: iwarp_mpa.privatedata, -show: bytes, -label: Private data}
   - {name: iwarp_mpa.marker_fpduptr, bits: 16, -label: Marker's distance to the FPDU}
+  - {name: iwarp_ddp.payload, -show: bytes, -label: Payload}
   - {name: iwarp_rdma.inval_stag, bits: 32, -label: Invalidate STag, -summary: 'invalidate={:x}'}
   - {name: iwarp_rdma.term_cause, bits: 16, -show: hex, -label: 'Cause (layer, type, code)', -names: terminate_cause, -summary: '({})'}
   - {name: iwarp_rdma.quoted.opcode, bits: 4, -show: hex, -label: Quoted opcode, -names: rdmap_opcode}

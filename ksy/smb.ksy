@@ -156,7 +156,9 @@ types:
     -prefix: smb2.
     -label: Read response
     seq:
-      - {id: reserved, type: u4}
+      - {id: reserved1, type: u2}
+      - {id: ofs_data, type: u1, -field: data_offset, -show: hex, -label: Data offset}
+      - {id: reserved2, type: u1}
       - {id: len_inline, type: u4, -field: read_inline, -label: Bytes in the response}
       - {id: len_remaining, type: u4, -field: read_remaining, -label: Bytes sent by RDMA}
   smb2_write:

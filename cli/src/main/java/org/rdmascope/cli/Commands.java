@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.export.AnnotateCommand;
+import org.rdmascope.cli.export.DataCommand;
 import org.rdmascope.cli.export.ExportCommand;
 import org.rdmascope.cli.export.ShareCommand;
 import org.rdmascope.cli.live.HostCommand;
@@ -38,6 +39,7 @@ final class Commands {
             case "explain" -> new ExplainCommand();
             case "export" -> new ExportCommand();
             case "annotate" -> new AnnotateCommand();
+            case "data" -> new DataCommand();
             case "share" -> new ShareCommand();
             default -> Tables.named(name).map(TableCommand::new).orElse(null);
         };
@@ -58,6 +60,7 @@ final class Commands {
         all.put("compare", "What differs between two captures");
         all.put("export", "Every table as Parquet, for DuckDB, pandas or Spark");
         all.put("annotate", "A pcapng for Wireshark, with the findings as comments");
+        all.put("data", "The bytes of a message, a storage command or a connection");
         all.put("share", "A copy without payloads, names or real addresses");
         all.put("gui", "Open the desktop application");
         return all;

@@ -16,6 +16,7 @@ import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.flow.FlowOptions;
+import org.rdmascope.output.data.DataReader;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.output.table.Table;
 import org.rdmascope.output.table.Tables;
@@ -157,13 +158,28 @@ public final class CaptureAnalysis {
         }
     }
 
+    /** The bytes of the messages in one capture, or in several files that are read as one. It decodes as this analysis would, and gives no rows. */
+    public CaptureData data(List<Path> captures) {
+        List<Path> files = List.copyOf(captures);
+        Set<Integer> ports = Set.copyOf(rocePorts);
+        return new CaptureData(new DataReader(
+                () -> files.size() == 1
+                        ? CaptureSet.alone(CaptureFile.of(files.get(0)), ports)
+                        : CaptureSet.together(CaptureFile.ofAll(files), ports),
+                options(),
+                () -> cancelled));
+    }
+
+    private Options options() {
+        return new Options(Set.copyOf(rocePorts), Map.copyOf(protocols), true, true)
+                .with(new FlowOptions(linkSpeed, 0));
+    }
+
     private void analyse(FrameSource source) throws IOException {
         Bus results = new Bus();
         consumers.forEach((table, consumer) -> subscribe(results, table.table(), consumer));
         results.on(CaptureResult.class, capture -> summaries.accept(new Summary(capture)));
-        Options options = new Options(Set.copyOf(rocePorts), Map.copyOf(protocols), true, true)
-                .with(new FlowOptions(linkSpeed, 0));
-        new Engine(options, results, null).run(source, () -> cancelled);
+        new Engine(options(), results, null).run(source, () -> cancelled);
     }
 
     private static <R> void subscribe(Bus results, Table<R> table, Consumer<Row> consumer) {

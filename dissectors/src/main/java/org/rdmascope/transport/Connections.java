@@ -20,6 +20,7 @@ import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.transport.budget.Budgets;
+import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.Opened;
@@ -41,6 +42,7 @@ public final class Connections {
     /** Of the packet in hand; its tracker fills it in. */
     public final Passage passage = new Passage(new IbPacket());
 
+    final Bus.Channel<Carried> carried;
     final Reviews reviews;
     final Lingering lingering;
 
@@ -67,6 +69,7 @@ public final class Connections {
         budgets = context.budgets();
         events = context.events();
         reviews = context.reviews();
+        carried = events.channel(Carried.class);
         lingering = new Lingering(budgets.answered.limit());
         beginnings = context.results().channel(ConnectionResult.Began.class);
         budgetUses = context.results().channel(BudgetUse.class);

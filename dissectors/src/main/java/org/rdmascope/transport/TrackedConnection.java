@@ -8,9 +8,11 @@ import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.Breach;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.BadCrcs;
 import org.rdmascope.transport.event.Breached;
+import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.CorruptPackets;
@@ -220,6 +222,12 @@ public abstract class TrackedConnection {
                                     .memoryAddress(atomic.address)
                                     .count(Long.BYTES, "byte"))
                     .marking(addressField));
+        }
+    }
+
+    public final void carried(Operation message, long offset, Payload part, boolean lacksStart, boolean isCorrupt) {
+        if (owner.carried.isWanted()) {
+            owner.carried.publish(new Carried(message, offset, part, lacksStart, isCorrupt));
         }
     }
 }

@@ -1,6 +1,10 @@
 package org.rdmascope.cli.input;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +19,12 @@ import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.ForwardingSource;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.TemporaryFolder;
 import org.rdmascope.source.file.CaptureFile;
+import org.rdmascope.source.file.Captures;
 import org.rdmascope.source.file.JoinedFiles;
 import org.rdmascope.source.file.OutputGuard;
+import org.rdmascope.source.live.Source;
 import org.rdmascope.taps.CaptureSet;
 import picocli.CommandLine.Option;
 
@@ -76,6 +83,48 @@ public final class Input {
         }
         FrameSource source = CaptureSet.together(files, options().otherRocePorts());
         return new Named(console, source, null, limit, spareThreads(source, files));
+    }
+
+    /** Captures that can be opened again and again. */
+    public final class Repeatable implements Closeable {
+        private final Console console;
+        private final List<String> names = new ArrayList<>();
+        private final List<Path> copies = new ArrayList<>();
+
+        private Repeatable(Console console) {
+            this.console = console;
+        }
+
+        public FrameSource open() throws IOException {
+            return Input.this.open(console, names, Long.MAX_VALUE);
+        }
+
+        private String copyOf(String pipe) throws IOException {
+            Path copy = Files.createTempFile(TemporaryFolder.path(), "rdmascope-", ".capture");
+            copies.add(copy);
+            copy.toFile().deleteOnExit();
+            try (InputStream in = pipe.equals("-") ? console.in() : Captures.stream(Path.of(pipe));
+                    OutputStream out = Files.newOutputStream(copy)) {
+                in.transferTo(out);
+            }
+            return copy.toString();
+        }
+
+        @Override
+        public void close() throws IOException {
+            for (Path copy : copies) {
+                Files.deleteIfExists(copy);
+            }
+        }
+    }
+
+    /** With {@code twice}, a pipe is first copied to a private temporary file. */
+    public Repeatable repeatable(Console console, List<String> captures, boolean twice) throws IOException {
+        Repeatable all = new Repeatable(console);
+        for (String name : captures) {
+            all.names.add(twice && (name.equals("-") || Source.isPipe(Path.of(name))) ? all.copyOf(name) : name);
+        }
+        return all;
     }
 
     /** All but standard input. */

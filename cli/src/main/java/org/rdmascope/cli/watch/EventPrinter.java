@@ -115,7 +115,7 @@ final class EventPrinter implements Closeable {
                 isReaderGone = true;
             } catch (IOException e) {
                 if (!isTorn) {
-                    console.complain(e.getMessage());
+                    console.complain(String.valueOf(e.getMessage()));
                 }
                 isTorn = true;
                 lost++;

@@ -155,6 +155,9 @@ final class CommandTracker {
 
     void accessed(Command command, Operation access, KeyTracker.@Nullable Sink sink) {
         command.rdmaOperations++;
+        if (command.data != null) {
+            command.data.access(access);
+        }
         command.sharesBytes |= command.rdmaOperations > 1 && keys.isOfferedTwice(access);
         if (command.dataStart == null) {
             command.dataStart = new Moment(access.firstFrame, access.firstTime);
@@ -335,6 +338,9 @@ final class CommandTracker {
             command.frames.forEach(frame -> notes.at(frame).addNumber(Fields.RDMA_IO_ID, command.id));
         }
         conclusions.command(command);
+        if (command.data != null) {
+            analysis.context().events().publish(command.data);
+        }
     }
 
     void awaitsEvent(Command command) {

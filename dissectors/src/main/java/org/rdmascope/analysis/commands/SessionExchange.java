@@ -13,6 +13,7 @@ import org.rdmascope.analysis.Analysis;
 import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.keys.KeyTracker;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.CommandStatus;
 import org.rdmascope.model.Fact;
@@ -26,6 +27,7 @@ import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.protocol.spi.Anomaly;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
+import org.rdmascope.protocol.spi.DataLayout;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.protocol.spi.SessionLog;
 import org.rdmascope.protocol.spi.Violation;
@@ -51,6 +53,7 @@ final class SessionExchange implements Exchange {
     private final Conclusions conclusions;
     private final KeyTracker keys;
     private final ContentCollector collector;
+    private final Bus.Channel<DataLayout> layouts;
     private final CommandTracker commands;
     private final EarlyCompletions early = new EarlyCompletions();
 
@@ -77,6 +80,7 @@ final class SessionExchange implements Exchange {
         this.analysis = analysis;
         this.conclusions = conclusions;
         this.keys = keys;
+        layouts = analysis.context().events().channel(DataLayout.class);
         collector = new ContentCollector(analysis.budgets().heldBytes);
         commands = new CommandTracker(connection, choice, analysis, conclusions, keys, collector);
     }
@@ -248,6 +252,7 @@ final class SessionExchange implements Exchange {
     private Command begin(long id, Operation send, long tag, String name) {
         Moment sent = new Moment(send.firstFrame, send.firstTime);
         Command command = new Command(id, connection, choice.protocol().name(), send.from, tag, name, sent);
+        command.data = layouts.isWanted() ? new DataLayout(command) : null;
         commands.begin(command, send);
         begun.add(command);
         EarlyCompletions.Completion completion = early.takeFor(command);

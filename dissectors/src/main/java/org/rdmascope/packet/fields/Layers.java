@@ -38,13 +38,19 @@ public final class Layers {
             layerOfItem[item] = protocol == NONE ? NONE : join(protocol, type, item);
             if (isQuoting(type)) {
                 ownItems = Math.min(ownItems, item + 1);
-            } else if (type == ~Fields.INFINIBAND_PAYLOAD.id()) {
+            } else if (payload == NONE && isPayload(type)) {
                 payload = item;
             }
         }
-        if (payload != NONE && layerOfItem[payload] == top) {
-            layerOfItem[payload] = join(Fields.DATA.id(), NONE, payload);
+        for (int item = payload; payload != NONE && top != NONE && item < dissection.size(); item++) {
+            if (isPayload(dissection.type(item)) && protocols[layerOfItem[item]] == protocols[top]) {
+                layerOfItem[item] = join(Fields.DATA.id(), NONE, item);
+            }
         }
+    }
+
+    private static boolean isPayload(int type) {
+        return type == ~Fields.INFINIBAND_PAYLOAD.id() || type == ~Fields.IWARP_DDP_PAYLOAD.id();
     }
 
     private static boolean isQuoting(int type) {
@@ -103,7 +109,7 @@ public final class Layers {
         return firstItems[layer];
     }
 
-    /** An InfiniBand payload that no protocol claimed is in a layer of {@code data}. */
+    /** A payload that no protocol claimed is in a layer of {@code data}. */
     public int of(int item) {
         return layerOfItem[item];
     }

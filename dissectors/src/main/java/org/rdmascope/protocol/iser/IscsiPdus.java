@@ -79,15 +79,23 @@ final class IscsiPdus {
         }
         switch (opcode) {
             case IscsiOpcode.SCSI_COMMAND -> {
-                return command(header, send, in, start);
+                NewCommand begun = command(header, send, in, start);
+                if (begun != null && begun.command.data != null) {
+                    begun.command.data.inline(send, send.length - start.length() + dataStart, header.lenData(), 0);
+                }
+                return begun;
             }
             case IscsiOpcode.SCSI_RESPONSE -> response(header, send, in, start, data);
             case IscsiOpcode.SCSI_DATA_OUT -> {
-                in.enter(Headers.ISCSI_DATA_OUT);
+                Iser.IscsiDataOut place = in.read(Headers.ISCSI_DATA_OUT);
                 Command command = exchange.find(send.from, header.taskTag());
                 if (command != null) {
                     command.unsolicitedBytes += header.lenData();
                     exchange.continued(command, send);
+                    if (command.data != null && place != null) {
+                        command.data.inline(
+                                send, send.length - start.length() + dataStart, header.lenData(), place.bufferOffset());
+                    }
                 }
             }
             default -> {

@@ -158,6 +158,11 @@ final class IserSession implements Session {
             long skipped = baseIsSolicited == null ? 0 : Math.min(command.immediateBytes, command.length);
             long start = Boolean.FALSE.equals(baseIsSolicited) ? writeBase + skipped : writeBase;
             exchange.advertise(command, new Buffer(writeKey, start, command.length - skipped, Buffer.Direction.READ));
+            if (command.data != null) {
+                command.data.buffersStartAt(() -> Boolean.TRUE.equals(baseIsSolicited)
+                        ? command.immediateBytes + command.unsolicitedBytes
+                        : skipped);
+            }
         }
     }
 

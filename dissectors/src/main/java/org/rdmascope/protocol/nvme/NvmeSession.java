@@ -97,7 +97,7 @@ final class NvmeSession implements Session {
         }
         slots.spent(send, exchange.outstanding(send.from) >= queue.depth());
         in.enter(Headers.NVME_METADATA);
-        Payload inCapsule = descriptor(command, in, capsuleData);
+        Payload inCapsule = descriptor(command, send, in, capsuleData);
         if (in.state() == Cursor.State.READING) {
             // With a cursor of their own, since a cut here hides no key.
             arguments(command, send, exchange.notes().cursor(in.ahead(Headers.NVME_DWORDS.size())), inCapsule);
@@ -105,7 +105,7 @@ final class NvmeSession implements Session {
     }
 
     /** Returns the command's data, if the capsule holds it. */
-    private Payload descriptor(Command command, Cursor in, Payload capsuleData) {
+    private Payload descriptor(Command command, Operation send, Cursor in, Payload capsuleData) {
         Nvme.NvmePlainDescriptor plain = in.peek(Headers.NVME_PLAIN_DESCRIPTOR);
         int identifier = plain == null ? NvmeProtocol.KEYED : NvmeProtocol.identifier(plain);
         if (plain == null || identifier == NvmeProtocol.KEYED || identifier == NvmeProtocol.KEYED_TO_INVALIDATE) {
@@ -118,6 +118,9 @@ final class NvmeSession implements Session {
         if (identifier == NvmeProtocol.DATA_IN_CAPSULE) {
             command.length = plain.length();
             command.immediateBytes = named.length();
+            if (command.data != null) {
+                command.data.inline(send, NvmeProtocol.COMMAND_SIZE + plain.offset(), named.length(), 0);
+            }
             return named;
         }
         if (identifier == NvmeProtocol.SEGMENT_IN_CAPSULE || identifier == NvmeProtocol.LAST_SEGMENT_IN_CAPSULE) {

@@ -39,6 +39,9 @@ final class Call implements Command.Context {
 
     Wrapping wrapping = Wrapping.NONE;
 
+    /** The position of the cursor where the data of a WRITE, and then of a READ's reply, would begin. */
+    int dataAt;
+
     /** Whether its reply says that data went to a write chunk. */
     boolean resultInChunk;
 

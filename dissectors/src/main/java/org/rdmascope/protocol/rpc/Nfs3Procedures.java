@@ -43,6 +43,7 @@ final class Nfs3Procedures {
                 Nfs.Nfs3Range range = in.read(Headers.NFS3_RANGE);
                 if (range != null) {
                     call.offset = range.offset();
+                    call.dataAt = in.position() + 2 * Xdr.WORD;
                     call.length = procedure == Nfs3Procedure.COMMIT ? Command.NONE : range.count();
                 }
             }
@@ -87,6 +88,7 @@ final class Nfs3Procedures {
         switch (status.succeeded() ? call.operation : Nfs3Procedure.NULL_PROCEDURE) {
             case Nfs3Procedure.READ -> {
                 in.skip(Xdr.follows(in) ? ATTRIBUTES_SIZE : 0);
+                call.dataAt = in.position() + 3 * Xdr.WORD;
                 return new Reply(status, Math.max(0, Xdr.word(in)), null);
             }
             case Nfs3Procedure.WRITE, Nfs3Procedure.COMMIT -> {

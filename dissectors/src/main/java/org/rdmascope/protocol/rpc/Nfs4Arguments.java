@@ -33,6 +33,8 @@ final class Nfs4Arguments {
     long offset;
     long length;
 
+    int dataAt;
+
     Nfs4Arguments(Cursor in, FileNames files, boolean hasReadChunk) {
         this.in = in;
         this.files = files;
@@ -124,6 +126,7 @@ final class Nfs4Arguments {
         if (write != null) {
             offset = write.offset();
             length = write.count();
+            dataAt = in.position();
         }
         return write == null || Xdr.skipData(in, length, hasReadChunk);
     }

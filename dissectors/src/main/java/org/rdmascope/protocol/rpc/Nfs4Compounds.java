@@ -78,6 +78,7 @@ final class Nfs4Compounds {
                 main.purpose = purpose(opcode);
                 main.offset = arguments.offset;
                 main.length = arguments.length;
+                main.dataAt = arguments.dataAt;
                 main.handle = arguments.handle;
                 main.file = arguments.named != null ? arguments.named : arguments.current;
             }

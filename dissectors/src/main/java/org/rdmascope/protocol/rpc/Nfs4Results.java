@@ -147,6 +147,7 @@ final class Nfs4Results {
             case Nfs4Operation.OPEN -> open();
             case Nfs4Operation.READ -> {
                 Nfs.Nfs4ReadResult read = in.read(Headers.NFS4_READ_RESULT);
+                call.dataAt = in.position();
                 bytesRead = read == null ? 0 : read.count();
                 return Xdr.skipData(in, bytesRead, call.resultInChunk);
             }

@@ -43,6 +43,9 @@ final class RpcSession implements Session {
 
     private long mostGranted;
 
+    /** The position of the cursor at the start of the Send in hand. */
+    private int messageAt;
+
     /** Null until the request's private data has been read. */
     private @Nullable Inline client;
 
@@ -97,6 +100,7 @@ final class RpcSession implements Session {
     @Override
     public void message(Operation send, Cursor in) {
         exchange.checkLength(send, "message", send.length, receiveSizes.get(send.from.peer()));
+        messageAt = in.position();
         Rpc.RpcordmaHeader header = in.read(Headers.RPCORDMA_HEADER);
         if (header == null || header.messageType() == RpcordmaType.RDMA_DONE) {
             return;
@@ -140,6 +144,16 @@ final class RpcSession implements Session {
             command.immediateBytes = call.length;
         }
         chunks.advertise(exchange, command);
+        if (command.data != null) {
+            command.data.inline(send, call.dataAt - messageAt, command.immediateBytes, 0);
+            command.data.notData(chunks.reads().isEmpty() ? List.of() : chunks.call());
+            command.data.notData(
+                    chunks.writes().isEmpty()
+                                    && command.immediateBytes == 0
+                                    && chunks.reads().isEmpty()
+                            ? List.of()
+                            : chunks.reply());
+        }
         if (!chunks.call().isEmpty()) {
             exchange.collect(command, chunks.call(), KEPT_OF_LONG_MESSAGE);
         } else if (!chunks.reply().isEmpty()) {
@@ -185,6 +199,9 @@ final class RpcSession implements Session {
                         inline != null && !chunks.writes().isEmpty());
         if (command != null && chunks.writes().isEmpty() && inline != null) {
             command.immediateBytes += reply.dataBytes();
+            if (command.data != null) {
+                command.data.inline(send, Call.of(command).dataAt - messageAt, reply.dataBytes(), 0);
+            }
         }
         complete(header, command, send, reply);
     }

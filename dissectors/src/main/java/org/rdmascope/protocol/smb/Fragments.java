@@ -7,7 +7,6 @@ import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.packet.dissection.Reassembly;
 import org.rdmascope.protocol.spi.Exchange;
 import org.rdmascope.transport.budget.Budget;
-import org.rdmascope.transport.event.Operation;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Smb;
 
@@ -25,7 +24,7 @@ final class Fragments {
     private @Nullable Partial partial;
 
     private static final class Partial {
-        final List<Operation> sends = new ArrayList<>();
+        final List<Fragment> sends = new ArrayList<>();
         final Reassembly bytes;
         long missing;
 
@@ -40,7 +39,7 @@ final class Fragments {
     }
 
     /** Returns false if a command, a completion or a key may have gone unread. */
-    boolean add(Operation send, Payload part, long remaining) {
+    boolean add(Fragment send, Payload part, long remaining) {
         Partial open = partial;
         if (open != null && open.missing != part.length() + remaining) {
             // Fragments are missing. What came before them is still the start of a message.
@@ -69,6 +68,8 @@ final class Fragments {
         open.missing = remaining;
         if (open.sends.size() == MAX_SENDS) {
             open.sends.remove(MAX_SENDS - 1);
+            // Its place in the message can no longer be counted.
+            send = new Fragment(send.send(), send.at(), 0);
         }
         open.sends.add(send);
         return remaining > 0 || deliver(open);

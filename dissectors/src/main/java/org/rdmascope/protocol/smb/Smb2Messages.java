@@ -55,8 +55,8 @@ final class Smb2Messages {
     }
 
     /** The message came in these Sends. Returns false if something went unread. */
-    boolean read(List<Operation> sends, Payload message) {
-        Operation first = sends.get(0);
+    boolean read(List<Fragment> sends, Payload message) {
+        Operation first = sends.get(0).send();
         Smb.SmbMagic start = exchange.notes().probe(message).peek(Headers.SMB_MAGIC);
         long magic = start == null ? 0 : start.magic();
         if (magic == PLAIN) {
@@ -82,8 +82,8 @@ final class Smb2Messages {
         return start != null || message.isWhole();
     }
 
-    private boolean chain(List<Operation> sends, Payload message) {
-        Operation last = sends.get(sends.size() - 1);
+    private boolean chain(List<Fragment> sends, Payload message) {
+        Operation last = sends.get(sends.size() - 1).send();
         boolean whole = true;
         for (Payload rest = message; rest.length() > 0; ) {
             Cursor in = exchange.notes().cursor(rest);
@@ -101,11 +101,17 @@ final class Smb2Messages {
                 boolean alone = header.ofsNext() == 0 && rest.length() == message.length();
                 Command answered = exchange.find(last.from.peer(), header.messageId());
                 if (answered != null) {
-                    sends.subList(0, sends.size() - 1).forEach(part -> exchange.continued(answered, part));
+                    sends.subList(0, sends.size() - 1).forEach(part -> exchange.continued(answered, part.send()));
                 }
-                response(header, tree, last, alone ? last.invalidates : Operation.NONE, in);
+                response(
+                        header,
+                        tree,
+                        sends,
+                        message.length() - rest.length(),
+                        alone ? last.invalidates : Operation.NONE,
+                        in);
             } else {
-                whole &= request(header, tree, sends, in, rest);
+                whole &= request(header, tree, sends, message.length() - rest.length(), in, rest);
             }
             if (header.ofsNext() == 0) {
                 break;
@@ -120,12 +126,18 @@ final class Smb2Messages {
     }
 
     private boolean request(
-            Smb.Smb2Header header, Smb2Shares.@Nullable Tree tree, List<Operation> sends, Cursor in, Payload request) {
+            Smb.Smb2Header header,
+            Smb2Shares.@Nullable Tree tree,
+            List<Fragment> sends,
+            long at,
+            Cursor in,
+            Payload request) {
         if (header.command() == Smb2Command.CANCEL) {
             return true;
         }
-        Command command = exchange.begin(sends.get(0), header.messageId(), Names.SMB2_COMMAND.of(header.command()));
-        sends.subList(1, sends.size()).forEach(part -> exchange.continued(command, part));
+        Command command =
+                exchange.begin(sends.get(0).send(), header.messageId(), Names.SMB2_COMMAND.of(header.command()));
+        sends.subList(1, sends.size()).forEach(part -> exchange.continued(command, part.send()));
         command.purpose = purpose(header.command());
         command.context = tree;
         command.subject = files.subject(header.command(), in, request);
@@ -155,6 +167,7 @@ final class Smb2Messages {
             command.subject = files.of(write.file());
             command.length = write.channel() == 0 ? write.length() : Math.max(write.length(), write.lenRemaining());
             command.immediateBytes = write.channel() == 0 ? write.length() : 0;
+            Fragment.place(sends, at + write.ofsData(), command.immediateBytes, command);
             return descriptors(
                     command,
                     write.channel(),
@@ -201,7 +214,13 @@ final class Smb2Messages {
     }
 
     private void response(
-            Smb.Smb2Header header, Smb2Shares.@Nullable Tree tree, Operation send, long invalidated, Cursor in) {
+            Smb.Smb2Header header,
+            Smb2Shares.@Nullable Tree tree,
+            List<Fragment> sends,
+            long at,
+            long invalidated,
+            Cursor in) {
+        Operation send = sends.get(sends.size() - 1).send();
         in.dissection().addNumber(Fields.SMB2_NT_STATUS, header.status());
         if (header.messageId() == UNSOLICITED) {
             return;
@@ -227,7 +246,10 @@ final class Smb2Messages {
                 header.command() == Smb2Command.READ && header.status() == 0 ? in.read(Headers.SMB2_READ_RESULT) : null;
         if (command != null) {
             LINKS.add(exchange.notes(), command, send);
-            command.immediateBytes += read != null && command.buffers.isEmpty() ? read.lenInline() : 0;
+            if (read != null && command.buffers.isEmpty()) {
+                command.immediateBytes += read.lenInline();
+                Fragment.place(sends, at + read.ofsData(), read.lenInline(), command);
+            }
         }
         exchange.complete(header.messageId(), send, invalidated, status);
     }

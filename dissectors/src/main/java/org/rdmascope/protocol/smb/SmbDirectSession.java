@@ -159,7 +159,9 @@ final class SmbDirectSession implements Session {
         }
         if (data.lenData() > 0
                 && !sender.fragments.add(
-                        send, whole.slice((int) data.ofsData(), (int) data.lenData()), data.lenRemaining())) {
+                        new Fragment(send, data.ofsData(), (int) data.lenData()),
+                        whole.slice((int) data.ofsData(), (int) data.lenData()),
+                        data.lenRemaining())) {
             in.cut("the SMB2 message");
         }
     }

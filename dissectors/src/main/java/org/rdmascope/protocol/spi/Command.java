@@ -83,6 +83,9 @@ public final class Command {
 
     public @Nullable Context context;
 
+    /** Null unless somebody wants the bytes of its data. */
+    public @Nullable DataLayout data;
+
     /** While it is open: what RDMA moved through the buffers that its session asked to see. */
     public @Nullable Contents contents;
 

@@ -136,6 +136,9 @@ final class SrpSession implements Session {
         }
         if (table == null) {
             command.immediateBytes = total.length();
+            if (command.data != null) {
+                command.data.inline(send, Math.max(0, send.length - total.length()), total.length(), 0);
+            }
             if (total.length() > in.remaining()) {
                 exchange.report(
                         command,
@@ -157,6 +160,9 @@ final class SrpSession implements Session {
             // The command holds only the start of the table, so the target will READ it.
             Buffer whole = new Buffer(table.key(), table.address(), table.length(), Buffer.Direction.READ);
             exchange.advertise(command, whole);
+            if (command.data != null) {
+                command.data.notData(List.of(whole));
+            }
             exchange.collect(command, List.of(whole), LARGEST_TABLE);
             command.context = new IndirectTable(listed, direction);
         }

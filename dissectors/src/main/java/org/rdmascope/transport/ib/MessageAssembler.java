@@ -74,6 +74,9 @@ final class MessageAssembler {
         Payload payload = packet.headersWhole ? packet.payload : Payload.missing(packet.frame, 0);
         long offset = bytes;
         bytes = offset < 0 || !packet.headersWhole ? -1 : offset + payload.length();
+        if (!operation.kind.needsResponse()) {
+            request.carry(tracked, packet, position, request.fullSize);
+        }
         if (operation.kind == OperationKind.SEND) {
             continueSend(operation, packet, payload);
         } else if (operation.kind == OperationKind.WRITE) {

@@ -139,6 +139,9 @@ final class OpenRequests {
     void respond(Request request, long position, IbPacket packet, int mtu) {
         Operation operation = request.operation;
         OperationNotes.describe(tracked.notes.current(), operation.kind, operation.key);
+        if (operation.kind == OperationKind.READ) {
+            request.carry(tracked, packet, position, mtu);
+        }
         int index = (int) (position - request.start);
         BitSet early = request.earlyResponses;
         if (position < request.nextResponse || (early != null && early.get(index))) {

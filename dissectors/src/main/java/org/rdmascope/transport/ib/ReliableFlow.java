@@ -138,6 +138,9 @@ final class ReliableFlow implements Flow {
         repeats.resent(packet, position, request, answered, answerTime, spans.mtu());
         if (request != null) {
             open.askedAgain(request);
+            if (!request.operation.kind.needsResponse()) {
+                request.carry(tracked, packet, position, request.fullSize);
+            }
         } else {
             window.resentWhileHeld(position);
             if (position < answered) {

@@ -3,6 +3,9 @@ package org.rdmascope.transport.ib;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.packet.decode.Checksum;
+import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.transport.TrackedConnection;
 import org.rdmascope.transport.event.Operation;
 
 /** An operation with its place among its sender's PSNs: positions from {@code start} up to, not including, {@code end}. */
@@ -57,5 +60,15 @@ final class Request {
 
     boolean covers(long position) {
         return start <= position && position < end;
+    }
+
+    /** Tells where in the message the packet's bytes lie, if that is known. {@code mtu} is 0 if it is not. */
+    void carry(TrackedConnection tracked, IbPacket packet, long position, int mtu) {
+        int full = packet.opcode.last() ? mtu : packet.payload.length();
+        long offset =
+                position == start || full > 0 ? (position - start) * full : operation.length - packet.payload.length();
+        if (packet.headersWhole && offset >= 0) {
+            tracked.carried(operation, offset, packet.payload, !startSeen, packet.icrc == Checksum.BAD);
+        }
     }
 }

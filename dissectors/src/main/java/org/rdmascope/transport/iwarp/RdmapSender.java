@@ -116,6 +116,14 @@ final class RdmapSender {
         }
     }
 
+    private static Payload payload(Cursor in) {
+        Payload rest = in.rest();
+        if (rest.length() > 0) {
+            in.dissection().addBytes(Fields.IWARP_DDP_PAYLOAD, rest);
+        }
+        return rest;
+    }
+
     private Operation begin(OperationKind kind, Chunk raw) {
         Operation operation = new Operation(
                 tracked.connection, side, kind, raw.first().frame(), raw.first().time());
@@ -145,6 +153,7 @@ final class RdmapSender {
         }
         sendBytes = header.messageOffset() + in.remaining();
         current.bytesSeen += in.remaining();
+        tracked.carried(current, header.messageOffset(), payload(in), false, false);
         // Sends and WRITEs share a queue, so no WRITE is under way.
         atWriteBoundary |= write == null;
         send = last ? null : current;
@@ -183,6 +192,7 @@ final class RdmapSender {
         if (tracked.connection.wantsPayloads) {
             tracked.listener().data(current, writeBytes, in.rest());
         }
+        tracked.carried(current, writeBytes, payload(in), !atWriteBoundary, false);
         writeBytes += in.remaining();
         current.bytesSeen += in.remaining();
         write = last ? null : current;
@@ -250,6 +260,7 @@ final class RdmapSender {
     private void readResponse(Iwarp.DdpTagged header, boolean last, Cursor in, Chunk raw) {
         OperationNotes.describe(in.dissection(), OperationKind.READ, header.stag());
         long length = in.remaining();
+        Payload payload = payload(in);
         Operation read = tracked.outbox(side.peer()).answeredBy(request -> {
             long offset = header.offset() - request.sinkAddress;
             long left = request.length - offset - length;
@@ -266,6 +277,15 @@ final class RdmapSender {
             return;
         }
         OperationNotes.key(in.dissection(), read.key);
+        tracked.carried(
+                read,
+                read.sinkKey == header.stag()
+                                && Long.compareUnsigned(header.offset() - read.sinkAddress, read.length) <= 0
+                        ? header.offset() - read.sinkAddress
+                        : read.bytesSeen,
+                payload,
+                false,
+                false);
         read.bytesSeen += length;
         read.responseStart = Math.min(read.responseStart, raw.position());
         read.dataPassed(raw.last().frame(), raw.last().time());

@@ -4,12 +4,12 @@ import java.util.List;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.fields.HexLines;
 import org.rdmascope.packet.fields.TextBuffer;
 import org.rdmascope.source.Frame;
 
 /** {@code -x}: the bytes of the frame and of each message reassembled in it. */
 public final class HexPrinter implements PacketPrinter {
-    private static final int PER_LINE = 16;
 
     private final boolean afterLine;
 
@@ -37,17 +37,6 @@ public final class HexPrinter implements PacketPrinter {
     }
 
     private static void dump(byte[] bytes, int offset, int length, TextBuffer out) {
-        for (int line = 0; line < length; line += PER_LINE) {
-            int end = offset + Math.min(length, line + PER_LINE);
-            int start = out.hex(line, 4).append("  ").size();
-            for (int at = offset + line; at < end; at++) {
-                out.hex(bytes[at] & 0xff, 2).append(' ');
-            }
-            out.alignLeft(start, 3 * PER_LINE + 2);
-            for (int at = offset + line; at < end; at++) {
-                out.append(bytes[at] >= ' ' && bytes[at] < 0x7f ? bytes[at] : '.');
-            }
-            out.append('\n');
-        }
+        HexLines.append(bytes, offset, length, 0, 4, out);
     }
 }
