@@ -49,6 +49,9 @@
                 <pathconvert property="ksy.files" refid="ksy" pathsep=" ">
                   <globmapper from="*" to="'*'"/>
                 </pathconvert>
+                <!-- A clone runs this same compiler on the user's own grammars. -->
+                <pathconvert property="ksy.compiler" refid="maven.plugin.classpath"/>
+                <echo file="${project.build.directory}/compiler.classpath" encoding="UTF-8" message="${ksy.compiler}"/>
                 <uptodate property="ksy.fresh" targetfile="${ksy.out}/.stamp">
                   <srcfiles dir="${project.basedir}" includes="*.ksy pom.xml registry-generator/src/**"/>
                 </uptodate>

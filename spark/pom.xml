@@ -80,6 +80,7 @@
                   <exclude>org.apache.commons:commons-text</exclude>
                   <exclude>org.slf4j:*</exclude>
                   <exclude>org.tukaani:xz</exclude>
+                  <exclude>org.yaml:snakeyaml</exclude>
                   <!-- Only live capture needs these. -->
                   <exclude>org.pcap4j:*</exclude>
                   <exclude>net.java.dev.jna:*</exclude>

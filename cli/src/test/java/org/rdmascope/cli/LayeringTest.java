@@ -28,6 +28,7 @@ class LayeringTest {
             "taps",
             "transport",
             "protocol",
+            "grammar",
             "analysis",
             "diagnosis",
             "engine",

@@ -23,11 +23,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rdmascope.cli.input.DecodeAs;
 import org.rdmascope.cli.packets.print.FieldLayout;
 import org.rdmascope.cli.packets.print.FieldsPrinter;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.Progress;
+import org.rdmascope.engine.DecodeAs;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
@@ -165,7 +165,8 @@ class PacketsCommandTest {
         assertThat(column(saved(frames), "infiniband.bth.opcode", "-d", "udp.port==4792,infiniband"))
                 .containsExactly("100");
         assertThat(DecodeAs.options(
-                                List.of("rdma.port==20049,rpcordma", "tcp.port==4420,iwarp_mpa", "rdma.port==1-2,none"))
+                                List.of("rdma.port==20049,rpcordma", "tcp.port==4420,iwarp_mpa", "rdma.port==1-2,none"),
+                                List.of())
                         .forcedProtocols())
                 .isEqualTo(Map.of(20_049, "rpc", 1, "none", 2, "none"));
     }

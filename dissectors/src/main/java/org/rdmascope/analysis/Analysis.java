@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import org.rdmascope.analysis.commands.SharedState;
 import org.rdmascope.analysis.hosts.Hosts;
+import org.rdmascope.grammar.GrammarDecoding;
+import org.rdmascope.grammar.Grammars;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
@@ -16,6 +18,7 @@ import org.rdmascope.transport.Context;
 import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
+import org.rdmascope.transport.event.Datagram;
 import org.rdmascope.transport.event.Operation;
 
 /** What the analyses of all connections of one capture share. */
@@ -25,6 +28,7 @@ public final class Analysis {
     private final SharedState shared;
     private final List<Protocol> protocols;
     private final Map<Integer, String> forcedProtocols;
+    private final Grammars grammars;
 
     // Looked up once, since each message passes through some of them.
     final Bus.Channel<Requested> requests;
@@ -38,12 +42,18 @@ public final class Analysis {
     final Bus.Channel<Levels.Commands> openCommands;
 
     /** {@code forcedProtocols} are the names that the user chose, by port; port 0 stands for every connection. */
-    public Analysis(Context context, List<Protocol> protocols, Map<Integer, String> forcedProtocols) {
+    public Analysis(
+            Context context, List<Protocol> protocols, Map<Integer, String> forcedProtocols, Grammars grammars) {
         this.context = context;
         hosts = new Hosts(context.events());
         shared = new SharedState(context);
         this.protocols = protocols;
         this.forcedProtocols = forcedProtocols;
+        this.grammars = grammars;
+        if (!grammars.isEmpty()) {
+            context.events()
+                    .on(Datagram.class, datagram -> GrammarDecoding.multicast(datagram, grammars, context.notes()));
+        }
         requests = context.events().channel(Requested.class);
         operations = context.events().channel(Operation.class);
         operationResults = context.results().channel(OperationResult.class);
@@ -77,6 +87,10 @@ public final class Analysis {
 
     public Budgets budgets() {
         return context.budgets();
+    }
+
+    public Grammars grammars() {
+        return grammars;
     }
 
     public List<Protocol> protocols() {

@@ -7,6 +7,7 @@ import org.rdmascope.analysis.commands.ProtocolGate;
 import org.rdmascope.analysis.depth.DepthMeter;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.hosts.Hosts;
+import org.rdmascope.grammar.GrammarDecoding;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
@@ -32,6 +33,7 @@ final class ConnectionAnalysis implements ConnectionListener {
     private boolean isIdentified;
     private final MemoryAndCommands upper;
     private final ProtocolGate gate;
+    private final ConnectionListener grammars;
     private @Nullable DepthMeter activeReads;
     private @Nullable DepthMeter passiveReads;
     private @Nullable Operation firstRequest;
@@ -44,6 +46,7 @@ final class ConnectionAnalysis implements ConnectionListener {
         connection.wantsSettled = analysis.operationResults.isWanted();
         upper = new MemoryAndCommands(connection, analysis, conclusions);
         gate = new ProtocolGate(connection, analysis, upper);
+        grammars = GrammarDecoding.of(connection, analysis.grammars(), analysis.context());
     }
 
     private Negotiation negotiation() {
@@ -70,6 +73,7 @@ final class ConnectionAnalysis implements ConnectionListener {
                     : Hex.withoutPadding(offer.privateData().toArray());
         }
         gate.offered(side, offer);
+        grammars.offered(side, offer);
     }
 
     @Override
@@ -102,11 +106,18 @@ final class ConnectionAnalysis implements ConnectionListener {
     @Override
     public void message(Operation send, Payload content) {
         gate.message(send, content);
+        grammars.message(send, content);
+    }
+
+    @Override
+    public void immediate(Operation operation, Payload bytes) {
+        grammars.immediate(operation, bytes);
     }
 
     @Override
     public void data(Operation operation, long offset, Payload part) {
         gate.data(operation, offset, part);
+        grammars.data(operation, offset, part);
     }
 
     @Override
@@ -117,6 +128,7 @@ final class ConnectionAnalysis implements ConnectionListener {
             countChanged(meter, operation.from, operation.dataEndTime);
         }
         gate.transferred(operation);
+        grammars.transferred(operation);
     }
 
     @Override
@@ -179,6 +191,7 @@ final class ConnectionAnalysis implements ConnectionListener {
     public void closed() {
         hosts.identifyAtEnd(connection);
         gate.closed();
+        grammars.closed();
         conclusions.closed(standing());
     }
 

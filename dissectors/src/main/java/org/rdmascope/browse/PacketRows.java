@@ -12,6 +12,7 @@ import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.ColumnType;
 import org.rdmascope.output.table.Table;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.Columns;
 import org.rdmascope.packet.fields.DetailNode;
 import org.rdmascope.packet.fields.DissectedFrame;
@@ -50,6 +51,7 @@ public final class PacketRows {
 
     private final StoreReader reader;
     private final Style style;
+    private final GrammarFields own;
     private final Columns columns = new Columns();
     private final FieldReader connection = FieldReader.of(Fields.RDMA_CONNECTION);
     private final List<Optional<FieldReader>> fields = new ArrayList<>();
@@ -58,15 +60,16 @@ public final class PacketRows {
     public PacketRows(PacketStore store, Style style) {
         this.style = style;
         reader = store.reader();
+        own = store.grammarFields();
         style.fields()
-                .forEach(name ->
-                        fields.add(Optional.ofNullable(FieldNames.find(name)).map(FieldReader::of)));
+                .forEach(name -> fields.add(
+                        Optional.ofNullable(FieldNames.find(name, own)).map(FieldReader::of)));
         style.rules().forEach(rule -> painter(rule).ifPresent(painters::add));
     }
 
-    private static Optional<Painter> painter(ColourRule rule) {
+    private Optional<Painter> painter(ColourRule rule) {
         try {
-            return Optional.of(new Painter(Filter.compile(rule.filter()), rule.colour()));
+            return Optional.of(new Painter(Filter.compile(rule.filter(), own), rule.colour()));
         } catch (FilterException e) {
             return Optional.empty();
         }
@@ -122,7 +125,7 @@ public final class PacketRows {
 
     /** A display filter for the frames that have this frame's value in a column; empty if it has none. */
     public Optional<String> condition(long frame, String column) throws IOException {
-        Field shown = FieldNames.find(fieldOf(column));
+        Field shown = FieldNames.find(fieldOf(column), own);
         if (shown == null) {
             return Optional.empty();
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.Predicate;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.Columns;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.filter.Filter;
@@ -24,12 +25,12 @@ public record PacketSearch(Kind kind, String text) {
     }
 
     /** For one thread. An {@link IllegalArgumentException} says what is wrong with the text. */
-    public Predicate<DissectedFrame> compile() {
+    public Predicate<DissectedFrame> compile(GrammarFields own) {
         if (text.isBlank()) {
             throw new IllegalArgumentException("type what to find");
         }
         return switch (kind) {
-            case FILTER -> filter(text);
+            case FILTER -> filter(text, own);
             case LIST -> listed(text.toLowerCase(Locale.ROOT));
             case STRING -> containing(text.getBytes(UTF_8));
             case HEX -> containing(parseHex(text.replaceAll("0x|[\\s:.-]", "")));
@@ -44,12 +45,13 @@ public record PacketSearch(Kind kind, String text) {
     }
 
     private static Predicate<DissectedFrame> containing(byte[] bytes) {
-        return filter("frame contains \"" + HexFormat.of().withPrefix("\\x").formatHex(bytes) + '"');
+        return filter(
+                "frame contains \"" + HexFormat.of().withPrefix("\\x").formatHex(bytes) + '"', GrammarFields.NONE);
     }
 
-    private static Filter filter(String text) {
+    private static Filter filter(String text, GrammarFields own) {
         try {
-            return Filter.compile(text);
+            return Filter.compile(text, own);
         } catch (FilterException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }

@@ -59,7 +59,7 @@ public record PacketSort(String column, boolean descending) {
                             : time == TimeFormat.DELTA_DISPLAYED ? reader.frame(before).time : 0;
                     return SortKey.of(reader.frame(frame).time - zero);
                 };
-            default -> field(reader, FieldNames.find(PacketRows.fieldOf(column)));
+            default -> field(reader, FieldNames.find(PacketRows.fieldOf(column), reader.grammarFields()));
         };
     }
 
@@ -69,13 +69,18 @@ public record PacketSort(String column, boolean descending) {
             return (frame, before) -> SortKey.UNKNOWN;
         }
         FieldReader values = FieldReader.of(field);
-        boolean signed = field.kind() == Field.Kind.DURATION;
+        boolean signed = field.kind() == Field.Kind.DURATION || field.kind() == Field.Kind.SIGNED;
         return (frame, before) -> {
             DissectedFrame packet = reader.read(frame);
             if (field.kind().isBytes()) {
                 return SortKey.of(values.text(packet));
             }
             Values found = values.read(packet);
+            if (field.kind() == Field.Kind.REAL && found.count() > 0) {
+                // The bits of negative doubles are in the reverse order.
+                long bits = found.number(0);
+                return SortKey.of(bits < 0 ? bits ^ Long.MAX_VALUE : bits);
+            }
             return found.count() == 0 ? SortKey.UNKNOWN : SortKey.of(found.number(0) + (signed ? 0 : Long.MIN_VALUE));
         };
     }

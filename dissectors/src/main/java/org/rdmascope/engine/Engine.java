@@ -93,7 +93,7 @@ public final class Engine implements FrameSink {
         flows = new Flows(context, options.flows());
         diagnosis = tracking ? new Diagnosis(context, capture, facts.places::of, taps::troubledHops) : null;
         Protocols.watchPlainTcp(context);
-        Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols());
+        Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols(), options.grammars());
         hosts = analysis.hosts();
         storage = analysis.shared();
         connections = new Connections(context, analysis::listenTo);

@@ -2,6 +2,7 @@ package org.rdmascope.engine;
 
 import java.util.Map;
 import java.util.Set;
+import org.rdmascope.grammar.Grammars;
 import org.rdmascope.model.flow.FlowOptions;
 
 /**
@@ -16,15 +17,20 @@ public record Options(
         Map<Integer, String> forcedProtocols,
         boolean tracking,
         boolean checkCrcs,
-        FlowOptions flows) {
+        FlowOptions flows,
+        Grammars grammars) {
     public static final Options DEFAULT = new Options(Set.of(), Map.of(), true, true);
 
     public Options(
             Set<Integer> otherRocePorts, Map<Integer, String> forcedProtocols, boolean tracking, boolean checkCrcs) {
-        this(otherRocePorts, forcedProtocols, tracking, checkCrcs, FlowOptions.DEFAULT);
+        this(otherRocePorts, forcedProtocols, tracking, checkCrcs, FlowOptions.DEFAULT, Grammars.NONE);
     }
 
     public Options with(FlowOptions chosen) {
-        return new Options(otherRocePorts, forcedProtocols, tracking, checkCrcs, chosen);
+        return new Options(otherRocePorts, forcedProtocols, tracking, checkCrcs, chosen, grammars);
+    }
+
+    public Options with(Grammars chosen) {
+        return new Options(otherRocePorts, forcedProtocols, tracking, checkCrcs, flows, chosen);
     }
 }

@@ -7,9 +7,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.dissection.Span;
 import org.rdmascope.wire.Field;
-import org.rdmascope.wire.gen.Fields;
 
 /**
  * The stored form of what trackers add to a frame. A record is its length, the distance back to the frame's previous
@@ -79,18 +79,18 @@ final class NoteCodec {
             int head = (int) number(in);
             int id = head >>> 2;
             boolean header = (head & 2) != 0;
-            if ((head & 1) != 0) {
-                int source = (int) number(in);
-                into.restore(
-                        header ? id : ~id,
-                        source == 0 ? 0 : earlierSources + source,
-                        (int) number(in),
-                        (int) number(in),
-                        header ? 0 : number(in));
-            } else if (Fields.ALL.get(id).kind() == Field.Kind.TEXT) {
-                into.addText(Fields.ALL.get(id), new String(bytes(in), UTF_8));
+            boolean placed = (head & 1) != 0;
+            int stored = placed ? (int) number(in) : Dissection.NO_SOURCE;
+            int source = stored > 0 ? earlierSources + stored : stored;
+            int offset = placed ? (int) number(in) : 0;
+            int length = placed ? (int) number(in) : 0;
+            if (header) {
+                into.restore(id, source, offset, length, 0);
+            } else if ((!placed || GrammarFields.isOwn(id))
+                    && into.grammarFields().withId(id).kind() == Field.Kind.TEXT) {
+                into.restoreText(into.grammarFields().withId(id), new String(bytes(in), UTF_8), source, offset, length);
             } else {
-                into.addNumber(Fields.ALL.get(id), number(in));
+                into.restore(~id, source, offset, length, number(in));
             }
         }
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.engine.Options;
 import org.rdmascope.engine.PacketListener;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.TemporaryFolder;
 import org.rdmascope.source.file.Captures;
@@ -181,6 +182,10 @@ public final class PacketStore implements PacketListener, Closeable {
 
     int stamp(long page) {
         return stamps.get((int) (page % STAMPS));
+    }
+
+    public GrammarFields grammarFields() {
+        return options.grammars().fields();
     }
 
     public StoreReader reader() {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.rdmascope.packet.decode.PacketDecoder;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.Frame;
 
@@ -35,6 +36,7 @@ public final class StoreReader {
         frames = new Windows(store.frames);
         notes = new Windows(store.notes);
         origins = store.origins.reader();
+        dissection.use(store.grammarFields());
     }
 
     /** The frame with everything known about it so far. The result is reused by the next call. */
@@ -45,6 +47,10 @@ public final class StoreReader {
         addNotes(rows.getLong(row + IndexEntry.NOTE));
         return packet.set(
                 frame, dissection, store.firstTime(), IndexEntry.time(rows, Math.max(0, row - IndexEntry.SIZE)));
+    }
+
+    public GrammarFields grammarFields() {
+        return store.grammarFields();
     }
 
     /** The frame alone, which is quicker. The result is reused by the next call. */

@@ -1,12 +1,19 @@
 package org.rdmascope.gui;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.engine.DecodeAs;
+import org.rdmascope.engine.Options;
+import org.rdmascope.grammar.Grammar;
+import org.rdmascope.grammar.GrammarLoader;
+import org.rdmascope.grammar.Grammars;
 import org.rdmascope.gui.model.Background;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Origin;
@@ -57,6 +64,15 @@ final class Arguments {
     @Option(names = "-k", hidden = true, description = "Wireshark needs this to start at once; we always do.")
     boolean startsAtOnce;
 
+    @Option(
+            names = "-d",
+            paramLabel = "RULE",
+            description = "Decode as: udp.port==N,infiniband or rdma.port==N,iser|nvme|rpc|smb-direct|srp|none.")
+    List<String> decodeAs = new ArrayList<>();
+
+    @Option(names = "--grammar", paramLabel = "FILE.ksy", description = Grammars.HELP)
+    List<Path> grammarFiles = new ArrayList<>();
+
     @Option(names = "-Y", paramLabel = "FILTER", description = "Start with this display filter.")
     String displayFilter = "";
 
@@ -93,6 +109,16 @@ final class Arguments {
         return files.isEmpty()
                 ? Optional.empty()
                 : Optional.of(follow ? Origin.growing(files.get(0)) : Origin.of(files));
+    }
+
+    /** Compiles the grammars if need be. */
+    Options options(Consumer<String> notices) throws IOException {
+        List<Grammar> grammars = grammarFiles.isEmpty()
+                ? List.of()
+                : GrammarLoader.standard(notices).load(grammarFiles);
+        Options options = DecodeAs.options(decodeAs, grammars);
+        DecodeAs.requireRules(options, grammars);
+        return options;
     }
 
     private static void require(boolean holds, String otherwise) {

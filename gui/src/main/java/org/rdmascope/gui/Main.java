@@ -29,8 +29,9 @@ public final class Main {
                 return;
             }
             Optional<Origin> origin = arguments.origin(System.in);
+            Options options = arguments.options(Main::say);
             Warmup.start();
-            Desktop.start(() -> show(arguments, origin));
+            Desktop.start(() -> show(arguments, origin, options));
         } catch (CommandLine.ParameterException | IllegalArgumentException e) {
             fail(e.getMessage() + "; see 'rdmascope gui --help'", WRONG_USAGE);
         } catch (IOException e) {
@@ -38,22 +39,27 @@ public final class Main {
         }
     }
 
-    private static void show(Arguments arguments, Optional<Origin> origin) {
+    private static void show(Arguments arguments, Optional<Origin> origin, Options options) {
         Thread.currentThread()
                 .setUncaughtExceptionHandler(
                         (thread, cause) -> fail("cannot show the window: " + Desktop.explain(cause, ""), CANNOT_RUN));
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, SettingsFile.standard(), new DesktopFilePicker(stage));
+        window.workspace.readWith(options);
         origin.ifPresent(chosen -> window.workspace.open(
-                chosen, Options.DEFAULT, opened -> arguments.position(opened, window.workspace.background)));
+                chosen, options, opened -> arguments.position(opened, window.workspace.background)));
         window.show();
         Thread.currentThread()
                 .setUncaughtExceptionHandler(
                         (thread, cause) -> window.workspace.background.report("Something went wrong", cause));
     }
 
-    private static void fail(String message, int status) {
+    private static void say(String message) {
         System.err.println("rdmascope: " + Words.printable(message));
+    }
+
+    private static void fail(String message, int status) {
+        say(message);
         System.exit(status);
     }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.FieldNames;
@@ -55,7 +56,7 @@ final class PacketRows implements RowMaker {
         for (String name : names) {
             Field field = FieldNames.find(name);
             if (field == null) {
-                throw new IllegalArgumentException(FieldNames.unknown(name));
+                throw new IllegalArgumentException(FieldNames.unknown(name, GrammarFields.NONE));
             }
             fields.put(name, field);
         }
@@ -88,9 +89,9 @@ final class PacketRows implements RowMaker {
             // Spark has no unsigned long for a memory address or a GUID.
             case UNSIGNED ->
                 field.bits() == Long.SIZE && field.hexDigits() > 0 ? DataTypes.StringType : DataTypes.LongType;
-            case FRAME, TIME, DURATION -> DataTypes.LongType;
+            case SIGNED, FRAME, TIME, DURATION -> DataTypes.LongType;
             case BYTES -> DataTypes.BinaryType;
-            case TEXT, MAC, IPV4, IPV6 -> DataTypes.StringType;
+            case REAL, TEXT, MAC, IPV4, IPV6 -> DataTypes.StringType;
         };
     }
 

@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.Progress;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.engine.DecodeAs;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
+import org.rdmascope.grammar.Grammar;
 import org.rdmascope.model.flow.FlowOptions;
 import org.rdmascope.source.CaptureException;
 import org.rdmascope.source.ForwardingSource;
@@ -53,6 +55,9 @@ public final class Input {
                     "How many threads to use; by default one for each core. The output is the same for any number.")
     int threads = Runtime.getRuntime().availableProcessors();
 
+    /** Set by {@link GrammarFlags}, for the commands that have them. */
+    List<Grammar> grammars = List.of();
+
     public int threads() {
         if (threads < 1) {
             throw new UsageException("--threads needs a number above 0");
@@ -61,7 +66,11 @@ public final class Input {
     }
 
     public Options options() {
-        return DecodeAs.options(decodeAs).with(new FlowOptions(linkSpeed, 0));
+        try {
+            return DecodeAs.options(decodeAs, grammars).with(new FlowOptions(linkSpeed, 0));
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
     }
 
     /** Runs the engine over the captures to their end. A failure to read is thrown after the engine has finished. */

@@ -1,6 +1,7 @@
 package org.rdmascope.cli.packets;
 
 import java.io.IOException;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
 
@@ -11,9 +12,9 @@ public final class Filters {
     private Filters() {}
 
     /** The failure is an {@link IOException} because tshark counts a bad filter as bad input, not as wrong usage. */
-    public static Filter compile(String text) throws IOException {
+    public static Filter compile(String text, GrammarFields own) throws IOException {
         try {
-            return Filter.compile(text);
+            return Filter.compile(text, own);
         } catch (FilterException e) {
             throw new IOException(explain(text, e), e);
         }

@@ -3,6 +3,7 @@ package org.rdmascope.cli.packets;
 import java.util.List;
 import java.util.Locale;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.ValueNames;
@@ -11,12 +12,12 @@ import org.rdmascope.wire.ValueNames;
 final class Glossary {
     private Glossary() {}
 
-    static String report(String name) {
+    static String report(String name, GrammarFields own) {
         if (name.equals("reference")) {
             return reference();
         }
         StringBuilder out = new StringBuilder();
-        for (Field field : FieldNames.sorted()) {
+        for (Field field : FieldNames.sorted(own)) {
             boolean protocol = field.kind() == Field.Kind.PROTOCOL;
             switch (name) {
                 case "fields" ->
@@ -54,6 +55,8 @@ final class Glossary {
             case PROTOCOL -> "FT_PROTOCOL";
             case LABEL -> "FT_NONE";
             case UNSIGNED -> "FT_UINT" + (field.bits() + 7) / 8 * 8;
+            case SIGNED -> "FT_INT" + (field.bits() + 7) / 8 * 8;
+            case REAL -> "FT_DOUBLE";
             case FLAG -> "FT_BOOLEAN";
             case FRAME -> "FT_FRAMENUM";
             case TIME -> "FT_ABSOLUTE_TIME";

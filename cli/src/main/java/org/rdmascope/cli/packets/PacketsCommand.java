@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.input.CaptureFlags;
+import org.rdmascope.cli.input.GrammarFlags;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.live.DeviceList;
@@ -19,6 +20,7 @@ import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.engine.Options;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.source.file.CaptureFormat;
@@ -112,6 +114,9 @@ public final class PacketsCommand extends Subcommand {
     @Mixin
     Input input = new Input();
 
+    @Mixin
+    GrammarFlags grammars = new GrammarFlags();
+
     private final Supplier<String> completionScript;
 
     /** @param completionScript it names every command, so the caller writes it */
@@ -122,7 +127,7 @@ public final class PacketsCommand extends Subcommand {
     @Override
     public int run(Console console) throws IOException {
         if (glossary != null) {
-            console.print(Glossary.report(glossary));
+            console.print(Glossary.report(glossary, grammars.load(console, input)));
         } else if (completion) {
             console.print(completionScript.get());
         } else if (listDevices) {
@@ -135,6 +140,7 @@ public final class PacketsCommand extends Subcommand {
 
     private void showPackets(Console console) throws IOException {
         requireCapture();
+        GrammarFields own = grammars.loadWithRules(console, input);
         placeTrailingWords();
         for (String preference : preferences) {
             TsharkFlags.applyPreference(preference, input.decodeAs, print);
@@ -142,7 +148,7 @@ public final class PacketsCommand extends Subcommand {
         Options chosen = input.options();
         CaptureFormat savedAs = flags.format();
         String filterText = filterText();
-        List<PacketPrinter> printers = print.printers(console, flags.output != null);
+        List<PacketPrinter> printers = print.printers(console, flags.output != null, own);
         boolean prints = !printers.isEmpty() || print.wantsStatistics();
         boolean savesSubset = flags.output != null && !filterText.isBlank();
         refuseConflicts(console, prints, savesSubset);
@@ -155,12 +161,12 @@ public final class PacketsCommand extends Subcommand {
         Path file = Input.onlyFile(captures);
         boolean fromFiles = captures.size() > 1 || (file != null && Files.isRegularFile(file));
         PacketSink sink = new PacketSink(
-                Filters.compile(filterText),
+                Filters.compile(filterText, own),
                 printers,
-                print.statisticPrinters(),
+                print.statisticPrinters(own),
                 console.out(),
                 promptly || (console.isTerminal() && !fromFiles));
-        sink.hide(TsharkFlags.disabled(disabled, console));
+        sink.hide(TsharkFlags.disabled(disabled, console, own));
         // A tree marks the fields that break a rule, which only later packets settle. A pipe is not held up for that.
         boolean marksFields = fromFiles && printers.stream().anyMatch(TreePrinter.class::isInstance);
         PassPlan plan = PassPlan.of(

@@ -32,7 +32,8 @@ record PassPlan(Options options, boolean twoPasses, boolean keepSetup) {
                 chosen.forcedProtocols(),
                 tracking,
                 level.includes(AnalysisLevel.CHECKSUMS),
-                chosen.flows());
+                chosen.flows(),
+                chosen.grammars());
         return new PassPlan(options, twoPasses, keepSetup);
     }
 }

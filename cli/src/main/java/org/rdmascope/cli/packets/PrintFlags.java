@@ -21,6 +21,7 @@ import org.rdmascope.cli.packets.print.Unfolding;
 import org.rdmascope.cli.packets.statistics.Statistic;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.wire.Field;
 import picocli.CommandLine.Option;
 
@@ -93,27 +94,27 @@ final class PrintFlags {
     }
 
     /** In tshark's order, which is the reverse of the command line's. */
-    List<PacketPrinter> statisticPrinters() throws IOException {
+    List<PacketPrinter> statisticPrinters(GrammarFields own) throws IOException {
         List<PacketPrinter> all = new ArrayList<>();
         for (String request : statistics) {
-            all.add(0, Statistic.of(request));
+            all.add(0, Statistic.of(request, own));
         }
         return all;
     }
 
     /** @param saving whether packets are written to a file, which turns the one-line list off */
-    List<PacketPrinter> printers(Console console, boolean saving) throws IOException {
+    List<PacketPrinter> printers(Console console, boolean saving, GrammarFields own) throws IOException {
         FieldLayout fieldLayout = new FieldLayout(layout);
         Unfolding unfolding = Unfolding.of(unfolded, whollyUnfolded, format);
         if (!fieldNames.isEmpty() && List.of("text", "tabs", "pdml", "psml").contains(format)) {
             throw new UsageException("-e needs -T fields, -T json or -T ek");
         }
         List<PacketPrinter> printers = switch (format) {
-            case "fields" -> List.of(new FieldsPrinter(fieldNames, fields(), fieldLayout));
-            case "json", "ek" -> List.of(new JsonPrinter(format.equals("ek"), fieldNames, fields(), unfolding));
+            case "fields" -> List.of(new FieldsPrinter(fieldNames, fields(own), fieldLayout));
+            case "json", "ek" -> List.of(new JsonPrinter(format.equals("ek"), fieldNames, fields(own), unfolding));
             case "pdml" -> List.of(new PdmlPrinter(unfolding));
-            case "psml" -> List.of(new ColumnPrinter(columns(), format));
-            case "text", "tabs" -> textPrinters(console, saving);
+            case "psml" -> List.of(new ColumnPrinter(columns(own), format));
+            case "text", "tabs" -> textPrinters(console, saving, own);
             default ->
                 throw new UsageException(
                         "-T " + format + " is not supported; there are fields, json, ek, pdml, psml, tabs and text");
@@ -124,13 +125,13 @@ final class PrintFlags {
         return printers;
     }
 
-    private List<PacketPrinter> textPrinters(Console console, boolean saving) throws IOException {
+    private List<PacketPrinter> textPrinters(Console console, boolean saving, GrammarFields own) throws IOException {
         TimeColumn time = new TimeColumn(timeStyle);
         boolean tree = details || detailsOf != null;
         boolean list = alwaysList || !(quiet || tree || hex || saving);
         List<PacketPrinter> printers = new ArrayList<>();
         if (list && columnFormat != null) {
-            printers.add(new ColumnPrinter(columns(), format));
+            printers.add(new ColumnPrinter(columns(own), format));
         } else if (list) {
             printers.add(new LinePrinter(
                     time, console.isTerminal() && System.getenv("NO_COLOR") == null, format.equals("tabs")));
@@ -138,7 +139,7 @@ final class PrintFlags {
         if (tree) {
             Set<String> protocols = new HashSet<>();
             for (String name : detailsOf == null ? new String[0] : detailsOf.split(",", -1)) {
-                protocols.add(ListColumn.field(name.strip()).protocol());
+                protocols.add(ListColumn.field(name.strip(), own).protocol());
             }
             printers.add(new TreePrinter(protocols));
         }
@@ -148,25 +149,25 @@ final class PrintFlags {
         return printers;
     }
 
-    private List<Field> fields() {
+    private List<Field> fields(GrammarFields own) {
         List<Field> fields = new ArrayList<>();
         for (String name : fieldNames) {
-            fields.add(field(name));
+            fields.add(field(name, own));
         }
         return fields;
     }
 
-    private List<ListColumn> columns() {
-        return ListColumn.parse(columnFormat == null ? ListColumn.USUAL : columnFormat, timeStyle);
+    private List<ListColumn> columns(GrammarFields own) {
+        return ListColumn.parse(columnFormat == null ? ListColumn.USUAL : columnFormat, timeStyle, own);
     }
 
     /** A column that shows one field can be named by its title. */
-    private Field field(String name) {
-        for (ListColumn column : columnFormat == null ? List.<ListColumn>of() : columns()) {
+    private Field field(String name, GrammarFields own) {
+        for (ListColumn column : columnFormat == null ? List.<ListColumn>of() : columns(own)) {
             if (name.equals("_ws.col." + column.title()) && column.fields().size() == 1) {
                 return column.fields().get(0);
             }
         }
-        return ListColumn.field(name);
+        return ListColumn.field(name, own);
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.packet.fields.HiddenProtocols;
 import org.rdmascope.text.Words;
@@ -76,10 +77,10 @@ public final class TsharkFlags {
     }
 
     /** Those of {@code --disable-protocol}; null if there is none. One that rdmascope never decodes is disabled already. */
-    static @Nullable HiddenProtocols disabled(List<String> names, Console console) {
+    static @Nullable HiddenProtocols disabled(List<String> names, Console console, GrammarFields own) {
         List<Field> protocols = new ArrayList<>();
         for (String name : names) {
-            Field field = FieldNames.find(name);
+            Field field = FieldNames.find(name, own);
             if (field != null && (field.kind() != Field.Kind.PROTOCOL || name.equals("frame"))) {
                 throw new UsageException(
                         "--disable-protocol needs a protocol that a frame carries, and " + name + " is none");

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.cli.input.GrammarFlags;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.input.ReadingCommand;
@@ -42,6 +43,9 @@ public final class CheckCommand extends ReadingCommand {
     @CommandLine.Mixin
     ExpectationFlags expected = new ExpectationFlags();
 
+    @CommandLine.Mixin
+    GrammarFlags grammars = new GrammarFlags();
+
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the results as JUnit XML.")
     @Nullable
     Path junit;
@@ -66,7 +70,7 @@ public final class CheckCommand extends ReadingCommand {
     @Override
     public int run(Console console) throws IOException {
         Bus results = new Bus();
-        Gate gate = expected.gate(results);
+        Gate gate = expected.gate(results, grammars.loadWithRules(console, input));
         if (junit != null) {
             guard(junit);
         }

@@ -15,6 +15,7 @@ import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.check.Expectation.Demand;
 import org.rdmascope.output.check.Gate;
 import org.rdmascope.output.table.Tables;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.text.Words;
@@ -38,11 +39,11 @@ final class ExpectationFlags {
             description = "Waive the findings with this id or rule of conformance, and what they caused.")
     List<String> allowed = new ArrayList<>();
 
-    Gate gate(Bus results) {
+    Gate gate(Bus results, GrammarFields own) {
         allowed.forEach(ExpectationFlags::requireKnown);
         Gate gate = new Gate(results, Set.copyOf(allowed));
-        required.forEach(text -> expect(gate, Demand.REQUIRE, text));
-        forbidden.forEach(text -> expect(gate, Demand.FORBID, text));
+        required.forEach(text -> expect(gate, Demand.REQUIRE, text, own));
+        forbidden.forEach(text -> expect(gate, Demand.FORBID, text, own));
         return gate;
     }
 
@@ -54,7 +55,7 @@ final class ExpectationFlags {
         }
     }
 
-    private static void expect(Gate gate, Demand demand, String text) {
+    private static void expect(Gate gate, Demand demand, String text, GrammarFields own) {
         String[] parts = text.split(":", 2);
         if (parts.length < 2 || parts[1].isBlank()) {
             throw new UsageException(
@@ -64,7 +65,7 @@ final class ExpectationFlags {
         String filter = parts[1].strip();
         try {
             if (table.equals(Gate.PACKETS)) {
-                gate.expectOfPackets(demand, filter);
+                gate.expectOfPackets(demand, filter, own);
             } else {
                 gate.expectOfRows(
                         demand,

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
+import org.rdmascope.grammar.Part;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
@@ -51,6 +52,9 @@ public final class ProtocolGate implements ConnectionListener {
 
     /** Null if the user named none; empty if the user switched decoding off. */
     private @Nullable List<Protocol> forced() {
+        if (analysis.grammars().choose(connection, Part.SEND) != null) {
+            return List.of();
+        }
         String name = analysis.forcedProtocols()
                 .getOrDefault(
                         connection.passive.port, analysis.forcedProtocols().get(0));
@@ -84,7 +88,7 @@ public final class ProtocolGate implements ConnectionListener {
             if (protocol.claims(connection, privateData.reset(offer.privateData(), privateData.dissection()))) {
                 next.choose(new ProtocolChoice(protocol, ConnectionResult.Basis.SETUP, Side.ACTIVE));
                 settled = !protocol.followsCommands();
-                connection.wantsPayloads = !settled;
+                connection.wantsPayloads = !settled || analysis.grammars().choose(connection, Part.WRITE) != null;
                 unconfirmed = settled ? null : protocol;
                 return;
             }
@@ -114,7 +118,7 @@ public final class ProtocolGate implements ConnectionListener {
     private void settle(@Nullable ProtocolChoice choice) {
         settled = true;
         probe = null;
-        connection.wantsPayloads = choice != null;
+        connection.wantsPayloads = choice != null || !analysis.grammars().isEmpty();
         next.choose(choice);
         release();
     }

@@ -11,6 +11,7 @@ import org.rdmascope.output.check.Decision.Result;
 import org.rdmascope.output.check.Expectation.Demand;
 import org.rdmascope.output.table.RowFilter;
 import org.rdmascope.output.table.Table;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.text.Words;
@@ -47,8 +48,8 @@ public final class Gate {
         expectations.add(expectation);
     }
 
-    public void expectOfPackets(Demand demand, String filterText) throws FilterException {
-        Filter filter = Filter.compile(filterText);
+    public void expectOfPackets(Demand demand, String filterText, GrammarFields own) throws FilterException {
+        Filter filter = Filter.compile(filterText, own);
         Expectation expectation =
                 new Expectation(demand, PACKETS + ": " + filterText, Expectation.Subject.FRAMES, filter.expression());
         packets.add(filter, expectation);

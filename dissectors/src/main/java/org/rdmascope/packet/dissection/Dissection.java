@@ -31,6 +31,7 @@ public final class Dissection {
     private final List<String> texts = new ArrayList<>();
     private int size;
     private int stateless;
+    private GrammarFields grammarFields = GrammarFields.NONE;
 
     /** For each item: its header's id, or the complement of its field's id; its source; offset; length. */
     private int[] items = new int[4 * 4];
@@ -44,6 +45,15 @@ public final class Dissection {
 
     public boolean isRecording() {
         return recording;
+    }
+
+    /** Says what the ids after the built-in ones stand for, before an item has one. */
+    public void use(GrammarFields fields) {
+        grammarFields = fields;
+    }
+
+    public GrammarFields grammarFields() {
+        return grammarFields;
     }
 
     public void clear() {
@@ -89,8 +99,14 @@ public final class Dissection {
 
     public void addText(Field field, String text) {
         if (recording) {
-            texts.add(text);
-            add(~field.id(), NO_SOURCE, 0, 0, texts.size() - 1L);
+            restoreText(field, text, NO_SOURCE, 0, 0);
+        }
+    }
+
+    /** A text that was decoded from these bytes. Only a field of the user's has both. */
+    public void addText(Field field, String text, Payload from) {
+        if (recording) {
+            restoreText(field, text, sourceOf(from), from.offset() - from.frameStart(), from.captured());
         }
     }
 
@@ -113,6 +129,7 @@ public final class Dissection {
         }
         size = other.size;
         stateless = other.stateless;
+        grammarFields = other.grammarFields;
         System.arraycopy(other.items, 0, items, 0, 4 * size);
         System.arraycopy(other.values, 0, values, 0, size);
         for (int i = 0; i < other.sources.size(); i++) {
@@ -126,11 +143,17 @@ public final class Dissection {
     /** Adds what the analysis said in another dissection of the same frame. */
     public void addNotesOf(Dissection other) {
         int sourcesBefore = sources.size();
+        grammarFields = other.grammarFields.all().isEmpty() ? grammarFields : other.grammarFields;
         other.sources.forEach(this::restoreSource);
         for (int i = other.stateless; i < other.size; i++) {
             int source = other.source(i);
             if (other.isText(i)) {
-                addText(other.field(i), other.text(i));
+                restoreText(
+                        other.field(i),
+                        other.text(i),
+                        source > 0 ? sourcesBefore + source : source,
+                        other.offset(i),
+                        other.length(i));
             } else {
                 add(
                         other.type(i),
@@ -147,6 +170,11 @@ public final class Dissection {
         origins.add(RESTORED);
         sources.add(source);
         return sources.size();
+    }
+
+    public void restoreText(Field field, String text, int source, int offset, int length) {
+        texts.add(text);
+        add(~field.id(), source, offset, length, texts.size() - 1L);
     }
 
     /** Puts back a stored item that is not a text. */
@@ -201,7 +229,9 @@ public final class Dissection {
 
     /** Whether the item's value is {@link #text}. */
     public boolean isText(int item) {
-        return !isHeader(item) && source(item) == NO_SOURCE && field(item).kind() == Field.Kind.TEXT;
+        return !isHeader(item)
+                && (source(item) == NO_SOURCE || GrammarFields.isOwn(id(item)))
+                && field(item).kind() == Field.Kind.TEXT;
     }
 
     public boolean isHeader(int item) {
@@ -218,7 +248,7 @@ public final class Dissection {
     }
 
     public Field field(int item) {
-        return Fields.ALL.get(id(item));
+        return grammarFields.withId(id(item));
     }
 
     public int source(int item) {
@@ -235,12 +265,12 @@ public final class Dissection {
         return items[4 * item + 3];
     }
 
-    /** A number field's value; for a field of bytes, their length on the wire. */
+    /** A number field's value; for a field of bytes, their length on the wire; for a label of the user's, how many items it holds. */
     public long number(int item) {
         return values[item];
     }
 
-    /** The value of a text field with no source. */
+    /** The value of an item that {@link #isText}. */
     public String text(int item) {
         return texts.get((int) values[item]);
     }

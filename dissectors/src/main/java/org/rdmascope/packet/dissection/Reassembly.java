@@ -23,6 +23,16 @@ public final class Reassembly {
         this.limit = limit;
     }
 
+    /** Bytes that were worked out from a frame, as by decompressing, and so lie nowhere on the wire. */
+    public static Payload derived(String label, byte[] bytes, long frame) {
+        Reassembly whole = new Reassembly(label, bytes.length);
+        whole.bytes = bytes;
+        whole.captured = bytes.length;
+        whole.length = bytes.length;
+        whole.lastFrame = frame;
+        return whole.payload();
+    }
+
     public void append(Payload part) {
         int kept = captured == length ? Math.min(part.captured(), limit - captured) : 0;
         if (kept > 0) {

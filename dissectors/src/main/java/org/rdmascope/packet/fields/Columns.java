@@ -1,5 +1,8 @@
 package org.rdmascope.packet.fields;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 
@@ -15,6 +18,7 @@ public final class Columns {
     private final LinePlan[] plans = new LinePlan[1 << PLAN_BITS];
     private final Values address = new Values();
     private final AddressTexts texts = new AddressTexts();
+    private final Map<Integer, SummaryTemplate> ownSummaries = new HashMap<>();
     private DissectedFrame packet = new DissectedFrame();
     private LinePlan plan = new LinePlan(packet, this::summary);
 
@@ -31,13 +35,13 @@ public final class Columns {
 
     /** Chooses the frame that the other methods describe. */
     public void select(DissectedFrame frame) {
+        packet = frame;
         int slot = (LinePlan.hashOf(frame.dissection()) * 0x9e3779b1) >>> (Integer.SIZE - PLAN_BITS);
         LinePlan known = plans[slot];
         if (known == null || !known.fits(frame.dissection())) {
             known = new LinePlan(frame, this::summary);
             plans[slot] = known;
         }
-        packet = frame;
         plan = known;
     }
 
@@ -85,8 +89,13 @@ public final class Columns {
     }
 
     private SummaryTemplate summary(int type) {
+        if (GrammarFields.isOwn(~type)) {
+            return ownSummaries.computeIfAbsent(
+                    type,
+                    unused -> new SummaryTemplate(type, packet.dissection().grammarFields()));
+        }
         if (summaries[fieldCount + type] == null) {
-            summaries[fieldCount + type] = new SummaryTemplate(type);
+            summaries[fieldCount + type] = new SummaryTemplate(type, GrammarFields.NONE);
         }
         return summaries[fieldCount + type];
     }

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.Header;
 import org.rdmascope.wire.gen.Fields;
@@ -50,19 +52,30 @@ public final class FieldNames {
         return BY_NAME.get(name);
     }
 
+    public static @Nullable Field find(String name, GrammarFields own) {
+        Field field = find(name);
+        return field != null ? field : own.find(name);
+    }
+
     /** For a name that the code itself supplies. */
     public static Field get(String name) {
         return Objects.requireNonNull(find(name), name);
     }
 
-    /** Every field and protocol, by name. */
+    /** Every built-in field and protocol, by name. */
     public static List<Field> sorted() {
-        return Fields.ALL.stream().sorted(Comparator.comparing(Field::name)).toList();
+        return sorted(GrammarFields.NONE);
+    }
+
+    public static List<Field> sorted(GrammarFields own) {
+        return Stream.concat(Fields.ALL.stream(), own.all().stream())
+                .sorted(Comparator.comparing(Field::name))
+                .toList();
     }
 
     /** The name that was probably meant: one that lacks only its beginning, or is a few keystrokes away. */
-    public static @Nullable String nearest(String typed) {
-        return nearest(typed, sorted().stream().map(Field::name).toList());
+    public static @Nullable String nearest(String typed, GrammarFields own) {
+        return nearest(typed, sorted(own).stream().map(Field::name).toList());
     }
 
     /** The same, among other names. */
@@ -84,14 +97,16 @@ public final class FieldNames {
     }
 
     /** The words for a name that is not known. */
-    public static String unknown(String typed) {
-        String nearest = nearest(typed);
+    public static String unknown(String typed, GrammarFields own) {
+        String nearest = nearest(typed, own);
         return "\"" + typed + "\" is not a field or protocol"
                 + (nearest == null ? "" : "; did you mean " + nearest + "?");
     }
 
     /** The id of the protocol that items of this {@code Dissection.type} belong to, or {@link Layers#NONE}. */
-    static int protocolOfType(int type) {
-        return type >= 0 ? PROTOCOL_OF_HEADER[type] : PROTOCOL_OF_FIELD[~type];
+    static int protocolOfType(int type, GrammarFields own) {
+        return type >= 0
+                ? PROTOCOL_OF_HEADER[type]
+                : GrammarFields.isOwn(~type) ? own.protocolOf(~type).id() : PROTOCOL_OF_FIELD[~type];
     }
 }

@@ -22,11 +22,12 @@ public final class HiddenProtocols {
         Dissection all = packet.dissection();
         shown.clear();
         rest.clear();
+        rest.use(all.grammarFields());
         all.reassembled().forEach(rest::restoreSource);
         boolean hides = false;
         int first = -1;
         for (int item = 0; item < all.size(); item++) {
-            int protocol = FieldNames.protocolOfType(all.type(item));
+            int protocol = FieldNames.protocolOfType(all.type(item), all.grammarFields());
             if (protocol != Layers.NONE) {
                 hides |= chosen.get(protocol) && protocol != Fields.RDMA.id();
                 // A protocol below goes on after the hidden one, with a CRC or with its next message.
@@ -37,7 +38,7 @@ public final class HiddenProtocols {
             if (protocol != Layers.NONE && !shown.get(protocol)) {
                 first = first < 0 && all.isHeader(item) ? item : first;
             } else if (all.isText(item)) {
-                rest.addText(all.field(item), all.text(item));
+                rest.restoreText(all.field(item), all.text(item), all.source(item), all.offset(item), all.length(item));
             } else {
                 rest.restore(all.type(item), all.source(item), all.offset(item), all.length(item), all.number(item));
             }
@@ -61,7 +62,7 @@ public final class HiddenProtocols {
             }
             if (rest.source(item) == source
                     && type >= 0
-                    && FieldNames.protocolOfType(type) != Layers.NONE
+                    && FieldNames.protocolOfType(type, rest.grammarFields()) != Layers.NONE
                     && rest.offset(item) > start) {
                 end = Math.min(end, rest.offset(item));
             } else if (source == 0 && (type == ~Fields.UDP_PAYLOAD.id() || type == ~Fields.TCP_PAYLOAD.id())) {

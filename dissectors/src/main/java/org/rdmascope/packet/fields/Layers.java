@@ -2,6 +2,7 @@ package org.rdmascope.packet.fields;
 
 import java.util.Arrays;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
@@ -21,12 +22,14 @@ public final class Layers {
     private int[] layerOfItem = new int[32];
     private int top;
     private int ownItems;
+    private GrammarFields grammarFields = GrammarFields.NONE;
 
     Layers() {}
 
     void find(Dissection dissection) {
         count = 0;
         top = NONE;
+        grammarFields = dissection.grammarFields();
         if (layerOfItem.length < dissection.size()) {
             layerOfItem = new int[2 * dissection.size()];
         }
@@ -34,7 +37,7 @@ public final class Layers {
         ownItems = dissection.size();
         for (int item = 0; item < dissection.size(); item++) {
             int type = dissection.type(item);
-            int protocol = FieldNames.protocolOfType(type);
+            int protocol = FieldNames.protocolOfType(type, grammarFields);
             layerOfItem[item] = protocol == NONE ? NONE : join(protocol, type, item);
             if (isQuoting(type)) {
                 ownItems = Math.min(ownItems, item + 1);
@@ -67,7 +70,8 @@ public final class Layers {
         while (layer >= 0 && protocols[layer] != protocol) {
             layer--;
         }
-        if (layer < 0 || (type >= 0 && openers[layer] == type)) {
+        boolean beginsMessage = type == ~protocol && GrammarFields.isOwn(protocol);
+        if (layer < 0 || beginsMessage || (type >= 0 && openers[layer] == type)) {
             layer = open(protocol, item);
         }
         if (type >= 0 && openers[layer] == NONE) {
@@ -97,7 +101,7 @@ public final class Layers {
     }
 
     public Field protocol(int layer) {
-        return Fields.ALL.get(protocols[layer]);
+        return grammarFields.withId(protocols[layer]);
     }
 
     public boolean is(int layer, Field protocol) {

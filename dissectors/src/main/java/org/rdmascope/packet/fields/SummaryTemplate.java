@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.Header;
 import org.rdmascope.wire.Slot;
 import org.rdmascope.wire.ValueNames;
-import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 
 /** A compiled {@code -summary} of a header or a field. The syntax is in ksy/README.md. */
@@ -40,16 +40,19 @@ final class SummaryTemplate {
     private final boolean mark;
 
     /** @param type a {@code Dissection.type} */
-    SummaryTemplate(int type) {
+    SummaryTemplate(int type, GrammarFields own) {
+        // The summary of a protocol is its short name, which the Protocol column has.
         String text = type >= 0
                 ? Headers.ALL.get(type).summary()
-                : Fields.ALL.get(~type).summary();
+                : own.withId(~type).kind() == Field.Kind.PROTOCOL && GrammarFields.isOwn(~type)
+                        ? ""
+                        : own.withId(~type).summary();
         mark = type < 0 && text.contains("[");
         List<Part> compiled = new ArrayList<>();
         for (int at = 0; at < text.length(); ) {
             int open = text.indexOf('{', at);
             int close = open < 0 ? text.length() : text.indexOf('}', open);
-            Part part = open < 0 ? new Part() : placeholder(type, text.substring(open + 1, close));
+            Part part = open < 0 ? new Part() : placeholder(type, own, text.substring(open + 1, close));
             part.words = text.substring(at, open < 0 ? close : open).getBytes(UTF_8);
             compiled.add(part);
             at = close + 1;
@@ -57,7 +60,7 @@ final class SummaryTemplate {
         parts = compiled.toArray(new Part[0]);
     }
 
-    private static Part placeholder(int type, String text) {
+    private static Part placeholder(int type, GrammarFields own, String text) {
         Part part = new Part();
         String name = text;
         int question = name.indexOf('?');
@@ -72,7 +75,7 @@ final class SummaryTemplate {
             name = name.substring(0, name.length() - 2);
         }
         Slot slot = type < 0 ? null : slotNamed(Headers.ALL.get(type), name);
-        Field field = slot == null ? Fields.ALL.get(~type) : slot.field();
+        Field field = slot == null ? own.withId(~type) : slot.field();
         part.slot = slot;
         part.field = field;
         return part;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.source.Frame;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.Header;
@@ -48,7 +49,10 @@ public final class TreeBuilder {
         List<DetailNode> roots = new ArrayList<>();
         roots.add(frame(packet));
         for (int layer = 0; layer < layers.count(); layer++) {
-            DetailNode node = layer(packet, layers.protocol(layer), members.get(layer));
+            Field protocol = layers.protocol(layer);
+            DetailNode node = GrammarFields.isOwn(protocol.id())
+                    ? message(packet, protocol, members.get(layer))
+                    : layer(packet, protocol, members.get(layer));
             if (layers.is(layer, Fields.RDMA)) {
                 last.add(0, node);
             } else {
@@ -107,6 +111,34 @@ public final class TreeBuilder {
         start = Math.min(start, end);
         return new DetailNode(
                 protocol, protocol.label() + endpoints(children), "", source, 8 * start, 8 * (end - start), children);
+    }
+
+    /** What a grammar of the user's made of a message. The first item is the message itself. */
+    private DetailNode message(DissectedFrame packet, Field protocol, List<Integer> items) {
+        Dissection dissection = packet.dissection();
+        int whole = items.get(0);
+        return new DetailNode(
+                protocol,
+                protocol.label(),
+                "",
+                dissection.source(whole),
+                8 * dissection.offset(whole),
+                8 * dissection.length(whole),
+                members(packet, items.subList(1, items.size())));
+    }
+
+    private List<DetailNode> members(DissectedFrame packet, List<Integer> items) {
+        List<DetailNode> nodes = new ArrayList<>();
+        for (int next = 0; next < items.size(); ) {
+            int item = items.get(next++);
+            Field field = packet.dissection().field(item);
+            int first = next;
+            if (field.kind() == Field.Kind.LABEL) {
+                next = (int) Math.min(items.size(), next + packet.dissection().number(item));
+            }
+            nodes.add(single(packet, item, field, members(packet, items.subList(first, next))));
+        }
+        return nodes;
     }
 
     /** What tells one Ethernet, IP, UDP or TCP layer from another while it is folded. */
@@ -224,6 +256,10 @@ public final class TreeBuilder {
     }
 
     private DetailNode single(DissectedFrame packet, int item, Field field) {
+        return single(packet, item, field, List.of());
+    }
+
+    private DetailNode single(DissectedFrame packet, int item, Field field, List<DetailNode> children) {
         Dissection dissection = packet.dissection();
         WireReader.addItem(packet, item, value.clear());
         return leaf(
@@ -233,7 +269,7 @@ public final class TreeBuilder {
                 dissection.source(item),
                 8 * dissection.offset(item),
                 8 * dissection.length(item),
-                List.of());
+                children);
     }
 
     private DetailNode leaf(

@@ -24,6 +24,8 @@ public final class ValueFormat {
                     out.append('0').append('x').hex(number, field.hexDigits());
                 }
             }
+            case SIGNED -> out.append(Long.toString(number));
+            case REAL -> out.append(Double.toString(Double.longBitsToDouble(number)));
             case LABEL, FLAG, FRAME -> out.decimal(number);
             case DURATION -> out.seconds(number);
             case TIME -> time(number, out);

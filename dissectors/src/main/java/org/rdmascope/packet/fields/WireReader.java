@@ -73,7 +73,7 @@ final class WireReader extends FieldReader {
         Dissection dissection = packet.dissection();
         Field.Kind kind = dissection.field(item).kind();
         if (!kind.isBytes()) {
-            out.add(dissection.number(item));
+            out.add(kind == Field.Kind.LABEL ? 1 : dissection.number(item));
         } else if (dissection.isText(item)) {
             out.add(dissection.text(item));
         } else {

@@ -43,6 +43,8 @@ final class Constants {
             }
             return switch (kind) {
                 case UNSIGNED, FRAME -> out.add(number(token, field));
+                case SIGNED -> out.add(text.startsWith("-") ? -integer(text.substring(1)) : number(token, field));
+                case REAL -> out.add(Double.doubleToLongBits(new BigDecimal(text).doubleValue()));
                 case FLAG ->
                     out.add(
                             text.equalsIgnoreCase("true") || (!text.equalsIgnoreCase("false") && integer(text) != 0)
@@ -74,10 +76,11 @@ final class Constants {
                     : "a whole number of nanoseconds";
         }
         return switch (kind) {
-            case UNSIGNED, FRAME ->
+            case UNSIGNED, SIGNED, FRAME ->
                 field == null || ValueNames.NONE.equals(field.names())
                         ? "a whole number"
                         : "a whole number or the name of a value of " + field.name();
+            case REAL -> "a number";
             case FLAG -> "1, 0, true or false";
             case DURATION -> "a time in seconds";
             case TIME -> "a time such as \"2024-05-17 13:02:59\"";

@@ -2,6 +2,7 @@ package org.rdmascope.packet.filter;
 
 import java.util.List;
 import java.util.function.Predicate;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.wire.Field;
 
@@ -11,17 +12,22 @@ public final class Filter implements Predicate<DissectedFrame> {
     public static final int MAX_DEPTH = 100;
 
     private final String text;
-    private final PacketFields source = new PacketFields();
+    private final PacketFields source;
     private final Expression expression;
 
-    private Filter(String text) throws FilterException {
+    private Filter(String text, GrammarFields own) throws FilterException {
+        source = new PacketFields(own);
         this.text = text;
         expression = Expression.compile(text, source);
     }
 
     /** A blank text matches every frame. */
     public static Filter compile(String text) throws FilterException {
-        return new Filter(text);
+        return compile(text, GrammarFields.NONE);
+    }
+
+    public static Filter compile(String text, GrammarFields own) throws FilterException {
+        return new Filter(text, own);
     }
 
     /** It reads the packet that was tested last. */
@@ -32,7 +38,7 @@ public final class Filter implements Predicate<DissectedFrame> {
     /** The same filter, for another thread. */
     public Filter twin() {
         try {
-            return compile(text);
+            return compile(text, source.own);
         } catch (FilterException e) {
             throw new IllegalStateException("it compiled before", e);
         }

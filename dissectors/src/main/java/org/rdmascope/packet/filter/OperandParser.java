@@ -66,7 +66,10 @@ final class OperandParser {
         if (kind == Field.Kind.LABEL || (kind.isBytes() && operator != '&')) {
             throw token.error(token.text() + " needs numbers");
         }
-        boolean scales = Relation.isSigned(kind) && (operator == '*' || operator == '/');
+        if (kind == Field.Kind.REAL || (!(right instanceof Operand.Untyped) && right.kind() == Field.Kind.REAL)) {
+            throw token.error(token.text() + " needs whole numbers");
+        }
+        boolean scales = kind != Field.Kind.SIGNED && Relation.isSigned(kind) && (operator == '*' || operator == '/');
         Field.Kind constantKind = scales || kind == Field.Kind.FLAG
                 ? Field.Kind.UNSIGNED
                 : kind == Field.Kind.TIME ? Field.Kind.DURATION : kind;

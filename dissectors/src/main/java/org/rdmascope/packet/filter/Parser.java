@@ -193,7 +193,10 @@ final class Parser {
         if (family(subject.kind()) != family(right.kind()) || subject.kind() == Field.Kind.LABEL) {
             throw operator.error("the two sides of " + operator.text() + " are of different types");
         }
-        return new Condition.Pairs(subject, relation, every, right);
+        // The left side says how they are compared.
+        return right.kind() == Field.Kind.SIGNED && subject.kind() != Field.Kind.SIGNED
+                ? new Condition.Pairs(right, relation.mirrored(), every, subject)
+                : new Condition.Pairs(subject, relation, every, right);
     }
 
     /** In {@code ip.proto == udp} the right side is the name of a value, although a protocol, or a key, has it too. */
@@ -211,7 +214,7 @@ final class Parser {
 
     private static Field.Kind family(Field.Kind kind) {
         return switch (kind) {
-            case FLAG, FRAME -> Field.Kind.UNSIGNED;
+            case FLAG, FRAME, SIGNED -> Field.Kind.UNSIGNED;
             case PROTOCOL, TEXT -> Field.Kind.BYTES;
             default -> kind;
         };

@@ -51,11 +51,16 @@ enum Relation {
                     b.offset(j),
                     b.offset(j) + b.length(j));
         }
+        if (kind == Field.Kind.REAL) {
+            // Adding zero makes -0.0 equal to 0.0.
+            return Double.compare(
+                    Double.longBitsToDouble(a.number(i)) + 0.0, Double.longBitsToDouble(b.number(j)) + 0.0);
+        }
         return isSigned(kind) ? Long.compare(a.number(i), b.number(j)) : Long.compareUnsigned(a.number(i), b.number(j));
     }
 
     static boolean isSigned(Field.Kind kind) {
-        return kind == Field.Kind.TIME || kind == Field.Kind.DURATION;
+        return kind == Field.Kind.SIGNED || kind == Field.Kind.TIME || kind == Field.Kind.DURATION;
     }
 
     private static boolean contains(Values a, int i, Values b, int j) {

@@ -115,6 +115,8 @@ public final class Connection {
     /** Set by the listener: whether the trackers should assemble and deliver payloads. */
     public boolean wantsPayloads = true;
 
+    public boolean wantsImmediates;
+
     /** Set by the listener: whether operations should note every frame that carries them. */
     public boolean keepsFrames = true;
 

@@ -22,6 +22,9 @@ public interface ConnectionListener {
     /** A part of a WRITE's data or of a READ's response. Only if the connection wants payloads. */
     default void data(Operation operation, long offset, Payload part) {}
 
+    /** The immediate data of a message, as it was sent. Only if the connection wants it. */
+    default void immediate(Operation operation, Payload bytes) {}
+
     /** The last packet of a WRITE, or of the response to a READ or atomic. */
     default void transferred(Operation operation) {}
 

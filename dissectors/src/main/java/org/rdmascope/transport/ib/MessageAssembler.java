@@ -1,5 +1,6 @@
 package org.rdmascope.transport.ib;
 
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Sentence;
@@ -70,6 +71,9 @@ final class MessageAssembler {
         if (opcode.hasImmediate() && packet.headersWhole) {
             operation.hasImmediate = true;
             operation.immediate = packet.immediate;
+            if (tracked.connection.wantsImmediates) {
+                tracked.listener().immediate(operation, immediateOf(packet));
+            }
         }
         Payload payload = packet.headersWhole ? packet.payload : Payload.missing(packet.frame, 0);
         long offset = bytes;
@@ -106,6 +110,15 @@ final class MessageAssembler {
         request.sent = opcode.last();
         current = opcode.last() ? null : request;
         return request;
+    }
+
+    /** It is the last header. A packet that was held back has kept only its payload, so the bytes are made again. */
+    private static Payload immediateOf(IbPacket packet) {
+        byte[] bytes = ByteBuffer.allocate(Integer.BYTES)
+                .putInt((int) packet.immediate)
+                .array();
+        int offset = packet.payload.offset() - packet.payload.frameStart() - bytes.length;
+        return new Payload(bytes, 0, bytes.length, bytes.length, packet.frame, -offset, null);
     }
 
     /** Nothing of a message is missing before this position: it is the first, or the one after a READ's responses. */

@@ -252,6 +252,9 @@ final class RdmapSender {
             message.length = 0;
             message.hasImmediate = true;
             message.immediate = data.immediateData();
+            if (tracked.connection.wantsImmediates) {
+                tracked.listener().immediate(message, in.behind(Long.BYTES));
+            }
             tracked.listener().requested(message);
             tracked.sent(message, streamEnd);
         }

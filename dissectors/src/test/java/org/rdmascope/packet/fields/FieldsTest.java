@@ -18,6 +18,7 @@ import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
 import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.packet.dissection.Reassembly;
 import org.rdmascope.packet.dissection.Span;
@@ -74,7 +75,7 @@ class FieldsTest {
     @Test
     void everySummaryNamesOnlyFieldsOfItsHeader() {
         for (Header<?> header : Headers.ALL) {
-            assertThat(new SummaryTemplate(header.id()).isEmpty())
+            assertThat(new SummaryTemplate(header.id(), GrammarFields.NONE).isEmpty())
                     .isEqualTo(header.summary().isEmpty());
         }
     }

@@ -35,7 +35,7 @@ record Displayed(
                 store,
                 filter,
                 within,
-                filter.isEmpty() ? null : new FrameSelection(store, compile(filter), within, scratch),
+                filter.isEmpty() ? null : new FrameSelection(store, compile(filter, store), within, scratch),
                 null);
     }
 
@@ -89,15 +89,15 @@ record Displayed(
 
     /** Whether a frame belongs to the list, for one thread. */
     Predicate<DissectedFrame> test() {
-        Filter compiled = compile(filter);
+        Filter compiled = compile(filter, store);
         return packet -> packet.frame().number >= within.first()
                 && packet.frame().number <= within.last()
                 && compiled.test(packet);
     }
 
-    private static Filter compile(String filter) {
+    private static Filter compile(String filter, PacketStore store) {
         try {
-            return Filter.compile(filter);
+            return Filter.compile(filter, store.grammarFields());
         } catch (FilterException e) {
             throw new IllegalStateException("it compiled before", e);
         }

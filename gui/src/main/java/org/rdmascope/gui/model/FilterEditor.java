@@ -17,7 +17,6 @@ import org.rdmascope.wire.Field;
 /** The text of the filter bar: whether it is a filter, and how it could go on. */
 public final class FilterEditor {
     private static final int COMPLETIONS = 40;
-    private static final List<Field> FIELDS = FieldNames.sorted();
 
     /** How a condition joins the filter that is there, as in Wireshark's Apply as Filter. */
     public enum Join {
@@ -55,10 +54,12 @@ public final class FilterEditor {
     public final ObjectProperty<FilterException> fault = new SimpleObjectProperty<>();
 
     private final PacketList list;
+    private final List<Field> fields;
     private final Preferences preferences;
 
     FilterEditor(PacketList list, Preferences preferences) {
         this.list = list;
+        fields = FieldNames.sorted(list.grammarFields());
         this.preferences = preferences;
         text.subscribe(this::validate);
         list.filter.addListener((property, before, now) -> text.set(now));
@@ -66,7 +67,7 @@ public final class FilterEditor {
 
     private void validate(String typed) {
         try {
-            Filter unused = Filter.compile(typed);
+            Filter unused = Filter.compile(typed, list.grammarFields());
             fault.set(null);
         } catch (FilterException e) {
             fault.set(e);
@@ -119,8 +120,8 @@ public final class FilterEditor {
         int from = start;
         int to = end;
         List<Completion> found = Stream.concat(
-                        FIELDS.stream().filter(field -> field.name().startsWith(word)),
-                        FIELDS.stream()
+                        fields.stream().filter(field -> field.name().startsWith(word)),
+                        fields.stream()
                                 .filter(field ->
                                         word.length() > 2 && field.name().contains(word)))
                 .distinct()

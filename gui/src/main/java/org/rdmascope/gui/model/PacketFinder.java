@@ -24,14 +24,15 @@ public final class PacketFinder {
 
     /** Selects the next match in a direction, going round at the end. A bad text is an {@link IllegalArgumentException}. */
     public void find(PacketSearch search, int direction) {
-        walk(search.compile(), direction, true, "No displayed packet matches.");
+        walk(search.compile(list.grammarFields()), direction, true, "No displayed packet matches.");
     }
 
     public void nextInConnection(int direction) {
         PacketRow row = list.selected.get();
         if (row != null && row.connection() != 0) {
             walk(
-                    new PacketSearch(PacketSearch.Kind.FILTER, Evidence.ofConnection(row.connection())).compile(),
+                    new PacketSearch(PacketSearch.Kind.FILTER, Evidence.ofConnection(row.connection()))
+                            .compile(list.grammarFields()),
                     direction,
                     false,
                     "This is the " + (direction > 0 ? "last" : "first") + " displayed packet of connection "

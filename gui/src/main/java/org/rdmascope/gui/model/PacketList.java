@@ -18,6 +18,7 @@ import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketRows;
 import org.rdmascope.browse.PacketSort;
 import org.rdmascope.gui.settings.Preferences;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.TimeFormat;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
@@ -157,6 +158,10 @@ public final class PacketList {
         return displayed.get().size();
     }
 
+    public GrammarFields grammarFields() {
+        return store.grammarFields();
+    }
+
     public boolean isFiltering() {
         return displayed.get().scanned() < store.count();
     }
@@ -164,7 +169,7 @@ public final class PacketList {
     /** The first rows show at once; the selection moves to the nearest packet that passes. */
     public void applyFilter(String text) throws FilterException {
         String wanted = text.strip();
-        Filter unused = Filter.compile(wanted);
+        Filter unused = Filter.compile(wanted, grammarFields());
         show(wanted);
     }
 

@@ -47,7 +47,7 @@ public final class Statistics {
 
     /** Replaces the graph of the same filter. */
     public void addGraph(String text) throws FilterException {
-        Filter filter = Filter.compile(text);
+        Filter filter = Filter.compile(text, reading.capture.store().grammarFields());
         Extent frames = selection.frames();
         lane.run(() -> packets.graph(text, filter, frames), graph -> {
             graphs.removeIf(old -> old.filter().equals(text));

@@ -23,6 +23,8 @@ public final class Workspace {
     private final Lane opening;
     private final List<Thread> closing = new ArrayList<>();
 
+    private Options options = Options.DEFAULT;
+
     public Workspace(Preferences preferences, Background background, Scratch scratch) {
         this.preferences = preferences;
         this.background = background;
@@ -30,8 +32,17 @@ public final class Workspace {
         opening = new Lane(background, "Opening");
     }
 
+    /** How each capture is read at first. */
+    public Options options() {
+        return options;
+    }
+
+    public void readWith(Options chosen) {
+        options = chosen;
+    }
+
     public void open(Origin origin) {
-        open(origin, Options.DEFAULT, opened -> {});
+        open(origin, options, opened -> {});
     }
 
     /** The capture that is open stays, unless the new one can be opened. */

@@ -19,6 +19,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.ColourRule;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.text.Words;
@@ -27,7 +28,7 @@ import org.rdmascope.text.Words;
 final class ColourRulesDialog {
     private ColourRulesDialog() {}
 
-    static void show(Dialogs dialogs, ObservableList<ColourRule> own) {
+    static void show(Dialogs dialogs, ObservableList<ColourRule> own, GrammarFields fields) {
         ListView<ColourRule> list = Nodes.styled(new ListView<>(), Styles.DENSE, "rules");
         list.setPrefSize(760, 300);
         list.setCellFactory(unused -> new ListCell<>() {
@@ -52,7 +53,7 @@ final class ColourRulesDialog {
                 Nodes.choice(List.of(ColourRule.Colour.values()), each -> Nodes.capitalised(Words.of(each))));
         colour.setValue(ColourRule.Colour.ORANGE);
         Label fault = Nodes.label("", Styles.DANGER);
-        fault.textProperty().bind(filter.textProperty().map(ColourRulesDialog::fault));
+        fault.textProperty().bind(filter.textProperty().map(text -> fault(text, fields)));
         Button add = Nodes.button("Add", Feather.PLUS, () -> {
             own.add(
                     0,
@@ -66,7 +67,7 @@ final class ColourRulesDialog {
         });
         add.disableProperty()
                 .bind(filter.textProperty()
-                        .map(text -> text.isBlank() || !fault(text).isEmpty()));
+                        .map(text -> text.isBlank() || !fault(text, fields).isEmpty()));
         Button remove = Nodes.button(
                 "Remove",
                 Feather.TRASH_2,
@@ -96,9 +97,9 @@ final class ColourRulesDialog {
         return name;
     }
 
-    private static String fault(String filter) {
+    private static String fault(String filter, GrammarFields fields) {
         try {
-            Filter unused = Filter.compile(filter);
+            Filter unused = Filter.compile(filter, fields);
             return "";
         } catch (FilterException e) {
             return String.valueOf(e.getMessage());

@@ -49,7 +49,7 @@ final class DecodeAsDialog {
                     Map<Integer, String> forced = protocol.getValue().equals(AUTOMATIC)
                             ? Map.of()
                             : where.stream().collect(Collectors.toMap(port -> port, port -> protocol.getValue()));
-                    chosen.accept(new Options(parse(roce), forced, true, true));
+                    chosen.accept(new Options(parse(roce), forced, true, true).with(now.grammars()));
                 });
     }
 

@@ -218,7 +218,10 @@ final class Menus extends VBox {
                                 actions.always("", () -> preferences.colouring.set(!preferences.colouring.get()))),
                         actions.always(
                                         "Colouring Rules…",
-                                        () -> ColourRulesDialog.show(dialogs, preferences.colourRules))
+                                        () -> ColourRulesDialog.show(
+                                                dialogs,
+                                                preferences.colourRules,
+                                                workspace.options().grammars().fields()))
                                 .item(),
                         toggles.item(
                                 "Dark Theme",

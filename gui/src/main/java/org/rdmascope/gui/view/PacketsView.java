@@ -110,7 +110,7 @@ public final class PacketsView extends BorderPane implements Page {
                 "Field, such as infiniband.bth.psn",
                 suggestion,
                 "OK",
-                name -> Optional.ofNullable(FieldNames.find(name))
+                name -> Optional.ofNullable(FieldNames.find(name, open.packets.grammarFields()))
                         .filter(field -> field.kind() != Field.Kind.PROTOCOL)
                         .isPresent(),
                 chosen);
@@ -136,7 +136,7 @@ public final class PacketsView extends BorderPane implements Page {
         for (int i = 0; i < own.size(); i++) {
             int place = i;
             String name = own.get(i);
-            Field known = FieldNames.find(name);
+            Field known = FieldNames.find(name, open.packets.grammarFields());
             fields.add(new TableField<PacketRow>(
                     name,
                     known == null ? name : known.label(),

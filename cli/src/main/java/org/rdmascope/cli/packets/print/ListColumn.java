@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.FieldNames;
 import org.rdmascope.wire.Field;
 
@@ -26,7 +27,7 @@ public record ListColumn(
     private static final Pattern WORD = Pattern.compile("\"((?:[^\"\\\\]|\\\\.)*+)\"|([^,\\s][^,]*)");
 
     /** @param timeStyle that of {@code -t} */
-    public static List<ListColumn> parse(String format, String timeStyle) {
+    public static List<ListColumn> parse(String format, String timeStyle, GrammarFields own) {
         List<String> words =
                 WORD.matcher(format).results().map(ListColumn::unquoted).toList();
         if (words.isEmpty() || words.size() % 2 != 0) {
@@ -34,7 +35,7 @@ public record ListColumn(
         }
         List<ListColumn> columns = new ArrayList<>();
         for (int i = 0; i < words.size(); i += 2) {
-            columns.add(of(words.get(i), words.get(i + 1), timeStyle));
+            columns.add(of(words.get(i), words.get(i + 1), timeStyle, own));
         }
         return columns;
     }
@@ -45,9 +46,9 @@ public record ListColumn(
                 : word.group(2).strip();
     }
 
-    private static ListColumn of(String title, String code, String timeStyle) {
+    private static ListColumn of(String title, String code, String timeStyle, GrammarFields own) {
         if (code.startsWith("%Cus:")) {
-            return custom(title, code);
+            return custom(title, code, own);
         }
         String style = switch (code) {
             case "%t" -> timeStyle;
@@ -65,7 +66,7 @@ public record ListColumn(
         }
         // Names are never resolved, so the codes for resolved and unresolved addresses are the same.
         String plain = code.replaceFirst("^%[ru](?=[hn]?[sdSD]$)", "%");
-        return new ListColumn(title, plain, null, fields(namesOf(plain)), -1, false);
+        return new ListColumn(title, plain, null, fields(namesOf(plain), own), -1, false);
     }
 
     private static String namesOf(String code) {
@@ -88,7 +89,7 @@ public record ListColumn(
         };
     }
 
-    private static ListColumn custom(String title, String code) {
+    private static ListColumn custom(String title, String code, GrammarFields own) {
         String[] parts = code.split(":", -1);
         if (parts.length > 2 && !parts[2].matches("-?\\d{1,9}")) {
             throw new UsageException(code + " is not %Cus:FIELD[:OCCURRENCE[:R|U]]");
@@ -97,22 +98,22 @@ public record ListColumn(
                 title,
                 parts[0],
                 null,
-                fields(parts[1]),
+                fields(parts[1], own),
                 parts.length > 2 ? Integer.parseInt(parts[2]) : 0,
                 parts.length < 4 || !parts[3].toUpperCase(Locale.ROOT).equals("U"));
     }
 
-    private static List<Field> fields(String names) {
+    private static List<Field> fields(String names, GrammarFields own) {
         return Stream.of(names.strip().split("\\s*\\|\\|\\s*|\\s+or\\s+", -1))
-                .map(ListColumn::field)
+                .map(name -> field(name, own))
                 .toList();
     }
 
     /** For a name that the user typed. */
-    public static Field field(String name) {
-        Field field = FieldNames.find(name);
+    public static Field field(String name, GrammarFields own) {
+        Field field = FieldNames.find(name, own);
         if (field == null) {
-            throw new UsageException(FieldNames.unknown(name));
+            throw new UsageException(FieldNames.unknown(name, own));
         }
         return field;
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import org.rdmascope.output.stats.Conversations;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
@@ -16,8 +17,8 @@ final class ConversationStatistic extends Statistic {
     private final Conversations.Kind kind;
     private final Conversations conversations;
 
-    ConversationStatistic(Conversations.Kind kind, String filter) throws IOException {
-        super(filter, AnalysisLevel.DECODING);
+    ConversationStatistic(Conversations.Kind kind, String filter, GrammarFields own) throws IOException {
+        super(filter, AnalysisLevel.DECODING, own);
         this.kind = kind;
         conversations = new Conversations(kind);
     }

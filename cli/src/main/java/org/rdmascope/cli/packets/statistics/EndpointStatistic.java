@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Locale;
 import org.rdmascope.output.stats.Conversations;
 import org.rdmascope.output.stats.Endpoints;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
@@ -13,8 +14,8 @@ final class EndpointStatistic extends Statistic {
     private final Conversations.Kind kind;
     private final Endpoints endpoints;
 
-    EndpointStatistic(Conversations.Kind kind, String filter) throws IOException {
-        super(filter, AnalysisLevel.DECODING);
+    EndpointStatistic(Conversations.Kind kind, String filter, GrammarFields own) throws IOException {
+        super(filter, AnalysisLevel.DECODING, own);
         this.kind = kind;
         endpoints = new Endpoints(kind);
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import org.rdmascope.output.stats.ExpertSummary;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
@@ -15,8 +16,8 @@ final class ExpertStatistic extends Statistic {
     private final ExpertSummary summary = new ExpertSummary();
     private final int levelsAfterError;
 
-    ExpertStatistic(int levelsAfterError, String filter) throws IOException {
-        super(filter, AnalysisLevel.HINDSIGHT);
+    ExpertStatistic(int levelsAfterError, String filter, GrammarFields own) throws IOException {
+        super(filter, AnalysisLevel.HINDSIGHT, own);
         this.levelsAfterError = levelsAfterError;
     }
 

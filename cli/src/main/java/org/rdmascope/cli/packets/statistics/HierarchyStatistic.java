@@ -3,6 +3,7 @@ package org.rdmascope.cli.packets.statistics;
 import java.io.IOException;
 import java.util.Collection;
 import org.rdmascope.output.stats.ProtocolHierarchy;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
@@ -13,8 +14,8 @@ final class HierarchyStatistic extends Statistic {
 
     private final ProtocolHierarchy hierarchy = new ProtocolHierarchy();
 
-    HierarchyStatistic(String filter) throws IOException {
-        super(filter, AnalysisLevel.TRACKING);
+    HierarchyStatistic(String filter, GrammarFields own) throws IOException {
+        super(filter, AnalysisLevel.TRACKING, own);
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.packets.Filters;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.FieldNames;
@@ -32,28 +33,31 @@ final class IntervalColumn {
     private long[] counts = new long[1];
     private long[] amounts = new long[1];
 
-    IntervalColumn(String text) throws IOException {
+    IntervalColumn(String text, GrammarFields own) throws IOException {
         this.text = text;
         Matcher call = CALL.matcher(text);
         boolean isCall = call.matches();
         function = isCall ? call.group(1) : "";
-        filter = Filters.compile(isCall ? Objects.requireNonNullElse(call.group(3), "") : text);
+        filter = Filters.compile(isCall ? Objects.requireNonNullElse(call.group(3), "") : text, own);
         field = List.of("", "FRAMES", "BYTES").contains(function)
                 ? null
                 : FieldReader.of(
-                        operand(Objects.requireNonNullElse(call.group(2), "").strip()));
+                        operand(Objects.requireNonNullElse(call.group(2), "").strip(), own));
     }
 
-    private Field operand(String name) {
+    private Field operand(String name, GrammarFields own) {
         if (function.equals("LOAD")) {
             throw new UsageException("io,stat has no LOAD; there are FRAMES, BYTES, COUNT, SUM, MIN, MAX and AVG");
         }
-        Field found = FieldNames.find(name);
+        Field found = FieldNames.find(name, own);
         if (found == null) {
-            throw new UsageException(FieldNames.unknown(name));
+            throw new UsageException(FieldNames.unknown(name, own));
         }
-        if (!function.equals("COUNT") && found.kind() != Field.Kind.UNSIGNED && found.kind() != Field.Kind.DURATION) {
-            throw new UsageException(function + " needs a number or a duration, and " + name + " is neither");
+        if (!function.equals("COUNT")
+                && found.kind() != Field.Kind.UNSIGNED
+                && found.kind() != Field.Kind.SIGNED
+                && found.kind() != Field.Kind.DURATION) {
+            throw new UsageException(function + " needs a whole number or a duration, and " + name + " is neither");
         }
         return found;
     }
@@ -84,12 +88,16 @@ final class IntervalColumn {
     private void add(int interval, long value) {
         boolean first = counts[interval]++ == 0;
         long before = amounts[interval];
-        int order = isDuration() ? Long.compare(value, before) : Long.compareUnsigned(value, before);
+        int order = isDuration() || isSigned() ? Long.compare(value, before) : Long.compareUnsigned(value, before);
         amounts[interval] = switch (function) {
             case "MIN" -> first || order < 0 ? value : before;
             case "MAX" -> first || order > 0 ? value : before;
             default -> before + value;
         };
+    }
+
+    private boolean isSigned() {
+        return field != null && field.field().kind() == Field.Kind.SIGNED;
     }
 
     private boolean isDuration() {
@@ -116,6 +124,8 @@ final class IntervalColumn {
     }
 
     private String shown(long amount) {
-        return isDuration() ? IntervalStatistic.seconds(amount, 6) : Long.toUnsignedString(amount);
+        return isDuration()
+                ? IntervalStatistic.seconds(amount, 6)
+                : isSigned() ? Long.toString(amount) : Long.toUnsignedString(amount);
     }
 }

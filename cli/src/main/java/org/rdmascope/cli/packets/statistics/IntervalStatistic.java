@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
@@ -29,19 +30,22 @@ final class IntervalStatistic extends Statistic {
     private long framesLeftOut;
 
     private IntervalStatistic(long interval, List<IntervalColumn> columns) throws IOException {
-        super("", columns.stream().map(IntervalColumn::effort).reduce(AnalysisLevel.DECODING, AnalysisLevel::and));
+        super(
+                "",
+                columns.stream().map(IntervalColumn::effort).reduce(AnalysisLevel.DECODING, AnalysisLevel::and),
+                GrammarFields.NONE);
         this.interval = interval;
         this.columns = columns;
     }
 
-    static IntervalStatistic parse(String arguments) throws IOException {
+    static IntervalStatistic parse(String arguments, GrammarFields own) throws IOException {
         String[] parts = arguments.split(",", 2);
         if (!parts[0].matches("\\d{1,9}(\\.\\d{0,9})?|\\.\\d{1,9}")) {
             throw new UsageException("-z io,stat needs an interval in seconds, as in io,stat,0.001");
         }
         List<IntervalColumn> columns = new ArrayList<>();
         for (String column : BETWEEN_COLUMNS.split(parts.length > 1 ? parts[1] : "", -1)) {
-            columns.add(new IntervalColumn(column.strip()));
+            columns.add(new IntervalColumn(column.strip(), own));
         }
         return new IntervalStatistic(
                 new BigDecimal(parts[0]).movePointRight(NANO_DIGITS).longValue(), columns);

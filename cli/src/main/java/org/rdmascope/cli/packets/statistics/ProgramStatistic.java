@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Objects;
 import org.rdmascope.output.stats.ResponseTimes;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
@@ -14,7 +15,7 @@ final class ProgramStatistic extends Statistic {
     private final ResponseTimes times = ResponseTimes.rpcPrograms();
 
     ProgramStatistic() throws IOException {
-        super("", AnalysisLevel.TRACKING);
+        super("", AnalysisLevel.TRACKING, GrammarFields.NONE);
     }
 
     @Override

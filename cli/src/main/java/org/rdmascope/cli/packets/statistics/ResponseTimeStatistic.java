@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.output.stats.ResponseTimes;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.FieldNames;
@@ -23,20 +24,22 @@ final class ResponseTimeStatistic extends Statistic {
     private final ResponseTimes times;
 
     /** @param key the field whose values are the rows */
-    private ResponseTimeStatistic(String title, String column, Field key, ResponseTimes times, String filter)
+    private ResponseTimeStatistic(
+            String title, String column, Field key, ResponseTimes times, String filter, GrammarFields own)
             throws IOException {
-        super(filter, AnalysisLevel.TRACKING);
+        super(filter, AnalysisLevel.TRACKING, own);
         this.title = title;
         this.column = column;
         this.key = key;
         this.times = times;
     }
 
-    static Statistic smb2(String filter) throws IOException {
-        return new ResponseTimeStatistic("SMB2", "Commands", FieldNames.get("smb2.cmd"), ResponseTimes.smb2(), filter);
+    static Statistic smb2(String filter, GrammarFields own) throws IOException {
+        return new ResponseTimeStatistic(
+                "SMB2", "Commands", FieldNames.get("smb2.cmd"), ResponseTimes.smb2(), filter, own);
     }
 
-    static Statistic scsi(String arguments) throws IOException {
+    static Statistic scsi(String arguments, GrammarFields own) throws IOException {
         String[] parts = arguments.split(",", 2);
         if (!parts[0].equals("0")) {
             throw new UsageException("write -z scsi,srt,0[,FILTER]; only command set 0, for disks, is decoded");
@@ -46,10 +49,11 @@ final class ResponseTimeStatistic extends Statistic {
                 "Procedure",
                 FieldNames.get("scsi_sbc.opcode"),
                 ResponseTimes.scsi(),
-                parts.length > 1 ? parts[1] : "");
+                parts.length > 1 ? parts[1] : "",
+                own);
     }
 
-    static Statistic rpc(String arguments) throws IOException {
+    static Statistic rpc(String arguments, GrammarFields own) throws IOException {
         String[] parts = arguments.split(",", 3);
         if (parts.length < 2 || !parts[0].matches("\\d{1,10}") || !parts[1].matches("\\d{1,10}")) {
             throw new UsageException("write -z rpc,srt,PROGRAM,VERSION[,FILTER], as in rpc,srt,100003,4 for NFSv4");
@@ -62,7 +66,8 @@ final class ResponseTimeStatistic extends Statistic {
                 "Procedure",
                 named != null ? named : Fields.RPC_PROCEDURE,
                 ResponseTimes.rpc(program, version),
-                parts.length > 2 ? parts[2] : "");
+                parts.length > 2 ? parts[2] : "",
+                own);
     }
 
     @Override

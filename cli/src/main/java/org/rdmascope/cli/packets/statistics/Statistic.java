@@ -6,6 +6,7 @@ import org.rdmascope.cli.packets.Filters;
 import org.rdmascope.cli.packets.print.PacketPrinter;
 import org.rdmascope.cli.terminal.UsageException;
 import org.rdmascope.output.stats.Conversations;
+import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.fields.TextBuffer;
@@ -23,27 +24,27 @@ public abstract class Statistic implements PacketPrinter {
     private final Filter filter;
     private final AnalysisLevel effort;
 
-    Statistic(String filterText, AnalysisLevel effort) throws IOException {
+    Statistic(String filterText, AnalysisLevel effort, GrammarFields own) throws IOException {
         this.filterText = filterText;
-        this.filter = Filters.compile(filterText);
+        this.filter = Filters.compile(filterText, own);
         this.effort = effort.and(AnalysisLevel.of(filter.fields()));
     }
 
-    public static Statistic of(String request) throws IOException {
+    public static Statistic of(String request, GrammarFields own) throws IOException {
         String[] parts = request.split(",", 3);
         String second = parts.length > 1 ? parts[1] : "";
         String rest = parts.length > 2 ? parts[2] : "";
         if (parts[0].equals("io") && second.equals("phs")) {
-            return new HierarchyStatistic(rest);
+            return new HierarchyStatistic(rest, own);
         }
         if (parts[0].equals("io") && second.equals("stat")) {
-            return IntervalStatistic.parse(rest);
+            return IntervalStatistic.parse(rest, own);
         }
         Statistic times = switch (parts[0] + "," + second) {
             case "rpc,programs" -> new ProgramStatistic();
-            case "rpc,srt" -> ResponseTimeStatistic.rpc(rest);
-            case "scsi,srt" -> ResponseTimeStatistic.scsi(rest);
-            case "smb2,srt" -> ResponseTimeStatistic.smb2(rest);
+            case "rpc,srt" -> ResponseTimeStatistic.rpc(rest, own);
+            case "scsi,srt" -> ResponseTimeStatistic.scsi(rest, own);
+            case "smb2,srt" -> ResponseTimeStatistic.smb2(rest, own);
             default -> null;
         };
         if (times != null) {
@@ -53,14 +54,15 @@ public abstract class Statistic implements PacketPrinter {
             int level = List.of("error", "warn", "note", "chat", "comment").indexOf(second);
             return new ExpertStatistic(
                     level < 0 ? Integer.MAX_VALUE : level,
-                    level < 0 && parts.length > 1 ? request.substring("expert,".length()) : rest);
+                    level < 0 && parts.length > 1 ? request.substring("expert,".length()) : rest,
+                    own);
         }
         for (Conversations.Kind kind : Conversations.Kind.values()) {
             if (parts[0].equals("conv") && kind.name().equalsIgnoreCase(second)) {
-                return new ConversationStatistic(kind, rest);
+                return new ConversationStatistic(kind, rest, own);
             }
             if (parts[0].equals("endpoints") && kind.name().equalsIgnoreCase(second)) {
-                return new EndpointStatistic(kind, rest);
+                return new EndpointStatistic(kind, rest, own);
             }
         }
         throw new UsageException("-z " + request + " is not supported; there are " + KNOWN);
