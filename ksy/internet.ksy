@@ -24,6 +24,7 @@ meta:
   - {name: tcp.options.timestamp.tsecr, bits: 32, -label: Timestamp echo reply}
   - {name: tcp.stream, bits: 32, -label: Stream index}
   - {name: tcp.seq, bits: 32, -label: Sequence number (relative)}
+  - {name: tcp.nxtseq, bits: 32, -label: Next sequence number (relative)}
   - {name: tcp.ack, bits: 32, -label: Acknowledgment number (relative)}
   - {name: tcp.analysis.flags, -show: label, -label: TCP analysis flags}
   - {name: tcp.analysis.retransmission, -show: label, -label: Retransmission}
@@ -34,6 +35,7 @@ meta:
   - {name: tcp.analysis.ack_lost_segment, -show: label, -label: Acknowledges bytes that were not captured}
   - {name: tcp.analysis.duplicate_ack, -show: label, -label: Duplicate ACK}
   - {name: tcp.analysis.duplicate_ack_num, bits: 32, -label: Duplicate ACK number}
+  - {name: tcp.analysis.bytes_in_flight, bits: 32, -label: Bytes in flight}
   - {name: tcp.analysis.keep_alive, -show: label, -label: Keep-alive}
   - {name: tcp.analysis.window_update, -show: label, -label: Window update}
   - {name: tcp.analysis.window_full, -show: label, -label: Window full}

@@ -225,7 +225,10 @@ class AnnotateCommandTest {
     @Test
     void aSnapshotBeforeTheFirstFrameCostsNoComment() throws IOException {
         Path annotated = written("annotated", "annotate", LIVE);
-        assertThat(captureComments(written("saved", "-r", annotated))).isEqualTo(captureComments(annotated));
+        assertThat(captureComments(written("saved", "-r", annotated, "--capture-comment", "mine")))
+                .startsWith("mine")
+                .hasSize(captureComments(annotated).size() + 1)
+                .containsAll(captureComments(annotated));
     }
 
     @Test

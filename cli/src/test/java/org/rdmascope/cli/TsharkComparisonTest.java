@@ -35,6 +35,7 @@ class TsharkComparisonTest {
             "data.len",
             "infiniband.payload",
             "_ws.expert.message",
+            "tcp.analysis.bytes_in_flight",
             "infiniband.cm.req.prim_flowlabel",
             "infiniband.cm.req.prim_pktrate",
             "infiniband.cm.req.prim_localgid_ipv4",

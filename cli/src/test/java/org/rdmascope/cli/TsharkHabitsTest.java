@@ -154,4 +154,17 @@ class TsharkHabitsTest {
                         "-Y iwarp_mpa.req&&iwarp_mpa.broken_le_legacy -T fields -e iwarp_mpa.legacy.ird"))
                 .containsExactly("32");
     }
+
+    @Test
+    void theNextNumberAndTheBytesInFlightAreTsharks() throws Exception {
+        Path capture = Samples.named("siw-iser-lio-parallel");
+        String flags = "-Y frame.number>10 -T fields -e tcp.nxtseq -e tcp.analysis.bytes_in_flight";
+        assertThat(ours(capture, flags)).isEqualTo(theirs(capture, flags));
+    }
+
+    @Test
+    void timesHaveTheChosenDecimals() {
+        assertThat(ours(ROCE, "-c 1 -t .3 -o gui.column.format:T,%t")).containsExactly("  0.000");
+        assertThat(ours(ROCE, "-c 1 -t e.0 -o gui.column.format:T,%t").get(0)).matches("\\d{10}");
+    }
 }

@@ -64,6 +64,12 @@ public final class PacketsCommand extends Subcommand {
     boolean withoutSetup;
 
     @Option(
+            names = "--capture-comment",
+            paramLabel = "TEXT",
+            description = "A comment for the pcapng that -w copies from a file; may be repeated.")
+    List<String> comments = new ArrayList<>();
+
+    @Option(
             names = "-G",
             paramLabel = "REPORT",
             arity = "0..1",
@@ -176,6 +182,9 @@ public final class PacketsCommand extends Subcommand {
                 savesSubset && !withoutSetup);
         try (Reading reading = flags.open(console, input, captures, live);
                 CaptureWriter writer = live ? null : writer(console, savedAs)) {
+            if (writer != null) {
+                comments.forEach(writer::addComment);
+            }
             PacketRun run = new PacketRun(console, reading, sink, writer);
             if (plan.twoPasses()) {
                 run.inTwoPasses(plan.options(), file, plan.keepSetup());
@@ -198,6 +207,10 @@ public final class PacketsCommand extends Subcommand {
     private void refuseConflicts(Console console, boolean prints, boolean savesSubset) {
         if (flags.savesToStandardOutput() && (prints || console.isTerminal())) {
             throw new UsageException("-w - needs standard output for itself, and not on a terminal");
+        }
+        if (!comments.isEmpty()
+                && (flags.output == null || flags.hasDevice() || flags.format() != CaptureFormat.PCAPNG)) {
+            throw new UsageException("--capture-comment needs -r, and -w with pcapng");
         }
         if (flags.hasDevice() && twoPasses) {
             throw new UsageException("a live capture has no second pass; save it with -w, and read that");

@@ -30,6 +30,9 @@ public final class TsharkFlags {
 
     private static @Nullable String advice(String flag) {
         return switch (flag) {
+            case "-S" -> "packets are always separated by an empty line";
+            case "--hexdump" -> "use -x";
+            case "-u" -> "times are always in seconds";
             case "-R" -> "filter with -Y";
             case "-N", "-H", "-W" -> NO_NAMES;
 
@@ -39,11 +42,9 @@ public final class TsharkFlags {
                     "-U",
                     "-g",
                     "-M",
-                    "-u",
                     "--export-objects",
                     "--export-tls-session-keys",
-                    "--elastic-mapping-filter",
-                    "--capture-comment" -> "rdmascope has nothing like it";
+                    "--elastic-mapping-filter" -> "rdmascope has nothing like it";
             case "-I", "-y", "-L", "--time-stamp-type", "--list-time-stamp-types" ->
                 "give it to tcpdump or dumpcap, and pipe into 'rdmascope -i -'";
 
@@ -59,6 +60,8 @@ public final class TsharkFlags {
         } else if (parts.length == 2
                 && List.of("gui.column.format", "column.format").contains(parts[0])) {
             print.columnFormat = parts[1];
+        } else if (preference.equalsIgnoreCase("tcp.relative_sequence_numbers:false")) {
+            throw new UsageException("tcp.seq and tcp.ack are always relative; use tcp.seq_raw and tcp.ack_raw");
         } else if (parts.length < 2 || !changesNothing(parts[0], parts[1].strip())) {
             throw new UsageException("tshark's preference '" + parts[0]
                     + "' is not supported; choose columns with -T fields and protocols with -d");

@@ -55,7 +55,7 @@ public enum AnalysisLevel {
                 || name.startsWith("infiniband.dc")
                 || name.startsWith("tcp.analysis")
                 || name.startsWith("tcp.options.")
-                || Set.of("tcp.stream", "tcp.seq", "tcp.ack").contains(name);
+                || Set.of("tcp.stream", "tcp.seq", "tcp.nxtseq", "tcp.ack").contains(name);
         return STATELESS.contains(field.protocol()) && !fromTracker ? DECODING : TRACKING;
     }
 

@@ -25,6 +25,7 @@ public final class FieldNames {
         for (Field field : Fields.ALL) {
             BY_NAME.put(field.name(), field);
         }
+        BY_NAME.put("frame.time_utc", Fields.FRAME_TIME);
         // The spellings of tshark before 4.2.
         BY_NAME.put("_ws.col.Source", Fields._WS_COL_DEF_SRC);
         BY_NAME.put("_ws.col.Destination", Fields._WS_COL_DEF_DST);

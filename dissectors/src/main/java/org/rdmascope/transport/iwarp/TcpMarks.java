@@ -2,6 +2,7 @@ package org.rdmascope.transport.iwarp;
 
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 
 /** Says what is known of one sender's stream in the words of Wireshark's {@code tcp.analysis}. No finding rests on it. */
@@ -29,6 +30,10 @@ final class TcpMarks {
             out.addLabel(Fields.TCP_ANALYSIS_KEEP_ALIVE);
         } else if (position > stream.highest()) {
             out.addLabel(Fields.TCP_ANALYSIS_LOST_SEGMENT);
+        }
+        long inFlight = Math.max(end, stream.highest()) - stream.acknowledged();
+        if (lastWindow >= 0 && inFlight > 0) {
+            out.addNumber(Fields.TCP_ANALYSIS_BYTES_IN_FLIGHT, inFlight);
         }
         if (end == windowEdge) {
             out.addLabel(Fields.TCP_ANALYSIS_WINDOW_FULL);
@@ -61,7 +66,9 @@ final class TcpMarks {
             out.addLabel(Fields.TCP_ANALYSIS_ZERO_WINDOW);
         }
         for (int item = out.statelessSize(); item < out.size(); item++) {
-            if (!out.isHeader(item) && out.field(item).name().startsWith("tcp.analysis.")) {
+            if (!out.isHeader(item)
+                    && out.field(item).kind() == Field.Kind.LABEL
+                    && out.field(item).name().startsWith("tcp.analysis.")) {
                 out.addLabel(Fields.TCP_ANALYSIS_FLAGS);
                 return;
             }

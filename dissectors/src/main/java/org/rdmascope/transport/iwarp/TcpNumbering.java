@@ -52,6 +52,7 @@ final class TcpNumbering {
         out.addNumber(Fields.TCP_SEQ, Integer.toUnsignedLong(segment.sequence - sender.base));
         out.addNumber(Fields.TCP_ACK, segment.ack ? Integer.toUnsignedLong(segment.acknowledgment - receiver.base) : 0);
         int length = segment.payload.length() + (segment.syn || segment.fin ? 1 : 0);
+        out.addNumber(Fields.TCP_NXTSEQ, Integer.toUnsignedLong(segment.sequence - sender.base + length));
         boolean repeats = length > 0 && segment.sequence - sender.next < 0 && !segment.isCopy;
         if ((arrival == null || segment.payload.length() == 0) ? repeats : arrival == Passage.Arrival.RESENT) {
             out.addLabel(Fields.TCP_ANALYSIS_RETRANSMISSION);

@@ -23,7 +23,7 @@ public final class ColumnPrinter implements PacketPrinter {
     private final String gap;
     private final @Nullable XmlLines xml;
 
-    /** @param format text, tabs or psml */
+    /** The format is text, tabs or psml. */
     public ColumnPrinter(List<ListColumn> columns, String format) throws IOException {
         this.columns = columns;
         columns.forEach(column ->

@@ -26,7 +26,7 @@ public record ListColumn(
 
     private static final Pattern WORD = Pattern.compile("\"((?:[^\"\\\\]|\\\\.)*+)\"|([^,\\s][^,]*)");
 
-    /** @param timeStyle that of {@code -t} */
+    /** The style is that of {@code -t}. */
     public static List<ListColumn> parse(String format, String timeStyle, GrammarFields own) {
         List<String> words =
                 WORD.matcher(format).results().map(ListColumn::unquoted).toList();

@@ -9,10 +9,20 @@ import org.rdmascope.packet.fields.TimeFormat;
 /** The time in the packet list, as {@code -t} chooses. */
 public final class TimeColumn {
     private static final int WIDTH = 13;
+    private static final int DIGITS = 9;
 
     private final TimeFormat format;
 
-    public TimeColumn(String name) {
+    /** How many of the last characters to leave out. */
+    private final int cut;
+
+    /** As in {@code ad}, or {@code ad.6} for microseconds. */
+    public TimeColumn(String style) {
+        boolean hasDigits = style.matches("\\w*\\.\\d");
+        int digits = hasDigits ? style.charAt(style.length() - 1) - '0' : DIGITS;
+        cut = digits == 0 ? DIGITS + 1 : DIGITS - digits;
+        String bare = hasDigits ? style.substring(0, style.length() - 2) : style;
+        String name = hasDigits && bare.isEmpty() ? "r" : bare;
         format = Stream.of(TimeFormat.values())
                 .filter(each -> each.flag().equalsIgnoreCase(name))
                 .findFirst()
@@ -23,6 +33,6 @@ public final class TimeColumn {
     void write(DissectedFrame packet, TextBuffer out) {
         int start = out.size();
         format.write(packet, out);
-        out.alignRight(start, WIDTH);
+        out.truncate(out.size() - cut).alignRight(start, WIDTH - cut);
     }
 }

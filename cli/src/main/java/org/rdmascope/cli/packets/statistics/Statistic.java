@@ -50,6 +50,9 @@ public abstract class Statistic implements PacketPrinter {
         if (times != null) {
             return times;
         }
+        if (parts[0].equals("follow")) {
+            throw new UsageException("-z follow is not supported; use 'rdmascope data CAPTURE --connection N'");
+        }
         if (parts[0].equals("expert")) {
             int level = List.of("error", "warn", "note", "chat", "comment").indexOf(second);
             return new ExpertStatistic(
