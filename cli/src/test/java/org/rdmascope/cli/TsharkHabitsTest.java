@@ -98,6 +98,10 @@ class TsharkHabitsTest {
 
     @Test
     void aDisabledUpperProtocolLeavesItsCarrier() {
+        assertThat(ours(
+                        Samples.named("siw-nfs4"),
+                        "--disable-protocol rpcordma -Y frame.number==8 -T fields -e data.len"))
+                .containsExactly("68");
         Path iser = Samples.named("siw-iser-lio-parallel");
         assertThat(ours(iser, "--disable-protocol iser -Y iscsi||scsi||iser")).isEmpty();
         String carrier = "-T fields -e iwarp_rdma.opcode -e iwarp_mpa.crc";

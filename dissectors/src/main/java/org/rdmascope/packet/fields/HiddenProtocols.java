@@ -57,7 +57,9 @@ public final class HiddenProtocols {
         int end = packet.size(source);
         for (int item = 0; item < rest.size(); item++) {
             int type = rest.type(item);
-            if (type == ~Fields.DATA_DATA.id() || type == ~Fields.IWARP_MPA_PRIVATEDATA.id()) {
+            if (type == ~Fields.DATA_DATA.id()
+                    || type == ~Fields.IWARP_DDP_PAYLOAD.id()
+                    || type == ~Fields.IWARP_MPA_PRIVATEDATA.id()) {
                 return;
             }
             if (rest.source(item) == source
