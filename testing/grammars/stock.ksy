@@ -9,7 +9,7 @@ seq:
   - {id: class, type: b4}
   - id: body
     size: 4
-    type: {switch-on: kind, cases: {'kind::one': one(3), 'kind::two': two}}
+    type: {switch-on: kind, cases: {'kind::one': one(class - 2), 'kind::two': two}}
   - id: number
     type: {switch-on: is_small, cases: {true: u1, false: s4}}
   - {id: colours, type: u1, enum: 'common::colour', repeat: expr, repeat-expr: 2}
@@ -30,15 +30,21 @@ instances:
   is_negative: {value: number < 0}
   greeting: {value: '"to " + name'}
   again: {pos: 2, type: u1}
+  by_wide:
+    pos: 0
+    type: {switch-on: sector, cases: {1: two, 0x80000000: common}}
+  by_bits:
+    pos: 2
+    type: {switch-on: class, cases: {4: u2, 5: u1, _: s1}}
   first: {value: 'options[0]'}
 types:
   one:
-    params: [{id: scale, type: u1}]
+    params: [{id: default, type: u1}]
     seq:
       - {id: tag, type: u1}
       - {id: level, type: s2}
     instances:
-      scaled: {value: level * scale}
+      scaled: {value: level * default}
       magic: {io: _root._io, pos: 0, type: u2be, -show: hex}
   two:
     seq:

@@ -203,7 +203,7 @@ final class ShapeBuilder {
         if (fields.size() == MOST_FIELDS) {
             throw member.error("the grammar has more than 50,000 fields");
         }
-        String id = name.substring(name.lastIndexOf('.') + 1);
+        String id = Types.idOf(member).replaceFirst("^_", "");
         boolean isInInfo = kind != Field.Kind.LABEL
                 && (choosesInfo
                         ? member.get("-info").text().equals("true")

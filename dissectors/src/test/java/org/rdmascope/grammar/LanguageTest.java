@@ -82,6 +82,8 @@ class LanguageTest {
                 as_kind -5 2
                 is_negative 1 0
                 again 1 2
+                by_wide.word 51966 51966
+                by_bits 1 2
                 options.value._number 7 7
                 options.value._raw 08 08
                 tree.num_nodes 2,0,1,0 2,0,1,0

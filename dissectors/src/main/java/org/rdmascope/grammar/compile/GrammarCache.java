@@ -88,7 +88,8 @@ public final class GrammarCache {
         ByteArrayOutputStream all = new ByteArrayOutputStream();
         all.writeBytes((KaitaiCompiler.VERSION + " " + Runtime.version().feature()).getBytes(UTF_8));
         // Our version, as far as it shapes the classes.
-        for (Class<?> ours : List.of(KaitaiCompiler.class, Probes.class, JavaNames.class, MessageStream.class)) {
+        for (Class<?> ours :
+                List.of(KaitaiCompiler.class, Repairs.class, Probes.class, JavaNames.class, MessageStream.class)) {
             try (InputStream code = Objects.requireNonNull(ours.getResourceAsStream(ours.getSimpleName() + ".class"))) {
                 code.transferTo(all);
             }

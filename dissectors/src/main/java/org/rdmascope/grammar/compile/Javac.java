@@ -51,7 +51,7 @@ final class Javac {
                 "-cp",
                 placeOf(KaitaiStream.class) + File.pathSeparator + placeOf(MessageStream.class)));
         for (Path file : files) {
-            words.add(Files.writeString(file, Probes.insertInto(Files.readString(file)))
+            words.add(Files.writeString(file, Probes.insertInto(Repairs.of(Files.readString(file))))
                     .toString());
         }
         StringWriter said = new StringWriter();

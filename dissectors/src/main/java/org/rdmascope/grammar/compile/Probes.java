@@ -1,7 +1,5 @@
 package org.rdmascope.grammar.compile;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.rdmascope.grammar.stream.MessageStream;
 
 /**
@@ -11,16 +9,10 @@ import org.rdmascope.grammar.stream.MessageStream;
 final class Probes {
     private static final String STREAM = MessageStream.class.getName();
 
-    private static final Pattern OF_POSITIONS =
-            Pattern.compile("(?m)^.*\\b(_attrStart|_attrEnd|_arrStart|_arrEnd|_posList|_seqFields) = .*$");
-
     private Probes() {}
 
     static String insertInto(String java) {
-        String probed = java
-                // A doc may hold what ends a comment.
-                .replaceAll("(?ms)^ */\\*\\*$.*?^ *\\*/$", "")
-                .replaceAll(
+        return java.replaceAll(
                         "(_arrEnd\\.put\\(\"(\\w+)\", _posList\\);\\s*}\\s*_posList\\.add\\()([\\w.]+)\\.pos\\(\\)",
                         "$1" + STREAM + ".mark($3, this.$2.size())")
                 .replaceAll(
@@ -38,17 +30,6 @@ final class Probes {
                         "(?m)^( *KaitaiStream \\w+ = )new ByteBufferKaitaiStream\\(",
                         "$1" + STREAM + ".over(this._io, ")
                 .replace("KaitaiStream.processZlib(", STREAM + ".inflate(this._io, ");
-        // Only the lines that keep positions, which a type called string or list would otherwise break.
-        probed = OF_POSITIONS
-                .matcher(probed)
-                .replaceAll(line -> Matcher.quoteReplacement(line.group()
-                        .replaceAll("\\b(String|Integer)(?=[,>\\[])", "java.lang.$1")
-                        .replaceAll("\\b(Map|HashMap|List|ArrayList)<", "java.util.$1<")));
-        String reserved = "(" + String.join("|", JavaNames.RESERVED) + ")";
-        return probed.replaceAll("\\bthis\\." + reserved + "\\b", "this.$1_")
-                .replaceAll("(?<![\\w\"])" + reserved + "\\(\\)", "$1_()")
-                .replaceAll("(?m)^( *private \\S+ )" + reserved + ";$", "$1$2_;")
-                .replaceAll("(\\(\\) \\{ return )" + reserved + "; }", "$1$2_; }");
     }
 
     private static String noted(String expression) {

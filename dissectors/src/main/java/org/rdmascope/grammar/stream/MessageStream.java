@@ -13,7 +13,7 @@ import org.rdmascope.packet.dissection.Payload;
 
 /**
  * A message, or a part of one, as a grammar sees it. It has the length that was sent, though the capture may hold less.
- * The static methods are called by the generated code, where {@code Probes} has put them.
+ * The static methods are called by the generated code, where {@code Probes} and {@code Repairs} have put them.
  */
 public final class MessageStream extends ByteBufferKaitaiStream {
     private final Payload bytes;
@@ -48,6 +48,16 @@ public final class MessageStream extends ByteBufferKaitaiStream {
             ((MessageStream) io).tally.note(number.longValue());
         }
         return value;
+    }
+
+    /** The place of the value among the labels of a switch, or -1. */
+    public static int caseOf(long value, long... labels) {
+        for (int i = 0; i < labels.length; i++) {
+            if (labels[i] == value) {
+                return i;
+            }
+        }
+        return -1;
     }
 
     /** A stream over bytes that have just been read, and perhaps processed. */
