@@ -33,6 +33,7 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.tap.copy_of, -show: frame, -label: Another tap saw it as frame}
   - {name: rdma.io.id, bits: 64, -label: Part of command}
   - {name: rdma.io.command, -show: text, -label: Command}
+  - {name: rdma.io.waits, -show: text, -label: Whose time it took}
   - {name: rdma.io.request_in, -show: frame, -label: Command in frame}
   - {name: rdma.io.response_in, -show: frame, -label: Completion in frame}
   - {name: rdma.io.latency, -show: duration, -label: Time from the command}

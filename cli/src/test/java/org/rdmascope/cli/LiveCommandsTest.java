@@ -139,11 +139,13 @@ class LiveCommandsTest {
                 folder.resolve("fault.pcapng"));
         assertThat(run.lines()).hasSize(2);
         for (File file : folder.toFile().listFiles()) {
-            assertThat(file.length()).isBetween(40_000L, 60_000L);
-            assertThat(Run.of("connections", file, "--format", "json").out())
-                    .contains("\"setup\":\"cm\"")
-                    .hasLineCount(1);
-            assertThat(Run.of("findings", file).out()).contains("remote-access-error");
+            // The ring, and as much again from after the finding.
+            assertThat(file.length()).isBetween(40_000L, 110_000L);
+            assertThat(Run.of("connections", file, "--format", "json").lines())
+                    .allMatch(connection -> connection.contains("\"setup\":\"cm\""));
+            assertThat(Run.of("findings", file).out())
+                    .contains("remote-access-error")
+                    .doesNotContain("the capture holds");
         }
     }
 

@@ -113,7 +113,7 @@ class WatchCommandTest {
         Fabric fabric = new Fabric();
         Fabric.Flow flow = fabric.flow(1, 2);
         for (int i = 0; i < 3000; i++) {
-            flow.at(i * 100 * MILLISECOND).write(64).writeTwice(64, MILLISECOND, false);
+            flow.at(i * 100L * MILLISECOND).write(64).writeTwice(64, MILLISECOND, false);
         }
         List<String> lines = alarms(Run.of("watch", saved(fabric.trace()), "-Y", "id == \"packet-loss\""));
         assertThat(lines).hasSizeBetween(4, 7);
@@ -151,7 +151,7 @@ class WatchCommandTest {
         Fabric fabric = new Fabric();
         Fabric.Flow flow = fabric.flow(1, 2);
         for (int i = 0; i < 3000; i++) {
-            flow.at(i * 200 * MILLISECOND).write(1024);
+            flow.at(i * 200L * MILLISECOND).write(1024);
             if (i % 100 == 99) {
                 flow.writeTwice(64, MILLISECOND, false);
             }

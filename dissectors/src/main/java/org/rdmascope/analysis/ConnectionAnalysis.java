@@ -21,6 +21,7 @@ import org.rdmascope.text.Hex;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.Gap;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
@@ -31,6 +32,7 @@ final class ConnectionAnalysis implements ConnectionListener {
     private final Conclusions conclusions;
     private final Hosts hosts;
     private boolean isIdentified;
+    private boolean wasReviewed;
     private final MemoryAndCommands upper;
     private final ProtocolGate gate;
     private final ConnectionListener grammars;
@@ -183,8 +185,20 @@ final class ConnectionAnalysis implements ConnectionListener {
 
     @Override
     public void review(long now) {
+        wasReviewed = true;
         gate.review(now);
         conclusions.standing(standing());
+    }
+
+    @Override
+    public void glance(Glance asked) {
+        // Time alone changes things too, as when the choice of a protocol lets its held events go.
+        Glance glance = wasReviewed ? asked.atEverything() : asked;
+        wasReviewed = false;
+        if (glance.isNews(connection.lastFrame)) {
+            glance.into().publish(standing().result());
+        }
+        upper.glance(glance);
     }
 
     @Override
@@ -211,8 +225,10 @@ final class ConnectionAnalysis implements ConnectionListener {
         return new Standing(connection, result, new Sides<>(reading(activeReads), reading(passiveReads)));
     }
 
-    private TimeSpan reading(@Nullable DepthMeter meter) {
-        return meter == null ? TimeSpan.at(connection.start.time()) : meter.span();
+    private Standing.Reading reading(@Nullable DepthMeter meter) {
+        return meter == null
+                ? new Standing.Reading(TimeSpan.at(connection.start.time()), 0)
+                : new Standing.Reading(meter.span(), meter.firstSurplus());
     }
 
     private ReadUsage usage(Side reader, Negotiation negotiation) {

@@ -2,12 +2,10 @@ package org.rdmascope.browse;
 
 import java.io.IOException;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.store.Scratch;
 
@@ -15,20 +13,8 @@ import org.rdmascope.store.Scratch;
 final class ConnectionLog {
     static final int MAX_DC_GROUPS = 2000;
 
-    /** How many rows of open connections one refresh writes again. */
-    private static final int REFRESHED = 256;
-
-    private static final class Open {
-        final Supplier<ConnectionResult> connection;
-        long shownUpTo;
-
-        Open(Supplier<ConnectionResult> connection) {
-            this.connection = connection;
-        }
-    }
-
     final RowLog<ConnectionResult> rows;
-    private final Map<Integer, Open> open = new LinkedHashMap<>();
+
     private final Map<String, DcGroup> dcGroups = new ConcurrentHashMap<>();
     private final Set<Integer> unfinished = ConcurrentHashMap.newKeySet();
     private long mostPackets = -1;
@@ -38,36 +24,23 @@ final class ConnectionLog {
         rows = new RowLog<>(ResultKind.CONNECTIONS, scratch);
     }
 
-    void opened(Supplier<ConnectionResult> connection) {
-        ConnectionResult known = connection.get();
-        open.put(known.id(), new Open(connection));
-        unfinished.add(known.id());
-        rows.put(known.id() - 1L, known);
+    void opened(ConnectionResult connection) {
+        unfinished.add(connection.id());
+        rows.put(connection.id() - 1L, connection);
     }
 
-    /** Whether its row still lacks what the analysis adds at its end. */
     boolean isOpen(int id) {
         return unfinished.contains(id);
     }
 
-    /** Writes the open connections that changed, those that waited longest first. */
-    void refresh() {
-        for (Open entry : open.values().stream().limit(REFRESHED).toList()) {
-            ConnectionResult connection = entry.connection.get();
-            if (connection.last().frame() > entry.shownUpTo) {
-                entry.shownUpTo = connection.last().frame();
-                rows.put(connection.id() - 1L, connection);
-                weigh(connection);
-            }
-            open.remove(connection.id());
-            open.put(connection.id(), entry);
-        }
+    /** It is still open. */
+    void soFar(ConnectionResult connection) {
+        rows.put(connection.id() - 1L, connection);
+        weigh(connection);
     }
 
     void finished(ConnectionResult connection) {
-        open.remove(connection.id());
-        rows.put(connection.id() - 1L, connection);
-        weigh(connection);
+        soFar(connection);
         unfinished.remove(connection.id());
         if (connection.dc() != null) {
             DcGroup episode = DcGroup.of(connection, connection.dc());

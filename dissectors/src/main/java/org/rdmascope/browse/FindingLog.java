@@ -11,7 +11,7 @@ import org.rdmascope.model.Severity;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.store.Scratch;
 
-/** Shows a finding from its onset, and replaces its row when its count and cost are final. */
+/** Shows a finding from its onset, and replaces its row as its count and cost grow. */
 final class FindingLog {
     private record Unfinished(long place, Severity severity) {}
 
@@ -28,8 +28,12 @@ final class FindingLog {
 
     void onset(Finding finding) {
         unfinished.put(finding.number(), new Unfinished(rows.size(), finding.severity()));
-        rows.add(finding);
+        rows.put(rows.size(), finding);
         counts.merge(finding.severity(), 1L, Long::sum);
+    }
+
+    void progressed(Finding soFar) {
+        rows.put(Objects.requireNonNull(unfinished.get(soFar.number())).place, soFar);
     }
 
     void finished(Finding finding) {

@@ -16,6 +16,7 @@ import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
@@ -37,12 +38,19 @@ import org.rdmascope.taps.CaptureSet;
 
 /** A capture with all its results on disk. One thread reads it in, once; any number browse it meanwhile. */
 public final class IndexedCapture implements Closeable {
-    private static final int FRAMES_PER_PUBLISHING = 1 << 14;
+    private static final int FRAMES_PER_GLANCE = 1 << 14;
+    private static final long NANOS_BETWEEN_GLANCES = 500_000_000;
+
+    /** However much is open, glances take no more than one part in this many of the reading's time. */
+    private static final int GLANCES_SHARE = 20;
 
     private final Scratch scratch;
     private final PacketStore store;
     private final Recorder recorder;
     private final Engine engine;
+    private long nextGlance = System.nanoTime();
+    private Moment glanced = Moment.NONE;
+    private boolean isLive;
 
     /** {@code file} is null unless the frames come from one file. */
     public IndexedCapture(String name, @Nullable Path file, Options options, Scratch scratch) throws IOException {
@@ -66,8 +74,8 @@ public final class IndexedCapture implements Closeable {
         public void packet(Frame frame, Dissection dissection) {
             store.packet(frame, dissection);
             recorder.plots.packet(packet.advance(frame, dissection));
-            if (frame.number % FRAMES_PER_PUBLISHING == 0) {
-                recorder.connections.refresh();
+            if (frame.number % FRAMES_PER_GLANCE == 0) {
+                glance();
             }
         }
 
@@ -91,17 +99,27 @@ public final class IndexedCapture implements Closeable {
         }
     }
 
-    /** Like {@link #read}. While packets arrive as they happen, rows are shown before their order is certain. */
+    /** Like {@link #read}. While packets arrive as they happen, rows are shown before their order is certain, and what is open as it stands. */
     public void follow(LiveCapture live) throws IOException {
         try {
             live.analyse(engine, now -> {
-                recorder.connections.refresh();
-                if (live.isLive()) {
+                glanced = isLive == live.isLive() ? glanced : Moment.NONE;
+                isLive = live.isLive();
+                if (isLive) {
                     recorder.drain();
                 }
+                glance();
             });
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    private void glance() {
+        long start = System.nanoTime();
+        if (start - nextGlance >= 0) {
+            glanced = engine.glance(glanced, isLive ? recorder.everything : recorder.onlyConnections);
+            nextGlance = start + Math.max(NANOS_BETWEEN_GLANCES, GLANCES_SHARE * (System.nanoTime() - start));
         }
     }
 
@@ -144,7 +162,7 @@ public final class IndexedCapture implements Closeable {
         return recorder.findings.count(severity);
     }
 
-    /** Whether the connection's row still lacks its protocol, read depths and totals. */
+    /** Whether the connection's row may still change. */
     public boolean isOpen(int connection) {
         return recorder.connections.isOpen(connection);
     }

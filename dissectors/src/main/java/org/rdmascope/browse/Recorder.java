@@ -2,7 +2,9 @@ package org.rdmascope.browse;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.rdmascope.browse.plot.PlotData;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
@@ -37,6 +39,12 @@ final class Recorder implements Closeable {
     final RowLog<PathHop> hops;
     final Profile profile = new Profile();
     final PlotData plots;
+
+    /** For the engine's glances. The rows of a file wait for their place in its order, which only a connection has at once. */
+    final Bus everything = new Bus();
+
+    final Bus onlyConnections = new Bus();
+
     volatile boolean finished;
     private final RowOrder<OperationResult> operationOrder;
     private final RowOrder<ChainResult> chainOrder;
@@ -60,16 +68,47 @@ final class Recorder implements Closeable {
         report.watchLevels(results);
         report.ladder().watch(results);
         profile.watch(results);
-        results.on(OperationResult.class, operationOrder::add)
-                .on(ChainResult.class, chainOrder::add)
-                .on(CommandResult.class, ioOrder::add)
-                .on(CommandResult.class, plots::command)
+        follow(
+                OperationResult.class,
+                new OpenRows<>(
+                        operations,
+                        row -> List.of(
+                                row.connection(),
+                                row.side(),
+                                row.kind(),
+                                row.first(),
+                                Objects.requireNonNullElse(row.sequence(), -1L)),
+                        operationOrder::add),
+                results);
+        follow(
+                ChainResult.class,
+                new OpenRows<>(
+                        chains,
+                        row -> List.of(
+                                row.connection(),
+                                row.owner(),
+                                row.key(),
+                                row.role() == ChainResult.Role.READ_SINK,
+                                row.steps().get(0).first()),
+                        chainOrder::add),
+                results);
+        follow(CommandResult.class, new OpenRows<>(io, CommandResult::id, ioOrder::add), results);
+        follow(
+                FlowResult.class,
+                new OpenRows<>(
+                        flows,
+                        row -> Arrays.asList(row.id().connection(), row.id().side()),
+                        flows::add),
+                results);
+        follow(SessionResult.class, new OpenRows<>(sessions, SessionResult::first, sessions::add), results);
+        everything.on(ConnectionResult.class, connections::soFar);
+        onlyConnections.on(ConnectionResult.class, connections::soFar);
+        results.on(CommandResult.class, plots::command)
                 .on(Levels.Reads.class, plots::reads)
-                .on(FlowResult.class, flows::add)
-                .on(SessionResult.class, sessions::add)
                 .on(PathHop.class, hops::add)
                 .on(ConnectionResult.class, connections::finished)
                 .on(Finding.Onset.class, onset -> findings.onset(onset.finding()))
+                .on(Finding.Progress.class, progress -> findings.progressed(progress.soFar()))
                 .on(Finding.Withdrawn.class, gone -> findings.withdrawn(gone.number()))
                 .on(Finding.class, findings::finished)
                 .on(Verdict.class, findings::judged)
@@ -77,6 +116,11 @@ final class Recorder implements Closeable {
                     drain();
                     finished = true;
                 });
+    }
+
+    private <R> void follow(Class<R> type, OpenRows<R> rows, Bus results) {
+        results.on(type, rows::finished);
+        everything.on(type, rows::soFar);
     }
 
     /** Writes the rows that wait to be put in order. */

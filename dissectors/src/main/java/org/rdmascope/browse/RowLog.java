@@ -59,7 +59,7 @@ public final class RowLog<R> implements Closeable {
                 if (!page.hasRemaining()) {
                     summaries.read(start / BLOCK * SUMMARY_WORDS, page);
                 }
-                if (page.hasRemaining() && !mayHold(page, wanted) && changes.get() == 0) {
+                if (page.hasRemaining() && !mayHold(page, wanted)) {
                     continue;
                 }
                 for (long index = start; index < Math.min(end, start + BLOCK); index++) {
@@ -112,11 +112,15 @@ public final class RowLog<R> implements Closeable {
     }
 
     void add(R result) {
-        put(size(), result);
+        write(size(), result, kind.extentOf(result));
     }
 
-    /** Replaces a row or, with the index {@link #size}, adds one. */
+    /** Replaces a row that was put or, with the index {@link #size}, adds one that may be replaced by any other. */
     void put(long index, R result) {
+        write(index, result, Extent.ALL);
+    }
+
+    private void write(long index, R result, Extent extent) {
         try {
             boolean replaces = index < records.size();
             records.put(index, codec.encode(result));
@@ -124,7 +128,7 @@ public final class RowLog<R> implements Closeable {
             if (replaces) {
                 changes.incrementAndGet();
             } else {
-                summarise(kind.extentOf(result));
+                summarise(extent);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -146,7 +150,7 @@ public final class RowLog<R> implements Closeable {
     private void summarise(Extent extent) throws IOException {
         summary[0] = Math.min(summary[0], extent.first());
         summary[1] = Math.max(summary[1], extent.last());
-        summary[2] |= 1L << extent.connection();
+        summary[2] |= extent.connection() == 0 ? -1 : 1L << extent.connection();
         if (size() % BLOCK == 0) {
             summaries.addAll(summary);
             summary[0] = Long.MAX_VALUE;

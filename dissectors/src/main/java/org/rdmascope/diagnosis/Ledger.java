@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.rule.Area;
+import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Review;
 import org.rdmascope.transport.event.Reviews;
 
@@ -52,6 +53,11 @@ public final class Ledger {
     private final Set<String> lacks = new LinkedHashSet<>();
 
     private final Set<String> doubts = new LinkedHashSet<>();
+
+    /** Whether an excerpt leaves these packets out on purpose. */
+    public boolean isLeftOut(Gap gap) {
+        return gap.place().since() <= capture.leftOutUntil;
+    }
 
     Ledger(Reviews reviews, CaptureFacts capture, Findings findings) {
         this.reviews = reviews;

@@ -1,10 +1,12 @@
 package org.rdmascope.engine;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Analysis;
 import org.rdmascope.analysis.commands.SharedState;
@@ -14,6 +16,7 @@ import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.diagnosis.Diagnosis;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.path.PathsKnown;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.PacketDecoder;
@@ -35,6 +38,7 @@ import org.rdmascope.transport.copies.CopyFilter;
 import org.rdmascope.transport.copies.Suspicion;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.FirstCopy;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.ib.IbTracker;
@@ -43,6 +47,9 @@ import org.rdmascope.wire.gen.Fields;
 
 /** Analyses one capture, on its caller's thread. Give it the frames in order, then call {@link #finish}. */
 public final class Engine implements FrameSink {
+    /** As deep as a storage queue is in practice. */
+    private static final int MOST_WAITS_KEPT = 1024;
+
     private final Options options;
     private final boolean tracking;
     private final @Nullable PacketListener packets;
@@ -69,6 +76,8 @@ public final class Engine implements FrameSink {
     private final @Nullable Listing listing;
 
     private boolean hasCopies;
+
+    private long lastProcessed;
 
     private long watchedUntil;
 
@@ -105,9 +114,21 @@ public final class Engine implements FrameSink {
         return context.events();
     }
 
-    /** Hands over, for each new connection, a way to ask on this thread what is known of it so far. For a front end that shows a capture while it is read. */
-    public void onOpened(Consumer<Supplier<ConnectionResult>> subscriber) {
-        context.events().on(Opened.class, opened -> subscriber.accept(opened.connection()::soFar));
+    /** Hands over each new connection, before the analysis has anything to add. */
+    public void onOpened(Consumer<ConnectionResult> subscriber) {
+        context.events()
+                .on(
+                        Opened.class,
+                        opened -> subscriber.accept(opened.connection().soFar()));
+    }
+
+    /**
+     * Between two frames: publishes on {@code into} the results of what is still open and has changed since {@code before}.
+     * Returns what to pass as that next time.
+     */
+    public Moment glance(Moment before, Bus into) {
+        context.events().publish(new Glance(capture.now, before, into));
+        return new Moment(lastProcessed, capture.now);
     }
 
     /** For a run that wants only what happened between the taps. Its other results are then incomplete. */
@@ -309,6 +330,7 @@ public final class Engine implements FrameSink {
     private void process(Frame frame, @Nullable Packet packet) {
         if (tracking && frame.analysed) {
             try {
+                lastProcessed = frame.number;
                 flows.nextFrame(frame);
                 facts.noteExcerpt(frame);
                 boolean isRdma = false;
@@ -316,8 +338,8 @@ public final class Engine implements FrameSink {
                     isRdma |= track(next);
                 }
                 facts.judge(frame, outcome, packet, isRdma);
-                if (isRdma && !frame.comments.isEmpty()) {
-                    noteCutShort(frame);
+                if (isRdma && capture.isExcerpt()) {
+                    readExcerpt(frame);
                 }
             } catch (RuntimeException e) {
                 rethrowIfConsumers(e);
@@ -332,11 +354,25 @@ public final class Engine implements FrameSink {
         notes.end();
     }
 
-    private void noteCutShort(Frame frame) {
+    private void readExcerpt(Frame frame) {
         Connection connection = connections.passage.connection;
-        if (connection != null && frame.comments.contains(Excerpt.GOES_ON)) {
+        if (connection == null) {
+            return;
+        }
+        if (frame.comments.contains(Excerpt.GOES_ON)) {
             connection.isCutShort = true;
             capture.cutShort.set(connection.id);
+        }
+        if (facts.isFiltered()) {
+            connection.waitsOfWholeCapture =
+                    Objects.requireNonNullElseGet(connection.waitsOfWholeCapture, TreeMap::new);
+            List<String> waits = Excerpt.waitsIn(frame.comments);
+            if (!waits.isEmpty()) {
+                connection.waitsOfWholeCapture.put(frame.number, waits);
+            }
+            if (connection.waitsOfWholeCapture.size() > MOST_WAITS_KEPT) {
+                connection.waitsOfWholeCapture.pollFirstEntry();
+            }
         }
     }
 

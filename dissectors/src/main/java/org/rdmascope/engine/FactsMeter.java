@@ -71,4 +71,9 @@ final class FactsMeter {
         capture.bugs = capture.bugs.and(new Moment(frame, capture.now));
         return description;
     }
+
+    /** Whether the frame in hand is of an excerpt that may lack any packet. */
+    boolean isFiltered() {
+        return wholeFrom == Excerpt.NEVER_WHOLE;
+    }
 }

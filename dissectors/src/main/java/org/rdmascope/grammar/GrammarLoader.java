@@ -52,7 +52,7 @@ public final class GrammarLoader {
         this.cache = cache;
     }
 
-    /** @param notices takes what the user should know and that does not stop the run */
+    /** What the user should know, and that does not stop the run, goes to {@code notices}. */
     public static GrammarLoader standard(Consumer<String> notices) {
         String home = System.getProperty("rdmascope.home");
         return new GrammarLoader(

@@ -11,7 +11,7 @@ public record Grammars(GrammarFields fields, List<GrammarRule> rules) {
     public static final String HELP = "Decode your own protocol with this Kaitai Struct grammar. Apply it with "
             + "-d rdma.port==N,ID or -d rdma.qp==N,ID. ID:send+write+immediate+private, or ID:all, gives it more than the Sends.";
 
-    /** @param grammars all that were loaded together, in order */
+    /** Takes all the grammars that were loaded together, in order. */
     public static Grammars of(List<Grammar> grammars, List<GrammarRule> rules) {
         return grammars.isEmpty()
                 ? NONE

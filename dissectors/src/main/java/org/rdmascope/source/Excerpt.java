@@ -16,6 +16,9 @@ public final class Excerpt {
     /** The capture's comment, for an excerpt that may lack any packet. */
     public static final String FILTERED = "This is an excerpt, cut by rdmascope from a larger capture.";
 
+    /** On a command's first packet, before its {@code rdma.io.waits}. */
+    public static final String WAITS = "In the whole capture, the command with ";
+
     public static final long NEVER_WHOLE = Long.MAX_VALUE;
 
     private static final Pattern WHOLE_FROM = Pattern.compile(" It holds every packet from frame (\\d{1,18}) on\\.");
@@ -42,6 +45,13 @@ public final class Excerpt {
     public static List<String> commentsOf(Origin origin) {
         long frame = wholeFrom(origin);
         return frame == 0 ? List.of() : List.of(frame == NEVER_WHOLE ? FILTERED : wholeFrom(frame));
+    }
+
+    public static List<String> waitsIn(List<String> comments) {
+        return comments.stream()
+                .filter(comment -> comment.startsWith(WAITS))
+                .map(comment -> comment.substring(WAITS.length()))
+                .toList();
     }
 
     /** Says that no packet came between the last one and this time. Without it, a file could not show a silence at its end. */

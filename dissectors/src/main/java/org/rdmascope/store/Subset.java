@@ -1,8 +1,12 @@
 package org.rdmascope.store;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.rdmascope.packet.dissection.Dissection;
@@ -17,7 +21,7 @@ import org.rdmascope.wire.gen.Fields;
 
 /** Saves some of a store's frames so that they decode the same way when opened again. */
 public final class Subset {
-    /** {@code setup} counts frames that were not chosen, but that set up the connection of one that was, or begin its message. */
+    /** {@code setup} counts frames that were not chosen, but that set up the connection of one that was, begin its message or acknowledge its command. */
     public record Saved(long chosen, long setup) {}
 
     private Subset() {}
@@ -36,10 +40,15 @@ public final class Subset {
         StoreReader reader = store.reader();
         FieldReader connection = FieldReader.of(Fields.RDMA_CONNECTION);
         FieldReader setup = FieldReader.of(Fields.RDMA_SETUP);
+        FieldReader command = FieldReader.of(Fields.RDMA_IO_ID);
+        // Only the acknowledgments of a command's messages tell the path's time from the hosts'.
+        List<FieldReader> answers =
+                List.of(FieldReader.of(Fields.RDMA_RESPONSE_IN), FieldReader.of(Fields.RDMA_ACKNOWLEDGED_IN));
         int chosen = 0;
         BitSet frames = new BitSet();
         BitSet setups = new BitSet();
         BitSet connections = new BitSet();
+        BitSet thinned = new BitSet();
         int[] lastFrames = new int[64];
         for (int number = 1; number <= count; number++) {
             Interrupts.check();
@@ -53,10 +62,15 @@ public final class Subset {
                 frames.set(number);
                 if (keepSetup) {
                     addEarlierParts(packet, frames);
+                    if (command.read(packet).count() > 0) {
+                        answers.forEach(answer -> addNamed(answer.read(packet), frames));
+                    }
                 }
                 connections.set(id);
             } else if (keepSetup && setup.read(packet).count() > 0) {
                 setups.set(number);
+            } else {
+                thinned.set(id);
             }
         }
         for (int number = setups.nextSetBit(0); number >= 0; number = setups.nextSetBit(number + 1)) {
@@ -68,13 +82,28 @@ public final class Subset {
         if (frames.cardinality() < count) {
             out.addComment(Excerpt.FILTERED);
         }
+        FieldReader waits = FieldReader.of(Fields.RDMA_IO_WAITS);
         BitSet cutShort = lastOfTheirConnections(reader, frames, lastFrames);
         for (int number = frames.nextSetBit(0); number >= 0; number = frames.nextSetBit(number + 1)) {
             Interrupts.check();
+            Set<String> comments = new LinkedHashSet<>();
             Frame frame = reader.frame(number);
-            if (cutShort.get(number) && !frame.comments.contains(Excerpt.GOES_ON)) {
+            if (keepSetup && !thinned.isEmpty()) {
+                DissectedFrame packet = reader.read(number);
+                Values ids = connection.read(packet);
+                Values told = waits.read(packet);
+                for (int i = 0; i < told.count() && ids.count() > 0 && thinned.get((int) ids.number(0)); i++) {
+                    comments.add(Excerpt.WAITS
+                            + new String(told.array(i), told.offset(i), told.length(i), StandardCharsets.UTF_8));
+                }
+            }
+            if (cutShort.get(number)) {
+                comments.add(Excerpt.GOES_ON);
+            }
+            if (!frame.comments.containsAll(comments)) {
                 frame = frame.copy();
-                frame.comments = Stream.concat(frame.comments.stream(), Stream.of(Excerpt.GOES_ON))
+                frame.comments.forEach(comments::remove);
+                frame.comments = Stream.concat(frame.comments.stream(), comments.stream())
                         .toList();
             }
             out.write(frame);
@@ -97,6 +126,12 @@ public final class Subset {
             }
         }
         return last;
+    }
+
+    private static void addNamed(Values numbers, BitSet frames) {
+        for (int i = 0; i < numbers.count(); i++) {
+            frames.set((int) numbers.number(i));
+        }
     }
 
     /** The frames that hold the beginning of a message which this one completes. */

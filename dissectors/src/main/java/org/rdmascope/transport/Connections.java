@@ -23,6 +23,7 @@ import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.Reviews;
@@ -74,6 +75,7 @@ public final class Connections {
         beginnings = context.results().channel(ConnectionResult.Began.class);
         budgetUses = context.results().channel(BudgetUse.class);
         this.listeners = listeners;
+        events.on(Glance.class, glance -> open.forEach(tracked -> tracked.glance(glance)));
     }
 
     public Connection create(

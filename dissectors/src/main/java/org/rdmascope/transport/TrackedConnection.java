@@ -1,8 +1,10 @@
 package org.rdmascope.transport;
 
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.Breach;
@@ -17,6 +19,7 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.CorruptPackets;
 import org.rdmascope.transport.event.Gap;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Offered;
 import org.rdmascope.transport.event.Operation;
@@ -160,6 +163,13 @@ public abstract class TrackedConnection {
         return !closed && (waiting || review.isOpen(Math.max(changed, lastEvent)));
     }
 
+    final void glance(Glance glance) {
+        listener.glance(glance);
+        if (glance.isNews(connection.lastFrame) && glance.wants(OperationResult.class)) {
+            unsettled().forEach(operation -> glance.into().publish(operation.result()));
+        }
+    }
+
     private void tellCorruption(Predicate<BadCrcs> chosen, boolean isOver) {
         for (Side side : Side.values()) {
             tellCorruption(side, connection.end(side).badChecksums, chosen, isOver);
@@ -204,6 +214,9 @@ public abstract class TrackedConnection {
 
     /** Within a review: publishes the stalls and waits that are under way. */
     protected abstract void tellSoFar(long now);
+
+    /** The operations that have no row yet. */
+    protected abstract Stream<Operation> unsettled();
 
     /** Whether a sender is in the middle of sending something again. */
     protected abstract boolean isStalled();

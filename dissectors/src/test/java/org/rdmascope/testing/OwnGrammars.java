@@ -13,7 +13,7 @@ import org.rdmascope.grammar.compile.KaitaiCompiler;
 public final class OwnGrammars {
     private OwnGrammars() {}
 
-    /** @param file from the project's root */
+    /** The file is named from the project's root. */
     public static Options options(String file, String... rules) {
         GrammarCache cache =
                 new GrammarCache(Samples.ROOT.toAbsolutePath().resolve("target/grammar-cache"), notice -> {});

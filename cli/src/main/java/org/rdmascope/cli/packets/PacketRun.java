@@ -80,7 +80,7 @@ final class PacketRun {
     private void report(Subset.Saved saved) {
         if (saved.setup() > 0) {
             console.complain("saved " + saved.chosen() + " matching and " + saved.setup()
-                    + " set-up frames; --no-setup leaves the set-up out");
+                    + " set-up frames or acknowledgments; --no-setup leaves those out");
         }
     }
 

@@ -305,7 +305,8 @@ class MetricsTest {
         assertThat(metrics.where()).matches("127\\.0\\.0\\.1:[1-9][0-9]*");
         assertThat(ListenAddress.parse("0.0.0.0:9794")).isEqualTo(new InetSocketAddress("0.0.0.0", 9794));
         InetSocketAddress six = ListenAddress.parse("[::1]:9794");
-        assertThat(six).isEqualTo(new InetSocketAddress("::1", 9794));
+        assertThat(six.getAddress().getHostAddress()).isEqualTo("0:0:0:0:0:0:0:1");
+        assertThat(six.getPort()).isEqualTo(9794);
         assertThat(ListenAddress.parse(ListenAddress.text(six))).isEqualTo(six);
     }
 

@@ -14,6 +14,7 @@ import org.rdmascope.analysis.keys.KeyTracker;
 import org.rdmascope.analysis.sessions.Membership;
 import org.rdmascope.model.CommandOutcome;
 import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.LatencySplit;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
@@ -24,6 +25,7 @@ import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.event.Breached;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Review;
 import org.rdmascope.wire.gen.Fields;
@@ -184,7 +186,7 @@ final class CommandTracker {
         lastResponseEnded = access.kind == OperationKind.READ ? access.dataEndTime : lastResponseEnded;
         Trail trail = command == null ? null : trailOf(command);
         if (trail != null) {
-            trail.command.rdmaBytes += Math.max(0, access.length);
+            trail.command.rdmaBytes += access.length == Operation.NONE ? access.bytesSeen : access.length;
             trail.command.dataEnd = new Moment(access.dataEndFrame, access.dataEndTime);
             trail.transferred(access);
         }
@@ -274,6 +276,34 @@ final class CommandTracker {
                 });
     }
 
+    void glance(Glance glance) {
+        for (Side side : Side.values()) {
+            completed.of(side).forEach(trail -> show(trail, glance));
+            for (Trail trail : open.of(side).values()) {
+                if (!glance.isNews(connection.lastFrame) && !glance.hasGrown(trail.command.sent.time())) {
+                    continue;
+                }
+                CommandOutcome outcome = trail.command.outcome;
+                Moment ended = trail.command.ended;
+                boolean inSilence = trail.command.waitedInSilence;
+                describe(trail, outcomeOfOpen(), endOfOpen(Math.max(glance.now(), connection.lastTime)));
+                show(trail, glance);
+                trail.command.outcome = outcome;
+                trail.command.ended = ended;
+                trail.command.waitedInSilence = inSilence;
+            }
+        }
+    }
+
+    private void show(Trail trail, Glance glance) {
+        Command command = trail.command;
+        if (!command.isHousekeeping()) {
+            glance.into()
+                    .publish(command.result(
+                            LatencySplitter.of(trail, path, initiator), CommandSteps.of(trail), trail.frames()));
+        }
+    }
+
     private void tell(Trail trail) {
         trail.command.split = LatencySplitter.of(trail, path, initiator);
         analysis.context().reviews().publish(trail.command);
@@ -326,7 +356,7 @@ final class CommandTracker {
         if (trail.toSender == RoundTrip.UNKNOWN) {
             trail.toSender = measured(path.roundTripTo(command.from));
         }
-        command.split = LatencySplitter.of(trail, path, initiator);
+        command.split = split(trail);
         if (command.isHousekeeping()) {
             analysis.context().events().publish(new Housekeeping(command));
             return;
@@ -336,11 +366,29 @@ final class CommandTracker {
         FrameNotes notes = analysis.notes();
         if (notes.isRecording()) {
             command.frames.forEach(frame -> notes.at(frame).addNumber(Fields.RDMA_IO_ID, command.id));
+            if (command.split != null) {
+                notes.at(command.sent.frame()).addText(Fields.RDMA_IO_WAITS, WaitsInWords.of(command, command.split));
+            }
         }
         conclusions.command(command);
         if (command.data != null) {
             analysis.context().events().publish(command.data);
         }
+    }
+
+    /** A stall dwarfs whatever an excerpt leaves out. A shorter wait is told by the excerpt, or not at all. */
+    private @Nullable LatencySplit split(Trail trail) {
+        Command command = trail.command;
+        Map<Long, List<String>> told = connection.waitsOfWholeCapture;
+        for (String line : told == null ? List.<String>of() : told.getOrDefault(command.sent.frame(), List.of())) {
+            LatencySplit split = WaitsInWords.read(line, command);
+            if (split != null) {
+                return split;
+            }
+        }
+        return told != null && connection.hasGaps && !command.hasStalled()
+                ? null
+                : LatencySplitter.of(trail, path, initiator);
     }
 
     void awaitsEvent(Command command) {

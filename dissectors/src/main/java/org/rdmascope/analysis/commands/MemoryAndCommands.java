@@ -6,6 +6,8 @@ import org.rdmascope.analysis.Analysis;
 import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.depth.DepthNegotiator;
 import org.rdmascope.analysis.keys.KeyTracker;
+import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
@@ -21,6 +23,7 @@ import org.rdmascope.protocol.spi.Session;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.Gap;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Refusal;
@@ -232,6 +235,16 @@ public final class MemoryAndCommands implements ConnectionListener {
         if (decoding != null) {
             decoding.session.tellWaits();
             decoding.exchange.tellSoFar(now);
+        }
+    }
+
+    @Override
+    public void glance(Glance glance) {
+        if (glance.isNews(connection.lastFrame) && glance.wants(ChainResult.class)) {
+            keys.glance(glance);
+        }
+        if (decoding != null && glance.wants(CommandResult.class)) {
+            decoding.exchange.commands().glance(glance);
         }
     }
 

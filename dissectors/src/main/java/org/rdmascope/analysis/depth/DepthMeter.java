@@ -39,11 +39,18 @@ public final class DepthMeter {
 
     private @Nullable TimeSpan excess;
 
+    /** The depth as it was stated, and the first READ beyond it: since the last proof, and for good. */
+    private final int ceiling;
+
+    private long unprovenSurplus;
+    private long firstSurplus;
+
     /** Null if the depth is unknown. */
     private final @Nullable ReadPacing pacing;
 
     public DepthMeter(ReadLimit limit) {
         agreed = limit.agreed();
+        ceiling = limit.ceiling() >= 0 ? limit.ceiling() : Integer.MAX_VALUE;
         allowed = limit.ceiling() > 0 ? rounded(limit.ceiling()) : limit.ceiling() == 0 ? 0 : Integer.MAX_VALUE;
         pacing = limit.ceiling() > 0 ? new ReadPacing(rounded(limit.ceiling())) : null;
     }
@@ -77,6 +84,9 @@ public final class DepthMeter {
         if (outstanding > allowed) {
             excess = TimeSpan.between(excess == null ? read.firstTime : excess.from(), read.firstTime);
         }
+        if (outstanding > ceiling && unprovenSurplus == 0 && !countLost) {
+            unprovenSurplus = read.firstFrame;
+        }
         if (outstanding > unprovenPeak && !countLost) {
             unprovenPeak = outstanding;
             unprovenFrame = read.firstFrame;
@@ -100,6 +110,7 @@ public final class DepthMeter {
         }
         outstanding--;
         unprovenPeak = Math.max(0, unprovenPeak - 1);
+        unprovenSurplus = 0;
     }
 
     /** The responder need not answer the READs before one that it refuses, so they were all outstanding. */
@@ -112,6 +123,11 @@ public final class DepthMeter {
         }
     }
 
+    /** The frame of the first READ that was one too many, or 0. */
+    public long firstSurplus() {
+        return firstSurplus != 0 ? firstSurplus : unprovenSurplus;
+    }
+
     public TimeSpan span() {
         return excess != null ? excess : TimeSpan.between(firstTime, lastTime);
     }
@@ -119,6 +135,7 @@ public final class DepthMeter {
     /** The capture lacks some of what the responder sent. */
     public void responsesMissed(boolean withoutTrace) {
         unprovenPeak = 0;
+        unprovenSurplus = 0;
         countLost |= withoutTrace;
     }
 
@@ -128,6 +145,8 @@ public final class DepthMeter {
             provenFrame = unprovenFrame;
         }
         unprovenPeak = 0;
+        firstSurplus = firstSurplus();
+        unprovenSurplus = 0;
     }
 
     private void advance(long time) {

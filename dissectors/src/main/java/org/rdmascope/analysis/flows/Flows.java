@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -27,6 +28,7 @@ import org.rdmascope.source.Frame;
 import org.rdmascope.source.Origin;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Operation;
 import org.rdmascope.transport.event.Passage;
@@ -99,6 +101,7 @@ public final class Flows {
                 .on(PauseFrame.class, frame -> ports.accept(frame, origin))
                 .on(StrayNotification.class, this::strayNotification)
                 .on(Closed.class, this::close)
+                .on(Glance.class, this::glance)
                 .on(Tick.class, tick -> tick(tick.now()));
     }
 
@@ -279,6 +282,14 @@ public final class Flows {
             if (whole != null) {
                 results.publish(whole);
             }
+        }
+    }
+
+    private void glance(Glance glance) {
+        if (glance.wants(FlowResult.class)) {
+            forEachOpen(
+                    meter -> glance.isNews(meter.connection.lastFrame) || ports.anyRunsPast(now),
+                    (meter, reverse) -> Optional.ofNullable(meter.result(now)).ifPresent(glance.into()::publish));
         }
     }
 

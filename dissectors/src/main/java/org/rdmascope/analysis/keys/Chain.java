@@ -86,6 +86,7 @@ final class Chain {
     /** The accesses whose fate is open, in order, and the start of the last whose fate is known. */
     private @Nullable Deque<Operation> unfinished;
 
+    private long lastSeen;
     private long lastFinishedFrame;
     private long lastFinishedTime;
 
@@ -123,7 +124,12 @@ final class Chain {
                 : KeyUse.of(KeyUse.Verdict.STALE_TAG, began);
     }
 
+    long lastFrame() {
+        return Math.max(lastSeen, end == null ? 0 : end.frame());
+    }
+
     void seen(Step.Kind kind, long frame, long time, long bytes) {
+        lastSeen = frame;
         if (steps != null) {
             steps.seen(kind, frame, time, bytes);
         }
@@ -196,6 +202,23 @@ final class Chain {
         invalidation = end == null && connection.hasGaps && role != ChainResult.Role.READ_SINK
                 ? ChainResult.Invalidation.UNKNOWN
                 : ChainResult.Invalidation.LOCAL;
+    }
+
+    /** What it would report if the capture ended now. */
+    ChainResult soFar() {
+        Chain copy = new Chain(connection, owner, key, role, previousKey, began);
+        copy.steps = Objects.requireNonNull(steps).copy();
+        copy.invalidation = invalidation;
+        copy.command = command;
+        copy.commands = commands;
+        copy.sourceKey = sourceKey;
+        copy.origin = origin;
+        copy.end = end;
+        copy.workedIn = workedIn;
+        if (copy.isUndecided()) {
+            copy.inferFromCompletion();
+        }
+        return copy.report();
     }
 
     /** Only once. */

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.ReusedSink;
@@ -18,6 +19,7 @@ import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.budget.Budget;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.KeyUse;
 import org.rdmascope.transport.event.KeyUse.Verdict;
 import org.rdmascope.transport.event.Operation;
@@ -374,6 +376,14 @@ public final class KeyTracker {
             report(lingering.remove());
         }
         return !lingering.isEmpty();
+    }
+
+    public void glance(Glance glance) {
+        byIndex.oldestFirst().stream()
+                .flatMap(chain -> Stream.of(chain.displaced, chain))
+                .filter(chain -> chain != null && !chain.isReported() && glance.isNews(chain.lastFrame()))
+                .sorted(Comparator.comparingLong(chain -> chain.began))
+                .forEach(chain -> glance.into().publish(chain.soFar()));
     }
 
     public void close() {

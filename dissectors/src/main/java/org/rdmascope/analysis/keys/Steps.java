@@ -101,7 +101,21 @@ final class Steps {
         return steps;
     }
 
+    Steps copy() {
+        List<Step> steps = new ArrayList<>(earlier == null ? List.of() : earlier);
+        addRun(steps);
+        addFolds(steps);
+        Steps copy = new Steps();
+        copy.earlier = steps;
+        return copy;
+    }
+
     private void endFolds(List<Step> steps) {
+        addFolds(steps);
+        folds = null;
+    }
+
+    private void addFolds(List<Step> steps) {
         for (int i = 0; folds != null && i < folds.length; i++) {
             Fold fold = folds[i];
             if (fold != null) {
@@ -109,12 +123,17 @@ final class Steps {
                 steps.set(fold.step, steps.get(fold.step).continuedTo(end, fold.count, fold.bytes));
             }
         }
-        folds = null;
     }
 
     private List<Step> endRun() {
         List<Step> steps = earlier != null ? earlier : new ArrayList<>(4);
         earlier = steps;
+        addRun(steps);
+        kind = null;
+        return steps;
+    }
+
+    private void addRun(List<Step> steps) {
         if (kind != null) {
             Moment first = new Moment(firstFrame, firstTime);
             steps.add(new Step(
@@ -126,9 +145,7 @@ final class Steps {
                     count,
                     bytes,
                     false));
-            kind = null;
         }
-        return steps;
     }
 
     static Step.Kind kindOf(Operation access) {

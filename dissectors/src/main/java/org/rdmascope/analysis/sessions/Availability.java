@@ -132,9 +132,7 @@ final class Availability {
 
     private void report(Trouble.Kind kind, Unavailability spell, Moment end, boolean isOver) {
         long nanos = end.time() - spell.since.time();
-        if (!spell.isPartial) {
-            history.outage(spell.since.time(), end.time());
-        }
+        addOutage(history, spell, end);
         if (isOver && !spell.isPartial) {
             history.add(
                     Kind.RESUMED,
@@ -169,6 +167,21 @@ final class Availability {
                 .forEach(path ->
                         troubles.add(trouble(Trouble.Kind.PATH_INACCESSIBLE, path, path.knownUntil(now), false)));
         return troubles;
+    }
+
+    /** Those that last, to a copy of the history. */
+    void addOutages(History told, long now) {
+        if (busy != null && busy.heldWorkUp(busy.last())) {
+            told.add(Kind.BUSY, busy.since, busy.connection, busy.words(busy.last(), false));
+            addOutage(told, busy, busy.last());
+        }
+        paths.values().forEach(path -> addOutage(told, path, path.knownUntil(now)));
+    }
+
+    private static void addOutage(History history, Unavailability spell, Moment end) {
+        if (!spell.isPartial) {
+            history.outage(spell.since.time(), end.time());
+        }
     }
 
     void finish(long now) {

@@ -68,6 +68,15 @@ final class History {
         }
     }
 
+    History copy() {
+        History copy = new History();
+        copy.events.addAll(events);
+        copy.leftOut = leftOut;
+        copy.outages.putAll(outages);
+        copy.earlierOutages = earlierOutages;
+        return copy;
+    }
+
     long outageNanos() {
         long sum = earlierOutages;
         for (Map.Entry<Long, Long> outage : outages.entrySet()) {

@@ -14,6 +14,7 @@ import org.rdmascope.model.Side;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Reviews;
 
 /** An initiator and a target of one protocol: their sessions, and which of them a connection belongs to. */
@@ -110,6 +111,10 @@ final class Peers {
             session.attemptFailed(
                     new Attempt(Attempt.Kind.NO_LISTENER, "a TCP reset, as when nothing listens", at), null);
         }
+    }
+
+    void glance(Glance glance) {
+        sessions.forEach(session -> glance.into().publish(session.soFar(glance.now())));
     }
 
     void finish(long time) {

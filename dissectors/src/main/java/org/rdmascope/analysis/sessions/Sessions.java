@@ -9,11 +9,13 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.TcpSegment;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.Context;
 import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.RefusedConnect;
 import org.rdmascope.transport.event.Tick;
 
@@ -57,6 +59,7 @@ public final class Sessions {
         if (protocols.isEmpty()) {
             context.events()
                     .on(RefusedConnect.class, refused -> refusedConnect(refused.reset()))
+                    .on(Glance.class, this::glance)
                     .on(
                             Tick.class,
                             tick -> List.copyOf(watched).stream()
@@ -75,6 +78,12 @@ public final class Sessions {
                 key,
                 unused -> new Peers(protocol, key.initiator(), key.target(), context, watched, () -> idle.add(key)));
         return pair.join(connection, initiator, open);
+    }
+
+    private void glance(Glance glance) {
+        if (glance.wants(SessionResult.class)) {
+            peers.values().forEach(pair -> pair.glance(glance));
+        }
     }
 
     private void refusedConnect(TcpSegment reset) {

@@ -90,6 +90,10 @@ final class StorageSession {
 
     boolean isUp() {
         noticeEnds();
+        return isUpAsKnown();
+    }
+
+    private boolean isUpAsKnown() {
         return !live.isEmpty() && (interruption == null || interruption.reestablished != null);
     }
 
@@ -263,8 +267,13 @@ final class StorageSession {
         }
         interruption = null;
         endedBadly = !over.isHarmless();
+        enter(over, history, now);
+        over.troubles(now).forEach(peers.reviews::publish);
+    }
+
+    private static void enter(Interruption over, History history, long now) {
         history.add(new SessionEvent(Kind.HANG_UP, over.at, over.connection.id, 1, over.reason(), over.hangUp()));
-        if (endedBadly) {
+        if (!over.isHarmless()) {
             history.outage(over.outSince(), over.outUntil(now));
             Moment back = over.resumed != null ? over.resumed : over.reestablished;
             if (back != null && back.frame() > over.at.frame()) {
@@ -275,7 +284,6 @@ final class StorageSession {
                         Sentence.of("I/O was possible again after {outage}").nanos(back.time() - over.outSince()));
             }
         }
-        over.troubles(now).forEach(peers.reviews::publish);
     }
 
     void attemptFailed(Attempt attempt, @Nullable Connection connection) {
@@ -490,10 +498,23 @@ final class StorageSession {
         loop.end();
         peers.watched.remove(this);
         peers.reviews.end(review);
+        return result(up, endedBadly, history);
+    }
+
+    /** A connection's end shows here once a review or its closing has noticed it. */
+    SessionResult soFar(long now) {
+        History told = history.copy();
+        availability.addOutages(told, now);
+        if (interruption != null) {
+            enter(interruption, told, now);
+        }
+        return result(isUpAsKnown(), interruption == null ? endedBadly : !interruption.isHarmless(), told);
+    }
+
+    private SessionResult result(boolean up, boolean endedBadly, History history) {
         SessionResult.State state = !established
                 ? SessionResult.State.NEVER_ESTABLISHED
                 : up ? SessionResult.State.UP : endedBadly ? SessionResult.State.LOST : SessionResult.State.CLOSED;
-        Collections.sort(connections);
         return new SessionResult(
                 peers.protocol,
                 peers.initiator,
@@ -501,7 +522,7 @@ final class StorageSession {
                 name == null ? null : name.initiator(),
                 name == null ? null : name.target(),
                 state,
-                List.copyOf(connections),
+                connections.stream().sorted().toList(),
                 connectionCount,
                 reconnects,
                 failedAttempts,

@@ -14,7 +14,6 @@ import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
-import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.DepthRule;
 import org.rdmascope.transport.event.Connection;
@@ -100,7 +99,7 @@ public final class DepthCheck implements Check {
                 .number(limit.ird());
     }
 
-    private void usage(Connection connection, Side reader, ReadUsage usage, TimeSpan reading, long reply) {
+    private void usage(Connection connection, Side reader, ReadUsage usage, Standing.Reading reading, long reply) {
         if (usage.count() == 0) {
             return;
         }
@@ -108,12 +107,16 @@ public final class DepthCheck implements Check {
         Sentence peak = who.and("had {peak} outstanding, {limit}")
                 .count(usage.peak(), "READ")
                 .text(usage.limit().inWords());
-        String failure = connection.failureTime - reading.to() <= FAILS_WITHIN ? connection.failure : null;
+        String failure = connection.failureTime - reading.span().to() <= FAILS_WITHIN ? connection.failure : null;
+        long surplus = usage.verdict() == ReadUsage.Verdict.EXCEEDED ? reading.firstSurplus() : 0;
         Claim claim = switch (usage.verdict()) {
             case EXCEEDED -> {
                 Sentence excess = usage.limit().ceiling() == 0
                         ? who.and("sent {reads} though its depth is 0").count(usage.count(), "READ")
-                        : peak;
+                        : surplus == 0
+                                ? peak
+                                : peak.and("; the first one too many is in frame {first_excess}")
+                                        .frame(surplus);
                 yield failure != null
                         ? new Claim(
                                 DepthRule.READ_DEPTH_EXCEEDED,
@@ -142,7 +145,7 @@ public final class DepthCheck implements Check {
         };
         if (claim != null) {
             ledger.settle(
-                    Observation.during(reading).on(connection).frames(reply, usage.peakFrame()),
+                    Observation.during(reading.span()).on(connection).frames(reply, surplus, usage.peakFrame()),
                     claim.variant(reader.name()));
         }
     }

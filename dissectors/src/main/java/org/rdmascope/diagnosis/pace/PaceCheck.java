@@ -156,7 +156,7 @@ public final class PaceCheck implements Check {
     }
 
     private void gap(Gap gap) {
-        if (gap.cause() == Gap.Cause.ACKNOWLEDGED || gap.cause() == Gap.Cause.UNPROVEN) {
+        if ((gap.cause() == Gap.Cause.ACKNOWLEDGED || gap.cause() == Gap.Cause.UNPROVEN) && !ledger.isLeftOut(gap)) {
             with(
                     gap.connection().end(gap.sender()).address,
                     gap.connection().end(gap.sender().peer()).address,

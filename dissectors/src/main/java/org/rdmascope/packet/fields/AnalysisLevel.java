@@ -40,7 +40,7 @@ public enum AnalysisLevel {
     public static AnalysisLevel of(Field field) {
         String name = field.name();
         if (name.endsWith(".response_in")
-                || name.equals("rdma.acknowledged_in")
+                || Set.of("rdma.acknowledged_in", "rdma.io.id", "rdma.io.waits").contains(name)
                 || name.startsWith("rdma.finding")
                 || name.startsWith("rdma.breach")
                 || name.startsWith("_ws.expert")

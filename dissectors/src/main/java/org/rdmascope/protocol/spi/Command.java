@@ -235,6 +235,10 @@ public final class Command {
     }
 
     public CommandResult result() {
+        return result(split, steps, frames);
+    }
+
+    public CommandResult result(@Nullable LatencySplit split, List<CommandStep> steps, FrameSet frames) {
         List<Long> keys = new ArrayList<>(buffers.size());
         for (Buffer buffer : buffers) {
             if (!keys.contains(buffer.key())) {

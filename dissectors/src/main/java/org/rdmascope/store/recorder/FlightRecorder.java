@@ -26,7 +26,9 @@ import org.rdmascope.wire.gen.Fields;
 
 /** Keeps the newest packets, and on request saves those around a finding with the set-up of their connections. Give it to the engine as its packet listener, pass on the capture's pulse, and close it in the end. */
 public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, Closeable {
-    /** @param ringBytes the most to save from before a finding, and again from after it
+    /** How much is saved.
+     *
+     * @param ringBytes the most to save from before a finding, and again from after it
      * @param mostOpen how many files may be written at once */
     public record Settings(CaptureFormat format, long ringBytes, long afterNanos, int mostOpen) {}
 
@@ -43,7 +45,7 @@ public final class FlightRecorder implements PacketListener, LiveCapture.Pulse, 
 
         void saved(Saved saved) throws IOException;
 
-        /** @param file null if none was begun */
+        /** The file is null if none was begun. */
         void failed(@Nullable Path file, IOException cause);
     }
 

@@ -119,7 +119,7 @@ public final class IncidentFolder implements FlightRecorder.Shelf {
     private void makeRoom(int files) throws IOException {
         Iterator<Map.Entry<Path, Long>> oldest = finished.entrySet().iterator();
         while (oldest.hasNext()
-                && (used + files * RINGS_IN_FILE * ringBytes() > budget || finished.size() + files > MOST_FILES)) {
+                && (used + ringBytes() * RINGS_IN_FILE * files > budget || finished.size() + files > MOST_FILES)) {
             Map.Entry<Path, Long> entry = oldest.next();
             Path file = entry.getKey();
             used -= entry.getValue();

@@ -2,6 +2,7 @@ package org.rdmascope.transport.event;
 
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
@@ -111,6 +112,9 @@ public final class Connection {
 
     /** Whether an excerpt leaves out the rest of it. */
     public boolean isCutShort;
+
+    /** Null unless an excerpt may have left any of its packets out. By frame, what its comments say of commands' waits. */
+    public @Nullable NavigableMap<Long, List<String>> waitsOfWholeCapture;
 
     /** Set by the listener: whether the trackers should assemble and deliver payloads. */
     public boolean wantsPayloads = true;

@@ -48,6 +48,9 @@ public interface ConnectionListener {
     /** Within a {@link Review}: tells what is abnormal as things stand. */
     default void review(long now) {}
 
+    /** Hands out its results as they stand. */
+    default void glance(Glance glance) {}
+
     /** The last event: the connection ended, or the capture did. */
     default void closed() {}
 }

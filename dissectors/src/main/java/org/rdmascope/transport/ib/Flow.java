@@ -1,6 +1,8 @@
 package org.rdmascope.transport.ib;
 
+import java.util.stream.Stream;
 import org.rdmascope.packet.decode.IbPacket;
+import org.rdmascope.transport.event.Operation;
 
 /** The requests of one side of a connection, and the responses to them. */
 interface Flow {
@@ -21,6 +23,10 @@ interface Flow {
 
     /** Within a review. */
     default void tellSoFar(long now) {}
+
+    default Stream<Operation> unsettled() {
+        return Stream.empty();
+    }
 
     void flush();
 }

@@ -1,5 +1,7 @@
 package org.rdmascope.transport.ib;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Setup;
@@ -14,6 +16,7 @@ import org.rdmascope.transport.Tracker;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Offer;
+import org.rdmascope.transport.event.Operation;
 
 /** A connection between two queue pairs: routes each packet to the flow whose PSNs it carries. */
 class IbConnection extends TrackedConnection {
@@ -181,6 +184,11 @@ class IbConnection extends TrackedConnection {
         if (byPassive != null) {
             byPassive.tellSoFar(now);
         }
+    }
+
+    @Override
+    protected Stream<Operation> unsettled() {
+        return Stream.of(byActive, byPassive).filter(Objects::nonNull).flatMap(Flow::unsettled);
     }
 
     @Override

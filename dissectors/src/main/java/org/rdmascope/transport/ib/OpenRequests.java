@@ -3,6 +3,7 @@ package org.rdmascope.transport.ib;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
@@ -63,6 +64,10 @@ final class OpenRequests {
 
     boolean isEmpty() {
         return open.isEmpty();
+    }
+
+    Stream<Operation> all() {
+        return Stream.of(lingering, passed, open).flatMap(Deque::stream).map(request -> request.operation);
     }
 
     void add(Request request, boolean responsesSeen) {

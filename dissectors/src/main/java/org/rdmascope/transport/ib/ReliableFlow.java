@@ -1,6 +1,7 @@
 package org.rdmascope.transport.ib;
 
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Moment;
@@ -425,6 +426,11 @@ final class ReliableFlow implements Flow {
             }
         }
         return open.tick(now, stalled ? Long.MAX_VALUE : stalls.patience(), stalls.hasFailed()) || stalled;
+    }
+
+    @Override
+    public Stream<Operation> unsettled() {
+        return open.all();
     }
 
     @Override

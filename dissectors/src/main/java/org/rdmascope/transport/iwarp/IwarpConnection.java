@@ -2,6 +2,7 @@ package org.rdmascope.transport.iwarp;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Ending;
@@ -292,6 +293,11 @@ final class IwarpConnection extends TrackedConnection {
                 publish(new Unanswered(awaited, now));
             }
         }
+    }
+
+    @Override
+    protected Stream<Operation> unsettled() {
+        return Stream.of(Side.values()).flatMap(side -> outbox(side).all().stream());
     }
 
     @Override

@@ -106,12 +106,10 @@ final class ConnectionsPane implements Page {
         }
         VBox outcome = new VBox(
                 8,
-                Nodes.label("What came of it", "caption"),
-                open.capture.isOpen(connection.id())
-                        ? Nodes.paragraph(
-                                "The connection is still open. Its read depths and totals show when it, or the capture, has ended.",
-                                Styles.TEXT_MUTED)
-                        : context.lines(ConnectionStory.lines(connection, false)));
+                Nodes.label(
+                        open.capture.isOpen(connection.id()) ? "What has come of it so far" : "What came of it",
+                        "caption"),
+                context.lines(ConnectionStory.lines(connection, false)));
         outcome.setPrefWidth(500);
         outcome.setMinWidth(0);
         VBox tables = new VBox(8);
