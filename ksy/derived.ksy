@@ -31,6 +31,7 @@ doc: What the engine works out about a packet, and the marks for packets that it
   - {name: rdma.tap, -show: text, -label: Point of capture}
   - {name: rdma.tap.frame, bits: 64, -label: Frame in its own file}
   - {name: rdma.tap.copy_of, -show: frame, -label: Another tap saw it as frame}
+  - {name: rdma.tap.lost, -show: text, -label: Did not reach its receiver}
   - {name: rdma.io.id, bits: 64, -label: Part of command}
   - {name: rdma.io.command, -show: text, -label: Command}
   - {name: rdma.io.waits, -show: text, -label: Whose time it took}

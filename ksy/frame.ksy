@@ -31,6 +31,7 @@ meta:
   _ws.short: '[Cut by the snap length in {}]'
   _ws.dissector_bug: '[Bug in rdmascope]'
   rdma.retransmission: '[Retransmission]'
+  rdma.tap.lost: '[{}]'
   rdma.duplicate: '[Duplicate]'
   rdma.icrc: '{=0?[Bad ICRC]}'
   rdma.vcrc: '{=0?[Bad VCRC]}'

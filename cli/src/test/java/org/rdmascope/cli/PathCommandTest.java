@@ -62,6 +62,7 @@ class PathCommandTest {
     void thePageDrawsALadder(@TempDir Path folder) throws IOException {
         Path page = folder.resolve("path.html");
         Run.of("analyze", CLIENT, SERVER, "--html", page);
-        assertThat(Files.readString(page)).contains("Between the taps", ">#13<", ">not seen<");
+        assertThat(Files.readString(page))
+                .contains("Between the taps", ">#25<", ">#337<", "lost between the taps", ">not seen<");
     }
 }

@@ -14,10 +14,12 @@ public record ColourRule(String name, String filter, Colour colour) {
         GREY
     }
 
-    public static final ColourRule FAILURE = new ColourRule(
-            "Failures",
-            "_ws.malformed || rdma.kind == \"refusal\" || rdma.icrc == 0 || rdma.vcrc == 0 || rdma.mpa_crc == 0",
-            Colour.RED);
+    public static final ColourRule FAILURE =
+            new ColourRule("Failures", "_ws.malformed || rdma.kind == \"refusal\"", Colour.RED);
+    /** Mirrors rewrite packets, so the packet list heeds it only on connections whose receiver refused such packets. */
+    public static final ColourRule BAD_CRC = new ColourRule(
+            "Refused for a bad CRC", "rdma.icrc == 0 || rdma.vcrc == 0 || rdma.mpa_crc == 0", Colour.RED);
+
     public static final ColourRule STALL = new ColourRule(
             "Stalls and congestion",
             "rdma.retransmission || rdma.kind in {\"retry\", \"reset\", \"notification\"} || macc",
@@ -28,6 +30,8 @@ public record ColourRule(String name, String filter, Colour colour) {
     /** The first that matches decides. */
     public static final List<ColourRule> STANDARD = List.of(
             FAILURE,
+            BAD_CRC,
+            new ColourRule("Lost on the path", "rdma.tap.lost", Colour.RED),
             new ColourRule("Evidence of an error", "rdma.finding.severity == \"error\"", Colour.RED),
             STALL,
             SETUP,

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.plot.CongestionLog;
 import org.rdmascope.browse.plot.PlotData;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
@@ -30,6 +31,7 @@ import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
+import org.rdmascope.source.HeadOnly;
 import org.rdmascope.source.file.CaptureFile;
 import org.rdmascope.source.live.LiveCapture;
 import org.rdmascope.store.PacketStore;
@@ -101,8 +103,13 @@ public final class IndexedCapture implements Closeable {
 
     /** Like {@link #read}. While packets arrive as they happen, rows are shown before their order is certain, and what is open as it stands. */
     public void follow(LiveCapture live) throws IOException {
+        follow(live, Long.MAX_VALUE);
+    }
+
+    /** Keeps and analyses only so many bytes, and lets the capture go on after them. */
+    public void follow(LiveCapture live, long mostBytes) throws IOException {
         try {
-            live.analyse(engine, now -> {
+            live.analyse(new HeadOnly(engine, mostBytes), now -> {
                 glanced = isLive == live.isLive() ? glanced : Moment.NONE;
                 isLive = live.isLive();
                 if (isLive) {
@@ -117,7 +124,7 @@ public final class IndexedCapture implements Closeable {
 
     private void glance() {
         long start = System.nanoTime();
-        if (start - nextGlance >= 0) {
+        if (start - nextGlance >= 0 && !recorder.finished) {
             glanced = engine.glance(glanced, isLive ? recorder.everything : recorder.onlyConnections);
             nextGlance = start + Math.max(NANOS_BETWEEN_GLANCES, GLANCES_SHARE * (System.nanoTime() - start));
         }
@@ -215,6 +222,18 @@ public final class IndexedCapture implements Closeable {
             new Engine(options, results, null).run(source, Thread.currentThread()::isInterrupted);
         }
         return Comparison.of(other, recorder.profile);
+    }
+
+    public TrailLog trails() {
+        return recorder.trails;
+    }
+
+    public CongestionLog congestion() {
+        return recorder.congestion;
+    }
+
+    public ListFacts listFacts() {
+        return Objects.requireNonNull(recorder.listFacts.get());
     }
 
     public PlotData plots() {

@@ -26,6 +26,7 @@ import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.packet.filter.FilterException;
 import org.rdmascope.store.PacketStore;
 import org.rdmascope.store.StoreReader;
+import org.rdmascope.text.ShortPath;
 import org.rdmascope.text.Words;
 import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
@@ -39,15 +40,20 @@ public final class PacketRows {
     public static final String PROTOCOL = "protocol";
     public static final String LENGTH = "length";
     public static final String INFO = "info";
+    public static final String TAP = Fields.RDMA_TAP.name();
 
     /**
      * Fields and rules that this release does not know are left empty, since they may come from stored settings.
      *
      * @param reference the frame that relative times count from, or 0 for the first
      */
-    public record Style(TimeFormat time, long reference, List<String> fields, List<ColourRule> rules) {}
+    public record Style(TimeFormat time, long reference, List<String> fields, List<ColourRule> rules, ListFacts facts) {
+        public Style(TimeFormat time, long reference, List<String> fields, List<ColourRule> rules) {
+            this(time, reference, fields, rules, ListFacts.NONE);
+        }
+    }
 
-    private record Painter(Filter filter, ColourRule.Colour colour) {}
+    private record Painter(Filter filter, ColourRule.Colour colour, boolean onlyIfCorrupted) {}
 
     private final StoreReader reader;
     private final Style style;
@@ -69,7 +75,10 @@ public final class PacketRows {
 
     private Optional<Painter> painter(ColourRule rule) {
         try {
-            return Optional.of(new Painter(Filter.compile(rule.filter(), own), rule.colour()));
+            return Optional.of(new Painter(
+                    Filter.compile(rule.filter(), own),
+                    rule.colour(),
+                    rule.filter().equals(ColourRule.BAD_CRC.filter())));
         } catch (FilterException e) {
             return Optional.empty();
         }
@@ -96,17 +105,24 @@ public final class PacketRows {
         }
         List<String> values = fields.stream()
                 .map(field ->
-                        field.map(known -> Words.printable(known.text(packet))).orElse(""))
+                        field.map(known -> Words.printable(text(known, packet))).orElse(""))
                 .toList();
         Values ids = connection.read(packet);
+        int id = ids.count() == 0 ? 0 : (int) ids.number(0);
         return new PacketRow(
-                frame,
-                time.toString(),
-                columns.row(packet),
-                values,
-                ids.count() == 0 ? 0 : (int) ids.number(0),
-                colour(packet),
-                packet.frame().comments);
+                frame, time.toString(), columns.row(packet), values, id, colour(packet, id), packet.frame().comments);
+    }
+
+    private String text(FieldReader field, DissectedFrame packet) {
+        String text = field.text(packet);
+        if (!field.field().equals(Fields.RDMA_TAP)) {
+            return text;
+        }
+        // Only packets that may be RDMA are matched, so the others name no tap.
+        String file = packet.frame().origin.file();
+        return ShortPath.of(
+                text.isEmpty() && style.facts().taps().contains(file) ? file : text,
+                style.facts().taps());
     }
 
     /** The name of the field that holds a column's value. */
@@ -155,9 +171,10 @@ public final class PacketRows {
         return text.toString();
     }
 
-    private ColourRule.@Nullable Colour colour(DissectedFrame packet) {
+    private ColourRule.@Nullable Colour colour(DissectedFrame packet, int id) {
         for (Painter painter : painters) {
-            if (painter.filter().test(packet)) {
+            if ((!painter.onlyIfCorrupted() || style.facts().isCorrupted(id))
+                    && painter.filter().test(packet)) {
                 return painter.colour();
             }
         }

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
-import org.rdmascope.model.flow.Timeline;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.ReportLines;
@@ -19,7 +18,6 @@ import org.rdmascope.output.stats.Conversations;
 import org.rdmascope.output.stats.Endpoints;
 import org.rdmascope.output.stats.ProtocolHierarchy;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.source.Frame;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.PacketStore;
@@ -30,9 +28,6 @@ import org.rdmascope.text.Words;
 public final class PacketStatistics {
     /** One protocol under its parents, whose number is its depth. */
     public record Layer(int depth, String protocol, long frames, long bytes) {}
-
-    /** The packets that pass a filter over time, as their number and as their bytes. */
-    public record Graph(String filter, Timeline packets, Timeline bytes) {}
 
     private final PacketStore store;
     private final DoubleConsumer progress;
@@ -77,19 +72,6 @@ public final class PacketStatistics {
         counts.forEach((kind, count) -> rows.put(kind, count.rows()));
         rows.values().removeIf(List::isEmpty);
         return rows;
-    }
-
-    /** An empty filter passes every packet. */
-    public Graph graph(String text, Filter filter, Extent frames) throws IOException {
-        Timeline.Recorder packets = new Timeline.Recorder();
-        Timeline.Recorder bytes = new Timeline.Recorder();
-        scan(frames, packet -> {
-            if (filter.test(packet)) {
-                packets.add(packet.frame().time, 1);
-                bytes.add(packet.frame().time, packet.length());
-            }
-        });
-        return new Graph(text, packets.snapshot(), bytes.snapshot());
     }
 
     /** What the file says of itself, and what the analysis says of it once it has finished. */

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.rdmascope.browse.plot.CongestionLog;
 import org.rdmascope.browse.plot.PlotData;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
@@ -18,6 +20,7 @@ import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.model.path.PathHop;
+import org.rdmascope.model.path.Trail;
 import org.rdmascope.output.compare.Profile;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.table.ChainTable;
@@ -39,6 +42,9 @@ final class Recorder implements Closeable {
     final RowLog<PathHop> hops;
     final Profile profile = new Profile();
     final PlotData plots;
+    final TrailLog trails;
+    final CongestionLog congestion;
+    final AtomicReference<ListFacts> listFacts = new AtomicReference<>(ListFacts.NONE);
 
     /** For the engine's glances. The rows of a file wait for their place in its order, which only a connection has at once. */
     final Bus everything = new Bus();
@@ -66,7 +72,12 @@ final class Recorder implements Closeable {
         ioOrder = new RowOrder<>(IoTable.TABLE.order(), io::add);
         report.watch(results);
         report.watchLevels(results);
-        report.ladder().watch(results);
+        report.ladders().watch(results);
+        trails = new TrailLog(scratch);
+        results.on(Trail.class, trails::add);
+        congestion = new CongestionLog(scratch);
+        congestion.watch(results);
+        ListFacts.watch(results, listFacts);
         profile.watch(results);
         follow(
                 OperationResult.class,
@@ -132,8 +143,18 @@ final class Recorder implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (Closeable log :
-                List.of(findings.rows, connections.rows, operations, chains, io, flows, sessions, hops, plots)) {
+        for (Closeable log : List.of(
+                findings.rows,
+                connections.rows,
+                operations,
+                chains,
+                io,
+                flows,
+                sessions,
+                hops,
+                plots,
+                trails,
+                congestion)) {
             log.close();
         }
     }

@@ -433,6 +433,7 @@ public final class Engine implements FrameSink {
         PathsKnown paths = taps.finish();
         if (paths != null) {
             context.events().publish(paths);
+            Listing.noteLosses(paths.hops(), notes);
         }
         capture.now = capture.lastTime;
         storage.captureEnds(capture.lastTime);

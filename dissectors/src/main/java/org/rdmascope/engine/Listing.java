@@ -3,9 +3,12 @@ package org.rdmascope.engine;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.path.PathHop;
 import org.rdmascope.packet.dissection.Dissection;
+import org.rdmascope.packet.dissection.FrameNotes;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.TapNote;
 import org.rdmascope.transport.budget.Budget;
@@ -81,6 +84,22 @@ final class Listing {
         }
         if (tap.copyOf() != 0) {
             dissection.addNumber(Fields.RDMA_TAP_COPY_OF, tap.copyOf());
+        }
+    }
+
+    /** Only the end of the capture shows which packets the network lost, and which a tap missed. */
+    static void noteLosses(List<PathHop> hops, FrameNotes notes) {
+        for (PathHop hop : notes.isRecording() ? hops : List.<PathHop>of()) {
+            hop.mishaps().forEach((frame, mishap) -> {
+                if (mishap.isLoss()) {
+                    notes.at(frame)
+                            .addText(
+                                    Fields.RDMA_TAP_LOST,
+                                    Character.toUpperCase(mishap.words().charAt(0))
+                                            + mishap.words().substring(1));
+                }
+            });
+            notes.end();
         }
     }
 

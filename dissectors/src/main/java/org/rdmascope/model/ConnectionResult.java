@@ -30,7 +30,7 @@ public record ConnectionResult(
         @Nullable Rejection rejection,
         @Nullable Ending ending,
         boolean crossedDisconnects,
-        @Nullable String failure,
+        @Nullable Sentence failure,
         @Nullable Dc dc,
         @Nullable Integer fallbackFrom,
         boolean unbroken,

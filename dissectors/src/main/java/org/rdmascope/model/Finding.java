@@ -93,9 +93,16 @@ public record Finding(
 
     /** May quote text from packets. */
     public String summary() {
+        return inFull().words();
+    }
+
+    /** The summary, with its facts as values. */
+    public Sentence inFull() {
         boolean isCounted = sentence.values().contains(new Value.Count(connections, "failed connection"))
                 || sentence.values().contains(new Value.Count(connections, "failed request"));
-        return sentence.words() + (connections > 1 && !isCounted ? " (on " + connections + " connections)" : "");
+        return connections > 1 && !isCounted
+                ? sentence.and(" (on {connections} connections)").number(connections)
+                : sentence;
     }
 
     public @Nullable Rule causedBy() {

@@ -12,4 +12,13 @@ public final class Levels {
 
     /** The payload of one message, counted when it ends. */
     public record Moved(long time, long bytes) {}
+
+    /** A sign of congestion. {@code sender} is of the flow that it is about; a pause is about connection 0. */
+    public record Congestion(Sign sign, int connection, Side sender, long time) {
+        public enum Sign {
+            MARK,
+            CNP,
+            PAUSE
+        }
+    }
 }

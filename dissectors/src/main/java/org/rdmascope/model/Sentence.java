@@ -22,6 +22,11 @@ public record Sentence(String template, List<Value> values) implements Serializa
         return new Sentence(template, List.of());
     }
 
+    /** Words with no facts in them, which may quote packets. */
+    public static Sentence plain(String text) {
+        return of("{text}").text(text);
+    }
+
     /** Goes on with more of the template. */
     public Sentence and(String more) {
         return new Sentence(template + more, values);
@@ -122,20 +127,34 @@ public record Sentence(String template, List<Value> values) implements Serializa
 
     public String words() {
         StringBuilder words = new StringBuilder();
+        parts().forEach(part -> words.append(part.words()));
+        return words.toString();
+    }
+
+    /** Its values, with the words between them as texts. */
+    public List<Value> parts() {
+        List<Value> parts = new ArrayList<>();
         int done = 0;
         for (Value value : values) {
             int blank = template.indexOf('{', done);
-            words.append(template, done, blank).append(value.words());
+            parts.add(new Value.Text(template.substring(done, blank)));
+            parts.add(value);
             done = template.indexOf('}', blank) + 1;
         }
         if (template.indexOf('{', done) >= 0) {
             throw new IllegalStateException("a blank is not filled in: " + template);
         }
-        return words.append(template, done, template.length()).toString();
+        parts.add(new Value.Text(template.substring(done)));
+        return parts;
     }
 
     /** Those that it names. */
     public Stream<Address> hosts() {
         return values.stream().filter(Value.Host.class::isInstance).map(host -> ((Value.Host) host).address());
+    }
+
+    public boolean namesFrames() {
+        return values.stream()
+                .anyMatch(value -> value instanceof Value.Quantity number && number.unit() == Value.Unit.FRAME);
     }
 }

@@ -60,7 +60,11 @@ public record SessionEvent(
     }
 
     /** May quote text from packets. */
+    public Sentence inFull() {
+        return count > 1 ? sentence.and(" ({times} times)").number(count) : sentence;
+    }
+
     public String words() {
-        return sentence.words() + (count > 1 ? " (" + count + " times)" : "");
+        return inFull().words();
     }
 }

@@ -67,14 +67,19 @@ public record Step(
     }
 
     /** Inferred steps stand in brackets. */
-    public String inWords() {
+    public Sentence sentence() {
         if (evidence == Evidence.REPORTED) {
-            return Words.of(kind) + " " + Words.size(bytes) + " (reported)";
+            return Sentence.of("{step} {size} (reported)").text(Words.of(kind)).size(bytes);
         }
         if (!isSeen()) {
-            return "[" + Words.of(kind) + "]";
+            return Sentence.of("[{step}]").text(Words.of(kind));
         }
-        return Words.of(kind) + (count > 1 ? " x" + count : "") + (bytes == 0 ? "" : " " + Words.size(bytes)) + " #"
-                + first.frame() + (refused ? " refused" : "");
+        return Sentence.of("{step} #{frame}" + (refused ? " refused" : ""))
+                .text(Words.of(kind) + (count > 1 ? " x" + count : "") + (bytes == 0 ? "" : " " + Words.size(bytes)))
+                .frame(first.frame());
+    }
+
+    public String inWords() {
+        return sentence().words();
     }
 }

@@ -70,7 +70,7 @@ public final class AnalyzeCommand extends ReadingCommand {
             Bus results = new Bus();
             report.watch(results);
             if (html != null) {
-                report.ladder().watch(results);
+                report.ladders().watch(results);
                 report.watchLevels(results);
             }
             alerts.watch(results);

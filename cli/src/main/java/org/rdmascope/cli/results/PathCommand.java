@@ -11,6 +11,7 @@ import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.model.Bus;
+import org.rdmascope.model.path.Numbering;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.output.report.PathStory;
 import org.rdmascope.output.report.TextPage;
@@ -62,7 +63,7 @@ public final class PathCommand extends ReadingCommand {
     private void print(List<PathHop> hops, Console console) throws IOException {
         if (format == null) {
             TextPage page = new TextPage(console.isTerminal());
-            PathStory.write(hops, Integer.MAX_VALUE, page);
+            PathStory.write(hops, Integer.MAX_VALUE, Numbering.TAP, page);
             console.print(page.toString().stripLeading());
         } else {
             TableOutput<PathHop> rows = new TableOutput<>(PathTable.TABLE, format, console.out(), 1);

@@ -19,6 +19,7 @@ import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.FrameKind;
+import org.rdmascope.model.Levels;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.flow.FlowOptions;
@@ -75,6 +76,7 @@ public final class Flows {
     private final Bus events;
     private final Reviews reviews;
     private final Bus results;
+    private final Bus.Channel<Levels.Congestion> signs;
     private final PausingPorts ports;
     private final Map<Address, HostMeter> hosts = new LinkedHashMap<>();
     private final PerConnection<Directions> open = new PerConnection<>();
@@ -94,11 +96,12 @@ public final class Flows {
         events = context.events();
         results = context.results();
         reviews = context.reviews();
+        signs = results.channel(Levels.Congestion.class);
         ports = new PausingPorts(options.linkSpeed());
         events.on(Opened.class, opened -> open(opened.connection()))
                 .on(Passage.class, this::packet)
                 .on(Operation.class, this::message)
-                .on(PauseFrame.class, frame -> ports.accept(frame, origin))
+                .on(PauseFrame.class, this::pause)
                 .on(StrayNotification.class, this::strayNotification)
                 .on(Closed.class, this::close)
                 .on(Glance.class, this::glance)
@@ -221,6 +224,9 @@ public final class Flows {
         FlowMeter reverse = directions.of(receiver);
         FlowMeter meter = meter(directions, passage.sender);
         meter.packet(passage, ports, origin, reverse);
+        if (signs.isWanted()) {
+            tellSigns(passage, directions.connection.id);
+        }
         // Acknowledgments may have a class and a port of their own, so they speak only for a flow that has no data.
         if (passage.kind.carriesData() || (passage.kind != FrameKind.NOTIFICATION && !meter.hasData())) {
             List<Change> changes = meter.headers.packet(passage, directions.connection, origin);
@@ -232,6 +238,24 @@ public final class Flows {
             meter(directions, receiver).notified(passage.packet);
         } else if (passage.kind == FrameKind.RETRY && reverse != null) {
             reverse.askedAgain(passage.packet);
+        }
+    }
+
+    private void tellSigns(Passage passage, int connection) {
+        if (TrafficClass.isMarked(passage.packet)) {
+            signs.publish(new Levels.Congestion(
+                    Levels.Congestion.Sign.MARK, connection, passage.sender, passage.packet.time));
+        }
+        if (passage.kind == FrameKind.NOTIFICATION) {
+            signs.publish(new Levels.Congestion(
+                    Levels.Congestion.Sign.CNP, connection, passage.sender.peer(), passage.packet.time));
+        }
+    }
+
+    private void pause(PauseFrame frame) {
+        ports.accept(frame, origin);
+        if (signs.isWanted() && frame.pauses.stream().anyMatch(pause -> pause.quanta() > 0)) {
+            signs.publish(new Levels.Congestion(Levels.Congestion.Sign.PAUSE, 0, Side.ACTIVE, frame.time));
         }
     }
 

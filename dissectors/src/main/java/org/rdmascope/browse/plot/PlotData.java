@@ -143,7 +143,7 @@ public final class PlotData implements Closeable {
                         connection,
                         from,
                         to,
-                        sample -> sides.of(sample.side).add(sample, sample.extra, Plot.Mark.NONE));
+                        sample -> sides.of(sample.side).add(sample, (long) Byte.SIZE * sample.extra, Plot.Mark.NONE));
             case LATENCY ->
                 commands.scan(
                         connection, from, to, sample -> sides.of(sample.side).add(sample, sample.value, sample.mark));

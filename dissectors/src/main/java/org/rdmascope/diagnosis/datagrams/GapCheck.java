@@ -23,7 +23,7 @@ final class GapCheck implements Check {
     private static final int MOST_SENDERS = 4096;
     private static final String UNDECIDED = "packets are missing that nobody acknowledges";
     private static final String ADVICE =
-            "Nothing sends these again. To tell the network's loss from the capture's, compare the receiver's count of messages with the sender's, or capture at both ends and use 'rdmascope path'.";
+            "Nothing sends these again. To tell the network's loss from the capture's, compare the receiver's count of messages with the sender's, or capture at both ends and read the two files together.";
 
     /** Messages that may be lost matter more in the headline than where the time goes. */
     private static final long WEIGHT_NANOS = 3_600_000_000_000L;

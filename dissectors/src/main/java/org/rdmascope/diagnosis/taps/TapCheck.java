@@ -11,6 +11,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.path.HopWords;
+import org.rdmascope.model.path.Numbering;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.model.path.PathsKnown;
 import org.rdmascope.model.path.TapsResult;
@@ -45,7 +46,7 @@ public final class TapCheck implements Check {
                     TapRule.LOST_BETWEEN_TAPS,
                     Severity.WARNING,
                     hop,
-                    HopWords.lost(hop),
+                    HopWords.lost(hop, Numbering.CAPTURE),
                     missing.lost().count());
             ledger.settle(
                     observed.frames(missing.lost().framesInCapture()),
@@ -70,7 +71,7 @@ public final class TapCheck implements Check {
                                     TapRule.LOST_AFTER_TAPS,
                                     Severity.WARNING,
                                     hop,
-                                    HopWords.lostAfter(hop),
+                                    HopWords.lostAfter(hop, Numbering.CAPTURE),
                                     hop.outside().after().count())
                             .likely());
         }
@@ -82,7 +83,7 @@ public final class TapCheck implements Check {
                             TapRule.CORRUPTED_BETWEEN_TAPS,
                             changes.isCorrupting() ? Severity.WARNING : Severity.INFO,
                             hop,
-                            HopWords.corrupted(hop),
+                            HopWords.corrupted(hop, Numbering.CAPTURE),
                             changes.corrupted().count()));
         }
         if (changes.reordered().any()) {
@@ -92,7 +93,7 @@ public final class TapCheck implements Check {
                             TapRule.REORDERED_BETWEEN_TAPS,
                             changes.takenForLost() > 0 ? Severity.WARNING : Severity.INFO,
                             hop,
-                            HopWords.reordered(hop),
+                            HopWords.reordered(hop, Numbering.CAPTURE),
                             changes.reordered().count()));
         }
         if (changes.dscp() != null) {

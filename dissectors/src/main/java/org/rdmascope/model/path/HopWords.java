@@ -1,12 +1,13 @@
 package org.rdmascope.model.path;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import org.rdmascope.model.Sentence;
+import org.rdmascope.model.Value;
 
 /** The sentences about one hop, for its findings and for the report of the path. */
 public final class HopWords {
-    private static final int FRAMES_NAMED = 5;
+    private static final List<String> FRAMES_NAMED =
+            List.of("{frame}", ", {frame_2}", ", {frame_3}", ", {frame_4}", ", {frame_5}");
 
     private HopWords() {}
 
@@ -23,31 +24,52 @@ public final class HopWords {
                 .text(hop.shortName(hop.downstream()));
     }
 
-    private static Sentence frames(PathHop hop, PathHop.Packets packets) {
-        List<Long> frames = packets.frames();
-        return frames.isEmpty()
-                ? Sentence.EMPTY
-                : Sentence.of(" (in {tap}: {frames_at_tap})")
-                        .text(hop.shortName(hop.upstream()))
-                        .text(frames.stream()
-                                .limit(FRAMES_NAMED)
-                                .map(String::valueOf)
-                                .collect(Collectors.joining(
-                                        ", ",
-                                        frames.size() == 1 ? "frame " : "frames ",
-                                        packets.count() > FRAMES_NAMED ? " and more" : "")));
+    private static Sentence frames(PathHop hop, PathHop.Packets packets, Numbering numbering) {
+        List<Long> frames = numbering == Numbering.TAP
+                ? packets.frames()
+                : packets.framesInCapture().stream().sorted().toList();
+        if (frames.isEmpty()) {
+            return Sentence.EMPTY;
+        }
+        Sentence words = (numbering == Numbering.TAP
+                        ? Sentence.of(" (in {tap}: ").text(hop.shortName(hop.upstream()))
+                        : Sentence.of(" ("))
+                .and(frames.size() == 1 ? "frame " : "frames ");
+        for (int i = 0; i < Math.min(frames.size(), FRAMES_NAMED.size()); i++) {
+            words = words.and(FRAMES_NAMED.get(i)).with(numbered(frames.get(i), numbering));
+        }
+        return words.and(packets.count() > FRAMES_NAMED.size() ? " and more)" : ")");
     }
 
-    public static Sentence lost(PathHop hop) {
+    /** A number of a tap's own file is no frame of the capture. */
+    private static Value numbered(long frame, Numbering numbering) {
+        return new Value.Quantity(frame, numbering == Numbering.TAP ? Value.Unit.PLAIN : Value.Unit.FRAME);
+    }
+
+    private static Sentence pattern(PathHop.Missing missing, LossPattern pattern, Numbering numbering) {
+        if (numbering == Numbering.TAP || pattern.kind() != LossPattern.Kind.EVERYTHING_FROM_FRAME) {
+            return pattern.sentence();
+        }
+        PathHop.Packets all = missing.all();
+        int place = all.frames().size() == all.framesInCapture().size()
+                ? all.frames().indexOf(pattern.value())
+                : -1;
+        return place < 0
+                ? Sentence.of("nothing got through from the first of them on")
+                : Sentence.of("nothing got through from frame {first_lost} on")
+                        .frame(all.framesInCapture().get(place));
+    }
+
+    public static Sentence lost(PathHop hop, Numbering numbering) {
         PathHop.Missing missing = hop.missing();
         Sentence words = packets(hop, missing.lost().count())
                 .and(" lost")
                 .and(between(hop))
                 .and(", of {passing}")
                 .number(hop.packets())
-                .and(frames(hop, missing.lost()));
+                .and(frames(hop, missing.lost(), numbering));
         for (LossPattern pattern : missing.patterns()) {
-            words = words.and("; ").and(pattern.sentence());
+            words = words.and("; ").and(pattern(missing, pattern, numbering));
         }
         return words;
     }
@@ -58,20 +80,20 @@ public final class HopWords {
                 .text(hop.shortName(hop.upstream()));
     }
 
-    public static Sentence lostAfter(PathHop hop) {
+    public static Sentence lostAfter(PathHop hop, Numbering numbering) {
         return packets(hop, hop.outside().after().count())
                 .and(" lost after {downstream}, in the receiver or on the way to it")
                 .text(hop.shortName(hop.downstream()))
-                .and(frames(hop, hop.outside().after()))
+                .and(frames(hop, hop.outside().after(), numbering))
                 .and(hop.outside().cut() ? ", or corrupted earlier in bytes that the snap length hides" : "");
     }
 
-    public static Sentence corrupted(PathHop hop) {
+    public static Sentence corrupted(PathHop hop, Numbering numbering) {
         PathHop.Changes changes = hop.changes();
         Sentence words = packets(hop, changes.corrupted().count())
                 .and(" corrupted")
                 .and(between(hop))
-                .and(frames(hop, changes.corrupted()));
+                .and(frames(hop, changes.corrupted(), numbering));
         return changes.isCorrupting()
                 ? words
                 : words.and("; their receiver took most of them, so a capture may have changed them");
@@ -85,11 +107,11 @@ public final class HopWords {
                 .and(between(hop));
     }
 
-    public static Sentence reordered(PathHop hop) {
+    public static Sentence reordered(PathHop hop, Numbering numbering) {
         return packets(hop, hop.changes().reordered().count())
                 .and(" overtaken")
                 .and(between(hop))
-                .and(frames(hop, hop.changes().reordered()))
+                .and(frames(hop, hop.changes().reordered(), numbering))
                 .and(hop.changes().takenForLost() > 0 ? "; the endpoints took the reordering for loss" : "");
     }
 }

@@ -2,6 +2,9 @@ package org.rdmascope.model.path;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.TimeSpan;
@@ -123,6 +126,26 @@ public record PathHop(
     /** One of the two taps' names, without the folders that it can do without. */
     public String shortName(String tap) {
         return ShortPath.of(tap, List.of(upstream, downstream));
+    }
+
+    /** By the frame in the capture as a whole, for the first {@link Packets#MAX_FRAMES} of each kind. */
+    public NavigableMap<Long, Mishap> mishaps() {
+        NavigableMap<Long, Mishap> all = new TreeMap<>();
+        BiConsumer<Packets, Mishap> add =
+                (some, mishap) -> some.framesInCapture().forEach(frame -> all.put(frame, mishap));
+        add.accept(missing.all(), Mishap.UNSEEN);
+        add.accept(changes.reordered(), Mishap.REORDERED);
+        add.accept(outside.after(), Mishap.LOST_AFTER);
+        if (changes.isCorrupting()) {
+            add.accept(changes.corrupted(), Mishap.CORRUPTED);
+        }
+        add.accept(missing.lost(), Mishap.LOST);
+        return all;
+    }
+
+    /** In either direction. */
+    public boolean joins(Address one, Address other) {
+        return from.equals(one) ? to.equals(other) : from.equals(other) && to.equals(one);
     }
 
     /** Whether packets were lost or damaged here, or next to here. */

@@ -3,6 +3,7 @@ package org.rdmascope.model.rule;
 import java.util.Set;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 
 /** A group of rules, which the report names as checked or not. */
 public enum Area {
@@ -36,7 +37,7 @@ public enum Area {
                 && connection.active().packets() + connection.passive().packets() > 0;
         boolean dc = connection.service() == Service.DC;
         return switch (this) {
-            case SETUP -> true;
+            case SETUP -> connection.service() != Service.UD || connection.setup() != Setup.INFERRED;
             case STALLS, CONGESTION -> used;
             case DEPTH -> used && !dc && connection.service().isReliable();
             case KEYS -> used && !connection.totals().keys().isEmpty();

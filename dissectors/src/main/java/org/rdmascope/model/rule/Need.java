@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 
 /** What a rule needs the capture to hold of a connection. Where several are lacking, the first is named. */
@@ -22,7 +23,10 @@ public enum Need {
         ReadUsage passive = connection.reads().passive();
         boolean inferred = connection.setup() == Setup.INFERRED;
         return switch (this) {
-            case SETUP -> inferred ? "no set-up in the capture" : null;
+            case SETUP ->
+                !inferred
+                        ? null
+                        : connection.service() == Service.UD ? "datagrams have no set-up" : "no set-up in the capture";
             case DC_CONNECT -> inferred ? "no connect in the capture" : null;
             case DEPTH_LIMIT ->
                 active.limit().ceiling() == ReadLimit.UNKNOWN && passive.limit().ceiling() == ReadLimit.UNKNOWN

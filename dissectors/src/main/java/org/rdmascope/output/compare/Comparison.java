@@ -158,9 +158,9 @@ public final class Comparison {
             measured(
                     Topic.LATENCY,
                     "throughput",
-                    Math.round(good.io.perSecond(allGood.bytes())),
-                    Math.round(bad.io.perSecond(allBad.bytes())),
-                    bytes -> Words.size(bytes) + "/s");
+                    Math.round(Byte.SIZE * good.io.perSecond(allGood.bytes())),
+                    Math.round(Byte.SIZE * bad.io.perSecond(allBad.bytes())),
+                    Words::rate);
         }
         blame();
         latency("all commands", allGood, allBad);

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Owner;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
@@ -26,11 +26,16 @@ public final class ConnectionStory {
     private ConnectionStory() {}
 
     public static String heading(ConnectionResult connection) {
+        return heading(connection, "->");
+    }
+
+    public static String heading(ConnectionResult connection, String arrow) {
         ConnectionResult.UpperProtocol choice = connection.protocol();
         String protocol = choice == null
                 ? ""
                 : ", " + choice.title() + " (" + choice.basis().words() + ")";
-        return connection.active().withQp() + " -> " + connection.passive().withQp() + ", "
+        return connection.active().withQp() + " " + arrow + " "
+                + connection.passive().withQp() + ", "
                 + connection.transport().title()
                 + (connection.transport().namesQueuePairs() ? " " + connection.service() : "") + protocol;
     }
@@ -86,16 +91,18 @@ public final class ConnectionStory {
             offers(connection, lines);
         }
         setup(connection, lines);
-        String ending = ConnectionWords.ending(connection);
-        String stillOpen = connection.service() == Service.DC
-                ? "no disconnect seen"
-                : "none seen; last packet in frame " + connection.last().frame();
+        Sentence ending = ConnectionWords.ending(connection);
+        Sentence stillOpen = connection.service() == Service.DC
+                ? Sentence.of("no disconnect seen")
+                : Sentence.of("none seen; last packet in frame {frame}")
+                        .frame(connection.last().frame());
         lines.add(new Line(
                 "End",
                 (ending != null ? ending : stillOpen)
-                        + (connection.partlyAnalysed()
-                                ? "; only partly analysed, since it passed a limit of rdmascope"
-                                : "")));
+                        .and(
+                                connection.partlyAnalysed()
+                                        ? "; only partly analysed, since it passed a limit of rdmascope"
+                                        : "")));
         if (connection.service().isReliable()
                 && (connection.established() || connection.passive().offer() != null)
                 && connection.rejection() == null) {
@@ -129,18 +136,22 @@ public final class ConnectionStory {
             String answer = dc.nanosToFirstAnswer() != null
                     ? ", answered after " + Words.duration(dc.nanosToFirstAnswer())
                     : "";
-            String connect = connection.requests().any()
-                    ? "connect in frame " + connection.requests().first() + answer
-                            + (dc.dataBeforeAnswer() ? ", data sent before the answer" : "")
-                    : "began before the capture";
+            Sentence connect = connection.requests().any()
+                    ? Sentence.of("connect in frame {frame}{answer}")
+                            .frame(connection.requests().first())
+                            .text(answer)
+                            .and(dc.dataBeforeAnswer() ? ", data sent before the answer" : "")
+                    : Sentence.of("began before the capture");
             lines.add(new Line(
                     "Set-up",
-                    connect + "; " + Words.of(dc.form()) + " DC headers, whose layout has no public standard"));
+                    connect.and("; {form} DC headers, whose layout has no public standard")
+                            .text(Words.of(dc.form()))));
         } else if (connection.setup() == Setup.INFERRED) {
             lines.add(new Line(
                     "Set-up",
-                    "not in the capture; first packet in frame "
-                            + connection.first().frame()));
+                    Sentence.of((connection.service() == Service.UD ? "datagrams need none" : "not in the capture")
+                                    + "; first packet in frame {frame}")
+                            .frame(connection.first().frame())));
         }
         if (connection.fallbackFrom() != null) {
             lines.add(new Line(
@@ -248,9 +259,15 @@ public final class ConnectionStory {
         lines.add(new Line("Keys", fates.toString()));
         ChainResult example = keys.example();
         String previous = example.previousKey() == null ? "" : " (after " + Hex.key(example.previousKey()) + ")";
-        lines.add(new Line(
-                "",
-                (keys.count() > 1 ? "e.g. " : "") + Hex.key(example.key()) + previous + ": "
-                        + example.steps().stream().map(Step::inWords).collect(Collectors.joining(" > "))));
+        Sentence life = Sentence.of(keys.count() > 1 ? "e.g. " : "")
+                .and("{key}{previous}")
+                .text(Hex.key(example.key()))
+                .text(previous);
+        String joint = ": ";
+        for (Step step : example.steps()) {
+            life = life.and(joint).and(step.sentence());
+            joint = " > ";
+        }
+        lines.add(new Line("", life));
     }
 }

@@ -143,7 +143,8 @@ final class FindingStory {
                 evidence.add(frames(frames) + " of " + file);
             }
         });
-        if (!all.frames().isEmpty() && (evidence.length() == 0 || details)) {
+        if (!all.frames().isEmpty()
+                && (evidence.length() == 0 || details || all.sentence().namesFrames())) {
             evidence.add(frames(all.frames()) + (all.places().isEmpty() ? "" : " of the files read as one"));
         }
         String cost = cost(all);

@@ -7,6 +7,7 @@ import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Verdict;
+import org.rdmascope.model.path.Numbering;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.output.stats.Ladder;
 import org.rdmascope.output.table.Cell;
@@ -70,7 +71,7 @@ public final class HtmlReport {
     }
 
     private void path() {
-        Ladder ladder = report.ladder();
+        Ladder ladder = report.ladders().of(report.hops());
         if (report.hops().isEmpty() || ladder.rungs().isEmpty()) {
             return;
         }
@@ -78,8 +79,10 @@ public final class HtmlReport {
         SvgLadder.draw(html, ladder);
         html.element(
                 "p class=\"note\"",
-                "A cross marks a packet that the next tap lacks. #N is a frame of that tap's own file.");
-        report.hops().forEach(hop -> html.element("h3", PathStory.heading(hop)).lines(PathStory.lines(hop)));
+                "A cross marks a packet that the next tap lacks. #N is a frame of the files read as one.");
+        report.hops()
+                .forEach(hop ->
+                        html.element("h3", PathStory.heading(hop)).lines(PathStory.lines(hop, Numbering.CAPTURE)));
     }
 
     private void connections() {
@@ -140,7 +143,7 @@ public final class HtmlReport {
                 report.throughput(),
                 report.capture(),
                 -1,
-                SvgPlot.Unit.BYTES_PER_SECOND);
+                SvgPlot.Unit.BITS_PER_SECOND);
         SvgPlot.draw(
                 html,
                 "Commands completed per second, all connections",

@@ -195,8 +195,8 @@ public final class IoStory {
     }
 
     private static String throughput(IoStatistics io, CommandGroup group) {
-        double rate = io.perSecond(group.bytes());
-        return rate > 0 && rate < 1 ? "<1 B/s" : Words.size(Math.round(rate)) + "/s";
+        double rate = Byte.SIZE * io.perSecond(group.bytes());
+        return rate > 0 && rate < 1 ? "<1 b/s" : Words.rate(Math.round(rate));
     }
 
     private static String latency(CommandGroup group, double percentile) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.rdmascope.model.path.HopWords;
+import org.rdmascope.model.path.Numbering;
 import org.rdmascope.model.path.PathHop;
 import org.rdmascope.text.Words;
 
@@ -16,7 +17,7 @@ public final class PathStory {
                 + hop.shortName(hop.downstream());
     }
 
-    public static List<Line> lines(PathHop hop) {
+    public static List<Line> lines(PathHop hop, Numbering numbering) {
         List<Line> lines = new ArrayList<>();
         PathHop.Missing missing = hop.missing();
         PathHop.Outside outside = hop.outside();
@@ -32,25 +33,28 @@ public final class PathStory {
                                 ? ""
                                 : "; the order of the taps is a guess, since they share one direction only")));
         if (missing.lost().any()) {
-            lines.add(new Line(
-                    "Lost",
-                    HopWords.lost(hop).words()
-                            + (missing.lostByInference() == 0
-                                    ? ""
-                                    : "; " + missing.lostByInference()
-                                            + " of them count as lost because the later tap missed nothing else")));
+            lines.add(
+                    new Line(
+                            "Lost",
+                            HopWords.lost(hop, numbering)
+                                    .and("{inferred}")
+                                    .text(
+                                            missing.lostByInference() == 0
+                                                    ? ""
+                                                    : "; " + missing.lostByInference()
+                                                            + " of them count as lost because the later tap missed nothing else")));
         }
         if (outside.before() > 0) {
             lines.add(new Line("Lost before", HopWords.lostBefore(hop).words()));
         }
         if (outside.after().any()) {
-            lines.add(new Line("Lost after", HopWords.lostAfter(hop).words()));
+            lines.add(new Line("Lost after", HopWords.lostAfter(hop, numbering)));
         }
         if (changes.corrupted().any()) {
-            lines.add(new Line("Corrupted", HopWords.corrupted(hop).words()));
+            lines.add(new Line("Corrupted", HopWords.corrupted(hop, numbering)));
         }
         if (changes.reordered().any()) {
-            lines.add(new Line("Reordered", HopWords.reordered(hop).words()));
+            lines.add(new Line("Reordered", HopWords.reordered(hop, numbering)));
         }
         if (changes.dscp() != null) {
             lines.add(
@@ -113,14 +117,14 @@ public final class PathStory {
     }
 
     /** The hops with a fault come first. */
-    public static void write(List<PathHop> hops, int most, TextPage page) {
+    public static void write(List<PathHop> hops, int most, Numbering numbering, TextPage page) {
         hops.stream()
                 .sorted(Comparator.comparing(hop -> !hop.hasFault()))
                 .limit(most)
                 .forEach(hop -> {
                     page.blank();
                     page.heading(heading(hop));
-                    lines(hop).forEach(page::line);
+                    lines(hop, numbering).forEach(page::line);
                 });
         if (hops.size() > most) {
             page.blank();

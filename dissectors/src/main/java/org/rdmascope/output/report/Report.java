@@ -28,7 +28,7 @@ import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.ConnectionGroups;
 import org.rdmascope.output.stats.DcStatistics;
 import org.rdmascope.output.stats.IoStatistics;
-import org.rdmascope.output.stats.Ladder;
+import org.rdmascope.output.stats.Ladders;
 import org.rdmascope.output.stats.TimeSeries;
 import org.rdmascope.output.stats.TrafficSummary;
 
@@ -68,7 +68,7 @@ public final class Report {
     private final Set<Transport> transports = EnumSet.noneOf(Transport.class);
     private final List<SessionResult> sessions = new ArrayList<>();
     private final List<PathHop> hops = new ArrayList<>();
-    private final Ladder ladder = new Ladder();
+    private final Ladders ladders = new Ladders();
     private final TrafficSummary traffic = new TrafficSummary();
     private final DcStatistics dc = new DcStatistics();
     private final IoStatistics io = new IoStatistics();
@@ -106,7 +106,7 @@ public final class Report {
 
     /** For the plots of a page, which cost time for each message. */
     public void watchLevels(Bus results) {
-        results.on(Levels.Moved.class, moved -> throughput.record(moved.time(), moved.bytes()))
+        results.on(Levels.Moved.class, moved -> throughput.record(moved.time(), Byte.SIZE * moved.bytes()))
                 .on(Levels.Reads.class, this::reads);
     }
 
@@ -256,8 +256,8 @@ public final class Report {
     }
 
     /** It costs time for each packet, so it stays empty unless it is told to watch. */
-    public Ladder ladder() {
-        return ladder;
+    public Ladders ladders() {
+        return ladders;
     }
 
     public TrafficSummary traffic() {
@@ -276,7 +276,7 @@ public final class Report {
         return dc;
     }
 
-    /** Payload bytes, counted when each message ends. */
+    /** Bits of payload, counted when each message ends. */
     public TimeSeries throughput() {
         return throughput;
     }

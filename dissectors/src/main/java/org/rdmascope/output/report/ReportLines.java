@@ -5,10 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.Finding;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.path.FramePlace;
+import org.rdmascope.model.rule.Area;
 import org.rdmascope.model.rule.CaptureRule;
 import org.rdmascope.model.rule.HostRule;
 import org.rdmascope.text.ShortPath;
@@ -60,7 +61,10 @@ public final class ReportLines {
         String drops = capture.drops() != null
                 ? "; " + Words.count(capture.drops(), "drop") + " counted while capturing"
                 : details ? "; drops while capturing unknown" : "";
-        String whole = capture.connections() == 0 ? "no connections" : "no gaps seen, every set-up present";
+        String whole = capture.connections() == 0
+                ? "no connections"
+                : "no gaps seen"
+                        + (capture.coverage().checks().containsKey(Area.SETUP) ? ", every set-up present" : "");
         return (defects.isEmpty() ? whole : String.join("; ", defects)) + drops;
     }
 
@@ -113,10 +117,21 @@ public final class ReportLines {
     /** A finding's evidence, for a view that shows its frames as links. */
     public static List<Line> details(Finding finding) {
         List<Line> lines = new ArrayList<>();
-        framesByFile(finding)
-                .forEach((file, frames) -> lines.add(new Line(
-                        "In the file",
-                        frames.stream().map(String::valueOf).collect(Collectors.joining(", ", file + ": ", "")))));
+        List<String> files =
+                finding.places().stream().map(FramePlace::file).distinct().toList();
+        for (String file : files) {
+            Sentence pairs = Sentence.of("{file}").text(ShortPath.of(file, files));
+            String joint = ": frame ";
+            for (FramePlace place : finding.places()) {
+                if (place.file().equals(file)) {
+                    pairs = pairs.and(joint + "{frame} is its {frame_in_file}")
+                            .frame(place.frame())
+                            .number(place.frameInFile());
+                    joint = ", ";
+                }
+            }
+            lines.add(new Line("In the file", pairs));
+        }
         if (!finding.cost().inWords().isEmpty()) {
             lines.add(new Line("Cost", finding.cost().inWords()));
         }

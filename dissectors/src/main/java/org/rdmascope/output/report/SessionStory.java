@@ -23,7 +23,7 @@ public final class SessionStory {
                 .limit(most)
                 .forEach(event -> lines.add(new Line(
                         Words.duration(event.at().time() - origin),
-                        event.words() + " #" + event.at().frame())));
+                        event.inFull().and(" #{frame}").frame(event.at().frame()))));
         long more = session.events().size() - lines.size() + session.eventsLeftOut();
         if (more > 0) {
             lines.add(new Line("", "and " + Words.count(more, "more event")));

@@ -16,25 +16,36 @@ final class SvgLadder {
 
     static void draw(Html html, Ladder ladder) {
         List<String> taps = ladder.taps();
-        int height = HEAD + ROW * ladder.rungs().size() + 12;
+        int height = HEAD
+                + ROW
+                        * (ladder.rungs().size()
+                                + (int) ladder.rungs().stream()
+                                        .filter(Ladder.Rung::afterGap)
+                                        .count())
+                + 12;
         int step = (WIDTH - 2 * MARGIN) / Math.max(1, taps.size() - 1);
         html.markup("<svg role=\"img\" viewBox=\"0 0 " + WIDTH + " " + height + "\">\n");
         html.element(
-                "text class=\"host\" x=\"0\" y=\"16\"",
-                ladder.rungs().get(0).from().toString());
+                "text class=\"host\" x=\"0\" y=\"16\"", ladder.first().from().toString());
         html.element(
                 "text class=\"host\" text-anchor=\"end\" x=\"" + WIDTH + "\" y=\"16\"",
-                ladder.rungs().get(0).to().toString());
+                ladder.first().to().toString());
         for (int i = 0; i < taps.size(); i++) {
             int x = MARGIN + i * step;
             html.element("text text-anchor=\"middle\" x=\"" + x + "\" y=\"34\"", ShortPath.of(taps.get(i), taps));
             html.markup("<path class=\"grid\" d=\"M" + x + " " + HEAD + "V" + height + "\"/>\n");
         }
         int y = HEAD;
-        for (Trail trail : ladder.rungs()) {
+        for (Ladder.Rung rung : ladder.rungs()) {
+            Trail trail = rung.trail();
+            if (rung.afterGap()) {
+                y += ROW;
+                html.element(
+                        "text text-anchor=\"middle\" x=\"" + (MARGIN + step / 2) + "\" y=\"" + (y - 4) + "\"", "...");
+            }
             y += ROW;
-            html.markup("<g class=\"" + (trail.arrived() ? "data" : "refusal") + "\">");
-            for (Ladder.Span span : Ladder.spans(trail, taps)) {
+            html.markup("<g class=\"" + (rung.isLoss() ? "refusal" : "data") + "\">");
+            for (Ladder.Span span : Ladder.spans(rung, taps)) {
                 int from = MARGIN + (int) (span.from() * step);
                 int to = MARGIN + (int) (span.to() * step);
                 html.markup("<path d=\"M" + from + " " + y + "H" + to + "\"/>");
@@ -53,7 +64,7 @@ final class SvgLadder {
             }
             html.element(
                             "text text-anchor=\"middle\" x=\"" + (MARGIN + step / 2) + "\" y=\"" + (y - 7) + "\"",
-                            Ladder.label(trail))
+                            rung.label())
                     .markup("</g>\n");
         }
         html.markup("</svg>\n");

@@ -21,21 +21,20 @@ public final class SvgPlot {
 
     public enum Unit {
         COUNT,
-        BYTES_PER_SECOND,
         BITS_PER_SECOND;
 
         String words(double value) {
             return switch (this) {
                 case COUNT -> Words.rounded(value);
-                case BYTES_PER_SECOND -> Words.size(Math.round(value)) + "/s";
+
                 case BITS_PER_SECOND -> Words.rate(Math.round(value));
             };
         }
 
-        /** The next number that reads well on an axis: a power of two for sizes and small counts, else 1, 2 or 5 and zeros. */
+        /** The next number that reads well on an axis: a power of two for small counts, else 1, 2 or 5 and zeros. */
         double roundStep(double least) {
             double step = 1;
-            boolean binary = this == BYTES_PER_SECOND || least <= LARGEST_BINARY_COUNT;
+            boolean binary = least <= LARGEST_BINARY_COUNT;
             for (int i = 0; step < least; i++) {
                 step *= binary || i % 3 != 1 ? 2 : 2.5;
             }

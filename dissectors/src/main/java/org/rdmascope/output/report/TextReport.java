@@ -2,6 +2,7 @@ package org.rdmascope.output.report;
 
 import java.util.List;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.path.Numbering;
 import org.rdmascope.output.stats.IoStatistics;
 
 /** The report for a terminal. */
@@ -31,7 +32,7 @@ public final class TextReport {
     public static String detailed(Report report, boolean colour) {
         TextPage page = opening(report, Opening.Depth.DETAILS, colour);
         TrafficStory.write(report.traffic(), page);
-        PathStory.write(report.hops(), HOPS_SHOWN, page);
+        PathStory.write(report.hops(), HOPS_SHOWN, Numbering.CAPTURE, page);
         report.sessions().stream().limit(SESSIONS_SHOWN).forEach(session -> {
             page.blank();
             page.heading(SessionStory.heading(session));

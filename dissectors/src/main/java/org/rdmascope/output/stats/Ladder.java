@@ -1,63 +1,41 @@
 package org.rdmascope.output.stats;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import org.rdmascope.model.Bus;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.path.Mishap;
 import org.rdmascope.model.path.Trail;
 import org.rdmascope.text.Words;
 import org.rdmascope.wire.gen.Names;
 
-/** The packets around the first one that did not get from its first tap to its last, or else the capture's first. */
-public final class Ladder {
-    private static final int BEFORE = 10;
-    private static final int RUNGS = 30;
-    private final List<Trail> first = new ArrayList<>();
-    private final Deque<Trail> recent = new ArrayDeque<>();
-    private final List<Trail> aroundFault = new ArrayList<>();
+/** Some packets between two hosts, in their order, on their way through the taps. */
+public record Ladder(List<Rung> rungs) {
+    public static final Ladder EMPTY = new Ladder(List.of());
 
-    public void watch(Bus results) {
-        results.on(Trail.class, this::add);
-    }
-
-    private void add(Trail trail) {
-        if (first.size() < RUNGS && (first.isEmpty() || sameHosts(first.get(0), trail))) {
-            first.add(trail);
+    /** It is {@code afterGap} if packets before it are left out. */
+    public record Rung(
+            Trail trail, boolean afterGap, @Nullable Mishap mishap) {
+        public boolean isLoss() {
+            return mishap != null && mishap.isLoss();
         }
-        if (!aroundFault.isEmpty()) {
-            if (aroundFault.size() < RUNGS && sameHosts(aroundFault.get(0), trail)) {
-                aroundFault.add(trail);
-            }
-        } else if (!trail.arrived() && recent.stream().anyMatch(other -> sameHosts(other, trail) && other.arrived())) {
-            // Before any has arrived, the later tap may not have been capturing.
-            recent.stream().filter(other -> sameHosts(other, trail)).forEach(aroundFault::add);
-            aroundFault.add(trail);
-        } else {
-            recent.add(trail);
-            if (recent.size() > BEFORE) {
-                recent.remove();
-            }
+
+        public String label() {
+            return Ladder.label(trail) + (mishap == null ? "" : ": " + mishap.words());
         }
     }
 
-    private static boolean sameHosts(Trail one, Trail other) {
-        return one.from().equals(other.from())
-                ? one.to().equals(other.to())
-                : one.from().equals(other.to()) && one.to().equals(other.from());
-    }
-
-    /** All are between the same two hosts. */
-    public List<Trail> rungs() {
-        return aroundFault.isEmpty() ? first : aroundFault;
+    /** Its sender is drawn on the left. */
+    public Trail first() {
+        return rungs.get(0).trail();
     }
 
     /** From the sender of the first rung to its receiver. */
     public List<String> taps() {
         List<String> taps = new ArrayList<>();
-        for (Trail trail : rungs()) {
-            boolean forward = trail.from().equals(rungs().get(0).from());
+        for (Rung rung : rungs) {
+            Trail trail = rung.trail();
+            boolean forward = trail.from().equals(first().from());
             int count = trail.stops().size();
             for (int i = 0; i < count; i++) {
                 String tap = trail.stops().get(forward ? i : count - 1 - i).tap();
@@ -69,7 +47,7 @@ public final class Ladder {
         return taps;
     }
 
-    public static String label(Trail trail) {
+    private static String label(Trail trail) {
         return (trail.opcode() < 0
                         ? "TCP seq "
                         : Objects.requireNonNullElse(Names.BTH_OPCODE.find(trail.opcode()), "opcode " + trail.opcode())
@@ -79,15 +57,15 @@ public final class Ladder {
     }
 
     public static String label(Trail.Stop stop) {
-        return stop.isSeen() ? "#" + stop.frameAtTap() + (stop.damaged() ? " damaged" : "") : "not seen";
+        return stop.isSeen() ? "#" + stop.frame() + (stop.damaged() ? " damaged" : "") : "not seen";
     }
 
     /** A stretch of a rung, in places of {@link #taps}. One that {@code ends} stops halfway to the tap that lacks the packet. */
     public record Span(double from, double to, boolean ends) {}
 
-    public static List<Span> spans(Trail trail, List<String> taps) {
+    public static List<Span> spans(Rung rung, List<String> taps) {
         List<Span> spans = new ArrayList<>();
-        List<Trail.Stop> stops = trail.stops();
+        List<Trail.Stop> stops = rung.trail().stops();
         for (int i = 0; i + 1 < stops.size(); i++) {
             double from = taps.indexOf(stops.get(i).tap());
             double to = taps.indexOf(stops.get(i + 1).tap());

@@ -12,6 +12,7 @@ import static org.rdmascope.output.table.ColumnType.listOf;
 import static org.rdmascope.output.table.ColumnType.wordOf;
 
 import java.util.Comparator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ConnectionState;
@@ -21,6 +22,7 @@ import org.rdmascope.model.Negotiation;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
@@ -75,7 +77,12 @@ public final class ConnectionTable {
                         listOf(wordOf(Negotiation.Flaw.class)),
                         row -> row.negotiation().flaws().keySet())
                 .extra("ready_to_receive", wordOf(OperationKind.class), ConnectionResult::readyToReceive)
-                .extra("ending", TEXT, ConnectionWords::ending)
+                .extra(
+                        "ending",
+                        TEXT,
+                        connection -> Optional.ofNullable(ConnectionWords.ending(connection))
+                                .map(Sentence::words)
+                                .orElse(null))
                 .extra(
                         "connect_requests",
                         INTEGER,

@@ -11,6 +11,7 @@ import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.text.Words;
 import org.rdmascope.wire.gen.Names;
@@ -23,18 +24,21 @@ public final class ConnectionWords {
     private ConnectionWords() {}
 
     /** Null while nothing shows an end. */
-    public static @Nullable String ending(ConnectionResult connection) {
+    public static @Nullable Sentence ending(ConnectionResult connection) {
         Rejection rejection = connection.rejection();
         Ending ending = connection.ending();
         if (connection.state() == ConnectionState.REJECTED && rejection != null) {
-            return "refused by " + connection.end(rejection.by()).address() + " in frame "
-                    + rejection.at().frame() + ": " + rejection.reason();
+            return Sentence.of("refused by {host} in frame {frame}: {reason}")
+                    .host(connection.end(rejection.by()).address())
+                    .frame(rejection.at().frame())
+                    .text(rejection.reason());
         }
         if (connection.state() == ConnectionState.UNANSWERED) {
-            return "no answer to " + Words.count(connection.requests().count(), "connect request");
+            return Sentence.of("no answer to {requests}")
+                    .count(connection.requests().count(), "connect request");
         }
         if (connection.failure() != null) {
-            return "failed: " + connection.failure();
+            return Sentence.of("failed: ").and(connection.failure());
         }
         if (ending == null) {
             return null;
@@ -42,8 +46,9 @@ public final class ConnectionWords {
         String who = connection.crossedDisconnects()
                 ? "both sides at once"
                 : connection.end(ending.by()).address().toString();
-        return (ending.reset() ? "reset" : "closed") + " by " + who + " in frame "
-                + ending.at().frame();
+        return Sentence.of((ending.reset() ? "reset" : "closed") + " by {who} in frame {frame}")
+                .text(who)
+                .frame(ending.at().frame());
     }
 
     /** What the side offered, without the private data and what changes with every connection. */

@@ -44,6 +44,7 @@ public enum AnalysisLevel {
                 || name.startsWith("rdma.finding")
                 || name.startsWith("rdma.breach")
                 || name.startsWith("_ws.expert")
+                || name.equals("rdma.tap.lost")
                 || name.equals("rdma.setup")) {
             return HINDSIGHT;
         }

@@ -21,14 +21,26 @@ public record DetailNode(
         int source,
         int bitOffset,
         int bitLength,
-        List<DetailNode> children) {
+        List<DetailNode> children,
+        boolean breaksRule) {
+    public DetailNode(
+            @Nullable Field field,
+            String text,
+            String value,
+            int source,
+            int bitOffset,
+            int bitLength,
+            List<DetailNode> children) {
+        this(field, text, value, source, bitOffset, bitLength, children, false);
+    }
+
     public boolean hasBytes() {
         return source != Dissection.NO_SOURCE && bitLength > 0;
     }
 
     /** Whether it is a field that breaks a rule, or holds one. */
     public boolean isWrong() {
-        return WrongFields.isMarked(this) || children.stream().anyMatch(DetailNode::isWrong);
+        return breaksRule || children.stream().anyMatch(DetailNode::isWrong);
     }
 
     public int firstByte() {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.dissection.Dissection;
-import org.rdmascope.wire.Field;
 import org.rdmascope.wire.gen.Fields;
 
 /** Marks the lines of a detail tree that break a rule. */
@@ -12,13 +11,6 @@ final class WrongFields {
     private static final String MARK = " [breaks ";
 
     private WrongFields() {}
-
-    static boolean isMarked(DetailNode line) {
-        return line.text().endsWith("]")
-                && line.text().contains(MARK)
-                && line.field() != null
-                && line.field().kind() != Field.Kind.TEXT;
-    }
 
     static List<DetailNode> marked(List<DetailNode> roots, Dissection dissection) {
         List<DetailNode> tree = roots;
@@ -58,7 +50,8 @@ final class WrongFields {
                         node.source(),
                         node.bitOffset(),
                         node.bitLength(),
-                        replaced(node.children(), wrong, mark)))
+                        replaced(node.children(), wrong, mark),
+                        node.breaksRule() || node.equals(wrong)))
                 .toList();
     }
 }

@@ -57,6 +57,16 @@ public final class Captures {
         }
     }
 
+    /** Whether it is a pcapng file that is not compressed. */
+    public static boolean isPlainPcapng(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (CaptureInput input = new CaptureInput(stream(file), file.toString())) {
+            return magic(input) == PcapngReader.SECTION;
+        }
+    }
+
     /** Whether it is a file that begins like a capture, however damaged the rest may be. */
     static boolean isCapture(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {

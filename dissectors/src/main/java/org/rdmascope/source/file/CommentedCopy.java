@@ -23,6 +23,11 @@ public final class CommentedCopy {
     public interface Edit {
         boolean removes(String comment);
 
+        /** Whether this frame loses all its comments, whatever they say. */
+        default boolean clears(long number) {
+            return false;
+        }
+
         List<String> ofCapture();
 
         /** Asked about each frame, in order. */
@@ -140,7 +145,8 @@ public final class CommentedCopy {
 
     /** Writes the block in the window with this body and its edited options, and moves past it. */
     private void rewrite(int type, byte[] body, int optionsAt, int size, List<String> added) throws IOException {
-        byte[] kept = new PcapngOptions(input, littleEndian, optionsAt, size - TAIL).without(edit::removes);
+        byte[] kept = new PcapngOptions(input, littleEndian, optionsAt, size - TAIL)
+                .without(type != PcapngReader.SECTION && edit.clears(frames) ? comment -> true : edit::removes);
         List<byte[]> texts = added.stream().map(text -> text.getBytes(UTF_8)).toList();
         int wanted = texts.stream()
                 .mapToInt(text -> PcapngOptions.HEAD + PcapngOptions.padded(text.length))

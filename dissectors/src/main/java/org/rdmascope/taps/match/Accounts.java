@@ -163,11 +163,10 @@ final class Accounts {
             String tap = way.route.taps.get(slot).name;
             stops.add(
                     here == null
-                            ? new Trail.Stop(tap, 0, 0, 0, false)
+                            ? new Trail.Stop(tap, 0, 0, false)
                             : new Trail.Stop(
                                     tap,
                                     here.frame.number,
-                                    here.frameAtTap,
                                     here.time,
                                     before != null && journey.differs(before, here)));
             before = here != null ? here : before;

@@ -19,6 +19,7 @@ import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.ReadLimit;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
@@ -76,6 +77,7 @@ public final class Connection {
     public @Nullable String failure;
 
     public long failureTime;
+    private @Nullable Sentence failureInFull;
 
     public @Nullable DcEpisode dc;
 
@@ -282,8 +284,13 @@ public final class Connection {
 
     /** The first cause stays. */
     public void fail(String cause) {
+        fail(Sentence.plain(cause));
+    }
+
+    public void fail(Sentence cause) {
         if (failure == null && state != ConnectionState.REJECTED) {
-            failure = cause;
+            failure = cause.words();
+            failureInFull = cause;
             failureTime = lastTime;
             state = ConnectionState.FAILED;
         }
@@ -326,7 +333,7 @@ public final class Connection {
                 rejection,
                 ending,
                 crossedDisconnects,
-                failure,
+                failureInFull,
                 dc == null ? null : dc.result(),
                 fallbackFrom == 0 ? null : fallbackFrom,
                 isUnbroken(),

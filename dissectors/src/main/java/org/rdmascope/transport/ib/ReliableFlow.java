@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.OperationKind;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Side;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Opcode;
@@ -375,7 +376,10 @@ final class ReliableFlow implements Flow {
             OperationNotes.answered(tracked.notes, request.operation, packet.frame, packet.time);
         }
         Refusal refusal = FatalNak.read(packet, tracked.connection, side.peer(), request, position, largestBefore);
-        tracked.connection.fail(refusal.signal() + " (" + refusal.reason() + ") in frame " + packet.frame);
+        tracked.connection.fail(Sentence.of("{signal} ({reason}) in frame {frame}")
+                .text(refusal.signal())
+                .text(refusal.reason())
+                .frame(packet.frame));
         tracked.listener().refused(refusal);
         if (request != null) {
             open.fail(request);

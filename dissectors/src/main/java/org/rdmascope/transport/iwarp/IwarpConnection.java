@@ -9,6 +9,7 @@ import org.rdmascope.model.Ending;
 import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.Rejection;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
@@ -218,7 +219,10 @@ final class IwarpConnection extends TrackedConnection {
             OperationNotes.describe(message.dissection(), culprit.kind, culprit.key);
             OperationNotes.answered(notes, culprit, at.frame(), at.time());
         }
-        connection.fail(terminate.signal() + " (" + reason + ") in frame " + at.frame());
+        connection.fail(Sentence.of("{signal} ({reason}) in frame {frame}")
+                .text(terminate.signal())
+                .text(reason)
+                .frame(at.frame()));
         listener()
                 .refused(new Refusal(
                         connection,
@@ -344,7 +348,8 @@ final class IwarpConnection extends TrackedConnection {
         if (ending != null
                 && ending.abortedWork()
                 && (unanswered.active() || unanswered.passive() || connection.isUnbroken())) {
-            connection.fail("reset in frame " + ending.at().frame() + " with operations unanswered");
+            connection.fail(Sentence.of("reset in frame {frame} with operations unanswered")
+                    .frame(ending.at().frame()));
         }
         noticeRefusal();
         if (connection.isUnanswered()) {

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
@@ -29,6 +31,7 @@ import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.file.CaptureFormat;
 import org.rdmascope.source.file.CaptureWriter;
+import org.rdmascope.source.file.CommentedFile;
 import org.rdmascope.source.file.OutputGuard;
 import org.rdmascope.source.file.OutputKind;
 import org.rdmascope.store.Interrupts;
@@ -70,7 +73,9 @@ public final class Exports {
 
     /** Whether closing would lose packets. */
     public boolean hasUnsavedPackets() {
-        return reading.origin.files().isEmpty() && reading.capture.store().count() > savedFrames;
+        return reading.origin.files().isEmpty()
+                && !reading.origin.isRecorded()
+                && reading.capture.store().count() > savedFrames;
     }
 
     /** Ends a live capture, and saves it once its last packet has been read. */
@@ -136,6 +141,42 @@ public final class Exports {
                         }
                         then.run();
                     }
+                });
+    }
+
+    /** Whether the open file itself can take the comments. */
+    public boolean canSaveInPlace() {
+        return reading.commented != null;
+    }
+
+    /** Changes nothing else in the file. {@code then} runs after success. */
+    public void saveInPlace(Runnable then) {
+        CommentedFile file = Objects.requireNonNull(reading.commented);
+        PacketStore store = reading.capture.store();
+        int edits = comments.edits.get();
+        Map<Long, List<String>> edited = store.editedComments();
+        start(
+                () -> {
+                    // The interfaces of one file may have been merged by their clocks, which gives the list another
+                    // order.
+                    Map<Long, List<String>> byPlace = new HashMap<>();
+                    StoreReader frames = store.reader();
+                    if (edited.keySet().stream().anyMatch(frame -> frame > store.count())) {
+                        reading.awaitEnd();
+                    }
+                    for (Map.Entry<Long, List<String>> edit : edited.entrySet()) {
+                        if (edit.getKey() <= store.count()) {
+                            byPlace.put(frames.frame(edit.getKey()).numberInFile, edit.getValue());
+                        }
+                    }
+                    file.save(byPlace, number -> progress = Math.min(1, (double) number / (double) store.count()));
+                    return byPlace.size();
+                },
+                count -> {
+                    comments.savedAt(edits);
+                    background.notice.set(
+                            "Saved the comments of " + Words.count(count, "packet") + " to " + file.path());
+                    then.run();
                 });
     }
 
@@ -289,18 +330,22 @@ public final class Exports {
     }
 
     private <T> void run(Path file, OutputKind kind, Lane.Work<T> writing, Consumer<T> done) {
+        start(
+                () -> {
+                    OutputGuard.check(file, kind, reading.origin.files());
+                    return writing.run();
+                },
+                done);
+    }
+
+    private <T> void start(Lane.Work<T> writing, Consumer<T> done) {
         if (lane.isBusy()) {
             background.report(
                     new Problem("Another file is still being saved", "Wait for it, or cancel it in the status bar."));
             return;
         }
         progress = -1;
-        lane.run(
-                () -> {
-                    OutputGuard.check(file, kind, reading.origin.files());
-                    return writing.run();
-                },
-                done);
+        lane.run(writing, done);
     }
 
     void close() {

@@ -58,6 +58,9 @@ public final class OpenCapture {
     public final Sequence sequence;
     public final KeyLanes keys;
     public final Plots plots;
+    public final FlowPlots flowPlots;
+    public final Graphing graphing;
+    public final HopLadder ladder;
     public final Exports exports;
     public final Navigation navigation;
 
@@ -101,12 +104,16 @@ public final class OpenCapture {
         statistics = new Statistics(reading, selection, background);
         sequence = new Sequence(capture, selection.connection, background);
         plots = new Plots(capture, selection.connection, background);
+        flowPlots = new FlowPlots(capture, flows, background);
+        graphing = new Graphing(capture.store(), selection, background);
+        ladder = new HopLadder(capture, hops, background);
         exports = new Exports(reading, packets, comments, background);
         navigation = new Navigation(this, background);
         preferenceChanges = Subscription.combine(
                 preferences.timeFormat.subscribe((before, now) -> packets.restyle()),
                 preferences.colouring.subscribe((before, now) -> packets.restyle()),
                 preferences.colourRules.subscribe(packets::restyle),
+                preferences.standardColours.subscribe((before, now) -> packets.restyle()),
                 preferences.columns.subscribe(packets::restyle));
         linkPackets();
         linkSelection();
@@ -204,6 +211,7 @@ public final class OpenCapture {
             version.set(now);
         }
         selection.refresh();
+        graphing.update(ended);
         updateView();
     }
 
@@ -238,6 +246,8 @@ public final class OpenCapture {
             case FINDINGS -> findings.update();
             case SEQUENCE -> sequence.update();
             case PLOTS -> plots.update();
+            case FLOWS -> flowPlots.update();
+            case PATH -> ladder.update();
             default -> {}
         }
         if (view.get().hasTimeAxis()) {
@@ -265,6 +275,9 @@ public final class OpenCapture {
         tables.values().forEach(ResultTable::close);
         sequence.close();
         plots.close();
+        flowPlots.close();
+        graphing.close();
+        ladder.close();
         exports.close();
         statistics.close();
     }

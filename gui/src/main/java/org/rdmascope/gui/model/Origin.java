@@ -3,6 +3,7 @@ package org.rdmascope.gui.model;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import org.rdmascope.source.live.Plan;
 import org.rdmascope.source.live.Source;
 import org.rdmascope.text.Words;
 
@@ -15,6 +16,11 @@ public sealed interface Origin {
 
     /** Whether it can be opened again, to reload or restart it. */
     boolean isRepeatable();
+
+    /** Whether its packets are written to files as they arrive. */
+    default boolean isRecorded() {
+        return this instanceof Live live && live.plan().destination() != null;
+    }
 
     /** One file, or several that are read as one. */
     record Stored(List<Path> files) implements Origin {
@@ -31,7 +37,7 @@ public sealed interface Origin {
     }
 
     /** {@code files} is empty unless a file keeps the packets. */
-    record Live(Source source, List<Path> files, boolean isRepeatable) implements Origin {
+    record Live(Source source, List<Path> files, boolean isRepeatable, Plan plan) implements Origin {
         @Override
         public String name() {
             return files.isEmpty() ? source.name() : String.valueOf(files.get(0).getFileName());
@@ -45,14 +51,18 @@ public sealed interface Origin {
     }
 
     static Origin live(Source source) {
-        return new Live(source, List.of(), true);
+        return live(source, Plan.UNLIMITED);
+    }
+
+    static Origin live(Source source, Plan plan) {
+        return new Live(source, List.of(), true, plan);
     }
 
     static Origin growing(Path file) {
-        return new Live(Source.growingFile(file), List.of(file), true);
+        return new Live(Source.growingFile(file), List.of(file), true, Plan.UNLIMITED);
     }
 
     static Origin standardInput(InputStream in) {
-        return new Live(Source.stream("standard input", in), List.of(), false);
+        return new Live(Source.stream("standard input", in), List.of(), false, Plan.UNLIMITED);
     }
 }

@@ -10,9 +10,9 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.browse.ColourRule;
 import org.rdmascope.browse.Extent;
 import org.rdmascope.browse.FrameSelection;
+import org.rdmascope.browse.ListFacts;
 import org.rdmascope.browse.Order;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.browse.PacketRows;
@@ -95,11 +95,18 @@ public final class PacketList {
     }
 
     private PacketRows.Style preferredStyle() {
-        List<ColourRule> rules = preferences.colouring.get()
-                ? Stream.concat(preferences.colourRules.stream(), ColourRule.STANDARD.stream())
-                        .toList()
-                : List.of();
-        return new PacketRows.Style(preferences.timeFormat.get(), reference, List.copyOf(preferences.columns), rules);
+        ListFacts facts = reading.capture.listFacts();
+        List<String> fields = Stream.concat(
+                        facts.hasSeveralTaps() ? Stream.of(PacketRows.TAP) : Stream.empty(),
+                        preferences.columns.stream())
+                .distinct()
+                .toList();
+        return new PacketRows.Style(
+                preferences.timeFormat.get(),
+                reference,
+                fields,
+                preferences.colouring.get() ? preferences.allColourRules() : List.of(),
+                facts);
     }
 
     void restyle() {
@@ -329,6 +336,9 @@ public final class PacketList {
 
     /** Takes in the packets that have been read, and those that the filter has passed. */
     void update() {
+        if (!reading.capture.listFacts().equals(style.get().facts())) {
+            restyle();
+        }
         FrameSelection selection = displayed.get().selection();
         if (selection != null && !scanSeesAll && reading.hasEnded() && selection.needsHindsight()) {
             show(filter.get());

@@ -9,9 +9,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.engine.Options;
+import org.rdmascope.source.file.CommentedFile;
 import org.rdmascope.source.live.CaptureStatus;
 import org.rdmascope.source.live.LiveCapture;
-import org.rdmascope.source.live.Plan;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.Scratch;
 import org.rdmascope.text.Words;
@@ -27,6 +27,9 @@ public final class Reading implements Closeable {
     private final @Nullable StoredFrames stored;
     private final @Nullable LiveCapture live;
     private final long liveLimit;
+    /** Null unless the capture is one pcapng that can take comments. */
+    final @Nullable CommentedFile commented;
+
     final RightOfWay user = new RightOfWay();
     private @Nullable Thread thread;
     private volatile boolean ended;
@@ -37,11 +40,18 @@ public final class Reading implements Closeable {
         this.options = options;
         // Live packets are kept in the temporary folder, where their index and tables need room too.
         liveLimit = Math.max(1, scratch.parent().toFile().getUsableSpace() / 4);
+        commented = origin instanceof Origin.Stored && origin.files().size() == 1
+                ? CommentedFile.of(origin.files().get(0)).orElse(null)
+                : null;
         stored = origin instanceof Origin.Stored
                 ? new StoredFrames(origin.files(), options.otherRocePorts(), user)
                 : null;
         live = origin instanceof Origin.Live from
-                ? LiveCapture.start(from.source(), Plan.UNLIMITED.withBytes(liveLimit))
+                ? LiveCapture.start(
+                        from.source(),
+                        origin.isRecorded()
+                                ? from.plan()
+                                : from.plan().withBytes(Math.min(from.plan().bytes(), liveLimit)))
                 : null;
         try {
             capture = new IndexedCapture(
@@ -92,8 +102,8 @@ public final class Reading implements Closeable {
             capture.read(Objects.requireNonNull(stored));
             return Optional.empty();
         }
-        capture.follow(live);
-        return live.status().bytes() < liveLimit
+        capture.follow(live, origin.isRecorded() ? liveLimit : Long.MAX_VALUE);
+        return origin.isRecorded() || live.status().bytes() < liveLimit
                 ? Optional.empty()
                 : Optional.of(
                         new Problem(
@@ -114,6 +124,13 @@ public final class Reading implements Closeable {
     /** From 0 to 1, or negative for a live capture. */
     public double progress() {
         return stored == null ? -1 : stored.progress();
+    }
+
+    /** Whether the window has no room for more packets, while a ring buffer goes on taking them. */
+    public boolean isFull() {
+        return origin.isRecorded()
+                && capture.report() != null
+                && Objects.requireNonNull(live).status().bytes() > liveLimit;
     }
 
     /** Null for files. */

@@ -4,20 +4,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
 import org.rdmascope.browse.Extent;
 import org.rdmascope.browse.PacketStatistics;
 import org.rdmascope.output.compare.Difference;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.stats.Conversations;
 import org.rdmascope.output.stats.Endpoints;
-import org.rdmascope.packet.filter.Filter;
-import org.rdmascope.packet.filter.FilterException;
 
 /** The answers that the Statistics menu and a comparison ask for, each worked out in the background over the chosen time range. */
 public final class Statistics {
-    public final ObservableList<PacketStatistics.Graph> graphs = FXCollections.observableArrayList();
+
     private final Reading reading;
     private final Selection selection;
     private final PacketStatistics packets;
@@ -43,16 +39,6 @@ public final class Statistics {
     public void endpoints(Consumer<Map<Conversations.Kind, List<Endpoints.Row>>> done) {
         Extent frames = selection.frames();
         lane.run(() -> packets.endpoints(frames), done);
-    }
-
-    /** Replaces the graph of the same filter. */
-    public void addGraph(String text) throws FilterException {
-        Filter filter = Filter.compile(text, reading.capture.store().grammarFields());
-        Extent frames = selection.frames();
-        lane.run(() -> packets.graph(text, filter, frames), graph -> {
-            graphs.removeIf(old -> old.filter().equals(text));
-            graphs.add(graph);
-        });
     }
 
     public void compareWith(Path good, Consumer<List<Difference>> done) {

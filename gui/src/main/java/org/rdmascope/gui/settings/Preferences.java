@@ -30,6 +30,7 @@ public final class Preferences {
     public final ObjectProperty<TimeFormat> timeFormat;
     public final BooleanProperty colouring;
     public final ObservableList<ColourRule> colourRules;
+    public final BooleanProperty standardColours;
     public final ObservableList<String> columns;
     public final ObservableList<String> recentFiles;
     public final ObservableList<String> filterHistory;
@@ -54,6 +55,7 @@ public final class Preferences {
         timeFormat = new SimpleObjectProperty<>(stored.timeFormat());
         colouring = new SimpleBooleanProperty(stored.colouring());
         colourRules = FXCollections.observableArrayList(stored.colourRules());
+        standardColours = new SimpleBooleanProperty(stored.standardColours());
         columns = FXCollections.observableArrayList(stored.columns());
         recentFiles = FXCollections.observableArrayList(stored.recentFiles());
         filterHistory = FXCollections.observableArrayList(stored.filterHistory());
@@ -71,6 +73,7 @@ public final class Preferences {
                 timeFormat.get(),
                 colouring.get(),
                 List.copyOf(colourRules),
+                standardColours.get(),
                 List.copyOf(columns),
                 List.copyOf(recentFiles),
                 List.copyOf(filterHistory),
@@ -84,6 +87,21 @@ public final class Preferences {
                         Map.copyOf(columnTitles),
                         Map.copyOf(columnOrders),
                         zoom.get()));
+    }
+
+    /** The first that matches colours a packet. */
+    public List<ColourRule> allColourRules() {
+        return Stream.concat(
+                        colourRules.stream(), standardColours.get() ? ColourRule.STANDARD.stream() : Stream.empty())
+                .toList();
+    }
+
+    /** Standard rules that are left as they were are not stored, so that a later release can improve them. */
+    public void setAllColourRules(List<ColourRule> all) {
+        int own = all.size() - ColourRule.STANDARD.size();
+        boolean standard = own >= 0 && all.subList(own, all.size()).equals(ColourRule.STANDARD);
+        standardColours.set(standard);
+        colourRules.setAll(standard ? all.subList(0, own) : all);
     }
 
     public void zoomBy(int steps) {

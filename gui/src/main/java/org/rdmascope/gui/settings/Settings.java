@@ -5,13 +5,17 @@ import java.util.Map;
 import org.rdmascope.browse.ColourRule;
 import org.rdmascope.packet.fields.TimeFormat;
 
-/** What the settings file holds. Every name here is stored, so it may be added to but never changed. */
+/** What the settings file holds. Every name here is stored, so it may be added to but never changed.
+ *
+ * @param standardColours whether the standard colouring rules follow {@code colourRules}; false once the user has changed them
+ */
 public record Settings(
         int version,
         Theme theme,
         TimeFormat timeFormat,
         boolean colouring,
         List<ColourRule> colourRules,
+        boolean standardColours,
         List<String> columns,
         List<String> recentFiles,
         List<String> filterHistory,
@@ -26,6 +30,7 @@ public record Settings(
             TimeFormat.RELATIVE,
             true,
             List.of(),
+            true,
             List.of(),
             List.of(),
             List.of(),

@@ -1,10 +1,12 @@
 package org.rdmascope.gui.shell;
 
 import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -19,6 +21,7 @@ import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.Separator;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
@@ -28,6 +31,7 @@ import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polyline;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.gui.model.DeviceActivity;
+import org.rdmascope.gui.model.Origin;
 import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
 import org.rdmascope.gui.widget.Dialogs;
@@ -78,7 +82,7 @@ final class CaptureDialog {
                         Styles.TEXT_MUTED)));
         tabs.getTabs().addAll(local, remote, custom);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tabs.setPrefSize(720, 470);
+        tabs.setPrefSize(760, 370);
     }
 
     private static TextField field(String id, String text, String prompt) {
@@ -172,10 +176,12 @@ final class CaptureDialog {
                         promiscuous.isSelected())));
     }
 
-    void show(Dialogs dialogs, boolean onRemoteHost, Consumer<Source> start) {
+    void show(Dialogs dialogs, boolean onRemoteHost, Supplier<Optional<Path>> chooseRing, Consumer<Origin> start) {
+        CaptureLimits limits = new CaptureLimits();
         tabs.getSelectionModel().select(onRemoteHost ? remote : local);
         ObservableValue<Boolean> invalid = Bindings.createBooleanBinding(
-                () -> source().isEmpty(),
+                () -> source().isEmpty() || !limits.fault.get().isEmpty(),
+                limits.fault,
                 local.selectedProperty(),
                 remote.selectedProperty(),
                 custom.selectedProperty(),
@@ -184,16 +190,17 @@ final class CaptureDialog {
                 host.textProperty(),
                 remoteDevice.textProperty(),
                 command.textProperty());
-        Dialog<ButtonType> dialog = dialogs.confirm("Capture", tabs, "Start", invalid, () -> {
-            Device device = devices.getSelectionModel().getSelectedItem();
-            preferences.lastCapture.set(new Settings.LastCapture(
-                    device == null ? preferences.lastCapture.get().device() : device.name(),
-                    filter.getText(),
-                    host.getText(),
-                    remoteDevice.getText(),
-                    command.getText()));
-            source().ifPresent(start);
-        });
+        Dialog<ButtonType> dialog = dialogs.confirm(
+                "Capture", new VBox(10, tabs, new Separator(), limits.node(chooseRing)), "Start", invalid, () -> {
+                    Device device = devices.getSelectionModel().getSelectedItem();
+                    preferences.lastCapture.set(new Settings.LastCapture(
+                            device == null ? preferences.lastCapture.get().device() : device.name(),
+                            filter.getText(),
+                            host.getText(),
+                            remoteDevice.getText(),
+                            command.getText()));
+                    source().ifPresent(source -> start.accept(Origin.live(source, limits.plan())));
+                });
         devices.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2 && dialog.getDialogPane().lookup("#dialog-confirm") instanceof Button go) {
                 go.fire();

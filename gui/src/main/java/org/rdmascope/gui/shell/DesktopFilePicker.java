@@ -5,14 +5,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import javafx.scene.Group;
+import javafx.scene.Scene;
+import javafx.scene.paint.Color;
 import javafx.stage.FileChooser;
+import javafx.stage.Stage;
+import javafx.stage.StageStyle;
 import javafx.stage.Window;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.gui.widget.InputBlock;
 
 /** The desktop's file dialogs. */
 public record DesktopFilePicker(Window owner) implements FilePicker {
     @Override
     public List<Path> open(String title, Path folder) {
-        List<File> chosen = chooser(title, folder).showOpenMultipleDialog(owner);
+        List<File> chosen = ask(chooser(title, folder)::showOpenMultipleDialog);
         return chosen == null ? List.of() : chosen.stream().map(File::toPath).toList();
     }
 
@@ -23,7 +32,7 @@ public record DesktopFilePicker(Window owner) implements FilePicker {
         kinds.forEach(kind -> chooser.getExtensionFilters()
                 .add(new FileChooser.ExtensionFilter(
                         kind.title() + " (*." + kind.suffix() + ")", "*." + kind.suffix())));
-        File chosen = chooser.showSaveDialog(owner);
+        File chosen = ask(chooser::showSaveDialog);
         if (chosen == null) {
             return Optional.empty();
         }
@@ -38,6 +47,24 @@ public record DesktopFilePicker(Window owner) implements FilePicker {
                 (name.endsWith(usual) || !name.contains(".")) && Files.notExists(suffixed)
                         ? suffixed
                         : chosen.toPath());
+    }
+
+    /** A file dialog fixes the size of its owner and of that one's owner, which un-maximises them. So an invisible window of its own owns it. */
+    private <T> @Nullable T ask(Function<Window, @Nullable T> dialog) {
+        Stage standIn = new Stage(StageStyle.TRANSPARENT);
+        standIn.setTitle("rdmascope");
+        standIn.setScene(new Scene(new Group(), 1, 1, Color.TRANSPARENT));
+        standIn.setX(owner.getX() + owner.getWidth() / 2);
+        standIn.setY(owner.getY() + owner.getHeight() / 2);
+        standIn.show();
+        Subscription block = InputBlock.on(owner, standIn::toFront);
+        try {
+            return dialog.apply(standIn);
+        } finally {
+            block.unsubscribe();
+            standIn.hide();
+            owner.requestFocus();
+        }
     }
 
     private static FileChooser chooser(String title, Path folder) {

@@ -31,6 +31,7 @@ final class FileCommands {
             new FilePicker.Kind("JSON, one object a line", "json"),
             new FilePicker.Kind("Aligned text", "txt"));
     private static final ButtonType SAVE = new ButtonType("Save…", ButtonBar.ButtonData.YES);
+    private static final ButtonType SAVE_IN_PLACE = new ButtonType("Save", ButtonBar.ButtonData.YES);
     private static final ButtonType DISCARD = new ButtonType("Discard", ButtonBar.ButtonData.NO);
 
     private final Workspace workspace;
@@ -71,13 +72,15 @@ final class FileCommands {
                     answer -> {
                         if (answer.equals(DISCARD)) {
                             then.run();
+                        } else if (answer.equals(SAVE_IN_PLACE)) {
+                            open.exports.saveInPlace(then);
                         } else if (answer.equals(SAVE)) {
                             pickCopy(open).ifPresent(file -> open.exports.stopAndSave(file, then));
                         }
                     },
                     ButtonType.CANCEL,
                     DISCARD,
-                    SAVE);
+                    open.exports.canSaveInPlace() ? SAVE_IN_PLACE : SAVE);
         } else {
             then.run();
         }
@@ -88,7 +91,11 @@ final class FileCommands {
     }
 
     void chooseAndOpen() {
-        List<Path> files = picker.open("Open a capture", folder());
+        chooseAndOpenIn(folder());
+    }
+
+    void chooseAndOpenIn(Path folder) {
+        List<Path> files = picker.open("Open a capture", folder);
         if (!files.isEmpty()) {
             open(Origin.of(files));
         }
@@ -125,6 +132,21 @@ final class FileCommands {
 
     private Optional<Path> pickCopy(OpenCapture open) {
         return pickCapture(open, open.reading.origin.files().isEmpty() ? "" : "-copy");
+    }
+
+    Optional<Path> chooseRing() {
+        return picker.save("Name the ring buffer's files", folder().resolve("ring.pcapng"), CAPTURES);
+    }
+
+    /** Only a pcapng can take comments, so any other capture needs a new file. */
+    void save(OpenCapture open) {
+        if (!open.exports.canSaveInPlace()) {
+            saveAll(open);
+        } else if (open.comments.areUnsaved()) {
+            open.exports.saveInPlace(() -> {});
+        } else {
+            workspace.background.notice.set("No comment has changed. File > Save As writes a copy.");
+        }
     }
 
     void saveAll(OpenCapture open) {

@@ -42,9 +42,16 @@ final class Help {
         ScrollPane pane = Nodes.scrolling(new VBox());
         pane.setPrefSize(900, 540);
         Runnable contents = () -> turnTo(home().resolve("README.md"), pane);
-        contents.run();
+        Runnable problems = () -> turnTo(home().resolve("docs/problems.md"), pane);
+        problems.run();
         dialogs.beside(
-                "The manual", new VBox(6, Nodes.button("Contents", Feather.HOME, contents), Nodes.growing(pane)));
+                "The manual",
+                new VBox(
+                        6,
+                        Nodes.row(
+                                Nodes.button("Problems", Feather.LIFE_BUOY, problems),
+                                Nodes.button("Contents", Feather.HOME, contents)),
+                        Nodes.growing(pane)));
     }
 
     private void turnTo(Path page, ScrollPane pane) {
@@ -90,9 +97,9 @@ final class Help {
                 .subscribe((before, rule) -> words.getChildren()
                         .setAll(
                                 Nodes.paragraph(rule.title(), Styles.TITLE_4),
-                                Nodes.paragraph(InTheWindow.words(rule.explanation())),
+                                Nodes.paragraph(rule.explanation()),
                                 Nodes.label("What to do next", "caption"),
-                                Nodes.paragraph(InTheWindow.words(rule.advice()))));
+                                Nodes.paragraph(InTheWindow.advice(rule))));
         rules.setValue(first);
         dialogs.beside("What the findings mean", new VBox(12, rules, words));
     }

@@ -4,11 +4,13 @@ import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.shape.SVGPath;
 import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.shape.StrokeLineJoin;
+import javafx.scene.transform.Transform;
 
 /** Two opposed arrows under a lens. */
 final class Logo {
@@ -28,9 +30,12 @@ final class Logo {
         return new Group(tile, drawing);
     }
 
-    static Image image() {
+    static Image image(int size) {
         SnapshotParameters clear = new SnapshotParameters();
         clear.setFill(Color.TRANSPARENT);
-        return node().snapshot(clear, null);
+        clear.setTransform(Transform.scale(size / 64.0, size / 64.0));
+        // A snapshot's pixels are the renderer's, and an icon needs its own.
+        Image snapshot = node().snapshot(clear, null);
+        return new WritableImage(snapshot.getPixelReader(), size, size);
     }
 }

@@ -35,6 +35,7 @@ import org.rdmascope.gui.view.CaptureView;
 import org.rdmascope.gui.view.ViewContext;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Look;
+import org.rdmascope.gui.widget.MenuKey;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.source.file.FileErrors;
 import org.rdmascope.source.live.Devices;
@@ -98,6 +99,7 @@ public final class MainWindow {
         });
         scene.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> touched());
         scene.addEventFilter(ScrollEvent.SCROLL, event -> touched());
+        MenuKey.install(scene);
         acceptDroppedFiles(scene);
         stage.setScene(scene);
         stage.setMaximized(bounds.maximized());
@@ -108,7 +110,7 @@ public final class MainWindow {
         workspace.preferences.theme.subscribe(theme -> Application.setUserAgentStylesheet(
                 (theme == Settings.Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         workspace.current.subscribe(this::present);
-        stage.getIcons().add(Logo.image());
+        stage.getIcons().addAll(Logo.image(32), Logo.image(128));
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
         stage.setOnCloseRequest(event -> {
@@ -171,7 +173,7 @@ public final class MainWindow {
         new CaptureDialog(
                         workspace.preferences,
                         new DeviceActivity(devices::list, devices::packets, workspace.background))
-                .show(dialogs, onRemoteHost, source -> files.open(Origin.live(source)));
+                .show(dialogs, onRemoteHost, files::chooseRing, files::open);
     }
 
     private void tick() {
@@ -196,6 +198,7 @@ public final class MainWindow {
                     workspace.preferences,
                     file -> files.open(Origin.of(List.of(file))),
                     files::chooseAndOpen,
+                    files::chooseAndOpenIn,
                     this::chooseSource));
         }
         menus.refresh();

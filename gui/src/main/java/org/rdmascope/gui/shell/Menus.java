@@ -134,8 +134,11 @@ final class Menus extends VBox {
                         "file",
                         "save",
                         Feather.SAVE,
-                        actions.when("Save As…", Conditions::hasPackets, files::saveAll)
+                        actions.when("Save", Conditions::hasPackets, files::save)
                                 .on("Shortcut+S")),
+                actions.when("Save As…", Conditions::hasPackets, files::saveAll)
+                        .on("Shortcut+Alt+S")
+                        .item(),
                 actions.when("Export Specified Packets…", Conditions::hasPackets, files::saveSome)
                         .on("Shortcut+Shift+S")
                         .item(),
@@ -220,7 +223,7 @@ final class Menus extends VBox {
                                         "Colouring Rules…",
                                         () -> ColourRulesDialog.show(
                                                 dialogs,
-                                                preferences.colourRules,
+                                                preferences,
                                                 workspace.options().grammars().fields()))
                                 .item(),
                         toggles.item(

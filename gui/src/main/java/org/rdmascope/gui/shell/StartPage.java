@@ -1,16 +1,11 @@
 package org.rdmascope.gui.shell;
 
 import atlantafx.base.theme.Styles;
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -28,12 +23,35 @@ import org.rdmascope.gui.widget.Nodes;
 
 /** What the window shows while no capture is open. */
 final class StartPage extends StackPane {
+    private record Sample(String problem, String story, String file) {}
+
+    private static final List<Sample> SAMPLES = List.of(
+            new Sample(
+                    "It will not connect", "The server refuses the CM handshake, and says why.", "rxe-cm-reject.pcap"),
+            new Sample(
+                    "The connection breaks", "A READ uses a key that was invalidated.", "siw-fault-invalidated.pcap"),
+            new Sample("It is slow", "Many hosts send to one, and one flow falls behind.", "synthetic-incast.pcap.zst"),
+            new Sample("Packets are lost", "RoCEv2 over a link that drops 4% of them.", "rxe-loss-before-tap.pcap"),
+            new Sample("I/O hangs", "An NVMe-oF target falls silent before a read.", "siw-nvme-silent.pcap"),
+            new Sample(
+                    "Nothing is wrong",
+                    "iSER at work, with its commands and memory keys.",
+                    "siw-iser-lio-parallel.pcap"));
+
+    private final Consumer<Path> choose;
     private final Consumer<Path> open;
     private final VBox recent = Nodes.named("recent-files", new VBox(6));
 
-    StartPage(Preferences preferences, Consumer<Path> open, Runnable choose, Consumer<Boolean> capture) {
+    /** {@code choose} asks for a capture of a folder. */
+    StartPage(
+            Preferences preferences,
+            Consumer<Path> open,
+            Runnable browse,
+            Consumer<Path> choose,
+            Consumer<Boolean> capture) {
+        this.choose = choose;
         this.open = open;
-        Button file = Nodes.styled(Nodes.button("Open a capture…", Feather.FOLDER, choose), Styles.ACCENT);
+        Button file = Nodes.styled(Nodes.button("Open a capture…", Feather.FOLDER, browse), Styles.ACCENT);
         HBox buttons = Nodes.styled(
                 Nodes.row(
                         file,
@@ -50,7 +68,10 @@ final class StartPage extends StackPane {
                 new VBox(
                         heading(),
                         buttons,
-                        new HBox(16, recentCard, Nodes.growing(card("Sample captures", Feather.PACKAGE, samples())))),
+                        new HBox(
+                                16,
+                                recentCard,
+                                Nodes.growing(card("Try a sample of your problem", Feather.PACKAGE, samples())))),
                 "start-page");
         page.setMaxSize(1040, Region.USE_PREF_SIZE);
         ScrollPane scroll = Nodes.scrolling(new StackPane(page));
@@ -98,36 +119,19 @@ final class StartPage extends StackPane {
 
     private Node samples() {
         Path folder = Help.home().resolve("sample-captures");
-        List<File> files = Stream.of(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
-                .filter(file -> file.getName().matches(".*\\.(pcap|pcapng|erf)(\\.\\w+)?"))
-                .sorted()
-                .toList();
-        if (files.isEmpty()) {
-            return Nodes.paragraph(
-                    "There are none in " + folder.toAbsolutePath().normalize() + ".", Styles.TEXT_MUTED);
-        }
         GridPane grid = Nodes.named("samples", Nodes.styled(new GridPane(), "samples"));
-        Map<String, String> descriptions = descriptions(folder);
-        for (File file : files) {
-            String name = file.getName().replaceFirst("\\..*", "");
-            Label shows = Nodes.paragraph(descriptions.getOrDefault(name, ""), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-
-            grid.addRow(grid.getRowCount(), Nodes.whole(Nodes.link(name, () -> open.accept(file.toPath()))), shows);
+        for (Sample sample : SAMPLES) {
+            Path file = folder.resolve(sample.file());
+            if (Files.isRegularFile(file)) {
+                grid.addRow(
+                        grid.getRowCount(),
+                        Nodes.whole(Nodes.link(sample.problem(), () -> open.accept(file))),
+                        Nodes.paragraph(sample.story(), Styles.TEXT_MUTED));
+            }
         }
-        return grid;
-    }
-
-    /** From the table that lists the samples. */
-    private static Map<String, String> descriptions(Path folder) {
-        try {
-            return Files.readAllLines(folder.resolve("README.md")).stream()
-                    .map(line -> line.replace("`", "").split("\\s*\\|\\s*", -1))
-                    .filter(cells -> cells.length > 4)
-                    .flatMap(cells -> Stream.of(cells[1].split(", ", -1))
-                            .map(name -> Map.entry(name, cells[2] + (cells[3].isEmpty() ? "" : ": " + cells[3]))))
-                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, again) -> first));
-        } catch (IOException e) {
-            return Map.of();
-        }
+        return grid.getRowCount() == 0
+                ? Nodes.paragraph("There are none in " + folder.toAbsolutePath().normalize() + ".", Styles.TEXT_MUTED)
+                : new VBox(
+                        14, grid, Nodes.named("all-samples", Nodes.link("All samples…", () -> choose.accept(folder))));
     }
 }

@@ -100,7 +100,10 @@ final class StatusBar extends HBox {
         long all = open.capture.store().count();
         long displayed = open.packets.displayedCount();
         int marked = open.packets.marks.count.get();
-        return "Packets: " + Nodes.number(all) + (open.reading.isPartial() ? " (the file has more)" : "")
+        return "Packets: " + Nodes.number(all)
+                + (open.reading.isPartial()
+                        ? " (the file has more)"
+                        : open.reading.isFull() ? " (no room for more; the ring buffer has the latest)" : "")
                 + (open.packets.filter.get().isEmpty() && open.selection.range.get() == null
                         ? ""
                         : "  ·  Displayed: " + Nodes.number(displayed)

@@ -9,6 +9,8 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import org.rdmascope.browse.PacketRow;
 import org.rdmascope.gui.model.OpenCapture;
@@ -37,7 +39,10 @@ public final class CommentsDialog {
         note.textProperty()
                 .bind(form.tooLong.map(over -> over
                         ? "A comment can hold at most " + Nodes.number(LONGEST_BYTES) + " bytes."
-                        : "An empty comment is removed. Save as pcapng to keep comments."));
+                        : "An empty comment is removed. "
+                                + (open.exports.canSaveInPlace()
+                                        ? "File > Save writes comments into the open file."
+                                        : "Save as pcapng to keep comments.")));
         dialogs.confirm(
                 "Comments on frame " + packet.frame(),
                 new VBox(10, Nodes.growing(scroll), note),
@@ -66,6 +71,14 @@ public final class CommentsDialog {
             area.setUserData(now);
             tooLong.set(areas.stream()
                     .anyMatch(each -> each.getText().getBytes(StandardCharsets.UTF_8).length > LONGEST_BYTES));
+        });
+        area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            // A text area takes Tab as text, and moves on only for Ctrl+Tab.
+            if (event.getCode() == KeyCode.TAB && !event.isControlDown()) {
+                event.consume();
+                area.fireEvent(new KeyEvent(
+                        KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, event.isShiftDown(), true, false, false));
+            }
         });
         areas.add(area);
         list.getChildren().add(area);

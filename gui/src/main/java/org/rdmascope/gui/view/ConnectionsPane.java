@@ -122,7 +122,7 @@ final class ConnectionsPane implements Page {
                 .addAll(
                         Nodes.row(
                                 Nodes.whole(Nodes.label("Connection " + connection.id(), Styles.TITLE_4)),
-                                Nodes.label(ConnectionStory.heading(connection).replace("->", "→"), Styles.TEXT_MUTED),
+                                Nodes.label(ConnectionStory.heading(connection, "→"), Styles.TEXT_MUTED),
                                 Nodes.spacer(),
                                 Ways.frames(open, open.connections),
                                 Ways.button(open, open.connections, View.SEQUENCE),

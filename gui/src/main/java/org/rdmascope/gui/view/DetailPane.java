@@ -89,14 +89,20 @@ public final class DetailPane extends BorderPane {
         TreeItem<DetailNode> item = new TreeItem<>(node);
         items.put(node, item);
         if (!node.children().isEmpty()) {
-            Field field = node.field();
-            String path =
-                    parent + "/" + (field != null ? field.name() : node.text().split("[:,(]", 2)[0]);
+            String path = parent + "/" + name(node);
             node.children().forEach(child -> item.getChildren().add(item(child, path, false)));
             item.setExpanded(node.isWrong() || chosenOpen.getOrDefault(path, openAtFirst));
             item.expandedProperty().subscribe((before, now) -> chosenOpen.put(path, now));
         }
         return item;
+    }
+
+    /** A header with no name of its own goes by its first field. */
+    private static String name(DetailNode node) {
+        Field field = node.field();
+        return field != null
+                ? field.name()
+                : node.children().isEmpty() ? "" : "<" + name(node.children().get(0));
     }
 
     private void follow(@Nullable DetailNode node) {

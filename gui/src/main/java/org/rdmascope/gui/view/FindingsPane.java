@@ -33,7 +33,6 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.Verdict;
-import org.rdmascope.model.rule.TapRule;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.ReportLines;
@@ -129,9 +128,7 @@ final class FindingsPane implements Page {
         List<Node> parts = explanation.getChildren();
         parts.addAll(List.of(
                 title,
-                finding.rule() instanceof TapRule
-                        ? Nodes.paragraph(Words.printable(finding.summary()))
-                        : context.prose(InTheWindow.words(finding.summary())),
+                Nodes.named("finding-summary", context.prose(finding.inFull())),
                 Nodes.named("finding-scope", Nodes.paragraph(scope(finding), Styles.TEXT_MUTED)),
                 frames(finding),
                 actions(finding)));
@@ -145,9 +142,9 @@ final class FindingsPane implements Page {
         }
         parts.addAll(List.of(
                 Nodes.label("What it means", "caption"),
-                        context.prose(InTheWindow.words(finding.rule().explanation())),
+                        context.prose(finding.rule().explanation()),
                 Nodes.label("What to do next", "caption"),
-                        Nodes.named("advice", context.prose(InTheWindow.words(finding.advice())))));
+                        Nodes.named("advice", context.prose(InTheWindow.advice(finding)))));
     }
 
     /** Which it is, when and where. */

@@ -4,6 +4,7 @@ import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.FlowSurvey;
 import org.rdmascope.browse.RowQuery;
 import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.widget.Surface;
@@ -14,10 +15,14 @@ import org.rdmascope.text.Words;
 
 /** Who sent how much to whom. A click on a cell keeps that pair's flows in the table. */
 final class HostGrid extends Surface {
-    static final int MOST_HOSTS = 24;
+    private static final double SCALE = 40;
+    private static final int SHADES = 32;
+
     private static final double NAMES = 110;
     private static final double TOP = 44;
-    private HostMatrix matrix = HostMatrix.of(List.of(), MOST_HOSTS);
+
+    private HostMatrix matrix = FlowSurvey.EMPTY.matrix();
+    private List<FlowResult> slow = List.of();
     private @Nullable FlowResult pointed;
 
     HostGrid(ResultTable<FlowResult> flows) {
@@ -42,8 +47,9 @@ final class HostGrid extends Surface {
         return flow.id().from() + " → " + flow.id().to();
     }
 
-    void show(HostMatrix next) {
-        matrix = next;
+    void show(FlowSurvey survey) {
+        matrix = survey.matrix();
+        slow = survey.slowest();
         redraw();
     }
 
@@ -54,7 +60,7 @@ final class HostGrid extends Surface {
 
     private double cellHeight() {
         return Math.min(
-                32, (getHeight() - TOP - 8) / Math.max(1, matrix.senders().size()));
+                32, (getHeight() - TOP - SCALE) / Math.max(1, matrix.senders().size()));
     }
 
     private @Nullable FlowResult at(double x, double y) {
@@ -83,7 +89,7 @@ final class HostGrid extends Surface {
                         ? name(under) + ": " + Words.size(under.counts().bytes()) + " in "
                                 + Words.count(under.flows(), "flow")
                         : matrix.cells().isEmpty()
-                                ? "The host matrix shows when the capture has been read."
+                                ? "No flow carries data."
                                 : (matrix.isWhole() ? "Senders" : "The busiest senders") + " down, receivers across",
                 8,
                 14,
@@ -114,14 +120,61 @@ final class HostGrid extends Surface {
                         Ink.MUTED);
             }
             for (int column = 0; column < matrix.receivers().size(); column++) {
-                FlowResult pair = matrix.between(
-                        matrix.senders().get(row), matrix.receivers().get(column));
-                pen.setGlobalAlpha(
-                        pair == null ? 1 : 0.15 + 0.85 * (double) pair.counts().bytes() / most);
-                pen.setFill(ink(pair == null ? Ink.STRIPE : Ink.BLUE));
-                pen.fillRect(NAMES + column * cellWidth(), top, cellWidth() - 1, cellHeight() - 1);
+                drawCell(
+                        pen,
+                        matrix.between(
+                                matrix.senders().get(row), matrix.receivers().get(column)),
+                        NAMES + column * cellWidth(),
+                        top,
+                        most);
             }
-            pen.setGlobalAlpha(1);
         }
+        if (!matrix.cells().isEmpty()) {
+            drawScale(pen, most);
+        }
+    }
+
+    private void shade(GraphicsContext pen, double share, double x, double y, double width, double height) {
+        pen.setGlobalAlpha(0.12 + 0.88 * share);
+        pen.setFill(ink(Ink.BLUE));
+        pen.fillRect(x, y, width, height);
+        pen.setGlobalAlpha(1);
+    }
+
+    private void drawCell(GraphicsContext pen, @Nullable FlowResult pair, double x, double y, double most) {
+        double width = cellWidth() - 1;
+        double height = cellHeight() - 1;
+        if (pair == null) {
+            pen.setFill(ink(Ink.STRIPE));
+            pen.fillRect(x, y, width, height);
+            return;
+        }
+        double share = (double) pair.counts().bytes() / most;
+        shade(pen, share, x, y, width, height);
+        if (width >= 60 && height >= 13) {
+            text(
+                    pen,
+                    Words.size(pair.counts().bytes()),
+                    x + width / 2,
+                    y + height / 2,
+                    TextAlignment.CENTER,
+                    share > 0.65 ? Ink.ON_COLOUR : Ink.TEXT);
+        }
+        if (slow.stream().anyMatch(flow -> name(flow).equals(name(pair)))) {
+            pen.setStroke(ink(Ink.RED));
+            pen.setLineWidth(2);
+            pen.strokeRect(x + 1, y + 1, width - 2, height - 2);
+        }
+    }
+
+    private void drawScale(GraphicsContext pen, double most) {
+        double top = TOP + matrix.senders().size() * cellHeight() + 10;
+        double step = Math.max(1, Math.floor(Math.min(160, getWidth() - NAMES - 8) / SHADES));
+        for (int i = 0; i < SHADES; i++) {
+            shade(pen, i / (SHADES - 1.0), NAMES + i * step, top, step, 9);
+        }
+        text(pen, "Bytes sent", NAMES - 6, top + 4, TextAlignment.RIGHT, Ink.MUTED);
+        text(pen, "0", NAMES, top + 19, TextAlignment.LEFT, Ink.MUTED);
+        text(pen, Words.size((long) most), NAMES + SHADES * step, top + 19, TextAlignment.RIGHT, Ink.MUTED);
     }
 }

@@ -23,6 +23,7 @@ import org.rdmascope.gui.model.Reading;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.ZoomSurface;
 import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.Step;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
@@ -77,15 +78,18 @@ final class KeyTimeline extends ZoomSurface {
                 };
     }
 
-    static String describe(Step stage) {
+    static Sentence describe(Step stage) {
         if (!stage.isSeen()) {
-            return "Inferred: " + stage.reason();
+            return Sentence.plain("Inferred: " + stage.reason());
         }
-        return "Seen" + (stage.count() > 1 ? " " + stage.count() + " times" : "")
-                + (stage.last().frame() > stage.first().frame()
-                        ? ", up to frame " + stage.last().frame()
-                        : "") + (stage.bytes() > 0 ? ", " + Words.size(stage.bytes()) : "")
-                + (stage.refused() ? ", refused by the responder" : "");
+        Sentence words = Sentence.plain("Seen" + (stage.count() > 1 ? " " + stage.count() + " times" : ""));
+        if (stage.last().frame() > stage.first().frame()) {
+            words = words.and(", up to frame {last}").frame(stage.last().frame());
+        }
+        if (stage.bytes() > 0) {
+            words = words.and(", {size}").size(stage.bytes());
+        }
+        return words.and(stage.refused() ? ", refused by the responder" : "");
     }
 
     private boolean isInView(KeyLanes.Life life) {
@@ -289,6 +293,7 @@ final class KeyTimeline extends ZoomSurface {
                         colour(step.stage()),
                         Hex.key(step.chain().value().key()) + " "
                                 + name(step.stage().kind()) + ", frame "
-                                + step.stage().first().frame() + ". " + describe(step.stage()))));
+                                + step.stage().first().frame() + ". "
+                                + describe(step.stage()).words())));
     }
 }

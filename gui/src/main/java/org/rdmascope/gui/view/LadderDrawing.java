@@ -1,62 +1,146 @@
 package org.rdmascope.gui.view;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Orientation;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.text.TextAlignment;
+import org.rdmascope.browse.Focus;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.widget.Surface;
 import org.rdmascope.model.path.Trail;
 import org.rdmascope.output.stats.Ladder;
+import org.rdmascope.text.ShortPath;
+import org.rdmascope.text.Words;
 
-/** A line for each tap, and a rung for each packet that ends where the taps last saw it. A click goes to its frame. */
+/** A line for each tap, and a rung for each packet that ends where the taps last saw it. It draws only the rungs in view. */
 final class LadderDrawing extends Surface {
-    private static final double ROW = 26;
+    private static final double ROW = 28;
     private static final double HEAD = 44;
     private static final double MARGIN = 100;
-    private final Ladder ladder;
+    /** How many rungs stand above one that is brought into view. */
+    private static final int LEAD = 2;
 
-    LadderDrawing(Ladder ladder, OpenCapture open) {
-        this.ladder = ladder;
-        setMinHeight(HEAD + ROW * ladder.rungs().size() + 8);
+    final ScrollBar bar = new ScrollBar();
+
+    private final OpenCapture open;
+    private Ladder ladder = Ladder.EMPTY;
+    private List<String> taps = List.of();
+
+    LadderDrawing(OpenCapture open) {
+        this.open = open;
+        bar.setOrientation(Orientation.VERTICAL);
+        bar.valueProperty().subscribe(this::redraw);
+        heightProperty().subscribe(this::fit);
+        open.selection.focus.subscribe(this::redraw);
+        setOnScroll(event -> scrollTo(bar.getValue() - event.getDeltaY() / ROW));
         setOnMouseClicked(event -> {
-            int row = (int) Math.floor((event.getY() - HEAD) / ROW);
-            if (row >= 0 && row < ladder.rungs().size()) {
-                ladder.rungs().get(row).stops().stream()
-                        .filter(Trail.Stop::isSeen)
-                        .findFirst()
-                        .ifPresent(stop -> open.navigation.jumpTo(stop.frame()));
+            int place = first() + (int) Math.floor((event.getY() - HEAD) / ROW);
+            if (event.getY() >= HEAD && place < ladder.rungs().size()) {
+                open.navigation.jumpTo(frameOf(place));
             }
         });
     }
 
+    /** It starts at the first packet that came to harm. */
+    void show(Ladder next) {
+        ladder = next;
+        taps = next.taps();
+        fit();
+        scrollTo(mishaps().findFirst().orElse(0) - LEAD);
+        redraw();
+    }
+
+    /** Selects the next packet that came to harm, or the one before, and starts again at the end. */
+    void step(int direction) {
+        int[] places = mishaps().toArray();
+        int now = IntStream.range(0, places.length)
+                .filter(i -> isSelected(ladder.rungs().get(places[i])))
+                .findFirst()
+                .orElse(direction > 0 ? -1 : 0);
+        if (places.length > 0) {
+            int place = places[Math.floorMod(now + direction, places.length)];
+            open.selection.choose(Focus.of(0, frameOf(place)));
+            scrollTo(place - LEAD);
+        }
+    }
+
+    private IntStream mishaps() {
+        return IntStream.range(0, ladder.rungs().size())
+                .filter(place -> ladder.rungs().get(place).mishap() != null);
+    }
+
+    private long frameOf(int place) {
+        return ladder.rungs().get(place).trail().firstSeen().frame();
+    }
+
+    private boolean isSelected(Ladder.Rung rung) {
+        return rung.trail().stops().stream()
+                .anyMatch(stop -> stop.isSeen()
+                        && stop.frame() == open.selection.focus.get().frame());
+    }
+
+    private int first() {
+        return (int) Math.round(bar.getValue());
+    }
+
+    private int room() {
+        return Math.max(1, (int) ((getHeight() - HEAD) / ROW));
+    }
+
+    private void fit() {
+        int hidden = Math.max(0, ladder.rungs().size() - room());
+        bar.setMax(hidden);
+        bar.setVisibleAmount(hidden
+                * Math.max(0.04, (double) room() / Math.max(1, ladder.rungs().size())));
+        bar.setBlockIncrement(room());
+        bar.setVisible(hidden > 0);
+        scrollTo(bar.getValue());
+    }
+
+    private void scrollTo(double place) {
+        bar.setValue(Math.max(0, Math.min(bar.getMax(), place)));
+    }
+
     @Override
     protected void draw(GraphicsContext pen) {
-        List<String> taps = ladder.taps();
+        if (ladder.rungs().isEmpty()) {
+            return;
+        }
         double step = (getWidth() - 2 * MARGIN) / Math.max(1, taps.size() - 1);
+        for (int line = 0; line <= room() && first() + line < ladder.rungs().size(); line++) {
+            drawRung(pen, ladder.rungs().get(first() + line), step, HEAD + line * ROW);
+        }
         pen.setFont(BOLD);
-        text(pen, ladder.rungs().get(0).from().toString(), 8, 12, TextAlignment.LEFT, Ink.TEXT);
-        text(pen, ladder.rungs().get(0).to().toString(), getWidth() - 8, 12, TextAlignment.RIGHT, Ink.TEXT);
+        text(pen, ladder.first().from().toString(), 8, 12, TextAlignment.LEFT, Ink.TEXT);
+        text(pen, ladder.first().to().toString(), getWidth() - 8, 12, TextAlignment.RIGHT, Ink.TEXT);
         pen.setFont(SMALL);
         for (int i = 0; i < taps.size(); i++) {
             text(
                     pen,
-                    fitted(taps.get(i).substring(taps.get(i).lastIndexOf('/') + 1), SMALL, Math.min(step, 2 * MARGIN)),
+                    fitted(Words.printable(ShortPath.of(taps.get(i), taps)), SMALL, Math.min(step, 2 * MARGIN)),
                     MARGIN + i * step,
                     32,
                     TextAlignment.CENTER,
                     Ink.MUTED);
             rule(pen, MARGIN + i * step, HEAD, MARGIN + i * step, getHeight(), Ink.MUTED);
         }
-        double y = HEAD - 6;
-        for (Trail trail : ladder.rungs()) {
-            y += ROW;
-            drawRung(pen, trail, taps, step, y);
-        }
     }
 
-    private void drawRung(GraphicsContext pen, Trail trail, List<String> taps, double step, double y) {
-        Ink colour = trail.arrived() ? Ink.TEXT : Ink.RED;
-        for (Ladder.Span span : Ladder.spans(trail, taps)) {
+    private void drawRung(GraphicsContext pen, Ladder.Rung rung, double step, double top) {
+        if (isSelected(rung)) {
+            pen.setFill(ink(Ink.SELECTION));
+            pen.fillRect(0, top, getWidth(), ROW);
+        }
+        if (rung.afterGap()) {
+            pen.setLineDashes(4, 4);
+            rule(pen, 0, top, getWidth(), top, Ink.MUTED);
+            pen.setLineDashes();
+        }
+        double y = top + ROW - 8;
+        Ink colour = rung.isLoss() ? Ink.RED : rung.mishap() != null ? Ink.ORANGE : Ink.TEXT;
+        for (Ladder.Span span : Ladder.spans(rung, taps)) {
             double end = MARGIN + span.to() * step;
             double back = span.to() > span.from() ? -8 : 8;
             rule(pen, MARGIN + span.from() * step, y, end, y, colour);
@@ -68,7 +152,7 @@ final class LadderDrawing extends Surface {
                 pen.fillPolygon(new double[] {end, end + back, end + back}, new double[] {y, y - 4, y + 4}, 3);
             }
         }
-        for (Trail.Stop stop : trail.stops()) {
+        for (Trail.Stop stop : rung.trail().stops()) {
             int place = taps.indexOf(stop.tap());
             text(
                     pen,
@@ -78,6 +162,6 @@ final class LadderDrawing extends Surface {
                     place == 0 ? TextAlignment.RIGHT : TextAlignment.LEFT,
                     colour);
         }
-        text(pen, Ladder.label(trail), MARGIN + step / 2, y - 11, TextAlignment.CENTER, colour);
+        text(pen, fitted(rung.label(), SMALL, step - 8), MARGIN + step / 2, y - 11, TextAlignment.CENTER, colour);
     }
 }

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -49,7 +50,7 @@ public final class PacketMenus {
                 .filter(node -> open.detail.linkedFrames().contains(PacketDetail.link(node)))
                 .limit(6)
                 .forEach(node -> items.add(Nodes.item(
-                        "Go to " + node.text().replaceAll("^\\[|]$", ""),
+                        "Go to " + Objects.requireNonNull(node.field()).label() + ": " + PacketDetail.link(node),
                         () -> open.navigation.jumpTo(PacketDetail.link(node)))));
         items.addAll(Ways.items(open));
         items.add(new SeparatorMenuItem());

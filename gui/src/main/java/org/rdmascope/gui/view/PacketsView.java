@@ -18,6 +18,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.PacketRow;
+import org.rdmascope.browse.PacketRows;
 import org.rdmascope.browse.PacketSort;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.PacketList;
@@ -139,7 +140,7 @@ public final class PacketsView extends BorderPane implements Page {
             Field known = FieldNames.find(name, open.packets.grammarFields());
             fields.add(new TableField<PacketRow>(
                     name,
-                    known == null ? name : known.label(),
+                    known == null ? name : name.equals(PacketRows.TAP) ? "Tap" : known.label(),
                     row -> place < row.fields().size() ? row.fields().get(place) : ""));
         }
         fields.add(

@@ -118,12 +118,7 @@ record PlotPanel(String title, Plot plot, List<Side> sides, String nothing) {
     String format(long value) {
         return switch (plot.measure()) {
             case READS, SEQUENCE -> Long.toString(value);
-            case THROUGHPUT ->
-                value >= 1_000_000_000
-                        ? Words.rounded((double) value / 1e9) + " GB/s"
-                        : value >= 1_000_000
-                                ? Words.rounded((double) value / 1e6) + " MB/s"
-                                : value >= 1000 ? Words.rounded((double) value / 1e3) + " kB/s" : value + " B/s";
+            case THROUGHPUT -> Words.rate(value);
             case LATENCY -> Words.duration(value);
         };
     }

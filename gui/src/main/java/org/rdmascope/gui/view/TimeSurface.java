@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.GraphicsContext;
@@ -21,6 +22,7 @@ import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Reading;
 import org.rdmascope.gui.model.Zoom;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.gui.widget.Ticks;
 import org.rdmascope.gui.widget.ZoomSurface;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Finding;
@@ -206,5 +208,24 @@ abstract class TimeSurface extends ZoomSurface {
         HBox buttons = zoomButtons();
         buttons.getChildren().add(fit);
         return buttons;
+    }
+
+    /** Values from {@code low} at the bottom of a panel to {@code high} at its top. */
+    protected record Panel(double top, double bottom, double low, double high) {
+        double y(double value) {
+            return bottom - (value - low) / (high - low) * (bottom - top);
+        }
+    }
+
+    /** A panel's grid, and its scale on the left. */
+    protected final void drawScale(GraphicsContext pen, Panel panel, Set<Double> ticks, LongFunction<String> format) {
+        ticks.forEach(x -> rule(pen, x, panel.top(), x, panel.bottom(), Ink.GRID));
+        for (long value : Ticks.between((long) panel.low(), (long) panel.high(), Math.max(2, (int)
+                        ((panel.bottom() - panel.top()) / 30)))
+                .values()) {
+            double y = panel.y((double) value);
+            rule(pen, left, y, left + span(), y, Ink.GRID);
+            text(pen, fitted(format.apply(value), SMALL, left - 10), left - 8, y, TextAlignment.RIGHT, Ink.MUTED);
+        }
     }
 }

@@ -12,9 +12,9 @@ import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Look;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.report.Line;
-import org.rdmascope.text.Words;
 
 /** What every view of a capture needs. {@code exportTable} asks where to save the table in front, and {@code explain} says what a rule means. */
 public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Consumer<Rule> explain) {
@@ -37,12 +37,16 @@ public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Con
         return sheet;
     }
 
-    /** Text in which the numbers of frames are links. */
-    Region prose(String text) {
-        return new LinkedText(Words.printable(text), open.navigation::jumpTo);
+    /** A sentence in which the numbers of frames are links. */
+    public Region prose(Sentence sentence) {
+        return new LinkedText(sentence, open.navigation::jumpTo);
+    }
+
+    public Region prose(String text) {
+        return prose(Sentence.plain(text));
     }
 
     GridPane lines(List<Line> lines) {
-        return Nodes.lines(lines, this::prose);
+        return Nodes.sentences(lines, this::prose);
     }
 }

@@ -24,6 +24,8 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Modality;
 import javafx.stage.Window;
+import javafx.stage.WindowEvent;
+import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.gui.model.Problem;
 import org.rdmascope.text.Words;
@@ -70,9 +72,21 @@ public final class Dialogs {
         return form("rdmascope", new HBox(14, icon, words), buttons);
     }
 
+    /** One that the window waits for. */
     public Dialog<ButtonType> form(String title, Node content, ButtonType... buttons) {
+        Dialog<ButtonType> dialog = create(title, content, buttons);
+        Window own = dialog.getDialogPane().getScene().getWindow();
+        own.addEventHandler(WindowEvent.WINDOW_SHOWN, shown -> {
+            Subscription block = InputBlock.on(owner, own::requestFocus);
+            own.addEventHandler(WindowEvent.WINDOW_HIDING, hiding -> block.unsubscribe());
+        });
+        return dialog;
+    }
+
+    private Dialog<ButtonType> create(String title, Node content, ButtonType... buttons) {
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(owner);
+        dialog.initModality(Modality.NONE);
         dialog.setTitle(title);
         dialog.getDialogPane().getStylesheets().add(STYLE_SHEET);
         StackPane frame = new StackPane(Nodes.styled(new BorderPane(content), "dialog-content"));
@@ -86,8 +100,7 @@ public final class Dialogs {
 
     /** One that stays open while the user works in the window. */
     public Dialog<ButtonType> beside(String title, Node content) {
-        Dialog<ButtonType> dialog = form(title, content, ButtonType.CLOSE);
-        dialog.initModality(Modality.NONE);
+        Dialog<ButtonType> dialog = create(title, content, ButtonType.CLOSE);
         dialog.setResizable(true);
         dialog.show();
         return dialog;

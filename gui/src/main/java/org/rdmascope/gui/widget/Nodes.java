@@ -33,6 +33,7 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.rdmascope.model.Sentence;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.text.Words;
 
@@ -164,11 +165,16 @@ public final class Nodes {
 
     /** Labelled sentences, as in the report. {@code words} shows one of them. */
     public static GridPane lines(List<Line> lines, Function<String, Node> words) {
+        return sentences(lines, sentence -> words.apply(Words.printable(sentence.words())));
+    }
+
+    /** The same, for a view that needs their facts. */
+    public static GridPane sentences(List<Line> lines, Function<Sentence, Node> words) {
         GridPane grid = styled(new GridPane(), "lines");
         for (Line line : lines) {
             Label label = whole(label(line.label(), Styles.TEXT_MUTED));
             GridPane.setValignment(label, VPos.TOP);
-            Node text = words.apply(Words.printable(line.text()));
+            Node text = words.apply(line.sentence());
             GridPane.setHgrow(text, Priority.ALWAYS);
             grid.addRow(grid.getRowCount(), label, text);
         }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,6 +42,9 @@ class SettingsFileTest {
         assertFalse(settings.colouring());
         assertThat(settings.colourRules())
                 .containsExactly(new ColourRule("Slow", "rdma.latency > 0.001", ColourRule.Colour.ORANGE));
+        assertThat(new Preferences(settings).allColourRules())
+                .startsWith(settings.colourRules().get(0))
+                .endsWith(ColourRule.STANDARD.toArray(ColourRule[]::new));
         assertThat(settings.columns()).containsExactly("infiniband.bth.psn");
         assertThat(settings.recentFiles()).containsExactly("/captures/broken.pcap");
         assertThat(settings.filterHistory()).containsExactly("rdma.key == 0x1513");
@@ -57,6 +62,25 @@ class SettingsFileTest {
                         Map.of(),
                         0),
                 settings.layout());
+    }
+
+    @Test
+    void aVersion1FileLosesNothingWhenItIsWrittenAgain() throws IOException {
+        try (InputStream stored = getClass().getResourceAsStream("version-1.json")) {
+            Files.copy(stored, file());
+        }
+        JsonNode before = new ObjectMapper().readTree(file().toFile());
+        SettingsFile settings = new SettingsFile(file());
+        settings.save(new Preferences(settings.load().settings()).snapshot());
+        assertHolds(new ObjectMapper().readTree(file().toFile()), before);
+    }
+
+    private static void assertHolds(JsonNode whole, JsonNode part) {
+        if (part.isObject()) {
+            part.properties().forEach(entry -> assertHolds(whole.path(entry.getKey()), entry.getValue()));
+        } else {
+            assertEquals(part, whole);
+        }
     }
 
     @Test

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -16,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.gui.model.View;
 import org.rdmascope.gui.view.InTheWindow;
-import org.rdmascope.model.flow.Timeline;
 import org.rdmascope.model.rule.HostRule;
 import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
@@ -165,16 +163,6 @@ class InvestigationTest extends WindowDriver {
         choose("Capture File Properties");
         node("#properties");
         picture("properties");
-        closeDialogs();
-        choose("I/O Graph");
-        until("all packets", () -> capture().statistics.graphs.size() == 1);
-        type("#graph-filter", "infiniband.reth.dmalen");
-        click("#graph-add");
-        until("the second curve", () -> capture().statistics.graphs.size() == 2);
-        Timeline reads = onWindow(() -> capture().statistics.graphs.get(1).packets());
-        assertThat(IntStream.range(0, reads.slices()).mapToLong(reads::bytes).sum())
-                .isEqualTo(16);
-        picture("graph");
     }
 
     @Test
@@ -227,7 +215,7 @@ class InvestigationTest extends WindowDriver {
 
     @Test
     void helpOpensTheManualAndTheShortcuts() throws IOException {
-        node("iSER login with the wrong (made-up) CHAP secret: login-failed");
+        node("It will not connect");
         picture("start");
         choose("Manual");
         node("#manual-page");
@@ -248,7 +236,7 @@ class InvestigationTest extends WindowDriver {
     void adviceNamesNoFlagOfThisProgram() {
         assertThat(Rules.all())
                 .filteredOn(rule -> !(rule instanceof HostRule))
-                .allSatisfy(rule -> assertThat(InTheWindow.words(rule.explanation() + " " + rule.advice()))
+                .allSatisfy(rule -> assertThat(rule.explanation() + " " + InTheWindow.advice(rule))
                         .doesNotContainPattern("rdmascope (-|\\w+')| --[a-z]| -[VYd] "));
     }
 

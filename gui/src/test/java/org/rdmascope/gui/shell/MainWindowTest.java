@@ -28,7 +28,8 @@ import org.rdmascope.text.Words;
 class MainWindowTest extends WindowDriver {
     @Test
     void openFilterSelectSeeTheBytesAndSave() {
-        click("rxe-depth-exceeded");
+        answers.add(Samples.named("rxe-depth-exceeded"));
+        click("#all-samples");
         see("#status-counts", "Packets: 57");
         until(
                 "the keys in the list",

@@ -14,7 +14,7 @@ final class Colouring {
     private record Rule(Filter filter, String colour) {}
 
     private final List<Rule> rules = List.of(
-            rule(ColourRule.FAILURE.filter(), "\033[31m"),
+            rule(ColourRule.FAILURE.filter() + " || " + ColourRule.BAD_CRC.filter(), "\033[31m"),
             rule(ColourRule.STALL.filter(), "\033[33m"),
             rule(ColourRule.SETUP.filter(), "\033[36m"));
 

@@ -1,22 +1,17 @@
 package org.rdmascope.cli.packets.statistics;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.packets.Filters;
 import org.rdmascope.cli.terminal.UsageException;
+import org.rdmascope.output.stats.IntervalSeries;
 import org.rdmascope.packet.dissection.GrammarFields;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
-import org.rdmascope.packet.fields.FieldNames;
-import org.rdmascope.packet.fields.FieldReader;
-import org.rdmascope.packet.fields.Values;
 import org.rdmascope.packet.filter.Filter;
-import org.rdmascope.wire.Field;
 
 /** One column of {@code -z io,stat}: {@code FILTER} or {@code FUNCTION(FIELD)FILTER}, with its value in each interval. */
 final class IntervalColumn {
@@ -28,80 +23,33 @@ final class IntervalColumn {
     /** Empty for frames and bytes. */
     private final String function;
 
-    private final @Nullable FieldReader field;
-    private final Filter filter;
-    private long[] counts = new long[1];
-    private long[] amounts = new long[1];
+    private final IntervalSeries series;
 
     IntervalColumn(String text, GrammarFields own) throws IOException {
         this.text = text;
         Matcher call = CALL.matcher(text);
         boolean isCall = call.matches();
         function = isCall ? call.group(1) : "";
-        filter = Filters.compile(isCall ? Objects.requireNonNullElse(call.group(3), "") : text, own);
-        field = List.of("", "FRAMES", "BYTES").contains(function)
-                ? null
-                : FieldReader.of(
-                        operand(Objects.requireNonNullElse(call.group(2), "").strip(), own));
-    }
-
-    private Field operand(String name, GrammarFields own) {
+        Filter filter = Filters.compile(isCall ? Objects.requireNonNullElse(call.group(3), "") : text, own);
         if (function.equals("LOAD")) {
             throw new UsageException("io,stat has no LOAD; there are FRAMES, BYTES, COUNT, SUM, MIN, MAX and AVG");
         }
-        Field found = FieldNames.find(name, own);
-        if (found == null) {
-            throw new UsageException(FieldNames.unknown(name, own));
+        IntervalSeries.Function computed =
+                isCall ? IntervalSeries.Function.valueOf(function) : IntervalSeries.Function.BYTES;
+        String field = isCall ? Objects.requireNonNullElse(call.group(2), "").strip() : "";
+        String fault = IntervalSeries.fault(computed, field, own);
+        if (fault != null) {
+            throw new UsageException(fault);
         }
-        if (!function.equals("COUNT")
-                && found.kind() != Field.Kind.UNSIGNED
-                && found.kind() != Field.Kind.SIGNED
-                && found.kind() != Field.Kind.DURATION) {
-            throw new UsageException(function + " needs a whole number or a duration, and " + name + " is neither");
-        }
-        return found;
+        series = new IntervalSeries(computed, field, filter, own);
     }
 
     AnalysisLevel effort() {
-        return AnalysisLevel.of(filter.fields())
-                .and(AnalysisLevel.of(field == null ? List.of() : List.of(field.field())));
+        return series.effort();
     }
 
     void add(int interval, DissectedFrame packet) {
-        if (!filter.test(packet)) {
-            return;
-        }
-        if (interval >= counts.length) {
-            counts = Arrays.copyOf(counts, 2 * interval);
-            amounts = Arrays.copyOf(amounts, 2 * interval);
-        }
-        if (field == null) {
-            add(interval, packet.length());
-            return;
-        }
-        Values values = field.read(packet);
-        for (int i = 0; i < values.count(); i++) {
-            add(interval, values.number(i));
-        }
-    }
-
-    private void add(int interval, long value) {
-        boolean first = counts[interval]++ == 0;
-        long before = amounts[interval];
-        int order = isDuration() || isSigned() ? Long.compare(value, before) : Long.compareUnsigned(value, before);
-        amounts[interval] = switch (function) {
-            case "MIN" -> first || order < 0 ? value : before;
-            case "MAX" -> first || order > 0 ? value : before;
-            default -> before + value;
-        };
-    }
-
-    private boolean isSigned() {
-        return field != null && field.field().kind() == Field.Kind.SIGNED;
-    }
-
-    private boolean isDuration() {
-        return field != null && field.field().kind() == Field.Kind.DURATION;
+        series.add(interval, packet);
     }
 
     String title() {
@@ -113,19 +61,10 @@ final class IntervalColumn {
     }
 
     List<String> cells(int interval) {
-        long count = interval < counts.length ? counts[interval] : 0;
-        long amount = count == 0 ? 0 : amounts[interval];
-        return switch (function) {
-            case "" -> List.of(Long.toString(count), Long.toString(amount));
-            case "FRAMES", "COUNT" -> List.of(Long.toString(count));
-            case "AVG" -> List.of(shown(amount / Math.max(1, count)));
-            default -> List.of(shown(amount));
-        };
-    }
-
-    private String shown(long amount) {
-        return isDuration()
-                ? IntervalStatistic.seconds(amount, 6)
-                : isSigned() ? Long.toString(amount) : Long.toUnsignedString(amount);
+        long value = series.value(interval);
+        String shown = series.isDuration()
+                ? IntervalStatistic.seconds(value, 6)
+                : series.isSigned() ? Long.toString(value) : Long.toUnsignedString(value);
+        return function.isEmpty() ? List.of(Long.toString(series.count(interval)), shown) : List.of(shown);
     }
 }
