@@ -89,7 +89,7 @@ public final class TrailLog implements Closeable {
             wanted.values().removeIf(mishap -> !mishap.isLoss());
         }
         LadderExcerpt excerpt = wanted.isEmpty()
-                ? new LadderExcerpt(trail -> true, RUNGS_WITHOUT_MISHAP)
+                ? new LadderExcerpt(trail -> trail.from().equals(hop.from()), RUNGS_WITHOUT_MISHAP)
                 : new LadderExcerpt(trail -> trail.among(wanted) != null, MOST_RUNGS);
         ByteBuffer block = ByteBuffer.allocate(SUMMARY_WORDS * Long.BYTES);
         long size = words.size();

@@ -16,6 +16,7 @@ import static org.rdmascope.testing.DatagramSender.MULTICAST_QP;
 import static org.rdmascope.testing.Trace.MILLISECOND;
 import static org.rdmascope.testing.Trace.SECOND;
 
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -27,10 +28,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rdmascope.engine.Engine;
+import org.rdmascope.engine.Options;
+import org.rdmascope.model.Bus;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Verdict;
 import org.rdmascope.model.rule.Rule;
+import org.rdmascope.output.report.Report;
+import org.rdmascope.output.report.TextReport;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.DatagramSender;
 import org.rdmascope.testing.Outcome;
@@ -417,5 +423,20 @@ class DatagramTest {
                 .contains("at least " + spoilt + " of 10 messages");
         assertThat(roce.trace.swapping(firstLost).analyse().only(SEQUENCE_GAP).summary())
                 .contains("came out of order");
+    }
+
+    @Test
+    void aReportNeitherClaimsNorMissesTheirSetUp() {
+        Hosts hosts = new Hosts();
+        hosts.converse(hosts.client, 20);
+        Report report = new Report("");
+        Bus results = new Bus();
+        report.watch(results);
+        Engine engine = new Engine(Options.DEFAULT, results, null);
+        hosts.trace.frames().forEach(engine::accept);
+        engine.finish(OptionalLong.empty());
+        assertThat(TextReport.detailed(report, false))
+                .contains("datagrams need none")
+                .doesNotContain("every set-up present", "no set-up in the capture");
     }
 }

@@ -10,9 +10,9 @@ import org.rdmascope.model.flow.Timeline;
 /** A flow's rate in each interval from its first packet to its last. */
 public record RateCurve(List<Step> steps) {
     /** Rates count as smooth once they change from one interval to the next by less than this share, on average. */
-    private static final double ROUGHEST = 0.12;
+    private static final double ROUGHEST = 0.015;
 
-    private static final int FEWEST_STEPS = 8;
+    private static final int FEWEST_STEPS = 16;
 
     public record Step(long from, long to, double bitsPerSecond) {
         public long middle() {

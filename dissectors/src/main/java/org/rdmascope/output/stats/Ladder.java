@@ -4,14 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.path.Mishap;
 import org.rdmascope.model.path.Trail;
 import org.rdmascope.text.Words;
 import org.rdmascope.wire.gen.Names;
 
-/** Some packets between two hosts, in their order, on their way through the taps. */
-public record Ladder(List<Rung> rungs) {
-    public static final Ladder EMPTY = new Ladder(List.of());
+/** Some packets between two hosts, in their order, on their way through the taps. {@code left} is the host to draw on the left, if it matters. */
+public record Ladder(List<Rung> rungs, @Nullable Address left) {
+    public static final Ladder EMPTY = new Ladder(List.of(), null);
 
     /** It is {@code afterGap} if packets before it are left out. */
     public record Rung(
@@ -27,15 +28,20 @@ public record Ladder(List<Rung> rungs) {
 
     /** Its sender is drawn on the left. */
     public Trail first() {
-        return rungs.get(0).trail();
+        return rungs.stream()
+                .map(Rung::trail)
+                .filter(trail -> trail.from().equals(left))
+                .findFirst()
+                .orElse(rungs.get(0).trail());
     }
 
-    /** From the sender of the first rung to its receiver. */
+    /** From left to right. */
     public List<String> taps() {
         List<String> taps = new ArrayList<>();
+        Address start = rungs.isEmpty() ? null : first().from();
         for (Rung rung : rungs) {
             Trail trail = rung.trail();
-            boolean forward = trail.from().equals(first().from());
+            boolean forward = trail.from().equals(start);
             int count = trail.stops().size();
             for (int i = 0; i < count; i++) {
                 String tap = trail.stops().get(forward ? i : count - 1 - i).tap();

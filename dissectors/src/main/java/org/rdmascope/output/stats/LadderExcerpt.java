@@ -65,7 +65,7 @@ public final class LadderExcerpt {
         return kept.size() >= most;
     }
 
-    /** With what the hops say of each packet. */
+    /** With what the hops say of each packet. The sender of the first wanted one is on the left. */
     public Ladder ladder(List<PathHop> hops) {
         Map<Long, Mishap> mishaps = new HashMap<>();
         hops.stream()
@@ -73,9 +73,16 @@ public final class LadderExcerpt {
                         && hop.joins(
                                 kept.get(0).trail().from(), kept.get(0).trail().to()))
                 .forEach(hop -> mishaps.putAll(hop.mishaps()));
-        return new Ladder(kept.stream()
-                .map(rung -> new Ladder.Rung(
-                        rung.trail(), rung.afterGap(), rung.trail().among(mishaps)))
-                .toList());
+        return new Ladder(
+                kept.stream()
+                        .map(rung -> new Ladder.Rung(
+                                rung.trail(), rung.afterGap(), rung.trail().among(mishaps)))
+                        .toList(),
+                kept.stream()
+                        .map(Ladder.Rung::trail)
+                        .filter(wanted)
+                        .map(Trail::from)
+                        .findFirst()
+                        .orElse(null));
     }
 }

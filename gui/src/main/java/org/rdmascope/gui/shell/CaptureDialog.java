@@ -82,7 +82,7 @@ final class CaptureDialog {
                         Styles.TEXT_MUTED)));
         tabs.getTabs().addAll(local, remote, custom);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tabs.setPrefSize(760, 370);
+        tabs.setPrefSize(760, 350);
     }
 
     private static TextField field(String id, String text, String prompt) {

@@ -66,14 +66,12 @@ final class CaptureLimits {
                         Feather.FOLDER,
                         "Choose the files' folder and name",
                         () -> choose.get().ifPresent(chosen -> file.setText(chosen.toString()))));
-        HBox details = Nodes.growing(Nodes.row(
-                files,
-                Nodes.whole(new Label("files of")),
-                fileSize,
-                Nodes.whole(new Label("MB, named after")),
-                file,
-                browse));
-        details.disableProperty().bind(ring.selectedProperty().not());
+        HBox details = Nodes.growing(
+                Nodes.row(files, Nodes.whole(new Label("files of")), fileSize, Nodes.whole(new Label("MB each"))));
+        HBox place = Nodes.row(file, browse);
+        List.of(details, place)
+                .forEach(row ->
+                        row.disableProperty().bind(ring.selectedProperty().not()));
         Label why = Nodes.named("limits-fault", Nodes.label("", Styles.DANGER));
         why.textProperty().bind(fault);
         return new VBox(
@@ -88,7 +86,8 @@ final class CaptureLimits {
                                         new Label("seconds, or"),
                                         megabytes,
                                         new Label("MB"))),
-                        Map.entry("Ring buffer", Nodes.row(ring, details)))),
+                        Map.entry("Ring buffer", Nodes.row(ring, details)),
+                        Map.entry("Its files", place))),
                 why);
     }
 

@@ -6,6 +6,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.scene.Group;
 import javafx.scene.Scene;
 import javafx.scene.paint.Color;
@@ -13,12 +16,15 @@ import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import javafx.stage.Window;
+import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.gui.widget.InputBlock;
 
 /** The desktop's file dialogs. */
 public record DesktopFilePicker(Window owner) implements FilePicker {
+    private static final double RAISE_MILLIS = 200;
+
     @Override
     public List<Path> open(String title, Path folder) {
         List<File> chosen = ask(chooser(title, folder)::showOpenMultipleDialog);
@@ -57,7 +63,16 @@ public record DesktopFilePicker(Window owner) implements FilePicker {
         standIn.setX(owner.getX() + owner.getWidth() / 2);
         standIn.setY(owner.getY() + owner.getHeight() / 2);
         standIn.show();
-        Subscription block = InputBlock.on(owner, standIn::toFront);
+        // After another dialog, the window manager leaves the keys with the main window. Raising the stand-in gives
+        // them to its dialog.
+        Timeline raising = new Timeline(new KeyFrame(Duration.millis(RAISE_MILLIS), event -> {
+            if (owner.isFocused()) {
+                standIn.toFront();
+            }
+        }));
+        raising.setCycleCount(Animation.INDEFINITE);
+        raising.play();
+        Subscription block = InputBlock.on(owner, standIn::toFront).and(raising::stop);
         try {
             return dialog.apply(standIn);
         } finally {

@@ -71,6 +71,7 @@ final class FlowsPane implements Page {
         Label peers = Legend.entry("grey", "");
         open.flowPlots.survey.subscribe(survey -> {
             Nodes.show(slow, !survey.slowest().isEmpty());
+            Nodes.show(peers, survey.others() + survey.slowest().size() > 1);
             peers.setText(
                     survey.others() > survey.peers().size()
                             ? "the busiest " + survey.peers().size() + " of " + Nodes.number(survey.others())
@@ -107,7 +108,7 @@ final class FlowsPane implements Page {
                     .findFirst();
             Nodes.show(remark, worst.isPresent());
             worst.ifPresent(flow -> remark.setText(Words.printable(FlowPlot.name(flow.id()) + " had "
-                    + Words.rate(flow.bitsPerSecond()) + ", and its like " + Words.rate(flow.usualBitsPerSecond())
+                    + Words.rate(flow.bitsPerSecond()) + " where its peers had " + Words.rate(flow.usualBitsPerSecond())
                     + ": " + flow.reason().words() + ".")));
         };
         open.flowPlots.survey.subscribe(write);

@@ -162,6 +162,6 @@ final class LadderDrawing extends Surface {
                     place == 0 ? TextAlignment.RIGHT : TextAlignment.LEFT,
                     colour);
         }
-        text(pen, fitted(rung.label(), SMALL, step - 8), MARGIN + step / 2, y - 11, TextAlignment.CENTER, colour);
+        text(pen, fitted(rung.label(), SMALL, step - 8), MARGIN + step / 2, y - 12, TextAlignment.CENTER, colour);
     }
 }

@@ -53,7 +53,7 @@ class ReadablePlotsTest extends WindowDriver {
         see("#slow-flow", slow.id().from() + " → " + slow.id().to());
         long smooth = RateCurve.smoothInterval(
                 Stream.concat(survey.peers().stream(), Stream.of(slow)).toList());
-        assertThat(RateCurve.of(slow, smooth).steps()).hasSizeBetween(8, 64);
+        assertThat(RateCurve.of(slow, smooth).steps()).hasSizeBetween(16, 48);
         assertThat(text("#flow-interval")).isEqualTo("Interval " + Words.duration(smooth));
         click("#flow-smoother");
         see("#flow-interval", Words.duration(2 * smooth));

@@ -51,6 +51,8 @@ class TwoTapsTest extends WindowDriver {
         assertThat(lost.fields()).containsExactly("rxe-path-drop.client.pcap.gz");
         assertThat(lost.colour()).isEqualTo(ColourRule.Colour.RED);
         picture("taps-packets");
+        click("#theme");
+        picture("dark-taps-packets");
         open("rxe-nvme");
         assertThat(onWindow(() -> capture().packets.style.get().fields())).isEmpty();
     }
@@ -97,22 +99,15 @@ class TwoTapsTest extends WindowDriver {
         });
         until(
                 "the way back",
-                () -> capture()
-                                .ladder
-                                .shown
-                                .get()
-                                .rungs()
-                                .get(0)
-                                .trail()
-                                .firstSeen()
-                                .frame()
-                        < 10);
+                () -> capture().ladder.shown.get().first().from().toString().equals("192.0.2.2"));
         Node ladder = node("#ladder");
         onWindow(() -> {
             capture().hops.window.select(0);
             return true;
         });
-        see("#ladder-count", "5 lost");
+        until(
+                "the way there",
+                () -> capture().ladder.shown.get().first().from().toString().equals("192.0.2.1"));
         robot.clickOn(onWindow(() -> ladder.localToScreen(200, 44 + 2.5 * 28)));
         until(
                 "the lost packet",
@@ -129,6 +124,8 @@ class TwoTapsTest extends WindowDriver {
                 .map(link -> ((Text) link).getText())
                 .containsExactlyInAnyOrder("25", "45", "92", "133", "337");
         picture("taps-finding");
+        click("#theme");
+        picture("dark-taps-finding");
         robot.clickOn(links.stream()
                 .filter(link -> ((Text) link).getText().equals("92"))
                 .findFirst()
