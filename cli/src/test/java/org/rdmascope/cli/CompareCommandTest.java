@@ -45,7 +45,7 @@ class CompareCommandTest {
                 .startsWith("{\"topic\":\"findings\",\"name\":\"login-failed\",\"good\":null,\"bad\":\"error");
         assertThat(rows)
                 .contains(
-                        "{\"topic\":\"login\",\"name\":\"AuthMethod\",\"good\":null,\"bad\":\"CHAP\",\"differs\":true}");
+                        "{\"topic\":\"login\",\"name\":\"AuthMethod\",\"good\":null,\"bad\":\"CHAP\",\"differs\":true,\"ratio\":null,\"bad_frame\":3}");
         assertThat(Run.of("compare", GOOD, bad).out()).contains("only in good").doesNotContain("CHAP_");
     }
 
@@ -55,6 +55,27 @@ class CompareCommandTest {
         assertThat(Run.withInput(reads(12), "compare", fast, "-").out()).startsWith("0 of ");
         assertThat(Run.withInput(reads(50), "compare", fast, "-").out())
                 .containsPattern("Read of 512 B, median +10 ms +50 ms");
+    }
+
+    @Test
+    void thePageHasAVerdictAndTheRowsHaveRatios(@TempDir Path folder) throws IOException {
+        Path fast = Files.write(folder.resolve("fast"), reads(10));
+        Path slow = Files.write(folder.resolve("slow"), reads(50));
+        Path refused = Samples.named("rxe-iser-chap-failure");
+        assertThat(page(fast, slow, folder))
+                .contains("times as long in slow, a median of 50 ms against 10 ms.", "extra time is in the target");
+        assertThat(page(slow, fast, folder)).contains("No new fault shows in fast");
+        assertThat(page(fast, fast, folder)).contains("The two captures are alike");
+        assertThat(page(GOOD, refused, folder)).contains("Only rxe-iser-chap-failure.pcap has this fault");
+        assertThat(page(refused, GOOD, folder)).contains("given as the one that works");
+        assertThat(Run.of("compare", fast, slow, "--format", "csv").lines())
+                .anyMatch(line -> line.matches(".*median\",10 ms,50 ms,true,4\\.99\\d*,\\d+"));
+    }
+
+    private static String page(Path good, Path bad, Path folder) throws IOException {
+        Path page = folder.resolve("page.html");
+        assertThat(Run.of("compare", good, bad, "--html", page).status()).isZero();
+        return Files.readString(page);
     }
 
     private static byte[] reads(int milliseconds) {

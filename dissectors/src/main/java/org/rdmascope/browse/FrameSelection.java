@@ -2,6 +2,7 @@ package org.rdmascope.browse;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.rdmascope.packet.fields.AnalysisLevel;
 import org.rdmascope.packet.fields.DissectedFrame;
 import org.rdmascope.packet.filter.Filter;
@@ -59,6 +60,15 @@ public final class FrameSelection implements Closeable {
 
     public long frame(long position) throws IOException {
         return frames.get(position);
+    }
+
+    /** Up to {@code count} frames from a position on. */
+    long[] frames(long position, int count) throws IOException {
+        ByteBuffer page = ByteBuffer.allocate(count * Long.BYTES);
+        frames.read(position, page);
+        long[] found = new long[page.remaining() / Long.BYTES];
+        page.asLongBuffer().get(found);
+        return found;
     }
 
     /** The position of this frame or else of the next one that passes; the size if there is none. */

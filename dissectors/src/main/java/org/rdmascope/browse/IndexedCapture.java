@@ -23,12 +23,12 @@ import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.model.path.PathHop;
-import org.rdmascope.output.compare.Comparison;
-import org.rdmascope.output.compare.Difference;
+import org.rdmascope.output.compare.ComparedCaptures;
 import org.rdmascope.output.compare.Profile;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.HeadOnly;
@@ -67,6 +67,7 @@ public final class IndexedCapture implements Closeable {
         }
         engine = new Engine(options, results, new Listener());
         engine.onOpened(recorder.connections::opened);
+        engine.events().on(Command.class, recorder.specimens::add);
     }
 
     private final class Listener implements PacketListener {
@@ -201,6 +202,10 @@ public final class IndexedCapture implements Closeable {
         return recorder.io;
     }
 
+    public SpecimenLog specimens() {
+        return recorder.specimens;
+    }
+
     public RowLog<FlowResult> flows() {
         return recorder.flows;
     }
@@ -214,14 +219,14 @@ public final class IndexedCapture implements Closeable {
     }
 
     /** What differs between a working capture and this one. Only once the analysis has finished. */
-    public List<Difference> comparedWith(Path good, Options options) throws IOException {
+    public ComparedCaptures comparedWith(Path good, Options options) throws IOException {
         Profile other = new Profile();
         Bus results = new Bus();
         other.watch(results);
         try (FrameSource source = CaptureSet.alone(CaptureFile.of(good), options.otherRocePorts())) {
             new Engine(options, results, null).run(source, Thread.currentThread()::isInterrupted);
         }
-        return Comparison.of(other, recorder.profile);
+        return ComparedCaptures.of(String.valueOf(good.getFileName()), other, recorder.report.name(), recorder.profile);
     }
 
     public TrailLog trails() {

@@ -18,6 +18,7 @@ import org.rdmascope.output.stats.Conversations;
 import org.rdmascope.output.stats.Endpoints;
 import org.rdmascope.output.stats.ProtocolHierarchy;
 import org.rdmascope.packet.fields.DissectedFrame;
+import org.rdmascope.packet.filter.Filter;
 import org.rdmascope.source.Frame;
 import org.rdmascope.store.Interrupts;
 import org.rdmascope.store.PacketStore;
@@ -48,9 +49,13 @@ public final class PacketStatistics {
         }
     }
 
-    public List<Layer> hierarchy(Extent frames) throws IOException {
+    public List<Layer> hierarchy(Extent frames, Filter filter) throws IOException {
         ProtocolHierarchy hierarchy = new ProtocolHierarchy();
-        scan(frames, hierarchy::add);
+        scan(frames, packet -> {
+            if (filter.test(packet)) {
+                hierarchy.add(packet);
+            }
+        });
         List<Layer> layers = new ArrayList<>();
         flatten(hierarchy.roots(), 0, layers);
         return layers;
@@ -64,10 +69,14 @@ public final class PacketStatistics {
     }
 
     /** Only the kinds that the capture has. */
-    public Map<Conversations.Kind, List<Endpoints.Row>> endpoints(Extent frames) throws IOException {
+    public Map<Conversations.Kind, List<Endpoints.Row>> endpoints(Extent frames, Filter filter) throws IOException {
         Map<Conversations.Kind, Endpoints> counts = new EnumMap<>(Conversations.Kind.class);
         Stream.of(Conversations.Kind.values()).forEach(kind -> counts.put(kind, new Endpoints(kind)));
-        scan(frames, packet -> counts.values().forEach(count -> count.add(packet)));
+        scan(frames, packet -> {
+            if (filter.test(packet)) {
+                counts.values().forEach(count -> count.add(packet));
+            }
+        });
         Map<Conversations.Kind, List<Endpoints.Row>> rows = new EnumMap<>(Conversations.Kind.class);
         counts.forEach((kind, count) -> rows.put(kind, count.rows()));
         rows.values().removeIf(List::isEmpty);

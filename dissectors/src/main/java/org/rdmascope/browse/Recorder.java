@@ -51,6 +51,7 @@ final class Recorder implements Closeable {
 
     final Bus onlyConnections = new Bus();
 
+    final SpecimenLog specimens;
     volatile boolean finished;
     private final RowOrder<OperationResult> operationOrder;
     private final RowOrder<ChainResult> chainOrder;
@@ -67,6 +68,7 @@ final class Recorder implements Closeable {
         sessions = new RowLog<>(ResultKind.SESSIONS, scratch);
         hops = new RowLog<>(ResultKind.PATH, scratch);
         plots = new PlotData(scratch);
+        specimens = new SpecimenLog(scratch);
         operationOrder = new RowOrder<>(OperationTable.TABLE.order(), operations::add);
         chainOrder = new RowOrder<>(ChainTable.TABLE.order(), chains::add);
         ioOrder = new RowOrder<>(IoTable.TABLE.order(), io::add);
@@ -153,6 +155,7 @@ final class Recorder implements Closeable {
                 sessions,
                 hops,
                 plots,
+                specimens,
                 trails,
                 congestion)) {
             log.close();

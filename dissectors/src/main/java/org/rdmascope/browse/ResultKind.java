@@ -1,8 +1,12 @@
 package org.rdmascope.browse;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
@@ -26,7 +30,7 @@ import org.rdmascope.output.table.Table;
 /**
  * What a front end needs to know of one kind of result.
  *
- * @param columns the table's, and those that only a window shows
+ * @param columns the table's, and those that only a window shows or that it shows otherwise
  * @param filter a display filter for a result's own frames, which all lie in its extent
  */
 public record ResultKind<R>(
@@ -52,8 +56,12 @@ public record ResultKind<R>(
             of(OperationTable.TABLE, Evidence::extent, Evidence::ofOperation, List.of());
     public static final ResultKind<ChainResult> CHAINS =
             of(ChainTable.TABLE, Evidence::extent, Evidence::ofKey, List.of());
-    public static final ResultKind<CommandResult> IO =
-            of(IoTable.TABLE, Evidence::extent, Evidence::ofCommand, List.of());
+    public static final ResultKind<CommandResult> IO = of(
+            IoTable.TABLE,
+            Evidence::extent,
+            Evidence::ofCommand,
+            // A command that hangs has no latency, and must not sort as if it had taken no time.
+            List.of(Column.of("latency_ns", "Latency", ColumnType.DURATION, ResultKind::latencyOrWait)));
 
     public static final ResultKind<FlowResult> FLOWS =
             of(FlowTable.TABLE, Evidence::extent, Evidence::ofFlow, List.of());
@@ -67,8 +75,15 @@ public record ResultKind<R>(
 
     private static <R> ResultKind<R> of(
             Table<R> table, Function<R, Extent> extent, Function<R, String> filter, List<Column<R>> more) {
-        return new ResultKind<>(
-                table, Stream.concat(table.columns().stream(), more.stream()).toList(), extent, filter);
+        Map<String, Column<R>> columns = new LinkedHashMap<>();
+        Stream.concat(table.columns().stream(), more.stream()).forEach(column -> columns.put(column.key(), column));
+        return new ResultKind<>(table, List.copyOf(columns.values()), extent, filter);
+    }
+
+    private static @Nullable Long latencyOrWait(CommandResult command) {
+        OptionalLong nanos =
+                command.completed() != null || command.awaitsEvent() ? command.latency() : command.waited();
+        return nanos.isPresent() ? nanos.getAsLong() : null;
     }
 
     public Column<R> column(String key) {

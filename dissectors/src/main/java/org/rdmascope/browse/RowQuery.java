@@ -1,16 +1,13 @@
 package org.rdmascope.browse;
 
-import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.output.table.Column;
 
 /**
  * Which rows of a table to show, and in which order.
  *
  * @param sortKey a column's key, or empty for the table's own order
- * @param words each must occur in one of the row's shown columns, in any case
+ * @param words a {@link RowSearch} that is known to be right
  * @param within the frames that a row must have some of
  */
 public record RowQuery<R>(
@@ -42,21 +39,9 @@ public record RowQuery<R>(
         return new RowQuery<>(sortKey, descending, words, only, frames);
     }
 
-    Predicate<R> test(ResultKind<R> kind) {
-        List<Column<R>> shown = kind.columns().stream().filter(Column::isShown).toList();
-        List<String> wanted = List.of(words.toLowerCase(Locale.ROOT).split(" +", -1));
-        return row -> {
-            if (only != null && !only.test().test(row)) {
-                return false;
-            }
-            if (words.isEmpty()) {
-                return true;
-            }
-            StringBuilder all = new StringBuilder();
-            shown.forEach(
-                    column -> all.append(column.value().apply(row).shown()).append(' '));
-            String text = all.toString().toLowerCase(Locale.ROOT);
-            return wanted.stream().allMatch(text::contains);
-        };
+    /** Of the words and the condition, for one thread. */
+    public Predicate<R> test(ResultKind<R> kind) {
+        Predicate<R> search = RowSearch.known(kind.table(), kind.columns(), words);
+        return only == null ? search : only.test().and(search);
     }
 }

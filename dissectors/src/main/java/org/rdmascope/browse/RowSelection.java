@@ -3,6 +3,7 @@ package org.rdmascope.browse;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -69,6 +70,17 @@ public final class RowSelection<R> implements Closeable {
     /** The place in the log of the row at this position. */
     public long place(long position) throws IOException {
         return order == null ? position : order.place(position);
+    }
+
+    public BitSet placesOf(BitSet positions) throws IOException {
+        BitSet places = new BitSet();
+        for (int position = positions.nextSetBit(0);
+                position >= 0 && position < size();
+                position = positions.nextSetBit(position + 1)) {
+            Interrupts.check();
+            places.set((int) place(position));
+        }
+        return places;
     }
 
     /** Where the log's row stands here, or {@link Order#ABSENT}. */

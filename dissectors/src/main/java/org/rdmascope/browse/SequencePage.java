@@ -1,11 +1,11 @@
 package org.rdmascope.browse;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.output.report.SequenceDiagram;
-import org.rdmascope.store.PacketStore;
 
 /** A stretch of one connection's sequence diagram, short enough to hold in memory. */
 public record SequencePage(
@@ -16,29 +16,53 @@ public record SequencePage(
     /** Frames before a connection is recognised, as TCP's handshake is, are found by reading at most this many. */
     private static final int UNLOGGED_START = 5000;
 
-    /** Up to {@code before} of the connection's packets that precede the frame, and then as many as fill the page. */
-    public static SequencePage at(IndexedCapture capture, int connection, long frame, int before) throws IOException {
-        long[] earlier = capture.plots().neighbours(connection, frame, -before - 1);
+    /** Up to {@code before} of the connection's packets that precede the frame, and then as many as fill the page. With a selection, only those that are in it. */
+    public static SequencePage at(
+            IndexedCapture capture, int connection, long frame, int before, @Nullable FrameSelection passing)
+            throws IOException {
+        ConnectionFrames own = new ConnectionFrames(capture.plots(), connection, passing);
+        long[] earlier = own.neighbours(frame, -before - 1);
         boolean hasEarlier = earlier.length > before;
         long after = hasEarlier ? earlier[0] : 0;
-        long[] later = capture.plots().neighbours(connection, after, PACKETS + 1);
-        if (later.length == 0) {
-            return EMPTY;
-        }
+        long[] later = own.neighbours(after, PACKETS + 1);
         long[] frames = Arrays.copyOf(later, Math.min(PACKETS, later.length));
-        long known = hasEarlier || connection > capture.connections().size()
-                ? 0
-                : capture.connections()
-                        .reader()
-                        .get(connection - 1L)
-                        .value()
-                        .first()
-                        .frame();
-        long start = known == 0 ? frames[0] : Math.min(known, frames[0]);
-        LongStream opening = LongStream.range(start, frames[0]).limit(UNLOGGED_START);
-        PacketStore store = capture.store();
-        List<SequenceDiagram.Arrow> arrows = new SequenceDiagram(store.reader(), store.count(), connection)
-                .of(LongStream.concat(opening, LongStream.of(frames)));
-        return new SequencePage(arrows, start, frames[frames.length - 1], hasEarlier, later.length > PACKETS);
+        List<Long> opening = hasEarlier ? List.of() : opening(capture, connection, own);
+        SequenceDiagram diagram =
+                new SequenceDiagram(capture.store().reader(), capture.store().count(), connection);
+        List<SequenceDiagram.Arrow> arrows =
+                new ArrayList<>(diagram.of(opening.stream().mapToLong(Long::longValue), any -> true));
+        for (List<Long> run : own.runs(frames)) {
+            arrows.addAll(diagram.of(
+                    run.stream().mapToLong(Long::longValue), number -> Arrays.binarySearch(frames, number) >= 0));
+        }
+        return arrows.isEmpty()
+                ? EMPTY
+                : new SequencePage(
+                        arrows,
+                        arrows.get(0).firstFrame(),
+                        frames.length == 0 ? arrows.get(arrows.size() - 1).lastFrame() : frames[frames.length - 1],
+                        hasEarlier,
+                        later.length > PACKETS);
+    }
+
+    /** The frames from the connection's start up to the first that is known to be its own. */
+    private static List<Long> opening(IndexedCapture capture, int connection, ConnectionFrames own) throws IOException {
+        long[] logged = capture.plots().neighbours(connection, 0, 1);
+        if (logged.length == 0 || connection > capture.connections().size()) {
+            return List.of();
+        }
+        long start = capture.connections()
+                .reader()
+                .get(connection - 1L)
+                .value()
+                .first()
+                .frame();
+        List<Long> frames = new ArrayList<>();
+        for (long frame = start; start > 0 && frame < Math.min(logged[0], start + UNLOGGED_START); frame++) {
+            if (own.passes(frame)) {
+                frames.add(frame);
+            }
+        }
+        return frames;
     }
 }

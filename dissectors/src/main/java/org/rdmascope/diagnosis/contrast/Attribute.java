@@ -258,6 +258,13 @@ enum Attribute {
         Value of(Trial trial);
     }
 
+    private record OfCommand(Function<Command, @Nullable Value> value) implements Reading {
+        @Override
+        public @Nullable Value of(Trial trial) {
+            return trial.command() == null ? null : value.apply(trial.command());
+        }
+    }
+
     final Sort sort;
     final Lead lead;
     final String phrase;
@@ -273,15 +280,25 @@ enum Attribute {
     }
 
     /** Empty where it does not apply, or the capture does not show it. */
-    List<Value> valuesOf(Trial trial) {
+    List<Value> valuesOf(Case trial) {
         if (this == HOST) {
             return Stream.of(SENDER, RECEIVER)
                     .flatMap(end -> end.valuesOf(trial).stream())
                     .distinct()
                     .toList();
         }
-        Value value = reading.of(trial);
+        Value value = valueOf(trial);
         return value == null ? List.of() : List.of(value);
+    }
+
+    @Nullable
+    Value valueOf(Case known) {
+        return known instanceof Trial trial ? reading.of(trial) : ((Specimen) known).valueOf(this);
+    }
+
+    /** Whether it can differ between two commands that take the same path. */
+    boolean isOfCommand() {
+        return reading instanceof OfCommand;
     }
 
     private static Reading request(Function<Operation, @Nullable Value> value) {
@@ -289,7 +306,7 @@ enum Attribute {
     }
 
     private static Reading command(Function<Command, @Nullable Value> value) {
-        return trial -> trial.command() == null ? null : value.apply(trial.command());
+        return new OfCommand(value);
     }
 
     private static Reading offer(Function<Offer, @Nullable Value> value) {

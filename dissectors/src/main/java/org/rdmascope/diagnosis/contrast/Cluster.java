@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Value;
-import org.rdmascope.transport.event.Connection;
 
 /** Finds the trait in which failures gather more than chance would have them, among trials that ran side by side. */
 final class Cluster {
@@ -37,13 +35,13 @@ final class Cluster {
     /** {@code rivals} counts the traits of its attribute that chance might have picked as well. */
     private record Candidate(Trait trait, double rivals) {}
 
-    private final List<Trial> subject;
-    private final List<Trial> failures;
-    private final List<Trial> successes;
+    private final List<Case> subject;
+    private final List<Case> failures;
+    private final List<Case> successes;
     private final long passed;
 
     /** {@code subject} are the failures to describe, and {@code failures} those with their like. */
-    Cluster(List<Trial> subject, List<Trial> failures, List<Trial> successes) {
+    Cluster(List<Case> subject, List<Case> failures, List<Case> successes) {
         this.subject = subject;
         this.failures = separateEvents(failures, successes);
         this.successes = successes;
@@ -51,24 +49,24 @@ final class Cluster {
     }
 
     /** What fails on one connection with no success in between is one event, as when a full queue hangs. */
-    private static List<Trial> separateEvents(List<Trial> failures, List<Trial> successes) {
+    private static List<Case> separateEvents(List<Case> failures, List<Case> successes) {
         NavigableSet<Long> starts =
                 successes.stream().map(trial -> trial.span().from()).collect(Collectors.toCollection(TreeSet::new));
-        IdentityHashMap<Connection, Long> lastEvent = new IdentityHashMap<>();
-        List<Trial> events = new ArrayList<>();
-        for (Trial failure : failures.stream()
+        Map<Integer, Long> lastEvent = new HashMap<>();
+        List<Case> events = new ArrayList<>();
+        for (Case failure : failures.stream()
                 .sorted(Comparator.comparingLong(trial -> trial.span().from()))
                 .toList()) {
             Long event = Objects.requireNonNullElse(starts.floor(failure.span().from()), Long.MIN_VALUE);
-            if (!event.equals(lastEvent.put(failure.connection(), event))) {
+            if (!event.equals(lastEvent.put(failure.connectionId(), event))) {
                 events.add(failure);
             }
         }
         return events;
     }
 
-    static long weight(Stream<Trial> trials) {
-        return trials.mapToLong(Trial::weight).sum();
+    static long weight(Stream<? extends Case> trials) {
+        return trials.mapToLong(Case::weight).sum();
     }
 
     /** The best trait, and then any that narrows it down again by more than chance. */
@@ -81,7 +79,7 @@ final class Cluster {
         return second == null ? List.of(first) : List.of(first, second);
     }
 
-    private static List<Trial> having(Trait trait, List<Trial> trials) {
+    private static List<Case> having(Trait trait, List<Case> trials) {
         return trials.stream().filter(trait::fits).toList();
     }
 

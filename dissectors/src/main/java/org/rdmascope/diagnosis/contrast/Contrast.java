@@ -17,7 +17,7 @@ import org.rdmascope.model.Value;
 
 /** Says the shortest thing that tells some failures from the like trials that worked, and nothing that chance would give as well. */
 final class Contrast {
-    private static final int MOST_DIFFERENCES = 3;
+    static final int MOST_DIFFERENCES = 3;
     private static final int FEWEST_IN_A_ROW = 3;
     private static final int FEWEST_LOSSES = 8;
 
@@ -60,7 +60,7 @@ final class Contrast {
 
     @Nullable
     Description describe() {
-        List<Trait> traits = new Cluster(subject, failures, meanwhile).traits();
+        List<Trait> traits = new Cluster(List.copyOf(subject), List.copyOf(failures), List.copyOf(meanwhile)).traits();
         if (traits.isEmpty()) {
             traits = loneHost();
         }
@@ -257,7 +257,7 @@ final class Contrast {
         return same.isEmpty() ? like : same;
     }
 
-    private static @Nullable Value common(Attribute attribute, List<Trial> trials) {
+    static @Nullable Value common(Attribute attribute, List<? extends Case> trials) {
         List<List<Value>> values =
                 trials.stream().map(attribute::valuesOf).distinct().limit(2).toList();
         return values.size() == 1 && values.get(0).size() == 1 ? values.get(0).get(0) : null;

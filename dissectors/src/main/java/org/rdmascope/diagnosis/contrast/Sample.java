@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** An even sample of a stream of unknown length: every item, and then every second, every fourth and so on. */
-final class Sample<T> {
+public final class Sample<T> {
     private final int most;
     private final List<T> items = new ArrayList<>();
     private long offered;
     private long stride = 1;
 
-    Sample(int most) {
+    public Sample(int most) {
         this.most = most;
     }
 
-    void offer(T item) {
+    public void offer(T item) {
         // Work is often periodic, so a fixed step could pick only one kind of it.
         if (Long.remainderUnsigned(scrambled(offered++), stride) == 0) {
             items.add(item);
@@ -37,11 +37,11 @@ final class Sample<T> {
         return mixed ^ mixed >>> 31;
     }
 
-    List<T> items() {
+    public List<T> items() {
         return items;
     }
 
-    boolean isWhole() {
+    public boolean isWhole() {
         return stride == 1;
     }
 }

@@ -9,13 +9,13 @@ import org.rdmascope.model.Value;
 sealed interface Trait {
     Attribute attribute();
 
-    boolean fits(Trial trial);
+    boolean fits(Case trial);
 
     Sentence phrase();
 
     record Equal(Attribute attribute, Value value) implements Trait {
         @Override
-        public boolean fits(Trial trial) {
+        public boolean fits(Case trial) {
             return attribute.valuesOf(trial).contains(value);
         }
 
@@ -28,7 +28,7 @@ sealed interface Trait {
     /** A bound is left out if no trial lies beyond it. */
     record Range(Attribute attribute, Value.@Nullable Quantity least, Value.@Nullable Quantity most) implements Trait {
         @Override
-        public boolean fits(Trial trial) {
+        public boolean fits(Case trial) {
             return attribute.valuesOf(trial).stream()
                     .mapToLong(Trait::number)
                     .anyMatch(number ->
@@ -53,7 +53,7 @@ sealed interface Trait {
         boolean holds(long place);
 
         @Override
-        default boolean fits(Trial trial) {
+        default boolean fits(Case trial) {
             return attribute().valuesOf(trial).stream().anyMatch(value -> holds(number(value)));
         }
     }

@@ -25,7 +25,8 @@ public record Trial(
         @Nullable Operation operation,
         @Nullable Command command,
         int packetSize,
-        long weight) {
+        long weight)
+        implements Case {
     /** Only trials of one kind are compared. */
     public enum Kind {
         SET_UP("connect request"),
@@ -92,6 +93,11 @@ public record Trial(
                 null,
                 size,
                 (length + size - 1) / size);
+    }
+
+    @Override
+    public int connectionId() {
+        return connection.id;
     }
 
     Endpoint sender() {

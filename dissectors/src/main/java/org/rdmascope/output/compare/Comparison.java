@@ -1,5 +1,7 @@
 package org.rdmascope.output.compare;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -20,12 +22,12 @@ import org.rdmascope.text.Words;
 /** Sets two captures side by side. Stated values differ if they are not equal, and measured ones if they are far apart. */
 public final class Comparison {
     /** Measured values differ if one is at least this many times the other. */
-    private static final double FACTOR = 2;
+    static final double FACTOR = 2;
 
     /** Shares of a mix differ if they are this many percentage points apart. */
     private static final double POINTS = 10;
 
-    private static final int FEWEST_FOR_A_MEDIAN = 5;
+    static final int FEWEST_FOR_A_MEDIAN = 5;
     private static final int FEWEST_FOR_A_TAIL = 100;
 
     private final Profile good;
@@ -42,9 +44,10 @@ public final class Comparison {
         Comparison comparison = new Comparison(good, bad);
         comparison.findings();
         comparison.stated(
-                Topic.CAPTURE, "connections", Long.toString(good.connections), Long.toString(bad.connections));
+                Topic.CAPTURE, "connections", Long.toString(good.connections), Long.toString(bad.connections), null);
         union(good.terms.keySet(), bad.terms.keySet())
-                .forEach(term -> comparison.stated(term.topic(), term.name(), good.valuesOf(term), bad.valuesOf(term)));
+                .forEach(term -> comparison.stated(
+                        term.topic(), term.name(), good.valuesOf(term), bad.valuesOf(term), bad.frameOf(term, good)));
         comparison.depths();
         comparison.mix(Topic.OPERATIONS, good.operations, bad.operations);
         comparison.commands();
@@ -58,14 +61,32 @@ public final class Comparison {
         return all;
     }
 
-    private void stated(Topic topic, String name, @Nullable String inGood, @Nullable String inBad) {
-        rows.add(new Difference(topic, name, inGood, inBad, !Objects.equals(inGood, inBad)));
+    private void stated(
+            Topic topic, String name, @Nullable String inGood, @Nullable String inBad, @Nullable Long frame) {
+        rows.add(new Difference(topic, name, inGood, inBad, !Objects.equals(inGood, inBad), null, frame));
     }
 
     private void measured(Topic topic, String name, long inGood, long inBad, LongFunction<String> words) {
+        measured(topic, name, inGood, inBad, words, null);
+    }
+
+    private void measured(
+            Topic topic, String name, long inGood, long inBad, LongFunction<String> words, @Nullable Long frame) {
         boolean apart =
                 inGood != inBad && (double) Math.max(inGood, inBad) >= FACTOR * (double) Math.min(inGood, inBad);
-        rows.add(new Difference(topic, name, words.apply(inGood), words.apply(inBad), apart));
+        rows.add(new Difference(
+                topic,
+                name,
+                words.apply(inGood),
+                words.apply(inBad),
+                apart,
+                ratio((double) inGood, (double) inBad),
+                frame));
+    }
+
+    /** To three digits. */
+    private static @Nullable Double ratio(double inGood, double inBad) {
+        return inGood == 0 || inBad == 0 ? null : new BigDecimal(inBad / inGood, new MathContext(3)).doubleValue();
     }
 
     private void findings() {
@@ -82,7 +103,16 @@ public final class Comparison {
                     || inGood.worst().severity() != inBad.worst().severity()
                     || (double) Math.max(inGood.count(), inBad.count())
                             >= FACTOR * (double) Math.min(inGood.count(), inBad.count());
-            rows.add(new Difference(Topic.FINDINGS, rule.name(), words(inGood), words(inBad), differs));
+            rows.add(new Difference(
+                    Topic.FINDINGS,
+                    rule.name(),
+                    words(inGood),
+                    words(inBad),
+                    differs,
+                    inGood == null || inBad == null ? null : ratio((double) inGood.count(), (double) inBad.count()),
+                    inBad == null || inBad.worst().frames().isEmpty()
+                            ? null
+                            : inBad.worst().frames().get(0)));
         }
     }
 
@@ -121,7 +151,14 @@ public final class Comparison {
         for (String name : union(inGood.keySet(), inBad.keySet())) {
             boolean differs = inGood.containsKey(name) != inBad.containsKey(name)
                     || Math.abs(percent(inGood, name) - percent(inBad, name)) >= POINTS;
-            rows.add(new Difference(topic, name, share(inGood, name), share(inBad, name), differs));
+            rows.add(new Difference(
+                    topic,
+                    name,
+                    share(inGood, name),
+                    share(inBad, name),
+                    differs,
+                    ratio(percent(inGood, name), percent(inBad, name)),
+                    null));
         }
     }
 
@@ -141,13 +178,19 @@ public final class Comparison {
         CommandGroup allBad = bad.io.all();
         if (allGood.count() == 0 || allBad.count() == 0) {
             if (allGood.count() + allBad.count() > 0) {
-                stated(Topic.COMMANDS, "commands", Long.toString(allGood.count()), Long.toString(allBad.count()));
+                stated(Topic.COMMANDS, "commands", Long.toString(allGood.count()), Long.toString(allBad.count()), null);
             }
             return;
         }
         mix(Topic.COMMANDS, countsByName(good.io), countsByName(bad.io));
-        measured(Topic.COMMANDS, "failed", allGood.failed(), allBad.failed(), Long::toString);
-        measured(Topic.COMMANDS, "without a completion", allGood.incomplete(), allBad.incomplete(), Long::toString);
+        measured(Topic.COMMANDS, "failed", allGood.failed(), allBad.failed(), Long::toString, bad.firstFailed);
+        measured(
+                Topic.COMMANDS,
+                "without a completion",
+                allGood.incomplete(),
+                allBad.incomplete(),
+                Long::toString,
+                bad.firstIncomplete);
         if (Math.min(allGood.completed(), allBad.completed()) >= FEWEST_FOR_A_TAIL) {
             measured(
                     Topic.LATENCY,
@@ -188,7 +231,9 @@ public final class Comparison {
                 "whose time",
                 Blame.inWords(good.io),
                 Blame.inWords(bad.io),
-                Blame.dominant(inGood) != Blame.dominant(inBad) && Blame.dominant(inBad) != null));
+                Blame.dominant(inGood) != Blame.dominant(inBad) && Blame.dominant(inBad) != null,
+                null,
+                null));
         for (LatencySplit.Party party : LatencySplit.Party.values()) {
             measured(
                     Topic.LATENCY,
@@ -213,7 +258,8 @@ public final class Comparison {
                     what + ", median",
                     inGood.latency(50).orElse(0),
                     inBad.latency(50).orElse(0),
-                    Words::duration);
+                    Words::duration,
+                    inBad.slowestFrame());
         }
         if (fewest >= FEWEST_FOR_A_TAIL) {
             measured(
@@ -221,7 +267,8 @@ public final class Comparison {
                     what + ", 99%",
                     inGood.latency(99).orElse(0),
                     inBad.latency(99).orElse(0),
-                    Words::duration);
+                    Words::duration,
+                    inBad.slowestFrame());
         }
     }
 }

@@ -1,23 +1,25 @@
 package org.rdmascope.output.compare;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.NavigableSet;
+import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.ReadUsage;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.Verdict;
 import org.rdmascope.model.rule.Rule;
 import org.rdmascope.output.stats.IoStatistics;
 import org.rdmascope.output.table.ConnectionWords;
@@ -44,7 +46,9 @@ public final class Profile {
     /** A rule's occurrences, and the first of its worst findings. */
     record Raised(Finding worst, long count) {}
 
-    final Map<Term, NavigableSet<String>> terms = new LinkedHashMap<>();
+    /** Each value, with the first frame of a connection that has it. */
+    final Map<Term, NavigableMap<String, Long>> terms = new LinkedHashMap<>();
+
     final Map<Kind, Raised> findings = new LinkedHashMap<>();
 
     /** By sender and kind. */
@@ -55,11 +59,27 @@ public final class Profile {
 
     final IoStatistics io = new IoStatistics();
     long connections;
+
+    @Nullable
+    Long firstFailed;
+
+    @Nullable
+    Long firstIncomplete;
+
+    private Verdict verdict = Verdict.UNKNOWN;
+
+    /** The first frame of the connection that is being noted. */
+    private long noting;
+
     private boolean finished;
     private CaptureResult capture = CaptureResult.EMPTY;
 
     public CaptureResult capture() {
         return capture;
+    }
+
+    public Verdict verdict() {
+        return verdict;
     }
 
     public boolean isFinished() {
@@ -70,10 +90,21 @@ public final class Profile {
         io.watch(results);
         results.on(Finding.class, this::finding)
                 .on(ConnectionResult.class, this::connection)
+                .on(CommandResult.class, this::command)
+                .on(Verdict.class, last -> verdict = last)
                 .on(CaptureResult.class, whole -> {
                     capture = whole;
                     finished = true;
                 });
+    }
+
+    private void command(CommandResult command) {
+        if (firstFailed == null && command.hasFailed()) {
+            firstFailed = command.sent().frame();
+        }
+        if (firstIncomplete == null && command.completed() == null && !command.awaitsEvent()) {
+            firstIncomplete = command.sent().frame();
+        }
     }
 
     private void finding(Finding finding) {
@@ -91,6 +122,7 @@ public final class Profile {
     private void connection(ConnectionResult connection) {
 
         connections++;
+        noting = connection.first().frame();
         ConnectionResult.UpperProtocol choice = connection.protocol();
         note(Topic.CAPTURE, "transport", connection.transport().title() + " " + connection.service());
         note(Topic.CAPTURE, "protocol", choice == null ? "none recognised" : choice.title());
@@ -171,13 +203,13 @@ public final class Profile {
     private void note(Topic topic, String name, String value) {
         Term term = new Term(topic, name);
         if (!value.isEmpty() && (terms.size() < MAX_TERMS || terms.containsKey(term))) {
-            NavigableSet<String> values = terms.computeIfAbsent(
+            NavigableMap<String, Long> values = terms.computeIfAbsent(
                     term,
-                    unused -> new TreeSet<>(
+                    unused -> new TreeMap<>(
                             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder())));
-            values.add(value);
+            values.merge(value, noting, Math::min);
             if (values.size() > MAX_VALUES + 1) {
-                values.pollLast();
+                values.pollLastEntry();
             }
         }
     }
@@ -185,10 +217,21 @@ public final class Profile {
     /** Every value that a connection had for it; null if none had any. */
     @Nullable
     String valuesOf(Term term) {
-        NavigableSet<String> values = terms.get(term);
+        NavigableMap<String, Long> values = terms.get(term);
         return values == null
                 ? null
-                : values.stream().limit(MAX_VALUES).collect(Collectors.joining(" | "))
+                : values.keySet().stream().limit(MAX_VALUES).collect(Collectors.joining(" | "))
                         + (values.size() > MAX_VALUES ? " | and more" : "");
+    }
+
+    /** Where the first connection starts that has a value which the other capture lacks; null if none has. */
+    @Nullable
+    Long frameOf(Term term, Profile other) {
+        Map<String, Long> theirs = other.terms.getOrDefault(term, Collections.emptyNavigableMap());
+        return terms.getOrDefault(term, Collections.emptyNavigableMap()).entrySet().stream()
+                .filter(value -> !theirs.containsKey(value.getKey()))
+                .map(Map.Entry::getValue)
+                .min(Long::compare)
+                .orElse(null);
     }
 }

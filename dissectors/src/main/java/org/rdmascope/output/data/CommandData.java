@@ -10,6 +10,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.CommandPurpose;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
+import org.rdmascope.model.Side;
 import org.rdmascope.model.TimeSpan;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.protocol.spi.DataLayout;
@@ -89,13 +90,11 @@ final class CommandData implements Closeable {
         boolean isToTarget = parts.values().stream()
                 .flatMap(List::stream)
                 .anyMatch(part -> (part.message().from == command.from) != (part.message().kind == OperationKind.READ));
+        Side sender = isToTarget || command.purpose == CommandPurpose.WRITE ? command.from : command.from.peer();
         return new Extract(
                 command.connection.id,
-                command.connection.end(
-                                isToTarget || command.purpose == CommandPurpose.WRITE
-                                        ? command.from
-                                        : command.from.peer())
-                        .address,
+                sender,
+                command.connection.end(sender).address,
                 "data of " + command.name,
                 command.sent.frame(),
                 length,

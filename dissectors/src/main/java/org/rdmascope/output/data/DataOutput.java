@@ -54,7 +54,7 @@ public abstract sealed class DataOutput implements DataReader.Receiver {
         lacks.accept(gapInWords(sender, frame));
     }
 
-    private static String gapInWords(Address sender, long frame) {
+    public static String gapInWords(Address sender, long frame) {
         return "the capture lacks some of what " + sender + " sent before frame " + frame;
     }
 

@@ -3,6 +3,7 @@ package org.rdmascope.output.data;
 import java.util.ArrayList;
 import java.util.List;
 import org.rdmascope.model.Address;
+import org.rdmascope.model.Side;
 import org.rdmascope.text.Words;
 
 /** A message or a command's data, as far as the capture holds it. Its content is valid only during the call that passes it.
@@ -14,6 +15,7 @@ import org.rdmascope.text.Words;
  * @param lacksEnd whether more may have come after its length */
 public record Extract(
         int connection,
+        Side side,
         Address from,
         String what,
         long frame,

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
+import org.rdmascope.model.Side;
 import org.rdmascope.packet.dissection.Payload;
 import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Operation;
@@ -50,9 +51,11 @@ final class Gathering implements Closeable {
         boolean endsEarly = isRead && (message.answeredShort || message.status == Status.FAILED);
         long length = endsEarly ? end : Math.max(end, message.length);
         Content content = content();
+        Side sender = isRead ? message.from.peer() : message.from;
         return new Extract(
                 message.connection.id,
-                message.connection.end(isRead ? message.from.peer() : message.from).address,
+                sender,
+                message.connection.end(sender).address,
                 isRead ? "read response" : message.kind.word(),
                 message.firstFrame,
                 length,

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CaptureResult;
-import org.rdmascope.output.compare.Comparison;
+import org.rdmascope.output.compare.ComparedCaptures;
 import org.rdmascope.output.compare.Difference;
 import org.rdmascope.output.compare.Profile;
 import org.rdmascope.output.compare.Topic;
@@ -21,9 +21,11 @@ public final class HtmlComparison {
         List<String> paths = List.of(good.path(), bad.path());
         String goodName = ShortPath.of(good.path(), paths);
         String badName = ShortPath.of(bad.path(), paths);
-        List<Difference> rows = Comparison.of(good.profile(), bad.profile());
+        ComparedCaptures compared = ComparedCaptures.of(goodName, good.profile(), badName, bad.profile());
+        List<Difference> rows = compared.rows();
         Html html = Html.page(goodName + " against " + badName);
         html.element("p class=\"verdict info\"", ComparisonReport.headline(rows))
+                .element("p", compared.conclusion().words())
                 .lines(List.of(about("Good", goodName, good.profile()), about("Bad", badName, bad.profile())));
         tables(html, "h2", rows.stream().filter(Difference::differs).toList());
         List<Difference> same = rows.stream().filter(row -> !row.differs()).toList();

@@ -93,10 +93,21 @@ public final class IoStory {
 
     /** The groups that moved most data and then those that took most time. */
     public static Grid byCommand(IoStatistics io, int most) {
+        return byCommand(
+                io,
+                most,
+                Comparator.comparingLong((CommandGroup group) -> group.largest() == 0 ? 0 : group.bytes())
+                        .thenComparingDouble(CommandGroup::totalNanos));
+    }
+
+    /** The groups that took most time. */
+    public static Grid byTimeTaken(IoStatistics io, int most) {
+        return byCommand(io, most, Comparator.comparingDouble(CommandGroup::totalNanos));
+    }
+
+    private static Grid byCommand(IoStatistics io, int most, Comparator<CommandGroup> weight) {
         List<List<String>> rows = io.groups().values().stream()
-                .sorted(Comparator.comparingLong((CommandGroup group) -> group.largest() == 0 ? 0 : group.bytes())
-                        .thenComparingDouble(CommandGroup::totalNanos)
-                        .reversed())
+                .sorted(weight.reversed())
                 .limit(most)
                 .map(group -> List.of(
                         group.name,

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Side;
@@ -77,14 +78,14 @@ public final class SequenceDiagram {
     /** At most {@code most} arrows, from the frames {@code from} to {@code to}. */
     public List<Arrow> between(long from, long to, int most) throws IOException {
         List<Arrow> arrows = new ArrayList<>();
-        append(arrows, range(from, to), most, false);
+        append(arrows, range(from, to), any -> true, most, false);
         return arrows;
     }
 
-    /** From these frames, which are in order. Those of other connections are passed over. */
-    public List<Arrow> of(LongStream numbers) throws IOException {
+    /** From these frames, which are in order. Those of other connections are passed over, and those not shown only end messages. */
+    public List<Arrow> of(LongStream numbers, LongPredicate shown) throws IOException {
         List<Arrow> arrows = new ArrayList<>();
-        append(arrows, numbers, Integer.MAX_VALUE, false);
+        append(arrows, numbers, shown, Integer.MAX_VALUE, false);
         return arrows;
     }
 
@@ -99,7 +100,12 @@ public final class SequenceDiagram {
         for (long frame : evidence) {
             long first = Math.max(shownUpTo + 1, neighbour(frame, -1, FRAMES_BEFORE));
             long last = neighbour(frame, 1, FRAMES_AFTER);
-            append(arrows, range(first, last), Integer.MAX_VALUE, shownUpTo > 0 && neighbour(shownUpTo, 1, 1) < first);
+            append(
+                    arrows,
+                    range(first, last),
+                    any -> true,
+                    Integer.MAX_VALUE,
+                    shownUpTo > 0 && neighbour(shownUpTo, 1, 1) < first);
             shownUpTo = Math.max(shownUpTo, last);
         }
         return arrows;
@@ -119,7 +125,8 @@ public final class SequenceDiagram {
         return found;
     }
 
-    private void append(List<Arrow> arrows, LongStream numbers, int most, boolean afterSkip) throws IOException {
+    private void append(List<Arrow> arrows, LongStream numbers, LongPredicate shown, int most, boolean afterSkip)
+            throws IOException {
         // For each side, the arrow of a message that has not ended yet.
         Map<Side, Integer> unfinished = new EnumMap<>(Side.class);
         // The sides whose unfinished message showed its operation in its first packet.
@@ -133,6 +140,12 @@ public final class SequenceDiagram {
             }
             Side from = first(side, packet) == 0 ? Side.ACTIVE : Side.PASSIVE;
             Kind kind = kind(packet);
+            if (!shown.test(number)) {
+                if (kind != Kind.ACKNOWLEDGMENT && ends(packet)) {
+                    unfinished.remove(from);
+                }
+                continue;
+            }
             boolean marked = finding.read(packet).count() > 0;
             Integer open = continues.read(packet).count() > 0 ? unfinished.get(from) : null;
             int index = open != null && arrows.get(open).kind() == kind ? open : arrows.size();

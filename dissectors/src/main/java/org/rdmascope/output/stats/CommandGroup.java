@@ -1,8 +1,10 @@
 package org.rdmascope.output.stats;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalLong;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.LatencySplit;
 
@@ -24,6 +26,7 @@ public final class CommandGroup {
     private long smallest = Long.MAX_VALUE;
     private long largest;
     private long longest;
+    private long slowestFrame;
     private double totalNanos;
     private final long[] split = new long[PARTIES.length];
     private long splitCount;
@@ -31,6 +34,12 @@ public final class CommandGroup {
     CommandGroup(String protocol, String name) {
         this.protocol = protocol;
         this.name = name;
+    }
+
+    public static CommandGroup of(List<CommandResult> commands) {
+        CommandGroup group = new CommandGroup("", "all");
+        commands.forEach(group::add);
+        return group;
     }
 
     void add(CommandResult command) {
@@ -53,6 +62,7 @@ public final class CommandGroup {
             }
         }
         latencies.recordValue(latency);
+        slowestFrame = latency > longest ? command.sent().frame() : slowestFrame;
         longest = Math.max(longest, latency);
         totalNanos += (double) latency;
     }
@@ -67,6 +77,7 @@ public final class CommandGroup {
         bytes += other.bytes;
         smallest = Math.min(smallest, other.smallest);
         largest = Math.max(largest, other.largest);
+        slowestFrame = other.longest > longest ? other.slowestFrame : slowestFrame;
         longest = Math.max(longest, other.longest);
         totalNanos += other.totalNanos;
     }
@@ -104,6 +115,11 @@ public final class CommandGroup {
     /** The mean over those. */
     public long meanNanos(LatencySplit.Party party) {
         return split[party.ordinal()] / Math.max(1, splitCount);
+    }
+
+    /** Where the slowest was sent; null if none took any time. */
+    public @Nullable Long slowestFrame() {
+        return slowestFrame == 0 ? null : slowestFrame;
     }
 
     /** The sum of the latencies. */

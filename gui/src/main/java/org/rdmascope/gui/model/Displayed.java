@@ -95,7 +95,7 @@ record Displayed(
                 && compiled.test(packet);
     }
 
-    private static Filter compile(String filter, PacketStore store) {
+    static Filter compile(String filter, PacketStore store) {
         try {
             return Filter.compile(filter, store.grammarFields());
         } catch (FilterException e) {

@@ -20,6 +20,10 @@ import org.rdmascope.browse.PacketRows;
 import org.rdmascope.browse.PacketSort;
 import org.rdmascope.browse.RowQuery;
 import org.rdmascope.browse.RowSelection;
+import org.rdmascope.output.compare.ComparedCaptures;
+import org.rdmascope.output.compare.ComparisonTable;
+import org.rdmascope.output.compare.Difference;
+import org.rdmascope.output.report.HtmlComparison;
 import org.rdmascope.output.report.HtmlReport;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.share.Secret;
@@ -276,6 +280,29 @@ public final class Exports {
         });
     }
 
+    /** The whole comparison as a page if the name ends in {@code .html}, and else these rows as a table. */
+    public void exportComparison(Path file, Path good, ComparedCaptures compared, List<Difference> rows) {
+        save(file, OutputKind.TEXT_OR_TABLE, out -> {
+            OutputGuard.check(file, OutputKind.TEXT_OR_TABLE, List.of(good));
+            if (suffix(file).equals("html")) {
+                out.write(HtmlComparison.of(
+                                new HtmlComparison.Capture(compared.goodName(), compared.good()),
+                                new HtmlComparison.Capture(compared.badName(), compared.bad()),
+                                false,
+                                Version.of(Exports.class))
+                        .getBytes(UTF_8));
+                return "the comparison";
+            }
+            List<Column<Difference>> columns = RowWriter.columns(ComparisonTable.TABLE, format(file));
+            RowWriter writer = RowWriter.open(columns, format(file), out);
+            for (Difference row : rows) {
+                writer.row(RowWriter.cells(columns, row));
+            }
+            writer.flush();
+            return Words.count(rows.size(), "row");
+        });
+    }
+
     /** A copy without payloads, names or real addresses. Only once the reading has ended. */
     public void share(Path file, Consumer<ShareSummary> done) {
         OptionalLong drops = reading.drops();
@@ -329,7 +356,7 @@ public final class Exports {
                 });
     }
 
-    private <T> void run(Path file, OutputKind kind, Lane.Work<T> writing, Consumer<T> done) {
+    <T> void run(Path file, OutputKind kind, Lane.Work<T> writing, Consumer<T> done) {
         start(
                 () -> {
                     OutputGuard.check(file, kind, reading.origin.files());

@@ -55,7 +55,12 @@ public final class Navigation {
             }
             case CONNECTIONS -> open.connections.reveal(selection.connection.get() - 1L, insisting);
             case KEYS -> reveal(open.keys.table, focus.key(), "uses no memory key");
-            case IO -> reveal(open.io, focus.command(), "belongs to no command");
+            case IO -> {
+                if (insisting && focus.command() != null) {
+                    open.overview.part.set(CommandOverview.Part.COMMAND);
+                }
+                reveal(open.io, focus.command(), "belongs to no command");
+            }
             case OPERATIONS -> reveal(open.operations, focus.operation(), "belongs to no operation");
             case SEQUENCE -> open.sequence.reveal(onConnection ? focus.frame() : 0);
             case PLOTS -> {

@@ -55,6 +55,7 @@ public final class OpenCapture {
     public final Zoom time = new Zoom();
 
     public final Statistics statistics;
+    public final CommandOverview overview;
     public final Sequence sequence;
     public final KeyLanes keys;
     public final Plots plots;
@@ -62,6 +63,7 @@ public final class OpenCapture {
     public final Graphing graphing;
     public final HopLadder ladder;
     public final Exports exports;
+    public final Payloads payloads;
     public final Navigation navigation;
 
     private final Background background;
@@ -101,13 +103,15 @@ public final class OpenCapture {
                 capture.sessions(),
                 row -> selection.choose(Focus.of(0, row.value().first().frame())));
         hops = table(View.PATH, capture.hops(), row -> {});
-        statistics = new Statistics(reading, selection, background);
-        sequence = new Sequence(capture, selection.connection, background);
+        statistics = new Statistics(reading, selection, packets.filter, background);
+        overview = new CommandOverview(capture, io, background);
+        sequence = new Sequence(capture, selection.connection, packets.displayed, background);
         plots = new Plots(capture, selection.connection, background);
         flowPlots = new FlowPlots(capture, flows, background);
         graphing = new Graphing(capture.store(), selection, background);
         ladder = new HopLadder(capture, hops, background);
         exports = new Exports(reading, packets, comments, background);
+        payloads = new Payloads(reading, exports, background);
         navigation = new Navigation(this, background);
         preferenceChanges = Subscription.combine(
                 preferences.timeFormat.subscribe((before, now) -> packets.restyle()),
@@ -212,6 +216,8 @@ public final class OpenCapture {
         }
         selection.refresh();
         graphing.update(ended);
+        statistics.update();
+        payloads.update();
         updateView();
     }
 
@@ -244,6 +250,7 @@ public final class OpenCapture {
         table().ifPresent(ResultTable::update);
         switch (view.get()) {
             case FINDINGS -> findings.update();
+            case IO -> overview.update();
             case SEQUENCE -> sequence.update();
             case PLOTS -> plots.update();
             case FLOWS -> flowPlots.update();
@@ -273,12 +280,14 @@ public final class OpenCapture {
         packets.close();
         findings.close();
         tables.values().forEach(ResultTable::close);
+        overview.close();
         sequence.close();
         plots.close();
         flowPlots.close();
         graphing.close();
         ladder.close();
         exports.close();
+        payloads.close();
         statistics.close();
     }
 }

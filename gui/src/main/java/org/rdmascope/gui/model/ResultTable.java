@@ -2,9 +2,12 @@ package org.rdmascope.gui.model;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.browse.Extent;
@@ -17,11 +20,16 @@ import org.rdmascope.store.Scratch;
 
 /** One of the analysis's tables, searched and sorted on disk. */
 public final class ResultTable<R> {
+    private static final int LOOKED_UP_AT_ONCE = 10_000;
+
     public final RowLog<R> log;
     public final RowWindow<Row<R>> window;
     public final ObjectProperty<RowQuery<R>> query = new SimpleObjectProperty<>(RowQuery.all());
     /** Null while the table is empty. */
     public final ObjectProperty<Row<R>> selected = new SimpleObjectProperty<>();
+
+    /** Counts the rows that the user has selected. */
+    final LongProperty picks = new SimpleLongProperty();
 
     private final RowSelection.@Nullable Ranking<R> natural;
     private final Scratch scratch;
@@ -75,6 +83,7 @@ public final class ResultTable<R> {
         hasChoice = true;
         selected.set(row);
         chosen.accept(row);
+        picks.set(picks.get() + 1);
     }
 
     /** Makes the selected row the one that the other views show. */
@@ -95,6 +104,7 @@ public final class ResultTable<R> {
         ask(query.get().sortedBy(key, descending));
     }
 
+    /** The text must be a right {@link RowSearch}. */
     public void search(String words) {
         ask(query.get().containing(words));
     }
@@ -129,6 +139,28 @@ public final class ResultTable<R> {
             rows.add(reader.get(selection.place(position)));
         }
         return rows;
+    }
+
+    /** The places in the log of the rows at some positions, as work for another thread. */
+    Lane.Work<BitSet> placesOf(BitSet positions) {
+        RowSelection<R> rows = selection;
+        // While a capture grows the order is replaced now and then, so a few rows are looked up before that can happen.
+        if (positions.cardinality() <= LOOKED_UP_AT_ONCE) {
+            try {
+                BitSet places = rows.placesOf(positions);
+                return () -> places;
+            } catch (IOException e) {
+                return () -> {
+                    throw e;
+                };
+            }
+        }
+        RowQuery<R> same = answered;
+        return () -> {
+            try (RowSelection<R> own = select(same)) {
+                return own.placesOf(positions);
+            }
+        };
     }
 
     /** The query that the rows now answer. */

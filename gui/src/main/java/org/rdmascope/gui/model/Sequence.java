@@ -3,10 +3,12 @@ package org.rdmascope.gui.model;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.browse.FrameSelection;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.browse.SequencePage;
 
-/** The sequence diagram of the current connection, a page at a time. */
+/** The sequence diagram of the current connection, a page at a time and as far as it passes the display filter. */
 public final class Sequence {
     private static final int PACKETS_BEFORE = SequencePage.PACKETS / 2;
 
@@ -16,15 +18,34 @@ public final class Sequence {
 
     private final IndexedCapture capture;
     private final IntegerProperty connection;
+
     private final Lane lane;
+    private @Nullable FrameSelection passing;
     private long requests;
     private long focus;
     private Request request = new Request(0, 0, 0);
 
-    Sequence(IndexedCapture capture, IntegerProperty connection, Background background) {
+    Sequence(
+            IndexedCapture capture,
+            IntegerProperty connection,
+            ObjectProperty<Displayed> displayed,
+            Background background) {
+
         this.capture = capture;
         this.connection = connection;
         lane = new Lane(background, "Drawing");
+        displayed.subscribe(this::refilter);
+    }
+
+    /** The old selection has been closed, so no work may go on with it. */
+    private void refilter(Displayed now) {
+        if (now.selection() != passing) {
+            lane.stop();
+            passing = now.selection();
+            request = new Request(request.connection(), focus, focus == 0 ? 0 : PACKETS_BEFORE);
+            requests++;
+            page.set(SequencePage.EMPTY);
+        }
     }
 
     /** The frame that a view should bring into sight. */
@@ -87,11 +108,12 @@ public final class Sequence {
             requests++;
         }
         Request wanted = request;
+        FrameSelection frames = passing;
         if (wanted.connection() != 0) {
             lane.keepFresh(
                     wanted,
-                    capture.version(),
-                    () -> SequencePage.at(capture, wanted.connection(), wanted.frame(), wanted.before()),
+                    capture.version() + (frames == null ? 0 : frames.scanned()),
+                    () -> SequencePage.at(capture, wanted.connection(), wanted.frame(), wanted.before(), frames),
                     fresh -> {
                         if (!fresh.equals(page.get())) {
                             page.set(fresh);

@@ -1,12 +1,13 @@
 package org.rdmascope.gui.model;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.rdmascope.browse.Extent;
+import javafx.beans.property.StringProperty;
 import org.rdmascope.browse.PacketStatistics;
-import org.rdmascope.output.compare.Difference;
+import org.rdmascope.output.compare.ComparedCaptures;
 import org.rdmascope.output.report.Line;
 import org.rdmascope.output.stats.Conversations;
 import org.rdmascope.output.stats.Endpoints;
@@ -16,33 +17,44 @@ public final class Statistics {
 
     private final Reading reading;
     private final Selection selection;
-    private final PacketStatistics packets;
+    private final StringProperty displayFilter;
+    private final Background background;
+    private final List<Recount<?>> counts = new ArrayList<>();
     private final Lane lane;
-    private volatile double progress;
 
-    Statistics(Reading reading, Selection selection, Background background) {
+    Statistics(Reading reading, Selection selection, StringProperty displayFilter, Background background) {
+        this.displayFilter = displayFilter;
+        this.background = background;
         this.reading = reading;
         this.selection = selection;
-        packets = new PacketStatistics(reading.capture.store(), done -> progress = done);
-        lane = new Lane(background, "Counting").measuredBy(() -> progress);
+        lane = new Lane(background, "Counting");
     }
 
     public void properties(Consumer<List<Line>> done) {
         lane.run(() -> PacketStatistics.properties(reading.capture, reading.origin.files()), done);
     }
 
-    public void hierarchy(Consumer<List<PacketStatistics.Layer>> done) {
-        Extent frames = selection.frames();
-        lane.run(() -> packets.hierarchy(frames), done);
+    public Recount<List<PacketStatistics.Layer>> hierarchy() {
+        return start(PacketStatistics::hierarchy);
     }
 
-    public void endpoints(Consumer<Map<Conversations.Kind, List<Endpoints.Row>>> done) {
-        Extent frames = selection.frames();
-        lane.run(() -> packets.endpoints(frames), done);
+    public Recount<Map<Conversations.Kind, List<Endpoints.Row>>> endpoints() {
+        return start(PacketStatistics::endpoints);
     }
 
-    public void compareWith(Path good, Consumer<List<Difference>> done) {
-        progress = -1;
+    private <T> Recount<T> start(Recount.Count<T> count) {
+        Recount<T> recount = new Recount<>(count, reading, background);
+        counts.add(recount);
+        update();
+        return recount;
+    }
+
+    void update() {
+        counts.removeIf(Recount::isClosed);
+        counts.forEach(count -> count.update(displayFilter.get(), selection.frames()));
+    }
+
+    public void compareWith(Path good, Consumer<ComparedCaptures> done) {
         lane.run(
                 "Cannot compare with " + good.getFileName(),
                 () -> reading.capture.comparedWith(good, reading.options),
@@ -50,6 +62,7 @@ public final class Statistics {
     }
 
     void close() {
+        counts.forEach(Recount::close);
         lane.stop();
     }
 }

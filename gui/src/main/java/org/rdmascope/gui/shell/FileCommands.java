@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -18,6 +19,7 @@ import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Origin;
 import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.model.Workspace;
+import org.rdmascope.gui.view.statistics.StatisticsDialogs;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.text.Words;
@@ -199,9 +201,21 @@ final class FileCommands {
                 .ifPresent(open.exports::exportReport);
     }
 
-    Optional<Path> chooseWorkingCapture() {
-        return picker.open("Compare with a capture that works", folder()).stream()
-                .findFirst();
+    void compare(OpenCapture open, StatisticsDialogs shown) {
+        List<FilePicker.Kind> kinds = Stream.concat(Stream.of(new FilePicker.Kind("HTML", "html")), TABLES.stream())
+                .toList();
+        picker.open("Compare with a capture that works", folder()).stream()
+                .findFirst()
+                .ifPresent(good -> shown.compare(
+                        open,
+                        good,
+                        (compared, rows) -> pick(open, "Export the comparison", "-comparison.html", kinds)
+                                .ifPresent(file -> open.exports.exportComparison(file, good, compared, rows))));
+    }
+
+    /** Suggests the capture's name with another ending. */
+    Optional<Path> pick(OpenCapture open, String title, String ending, List<FilePicker.Kind> kinds) {
+        return picker.save(title, suggestion(open, ending), kinds);
     }
 
     void share(OpenCapture open) {

@@ -27,7 +27,7 @@ import org.rdmascope.gui.settings.Preferences;
 import org.rdmascope.gui.settings.Settings;
 import org.rdmascope.gui.view.GraphDialog;
 import org.rdmascope.gui.view.SelectionBar;
-import org.rdmascope.gui.view.StatisticsDialogs;
+import org.rdmascope.gui.view.statistics.StatisticsDialogs;
 import org.rdmascope.gui.widget.Dialogs;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.packet.fields.TimeFormat;
@@ -98,7 +98,7 @@ final class Menus extends VBox {
                 actions.when(
                                 "Compare with a Working Capture…",
                                 open -> open.capture.report() != null,
-                                open -> files.chooseWorkingCapture().ifPresent(good -> shown.compare(open, good)))
+                                open -> files.compare(open, shown))
                         .item());
     }
 
@@ -145,6 +145,7 @@ final class Menus extends VBox {
                 actions.when("Export This Table…", Conditions::hasPackets, files::exportTable)
                         .on("Shortcut+Shift+E")
                         .item(),
+                new DataCommands(workspace, dialogs, files).exportItem(actions),
                 actions.when("Share Without Payloads…", open -> open.capture.report() != null, files::share)
                         .item(),
                 tools.add(

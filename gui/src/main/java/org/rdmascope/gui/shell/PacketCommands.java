@@ -260,6 +260,12 @@ final class PacketCommands {
                         .on("Shortcut+Alt+Shift+T")
                         .item(),
                 actions.when(
+                                "Follow Its Data",
+                                open -> open.selection.focus.get().connection() != 0,
+                                open -> open.payloads.follow(open.selection.focus.get()))
+                        .on("Shortcut+Alt+Shift+F")
+                        .item(),
+                actions.when(
                                 "Decode As…",
                                 open -> open.reading.origin.isRepeatable(),
                                 open -> DecodeAsDialog.show(dialogs, open.reading.options, files::reopen))

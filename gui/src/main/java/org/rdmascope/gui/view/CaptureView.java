@@ -13,6 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.IndexedCapture;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.View;
+import org.rdmascope.gui.view.io.CommandsPane;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.model.Severity;
 import org.rdmascope.text.Words;
@@ -86,7 +87,7 @@ public final class CaptureView extends TabPane {
             case PACKETS -> packets;
             case FINDINGS -> new FindingsPane(context);
             case CONNECTIONS -> new ConnectionsPane(context);
-            case SEQUENCE -> new SequencePane(open);
+            case SEQUENCE -> new SequencePane(context);
             case KEYS -> new KeysPane(context);
             case PLOTS -> new PlotsPane(open);
             case IO -> new CommandsPane(context);

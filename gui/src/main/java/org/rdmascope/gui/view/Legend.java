@@ -6,17 +6,17 @@ import javafx.scene.shape.Rectangle;
 import org.rdmascope.gui.widget.Nodes;
 
 /** The parts of a drawing's legend. */
-final class Legend {
+public final class Legend {
     private Legend() {}
 
     /** {@code colour} is the name of an ink. */
-    static Label entry(String colour, String meaning) {
+    public static Label entry(String colour, String meaning) {
         Label label = Nodes.label(meaning, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         label.setGraphic(Nodes.styled(new Rectangle(10, 10), "swatch", "ink-" + colour));
         return Nodes.whole(label);
     }
 
-    static Label hint(String text) {
+    public static Label hint(String text) {
         return Nodes.label(text, Styles.TEXT_SUBTLE, Styles.TEXT_SMALL);
     }
 }

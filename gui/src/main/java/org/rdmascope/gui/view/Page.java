@@ -4,7 +4,7 @@ import java.util.Optional;
 import javafx.scene.layout.Region;
 
 /** The content of one tab. */
-interface Page {
+public interface Page {
     Region node();
 
     /** Its table, if it has one. */

@@ -7,6 +7,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.Focus;
 import org.rdmascope.gui.model.OpenCapture;
@@ -24,8 +25,8 @@ final class SequencePane implements Page {
     private final BorderPane root = new BorderPane();
     private long revealed = -1;
 
-    SequencePane(OpenCapture open) {
-        this.open = open;
+    SequencePane(ViewContext context) {
+        open = context.open();
         model = open.sequence;
         arrows = new ArrowList(
                 "sequence-arrows",
@@ -66,13 +67,15 @@ final class SequencePane implements Page {
                         Nodes.spacer(),
                         Legend.hint("Double-click an arrow to go to its frame")),
                 "legend");
-        root.setTop(Nodes.bar(
-                picker,
-                Nodes.check("Acknowledgments", acknowledgments),
-                Nodes.spacer(),
-                extent,
-                Nodes.whole(earlier),
-                Nodes.whole(later)));
+        root.setTop(new VBox(
+                new FilterBar(open.filter, context.preferences(), context.dialogs(), arrows::requestFocus),
+                Nodes.bar(
+                        picker,
+                        Nodes.check("Acknowledgments", acknowledgments),
+                        Nodes.spacer(),
+                        extent,
+                        Nodes.whole(earlier),
+                        Nodes.whole(later))));
         root.setCenter(arrows);
         root.setBottom(legend);
     }
@@ -91,12 +94,14 @@ final class SequencePane implements Page {
         picker.tick();
         arrows.setEnds(open.connection(open.selection.connection.get()));
         arrows.setPlaceholder(
-                model.isBusy()
+                model.isBusy() || open.packets.isFiltering()
                         ? ""
                         : open.selection.connection.get() == 0
                                 ? "There is no RDMA connection to draw."
-                                : "This connection has no packets to draw.");
-        if (!model.isBusy() && revealed != model.requests()) {
+                                : open.packets.filter.get().isEmpty()
+                                        ? "This connection has no packets to draw."
+                                        : "No packet of this connection passes the display filter.");
+        if (!model.isBusy() && !model.page.get().arrows().isEmpty() && revealed != model.requests()) {
             revealed = model.requests();
             arrows.reveal(model.focus());
         }

@@ -9,13 +9,11 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -25,6 +23,7 @@ import org.rdmascope.browse.RowQuery;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.widget.Nodes;
+import org.rdmascope.gui.widget.SearchBox;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.gui.widget.WindowedTable;
 import org.rdmascope.output.table.Cell;
@@ -32,7 +31,6 @@ import org.rdmascope.output.table.Column;
 
 /** One of the analysis's tables with its search box. Columns come from the table's own definition. */
 public final class TablePane<R> extends BorderPane {
-    private static final double TYPING_MILLIS = 250;
 
     public final WindowedTable<Row<R>> table;
 
@@ -42,10 +40,10 @@ public final class TablePane<R> extends BorderPane {
     private final String nothing;
     private final Label count = Nodes.whole(Nodes.label("", Styles.TEXT_MUTED));
     private final HBox extras = Nodes.row();
-    private final TextField search = new TextField();
+    private final SearchBox search;
 
     /** {@code nothing} says why a whole capture may have no rows. */
-    TablePane(ViewContext context, ResultTable<R> model, String nothing) {
+    public TablePane(ViewContext context, ResultTable<R> model, String nothing) {
         open = context.open();
         this.model = model;
         this.nothing = nothing;
@@ -58,12 +56,7 @@ public final class TablePane<R> extends BorderPane {
                 Nodes.item("Sort Upwards", column(field.key).isPresent(), () -> model.sort(field.key, false)),
                 Nodes.item("Sort Downwards", column(field.key).isPresent(), () -> model.sort(field.key, true))));
         table.onRowMenu(this::menu);
-        search.setId(name + "-search");
-        search.setPromptText("Search " + (name.equals("io") ? "commands" : name));
-        search.setPrefColumnCount(14);
-        PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(TYPING_MILLIS));
-        typing.setOnFinished(event -> model.search(search.getText()));
-        search.textProperty().subscribe((before, now) -> typing.playFromStart());
+        search = new SearchBox(name + "-search", name.equals("io") ? "commands" : name, kind.table(), model::search);
         Hyperlink all = Nodes.named(name + "-all", Nodes.link("", () -> model.only(null)));
         model.query.subscribe(query -> {
             RowQuery.Only<R> only = query.only();
@@ -71,13 +64,9 @@ public final class TablePane<R> extends BorderPane {
             all.setText(only == null ? "" : only.name() + ": show all");
             Nodes.show(all, only != null);
         });
-        model.query.map(RowQuery::words).subscribe(words -> {
-            if (!words.equals(search.getText().strip())) {
-                search.setText(words);
-            }
-        });
+        model.query.map(RowQuery::words).subscribe(search::setText);
         setTop(Nodes.bar(
-                Nodes.whole(search),
+                search,
                 count,
                 all,
                 Nodes.spacer(),
@@ -94,7 +83,7 @@ public final class TablePane<R> extends BorderPane {
     }
 
     /** A column of the table, shown as its cells ask. */
-    TableField<Row<R>> field(String key) {
+    public TableField<Row<R>> field(String key) {
         Column<R> column = kind.column(key);
         Function<Row<R>, Cell> cell = row -> column.value().apply(row.value());
         return new TableField<Row<R>>(
@@ -113,7 +102,7 @@ public final class TablePane<R> extends BorderPane {
                 : Nodes.capitalised(column.key().replaceFirst("_ns$", "").replaceAll("[._]", " "));
     }
 
-    List<TableField<Row<R>>> fields(String... keys) {
+    public List<TableField<Row<R>>> fields(String... keys) {
         return Stream.of(keys).map(this::field).collect(Collectors.toCollection(ArrayList::new));
     }
 
@@ -125,7 +114,7 @@ public final class TablePane<R> extends BorderPane {
     }
 
     /** The table's other columns are offered in the menu of a heading. */
-    void setFields(List<TableField<Row<R>>> usual) {
+    public void setFields(List<TableField<Row<R>>> usual) {
         Set<String> keys = usual.stream().map(field -> field.key).collect(Collectors.toSet());
         table.setFields(Stream.concat(
                         usual.stream(),
@@ -136,7 +125,7 @@ public final class TablePane<R> extends BorderPane {
     }
 
     /** A pseudo-class for each row, or empty. */
-    void styleRows(Function<R, String> style) {
+    public void styleRows(Function<R, String> style) {
         table.styleRows(row -> style.apply(row.value()));
     }
 
@@ -146,7 +135,7 @@ public final class TablePane<R> extends BorderPane {
                 : cell instanceof Cell.Null ? "unknown" : cell instanceof Cell.Decimal ? "number" : "";
     }
 
-    void addToBar(Node... nodes) {
+    public void addToBar(Node... nodes) {
         extras.getChildren().addAll(nodes);
     }
 

@@ -33,7 +33,7 @@ import org.rdmascope.model.Severity;
  * A drawing over the capture's time. It marks the selected frame and command, the chosen range and the findings, and has a
  * crosshair. A drag chooses the range that the tables show; with Shift it zooms.
  */
-abstract class TimeSurface extends ZoomSurface {
+public abstract class TimeSurface extends ZoomSurface {
     /** The strip at the top, where the findings are flagged. */
     protected static final double FLAGS = 16;
 
@@ -41,7 +41,7 @@ abstract class TimeSurface extends ZoomSurface {
 
     protected final OpenCapture open;
 
-    TimeSurface(OpenCapture open, Zoom zoom, double left) {
+    protected TimeSurface(OpenCapture open, Zoom zoom, double left) {
         super(zoom, left);
         this.open = open;
         open.selection.focus.subscribe(this::redraw);
@@ -68,7 +68,7 @@ abstract class TimeSurface extends ZoomSurface {
     }
 
     @Override
-    protected final void dragged(long from, long to, boolean withShift) {
+    protected void dragged(long from, long to, boolean withShift) {
         if (withShift) {
             zoom.show(from, to);
         } else {
@@ -77,7 +77,7 @@ abstract class TimeSurface extends ZoomSurface {
     }
 
     @Override
-    protected final void clicked(Point2D at, boolean twice) {
+    protected void clicked(Point2D at, boolean twice) {
         Optional<FindingReview.Flag> flag = flagAt(at);
         if (flag.isPresent()) {
             open.navigation.showFinding(flag.get().finding());
@@ -195,7 +195,7 @@ abstract class TimeSurface extends ZoomSurface {
     }
 
     /** Zoom buttons, and one that zooms to the chosen range. */
-    final HBox controls() {
+    public final HBox controls() {
         Button fit = Nodes.named(
                 "zoom-range",
                 Nodes.iconButton(

@@ -26,12 +26,12 @@ public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Con
         return look.dialogs();
     }
 
-    SplitPane split(String name, Orientation way, double usual, Region first, Region second) {
+    public SplitPane split(String name, Orientation way, double usual, Region first, Region second) {
         return Nodes.split(preferences().dividers, name, way, usual, first, second);
     }
 
     /** A column of text that follows the user's zoom. */
-    VBox sheet(String id) {
+    public VBox sheet(String id) {
         VBox sheet = Nodes.named(id, Nodes.styled(new VBox(), "sheet-of-text"));
         look.scale().subscribe(scale -> sheet.setStyle("-fx-font-size: " + look.scaled(13) + "px"));
         return sheet;
@@ -46,7 +46,7 @@ public record ViewContext(OpenCapture open, Look look, Runnable exportTable, Con
         return prose(Sentence.plain(text));
     }
 
-    GridPane lines(List<Line> lines) {
+    public GridPane lines(List<Line> lines) {
         return Nodes.sentences(lines, this::prose);
     }
 }

@@ -42,11 +42,13 @@ public final class Ways {
         int connection = open.selection.focus.get().connection();
         items.add(Nodes.item(
                 "Follow This Connection", connection != 0, () -> open.navigation.followConnection(connection)));
+        items.add(
+                Nodes.item("Follow Its Data", connection != 0, () -> open.payloads.follow(open.selection.focus.get())));
         return items;
     }
 
     /** Shows a table's selected row in another view. */
-    static Button button(OpenCapture open, ResultTable<?> table, View view) {
+    public static Button button(OpenCapture open, ResultTable<?> table, View view) {
         Way way = ALL.stream().filter(each -> each.view() == view).findFirst().orElseThrow();
         return Nodes.named("show-" + Words.of(view), Nodes.button(way.shortTitle(), CaptureView.icon(view), () -> {
             table.chooseSelected();
@@ -54,7 +56,7 @@ public final class Ways {
         }));
     }
 
-    static <R> Button frames(OpenCapture open, ResultTable<R> table) {
+    public static <R> Button frames(OpenCapture open, ResultTable<R> table) {
         return Nodes.named(
                 "show-frames",
                 Nodes.button(

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
+import javafx.scene.Node;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -56,5 +57,17 @@ public final class ShortTable {
             setTooltip(cell instanceof Cell.Text ? new Tooltip(getText()) : null);
             setStyle(cell instanceof Cell.Count ? "-fx-alignment: center-right" : "");
         }
+    }
+
+    /** Gives a table the order that the user chose in the one that it replaces, if there was one. */
+    public static <R> TableView<R> sortedLike(@Nullable Node earlier, TableView<R> table) {
+        if (earlier instanceof TableView<?> old) {
+            for (TableColumn<?, ?> sorted : old.getSortOrder()) {
+                TableColumn<R, ?> same = table.getColumns().get(old.getColumns().indexOf(sorted));
+                same.setSortType(sorted.getSortType());
+                table.getSortOrder().add(same);
+            }
+        }
+        return table;
     }
 }

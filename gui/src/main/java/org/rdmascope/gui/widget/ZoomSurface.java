@@ -28,6 +28,9 @@ public abstract class ZoomSurface extends Surface {
 
     private double dragStart = Double.NaN;
 
+    /** The height at which the last drag began. */
+    protected double dragStartY;
+
     protected ZoomSurface(Zoom zoom, double left) {
         this.zoom = zoom;
         this.left = left;
@@ -42,6 +45,9 @@ public abstract class ZoomSurface extends Surface {
             requestFocus();
             track(event);
             dragStart = event.isPrimaryButtonDown() ? event.getX() : Double.NaN;
+            dragStartY = event.getY();
+            // A tab pane around it would take the focus, and with it the keys.
+            event.consume();
         });
         setOnMouseDragged(event -> {
             if (Double.isNaN(dragStart) && pointer != null) {
@@ -156,12 +162,12 @@ public abstract class ZoomSurface extends Surface {
         if (pointer != null && Math.abs(pointer.getX() - dragStart) >= SHORTEST_DRAG) {
             pen.setGlobalAlpha(0.2);
             pen.setFill(ink(Ink.BLUE));
-            pen.fillRect(
-                    Math.min(dragStart, pointer.getX()),
-                    0,
-                    Math.abs(pointer.getX() - dragStart),
-                    getHeight() - AXIS_HEIGHT);
+            drawDrag(pen, Math.min(dragStart, pointer.getX()), Math.abs(pointer.getX() - dragStart));
         }
+    }
+
+    protected void drawDrag(GraphicsContext pen, double x, double width) {
+        pen.fillRect(x, 0, width, getHeight() - AXIS_HEIGHT);
     }
 
     public final HBox zoomButtons() {

@@ -65,10 +65,11 @@ class LiveTest {
         assertTrue(open.capture.isOpen(1));
         assertThat(Handshake.of(open.connection(1).orElseThrow())).contains(new Handshake.Term("ORD", "2", "2"));
         open.view.set(View.SEQUENCE);
-        desk.until(() -> open.sequence.page.get().lastFrame() == 30);
+        desk.until(() -> open.sequence.page.get().arrows().size() == open.packets.displayedCount());
+        assertThat(open.sequence.page.get().lastFrame()).isBetween(1L, 30L);
 
         Files.write(file, rest, StandardOpenOption.APPEND);
-        desk.until(() -> open.sequence.page.get().lastFrame() == 57
+        desk.until(() -> open.sequence.page.get().arrows().size() == 16
                 && open.packets.window.shown.get().size() == 16);
         assertFalse(open.reading.hasEnded());
         assertFalse(open.exports.hasUnsavedPackets());

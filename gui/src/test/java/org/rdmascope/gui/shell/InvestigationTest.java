@@ -166,15 +166,6 @@ class InvestigationTest extends WindowDriver {
     }
 
     @Test
-    void twoCapturesAreCompared() throws IOException {
-        open("rxe-nvme-unknown-subsystem");
-        answers.add(Samples.named("rxe-nvme"));
-        choose("Compare with a Working Capture…");
-        assertThat(table("#comparison").getItems().get(0).toString()).contains("login-failed");
-        picture("comparison");
-    }
-
-    @Test
     void aSharedCopyHasTheSameFindings() throws IOException {
         open("siw-fault-invalidated");
         answers.add(folder.resolve("shared.pcapng"));

@@ -19,6 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
@@ -32,8 +33,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.Origin;
+import org.rdmascope.gui.settings.Settings;
 import org.rdmascope.gui.settings.SettingsFile;
 import org.rdmascope.testing.Samples;
+import org.rdmascope.text.Words;
 import org.testfx.api.FxRobot;
 import org.testfx.framework.junit5.ApplicationExtension;
 import org.testfx.util.WaitForAsyncUtils;
@@ -182,6 +185,28 @@ abstract class WindowDriver {
                             copy.getWidth());
             ImageIO.write(copy, "png", Path.of(pictures, name + ".png").toFile());
         }
+    }
+
+    /** The picture in each theme. */
+    void pictures(String name) throws IOException {
+        if (System.getProperty("rdmascope.pictures") != null) {
+            for (Settings.Theme theme : List.of(Settings.Theme.DARK, Settings.Theme.LIGHT)) {
+                onWindow(() -> {
+                    window.workspace.preferences.theme.set(theme);
+                    return true;
+                });
+                picture(name + "-" + Words.of(theme));
+            }
+        }
+    }
+
+    /** Replaces the text of a field. */
+    void enter(String query, String text) {
+        TextField field = (TextField) node(query);
+        onWindow(() -> {
+            field.setText(text);
+            return true;
+        });
     }
 
     void open(Path... files) {

@@ -1,4 +1,4 @@
-package org.rdmascope.gui.view;
+package org.rdmascope.gui.view.io;
 
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package org.rdmascope.gui.view;
+package org.rdmascope.gui.view.io;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
@@ -6,24 +6,36 @@ import java.util.Optional;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
+import org.kordamp.ikonli.feather.Feather;
 import org.rdmascope.browse.Evidence;
 import org.rdmascope.browse.Row;
+import org.rdmascope.browse.commands.Choice;
+import org.rdmascope.gui.model.CommandOverview;
 import org.rdmascope.gui.model.OpenCapture;
 import org.rdmascope.gui.model.ResultTable;
 import org.rdmascope.gui.model.View;
+import org.rdmascope.gui.view.Legend;
+import org.rdmascope.gui.view.Page;
+import org.rdmascope.gui.view.TablePane;
+import org.rdmascope.gui.view.ViewContext;
+import org.rdmascope.gui.view.Ways;
 import org.rdmascope.gui.widget.Nodes;
 import org.rdmascope.gui.widget.TableField;
 import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.LatencySplit;
 import org.rdmascope.output.report.CommandStory;
+import org.rdmascope.output.table.Cell;
 import org.rdmascope.text.Words;
 
-/** The I/O table, with a bar of each command's waits. The bars share the scale of the slowest command in view. */
-final class CommandsPane implements Page {
+/** The I/O table, with a bar of each command's waits, over where the time goes. The bars share the scale of the slowest command in view. */
+public final class CommandsPane implements Page {
     private static final double BAR_WIDTH = 140;
     private static final String LATENCY = "latency_ns";
 
@@ -31,14 +43,19 @@ final class CommandsPane implements Page {
     private final ResultTable<CommandResult> model;
     private final SplitPane root;
 
-    CommandsPane(ViewContext context) {
+    public CommandsPane(ViewContext context) {
+        OpenCapture open = context.open();
         model = context.open().io;
         table = new TablePane<>(
                 context,
                 model,
                 "This capture has no commands of a storage or file protocol. Its messages are under Operations.");
         List<TableField<Row<CommandResult>>> fields =
-                table.fields("connection", "protocol", "command", "lun", "lba", "length", LATENCY);
+                table.fields("connection", "protocol", "command", "lun", "lba", "length");
+        fields.add(new TableField<Row<CommandResult>>(LATENCY, "Latency", row -> latency(row.value()))
+                .styled(row -> model.log.kind().column(LATENCY).value().apply(row.value()) instanceof Cell.Null
+                        ? "unknown"
+                        : "number"));
         fields.add(new TableField<Row<CommandResult>>("phases", "Whose time", row -> "")
                 .drawn(BAR_WIDTH, row -> bar(row.value())));
         fields.addAll(table.fields("network_ns", "target_ns", "keys", "first_frame", "last_frame", "status", "file"));
@@ -49,7 +66,45 @@ final class CommandsPane implements Page {
             table.addToBar(Legend.entry(Words.of(Waterfall.colour(party)), Words.of(party)));
         }
         table.addToBar(Legend.entry("grey", "unknown"));
-        root = context.split("io", Orientation.VERTICAL, 0.45, table, Nodes.scrolling(whole(context)));
+        table.addToBar(Nodes.named(
+                "choose-troubled",
+                Nodes.iconButton(
+                        Feather.ALERT_TRIANGLE,
+                        "What sets the failed and hung commands apart?",
+                        () -> open.overview.choose(Choice.troubled()))));
+        BorderPane below = new BorderPane(parts(context));
+        below.setRight(new ContrastPanel(open.overview));
+        root = context.split("io", Orientation.VERTICAL, 0.34, table, below);
+    }
+
+    /** With a sign where the command is known only to have waited that long. */
+    private String latency(CommandResult command) {
+        Cell cell = model.log.kind().column(LATENCY).value().apply(command);
+        return (command.completed() == null && cell instanceof Cell.Count ? "> " : "") + cell.shown();
+    }
+
+    private TabPane parts(ViewContext context) {
+        OpenCapture open = context.open();
+        TabPane tabs = Nodes.styled(new TabPane(), "parts", Styles.DENSE);
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        for (CommandOverview.Part part : CommandOverview.Part.values()) {
+            Tab tab = switch (part) {
+                case SUMMARY -> new Tab("Summary", Nodes.scrolling(new SummarySheet(context)));
+                case HEAT_MAP -> new Tab("Latency over time", new HeatMapDrawing(open).framed());
+                case TIME_LINE -> new Tab("Time line", new TimeLineDrawing(open).framed());
+                case COMMAND -> new Tab("Selected command", Nodes.scrolling(whole(context)));
+            };
+            tab.setId("io-" + Words.of(part));
+            tab.setUserData(part);
+            tabs.getTabs().add(tab);
+        }
+        open.overview.part.subscribe(part -> tabs.getTabs().stream()
+                .filter(tab -> tab.getUserData() == part)
+                .forEach(tabs.getSelectionModel()::select));
+        tabs.getSelectionModel()
+                .selectedItemProperty()
+                .subscribe((before, now) -> open.overview.part.set((CommandOverview.Part) now.getUserData()));
+        return tabs;
     }
 
     private VBox whole(ViewContext context) {
@@ -91,7 +146,8 @@ final class CommandsPane implements Page {
                 bar.getChildren().add(segment((double) split.nanos(party) * scale, Words.of(Waterfall.colour(party))));
             }
         } else {
-            command.latency().ifPresent(latency -> bar.getChildren().add(segment((double) latency * scale, "grey")));
+            command.countedLatency()
+                    .ifPresent(latency -> bar.getChildren().add(segment((double) latency * scale, "grey")));
         }
         return bar;
     }

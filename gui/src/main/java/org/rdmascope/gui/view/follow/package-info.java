@@ -1,0 +1,2 @@
+/** The window that shows a connection's conversation. */
+package org.rdmascope.gui.view.follow;
