@@ -129,6 +129,7 @@ types:
     instances:
       immediate_data: {pos: 0, size: 4, -field: /infiniband.immdt}
   ieth:
+    -view: true
     -label: Invalidate Extended Transport Header
     -summary: 'invalidate=0x{ieth}'
     -self: {name: infiniband.ieth, -show: bytes}

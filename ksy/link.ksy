@@ -25,6 +25,7 @@ types:
       - {id: source, type: b48, -field: [src, addr], -show: mac}
       - {id: ether_type, type: u2, -field: type, -label: Type, -show: hex, -names: ether_type}
   vlan_tag:
+    -view: true
     -protocol: vlan
     -prefix: vlan.
     -label: 802.1Q Virtual LAN

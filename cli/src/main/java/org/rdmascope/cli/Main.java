@@ -4,67 +4,52 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.rdmascope.cli.packets.PacketsCommand;
-import org.rdmascope.cli.packets.TsharkFlags;
 import org.rdmascope.cli.terminal.Console;
 import org.rdmascope.cli.terminal.ExitStatus;
 import org.rdmascope.cli.terminal.StandardOutput;
 import org.rdmascope.cli.terminal.Subcommand;
 import org.rdmascope.cli.terminal.UsageException;
-import org.rdmascope.text.Version;
-import picocli.CommandLine;
 
 /** The entry point of the command line. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        configureParser();
-        Preloader preloader = Preloader.start(arguments.length > 0 && !arguments[0].startsWith("-"));
-        System.exit(run(Console.system(), preloader::await, arguments));
-    }
-
-    /** Looking for Groovy, and loading converters that no flag uses, would take a tenth of a short run. */
-    static void configureParser() {
-        System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        Parser.configure();
+        System.exit(run(Console.system(), true, arguments));
     }
 
     static int run(Console console, String... arguments) {
-        return run(console, () -> {}, arguments);
+        return run(console, false, arguments);
     }
 
-    private static int run(Console console, Runnable onceParsed, String[] arguments) {
+    private static int run(Console console, boolean isFirstRun, String[] arguments) {
         // Only the chosen command is built: reading the annotations of all would double the start-up time.
         Subcommand named = arguments.length == 0 ? null : Commands.named(arguments[0]);
-        Subcommand command = named != null ? named : new PacketsCommand(Completion::script);
-        CommandLine line = new CommandLine(command)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOverwrittenOptionsAllowed(true)
-                .setExpandAtFiles(false);
-        line.setCommandName(named != null ? "rdmascope " + arguments[0] : "rdmascope");
+        String name = named != null ? "rdmascope " + arguments[0] : "rdmascope";
+        List<String> rest = Arrays.asList(arguments).subList(named != null ? 1 : 0, arguments.length);
         try {
-            line.parseArgs(command.expand(Arrays.asList(arguments).subList(named != null ? 1 : 0, arguments.length))
-                    .toArray(new String[0]));
-            if (line.isUsageHelpRequested() || arguments.length == 0) {
-                if (named == null) {
-                    Overview.addTo(line);
-                }
-                console.print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
+            if (named != null && !hasFlags(rest) && named.takesOperands(rest)) {
+                return named.run(console);
+            }
+            Preloader preloader = new Preloader(named != null);
+            if (isFirstRun) {
+                preloader.start();
+            }
+            Subcommand command = named != null ? named : new PacketsCommand(Completion::script);
+            Optional<String> answer = Parser.parse(command, name, rest);
+            if (answer.isPresent()) {
+                console.print(answer.get());
                 return arguments.length == 0 ? ExitStatus.USAGE : ExitStatus.OK;
             }
-            if (line.isVersionHelpRequested()) {
-                console.print(Version.of(Main.class) + "\n");
-                return ExitStatus.OK;
-            }
-            onceParsed.run();
+            preloader.await();
             return command.run(console);
-        } catch (CommandLine.UnmatchedArgumentException e) {
-            console.complain(TsharkFlags.refusal(e, named == null) + "\nSee '" + line.getCommandName() + " --help'.");
-            return ExitStatus.USAGE;
-        } catch (CommandLine.ParameterException | UsageException e) {
-            console.complain(e.getMessage() + "\nSee '" + line.getCommandName() + " --help'.");
+        } catch (UsageException e) {
+            console.complain(e.getMessage() + "\nSee '" + name + " --help'.");
             return ExitStatus.USAGE;
         } catch (IOException e) {
             return failed(console, e);
@@ -88,5 +73,14 @@ public final class Main {
         }
         console.complain(String.valueOf(cause.getMessage()));
         return ExitStatus.BAD_INPUT;
+    }
+
+    private static boolean hasFlags(List<String> arguments) {
+        for (String argument : arguments) {
+            if (argument.startsWith("-")) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -12,16 +12,10 @@ import org.rdmascope.packet.fields.FieldNames;
 final class Preloader extends Thread {
     private final boolean analyses;
 
-    private Preloader(boolean analyses) {
+    Preloader(boolean analyses) {
         super("rdmascope preloader");
         this.analyses = analyses;
         setDaemon(true);
-    }
-
-    static Preloader start(boolean analyses) {
-        Preloader preloader = new Preloader(analyses);
-        preloader.start();
-        return preloader;
     }
 
     @Override

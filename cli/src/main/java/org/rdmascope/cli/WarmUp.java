@@ -20,8 +20,10 @@ public final class WarmUp {
                 OutputStream.nullOutputStream(),
                 new PrintWriter(Writer.nullWriter()),
                 false);
-        Main.configureParser();
-        Preloader.start(true).await();
+        Parser.configure();
+        Preloader preloader = new Preloader(true);
+        preloader.start();
+        preloader.await();
         Main.run(console, "export", arguments[1], "-o", arguments[0]);
         for (String capture : Arrays.copyOfRange(arguments, 1, arguments.length)) {
             Main.run(console, "analyze", capture);

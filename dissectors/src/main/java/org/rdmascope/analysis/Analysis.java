@@ -39,6 +39,7 @@ public final class Analysis {
     final Bus.Channel<ChainResult> chains;
     final Bus.Channel<Command> commands;
     final Bus.Channel<CommandResult> commandResults;
+    final Bus.Channel<CommandResult.Sketch> commandSketches;
     final Bus.Channel<Levels.Commands> openCommands;
 
     /** {@code forcedProtocols} are the names that the user chose, by port; port 0 stands for every connection. */
@@ -61,6 +62,7 @@ public final class Analysis {
         reads = context.results().channel(Levels.Reads.class);
         chains = context.results().channel(ChainResult.class);
         commands = context.events().channel(Command.class);
+        commandSketches = context.results().channel(CommandResult.Sketch.class);
         commandResults = context.results().channel(CommandResult.class);
         openCommands = context.results().channel(Levels.Commands.class);
     }

@@ -1,10 +1,13 @@
 package org.rdmascope.analysis;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ChainResult;
@@ -31,8 +34,8 @@ public final class Conclusions {
     private final Bus events;
     private final Bus results;
 
-    /** For each side and kind of operation, a count and then its bytes. */
-    private final long[] traffic = new long[4 * KINDS.size()];
+    /** For each side and kind of operation, a count and then its bytes. It ends with the last that is in use. */
+    private long[] traffic = new long[0];
 
     private final Map<ChainResult.Role, KeySum> keys = new EnumMap<>(ChainResult.Role.class);
     private Totals.Commands commands = Totals.Commands.NONE;
@@ -62,6 +65,9 @@ public final class Conclusions {
     public void operation(Operation operation) {
         long bytes = operation.bytesMoved();
         int slot = slot(operation.from, operation.kind);
+        if (slot >= traffic.length) {
+            traffic = Arrays.copyOf(traffic, slot + 2);
+        }
         traffic[slot]++;
         traffic[slot + 1] += bytes;
         Endpoint sender = connection.end(operation.from);
@@ -85,6 +91,19 @@ public final class Conclusions {
         }
     }
 
+    /** False if it is enough to {@linkplain #countChain count} it. */
+    public boolean wantsChain(ChainResult.Role role, int richness) {
+        KeySum sum = keys.get(role);
+        return sum == null
+                || !sum.hasAsGoodAnExample(richness)
+                || analysis.chains.isWanted()
+                || analysis.hosts().hasSnapshots();
+    }
+
+    public void countChain(ChainResult.Role role, ChainResult.Invalidation invalidation, boolean reusesIndex) {
+        Objects.requireNonNull(keys.get(role)).count(invalidation, reusesIndex);
+    }
+
     public void chain(ChainResult seen, Side owner) {
         ChainResult result = analysis.hosts().withRegistration(connection, seen, owner);
         keys.computeIfAbsent(result.role(), role -> new KeySum(result)).add(result);
@@ -95,11 +114,13 @@ public final class Conclusions {
     }
 
     /** A command that completed, or that never will in this capture. */
-    public void command(Command command) {
-        CommandResult result = command.result();
+    public void command(Command command, Supplier<CommandResult> whole) {
+        boolean isWanted = analysis.commandResults.isWanted();
+        CommandResult result = isWanted ? whole.get() : command.figures();
         commands = commands.plus(Totals.Commands.of(result));
         analysis.commands.publish(command);
         analysis.commandResults.publish(result);
+        analysis.commandSketches.publish(new CommandResult.Sketch(result, whole));
     }
 
     public void commandsOutstanding(long time, int count) {
@@ -154,7 +175,7 @@ public final class Conclusions {
         Map<OperationKind, Totals.Traffic> byKind = new TreeMap<>();
         for (OperationKind kind : KINDS) {
             int slot = slot(sender, kind);
-            if (traffic[slot] > 0) {
+            if (slot < traffic.length && traffic[slot] > 0) {
                 byKind.put(kind, new Totals.Traffic(traffic[slot], traffic[slot + 1]));
             }
         }

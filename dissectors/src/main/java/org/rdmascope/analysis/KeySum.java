@@ -17,15 +17,23 @@ final class KeySum {
     }
 
     void add(ChainResult chain) {
-        count++;
-        remotelyInvalidated += chain.invalidation() == ChainResult.Invalidation.REMOTE ? 1 : 0;
-        locallyInvalidated += chain.invalidation() == ChainResult.Invalidation.LOCAL ? 1 : 0;
-        reusedIndexes += chain.previousKey() != null ? 1 : 0;
+        count(chain.invalidation(), chain.previousKey() != null);
         int shown = Totals.Keys.richness(chain);
         if (shown > richness) {
             richness = shown;
             example = chain;
         }
+    }
+
+    void count(ChainResult.Invalidation invalidation, boolean reusesIndex) {
+        count++;
+        remotelyInvalidated += invalidation == ChainResult.Invalidation.REMOTE ? 1 : 0;
+        locallyInvalidated += invalidation == ChainResult.Invalidation.LOCAL ? 1 : 0;
+        reusedIndexes += reusesIndex ? 1 : 0;
+    }
+
+    boolean hasAsGoodAnExample(int other) {
+        return richness >= other;
     }
 
     Totals.Keys result() {

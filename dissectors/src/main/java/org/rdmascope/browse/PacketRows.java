@@ -2,7 +2,6 @@ package org.rdmascope.browse;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -218,6 +217,6 @@ public final class PacketRows {
         }
         all.add(new Column<>(
                 "info", "Info", ColumnType.TEXT, row -> Cell.of(row.columns().info())));
-        return new Table<>("packets", PacketRow.class, Comparator.comparingLong(PacketRow::frame), all);
+        return new Table<>("packets", PacketRow.class, PacketRow::frame, all);
     }
 }

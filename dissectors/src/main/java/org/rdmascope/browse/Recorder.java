@@ -69,9 +69,9 @@ final class Recorder implements Closeable {
         hops = new RowLog<>(ResultKind.PATH, scratch);
         plots = new PlotData(scratch);
         specimens = new SpecimenLog(scratch);
-        operationOrder = new RowOrder<>(OperationTable.TABLE.order(), operations::add);
-        chainOrder = new RowOrder<>(ChainTable.TABLE.order(), chains::add);
-        ioOrder = new RowOrder<>(IoTable.TABLE.order(), io::add);
+        operationOrder = new RowOrder<>(OperationTable.TABLE, operations::add);
+        chainOrder = new RowOrder<>(ChainTable.TABLE, chains::add);
+        ioOrder = new RowOrder<>(IoTable.TABLE, io::add);
         report.watch(results);
         report.watchLevels(results);
         report.ladders().watch(results);

@@ -1,5 +1,7 @@
 package org.rdmascope.engine;
 
+import org.rdmascope.diagnosis.storage.Wait;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -174,9 +176,7 @@ public final class Engine implements FrameSink {
             return;
         }
         batch.fetch();
-        for (int i = 0; tracking && i < batch.size; i++) {
-            copies.expect(batch.slots[i].packet);
-        }
+
         for (int i = 0; i < batch.size; i++) {
             take(batch.slots[i]);
         }

@@ -3,6 +3,7 @@ package org.rdmascope.model;
 import java.io.Serializable;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,12 @@ public record CommandResult(
 
     /** A wait this long is a stall, if it is also far beyond that of the command's peers. */
     public static final long STALL_NANOS = 1_000_000_000;
+
+    /** For those who sum commands up, and keep few.
+     *
+     * @param figures the command, which may lack its steps and frames
+     * @param whole valid only while the sketch is being published */
+    public record Sketch(CommandResult figures, Supplier<CommandResult> whole) {}
 
     /** Null without a completion. */
     public @Nullable String status() {

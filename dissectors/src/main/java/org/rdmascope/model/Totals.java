@@ -36,11 +36,14 @@ public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainRes
 
         /** How much of a key's life it shows. */
         public static int richness(ChainResult chain) {
-            int reads = 0;
-            for (int i = 0; i < chain.steps().size(); i++) {
-                reads |= chain.steps().get(i).kind() == Step.Kind.READ ? 1 : 0;
-            }
-            return 4 * Math.min(chain.steps().size(), 4) + 2 * reads + (chain.previousKey() != null ? 1 : 0);
+            return richness(
+                    chain.steps().size(),
+                    chain.steps().stream().anyMatch(step -> step.kind() == Step.Kind.READ),
+                    chain.previousKey() != null);
+        }
+
+        public static int richness(int steps, boolean hasRead, boolean reusesIndex) {
+            return 4 * Math.min(steps, 4) + (hasRead ? 2 : 0) + (reusesIndex ? 1 : 0);
         }
     }
 

@@ -45,6 +45,17 @@ public sealed interface Value extends Serializable {
         public String words() {
             return Words.count(number, noun);
         }
+
+        // Written out because the generated ones are slow to link at start-up.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Count that && number == that.number && noun.equals(that.noun);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * Long.hashCode(number) + noun.hashCode();
+        }
     }
 
     record Host(Address address, @Nullable Integer port) implements Value {

@@ -57,4 +57,12 @@ public record Verdict(
                 + finding.summary()
                 + note;
     }
+
+    public boolean leadsWith(Finding other) {
+        return finding != null && finding.number() == other.number();
+    }
+
+    public boolean remarksOn(Finding other) {
+        return remark != null && remark.number() == other.number();
+    }
 }

@@ -35,7 +35,7 @@ public final class Hex {
         while (end > 0 && bytes[end - 1] == 0) {
             end--;
         }
-        return DIGITS.formatHex(bytes, 0, end);
+        return end == 0 ? "" : DIGITS.formatHex(bytes, 0, end);
     }
 
     public static String mac(long mac) {

@@ -23,6 +23,7 @@ import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
@@ -46,6 +47,7 @@ public final class Connections {
     final Bus.Channel<Carried> carried;
     final Reviews reviews;
     final Lingering lingering;
+    final Endpoint nobody = new Endpoint(Address.NONE);
 
     private final Function<Connection, ConnectionListener> listeners;
     private final Bus.Channel<ConnectionResult.Began> beginnings;

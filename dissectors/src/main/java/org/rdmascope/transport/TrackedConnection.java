@@ -18,6 +18,7 @@ import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.CorruptPackets;
+import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Offer;
@@ -31,7 +32,9 @@ import org.rdmascope.wire.gen.Fields;
 public abstract class TrackedConnection {
     public static final long SECOND = 1_000_000_000L;
 
-    public final Connection connection;
+    /** Once it is closed, this may be only its {@linkplain Connection#remains remains}. */
+    public Connection connection;
+
     public final FrameNotes notes;
     public final Budgets budgets;
     public final Passage passage;
@@ -202,9 +205,11 @@ public abstract class TrackedConnection {
         listener = ConnectionListener.NONE;
         owner.retire(this);
         last.closed();
-        connection.active.dropPrivateData();
-        connection.passive.dropPrivateData();
+        shrink(owner.nobody);
     }
+
+    /** Thousands of closed connections are remembered, so each lets go of what its late packets do not need. */
+    protected void shrink(Endpoint nobody) {}
 
     /** Settles open operations and stalls, and the connection's state. */
     protected abstract void flush();

@@ -176,7 +176,7 @@ class ProtocolChoiceTest {
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.onlyConnection().result().protocol().initiator()).isEqualTo(ACTIVE);
         assertThat(outcome.commands)
-                .extracting(command -> command.name + " " + command.result().status())
+                .extracting(command -> command.name + " " + command.figures().status())
                 .containsExactly("NFS4 CB_RECALL NFS4_OK", "NFS3 READ NFS3_OK");
     }
 }

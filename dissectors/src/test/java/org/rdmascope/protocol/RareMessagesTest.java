@@ -100,7 +100,7 @@ class RareMessagesTest {
         link.write(PASSIVE, 0x300, 0, join(RpcCalls.accepted(5), words(17), new byte[2000]));
         link.sendWithInvalidate(PASSIVE, 0x300, words(5, 1, 3, 1, 0, 0, 1, 1, 0x300, 2028, 0, 0));
         Outcome outcome = link.trace.analyse();
-        assertThat(last(outcome).name + " " + last(outcome).result().status()).isEqualTo("NFS3 SYMLINK NFS3ERR_EXIST");
+        assertThat(last(outcome).name + " " + last(outcome).figures().status()).isEqualTo("NFS3 SYMLINK NFS3ERR_EXIST");
         assertThat(outcome.alarms()).isEmpty();
     }
 
@@ -117,7 +117,7 @@ class RareMessagesTest {
         }
         assertThat(link.trace.analyse().commands)
                 .filteredOn(command -> command.status.failed())
-                .extracting(command -> command.result().status())
+                .extracting(command -> command.figures().status())
                 .containsExactly("RDMA_ERROR ERR_CHUNK", "AUTH_TOOWEAK", "GARBAGE_ARGS");
     }
 
@@ -133,7 +133,7 @@ class RareMessagesTest {
                         words(24, 1, 4, 0xf11e, 0, 0, 512)));
         link.send(PASSIVE, join(RpcCalls.inline(1, 3), RpcCalls.accepted(1), words(12, 1, 70, 0)));
         Command read = last(link.trace.analyse());
-        assertThat(List.<Object>of(read.name, read.length, read.result().status()))
+        assertThat(List.<Object>of(read.name, read.length, read.figures().status()))
                 .containsExactly("NFS3 READ", length, status);
     }
 
@@ -174,7 +174,7 @@ class RareMessagesTest {
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.commands)
                 .extracting(command -> command.name + " " + command.rdmaBytes + " "
-                        + command.result().status())
+                        + command.figures().status())
                 .containsExactly("CREATE 0 STATUS_SUCCESS", "READ 512 STATUS_SUCCESS");
         assertThat(outcome.findings).isEmpty();
     }
@@ -199,7 +199,7 @@ class RareMessagesTest {
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.findings).isEmpty();
         assertThat(outcome.commands)
-                .extracting(command -> command.name + " " + command.result().status())
+                .extracting(command -> command.name + " " + command.figures().status())
                 .containsExactly("LOCK null", "READ STATUS_SUCCESS");
         assertThat(outcome.onlyConnection().result().facts())
                 .extracting(Fact::name)
@@ -259,7 +259,7 @@ class RareMessagesTest {
         Outcome outcome = link.trace.analyse();
         assertThat(outcome.rules()).containsExactly(CommandRule.COMMAND_ABORTED);
         assertThat(outcome.commands)
-                .extracting(command -> command.name + " " + command.result().status())
+                .extracting(command -> command.name + " " + command.figures().status())
                 .containsExactly("READ(10) null", "ABORT TASK function complete");
     }
 

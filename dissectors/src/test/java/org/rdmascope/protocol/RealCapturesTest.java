@@ -194,7 +194,7 @@ class RealCapturesTest {
             assertThat(snapped.alarms()).as("snapped at %d", 58 + 6 * step).isEmpty();
             assertThat(snapped.commands)
                     .filteredOn(command -> CommandStatus.NOT_CAPTURED.equals(command.status))
-                    .allMatch(command -> command.result().succeeded() == null);
+                    .allMatch(command -> command.figures().succeeded() == null);
         }
     }
 

@@ -18,6 +18,7 @@ import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CauseTree;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.LatencySplit.Party;
 import org.rdmascope.model.SessionEvent;
@@ -29,7 +30,6 @@ import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.model.rule.SessionRule;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
-import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.NvmeMessages;
 import org.rdmascope.testing.Outcome;
@@ -113,12 +113,12 @@ class StorageDiagnosisTest {
         Storage.deliver(link, 2);
         storage.complete(link, 2, true);
         long answered = storage.complete(link, 1, true);
-        Command first = link.trace.analyse().commands.stream()
-                .filter(command -> command.sent.frame() == asked)
+        CommandResult first = link.trace.analyse().io.stream()
+                .filter(command -> command.sent().frame() == asked)
                 .findFirst()
                 .orElseThrow();
-        assertThat(first.frames).hasToString(asked + ", " + data + ", " + answered);
-        assertThat(first.steps)
+        assertThat(first.frames()).hasToString(asked + ", " + data + ", " + answered);
+        assertThat(first.steps())
                 .extracting(step -> Words.of(step.kind()))
                 .containsExactly("register", "command", "advertise", "write", "completion", "invalidate");
     }

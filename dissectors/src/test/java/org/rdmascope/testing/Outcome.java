@@ -18,6 +18,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ChainResult;
+import org.rdmascope.model.CommandResult;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.model.Severity;
@@ -35,6 +36,7 @@ public final class Outcome {
     public final List<Operation> operations = new ArrayList<>();
     public final List<ChainResult> chains = new ArrayList<>();
     public final List<Command> commands = new ArrayList<>();
+    public final List<CommandResult> io = new ArrayList<>();
     public final List<Finding> findings = new ArrayList<>();
     /** The notes on where the time goes, which healthy traffic has too. They are not among the findings above. */
     public final List<Finding> paces = new ArrayList<>();
@@ -57,6 +59,7 @@ public final class Outcome {
                 .on(SessionResult.class, sessions::add)
                 .on(PathHop.class, hops::add)
                 .on(ChainResult.class, chains::add)
+                .on(CommandResult.class, io::add)
                 .on(Verdict.class, this::judged)
                 .on(CaptureResult.class, whole -> result = whole);
         Engine engine = new Engine(options, results, packets);

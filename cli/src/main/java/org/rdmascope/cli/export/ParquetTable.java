@@ -71,7 +71,7 @@ final class ParquetTable<R> implements Closeable {
             throw FileErrors.cannotWrite(path, e);
         }
         encoder = new Workers<>(Math.min(1, threads - 1), written -> rows += written);
-        order = new RowOrder<>(table.order(), this::add);
+        order = new RowOrder<>(table, this::add);
         results.on(table.rowType(), order::add);
     }
 

@@ -32,7 +32,7 @@ final class HostMetrics {
         results.on(FlowResult.InInterval.class, part -> flow(part.flow()))
                 .on(ConnectionResult.Began.class, this::began)
                 .on(ConnectionResult.class, this::ended)
-                .on(CommandResult.class, this::command);
+                .on(CommandResult.Sketch.class, sketch -> command(sketch.figures()));
     }
 
     private void flow(FlowResult flow) {

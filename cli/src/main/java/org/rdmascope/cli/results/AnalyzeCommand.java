@@ -2,6 +2,7 @@ package org.rdmascope.cli.results;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.cli.input.Input;
 import org.rdmascope.cli.input.Reading;
@@ -55,6 +56,12 @@ public final class AnalyzeCommand extends ReadingCommand {
                     "Exit with 3 if there is a finding of this severity (warning or error) or worse, and with 4 if the capture is inconclusive.")
     @Nullable
     Gate failOn;
+
+    @Override
+    public boolean takesOperands(List<String> operands) {
+        captures = operands;
+        return true;
+    }
 
     @Override
     public int run(Console console) throws IOException {

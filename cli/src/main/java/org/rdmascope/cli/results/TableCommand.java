@@ -1,6 +1,7 @@
 package org.rdmascope.cli.results;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.rdmascope.cli.input.Reading;
@@ -49,6 +50,12 @@ public final class TableCommand extends ReadingCommand {
 
     public TableCommand(Tables table) {
         this.table = table;
+    }
+
+    @Override
+    public boolean takesOperands(List<String> operands) {
+        captures = operands;
+        return true;
     }
 
     @Override

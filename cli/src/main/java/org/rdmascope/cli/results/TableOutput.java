@@ -35,7 +35,7 @@ final class TableOutput<R> {
         this.format = format;
         this.out = out;
         columns = RowWriter.columns(table, format);
-        order = new RowOrder<>(table.order(), this::write);
+        order = new RowOrder<>(table, this::write);
         formatters = new Workers<>(threads == 1 ? 0 : threads, this::print);
     }
 

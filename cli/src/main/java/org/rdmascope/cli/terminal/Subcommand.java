@@ -17,6 +17,11 @@ public abstract class Subcommand {
         return arguments;
     }
 
+    /** Takes a command line that holds no flag, and so needs no parser. False if the command cannot do without flags. */
+    public boolean takesOperands(List<String> operands) {
+        return false;
+    }
+
     /** Returns an {@link ExitStatus}. An exception's message is shown as one line, with status 2. */
     public abstract int run(Console console) throws IOException;
 }

@@ -361,17 +361,17 @@ final class CommandTracker {
             analysis.context().events().publish(new Housekeeping(command));
             return;
         }
-        command.frames = trail.frames();
-        command.steps = CommandSteps.of(trail);
+
         FrameNotes notes = analysis.notes();
         if (notes.isRecording()) {
-            command.frames.forEach(frame -> notes.at(frame).addNumber(Fields.RDMA_IO_ID, command.id));
+            trail.frames().forEach(frame -> notes.at(frame).addNumber(Fields.RDMA_IO_ID, command.id));
             if (command.split != null) {
                 notes.at(command.sent.frame()).addText(Fields.RDMA_IO_WAITS, WaitsInWords.of(command, command.split));
             }
         }
-        conclusions.command(command);
+        conclusions.command(command, () -> command.result(command.split, CommandSteps.of(trail), trail.frames()));
         if (command.data != null) {
+            command.data.frames = trail.frames();
             analysis.context().events().publish(command.data);
         }
     }

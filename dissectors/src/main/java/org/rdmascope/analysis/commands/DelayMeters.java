@@ -1,13 +1,13 @@
 package org.rdmascope.analysis.commands;
 
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.HostPair;
 import org.rdmascope.model.Sides;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.event.PerConnection;
 import org.rdmascope.transport.event.Stall;
 
 /** Hands each packet of a storage connection to that connection's {@link DelayMeter}. */
@@ -15,7 +15,7 @@ final class DelayMeters {
     private static final int MAX_HOST_PAIRS = 4096;
 
     private final Bus events;
-    private final IdentityHashMap<Connection, DelayMeter> meters = new IdentityHashMap<>();
+    private final PerConnection<DelayMeter> meters = new PerConnection<>();
 
     /** The lower address's first. An idle connection's keep-alives time the path for its busy siblings. */
     private final Map<HostPair, Sides<RoundTrip>> streamRoundTrips = new HashMap<>();
@@ -56,7 +56,7 @@ final class DelayMeters {
     }
 
     private void passed(Passage passage) {
-        DelayMeter meter = meters.get(passage.connection);
+        DelayMeter meter = passage.connection == null ? null : meters.get(passage.connection);
         if (meter != null) {
             meter.passed(passage);
         }

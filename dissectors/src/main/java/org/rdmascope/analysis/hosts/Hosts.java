@@ -53,6 +53,10 @@ public final class Hosts implements StatedPairs {
         return evidence == null ? chain : evidence.regions.withRegistration(connection, chain, owner);
     }
 
+    public boolean hasSnapshots() {
+        return evidence != null;
+    }
+
     /** Publishes the events of this package, once every connection has been closed. The times are the frames'. */
     public void finish(long firstTime, long lastTime) {
         if (evidence != null) {

@@ -12,6 +12,7 @@ import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Step;
+import org.rdmascope.model.Totals;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.event.Connection;
@@ -221,11 +222,24 @@ final class Chain {
         return copy.report();
     }
 
-    /** Only once. */
-    ChainResult report() {
-        List<Step> all = Objects.requireNonNull(steps).take();
+    /** That of its report. */
+    int richness() {
+        Steps own = Objects.requireNonNull(steps);
+        return Totals.Keys.richness(
+                own.count() + (registrationEvidence() == null ? 0 : 1), own.hasRead(), previousKey != Operation.NONE);
+    }
+
+    /** It counts as reported. */
+    void dropSteps() {
+        Objects.requireNonNull(steps).drop();
         steps = null;
         unfinished = null;
+    }
+
+    /** Only once. */
+    ChainResult report() {
+        List<Step> all = Objects.requireNonNull(steps).all();
+        dropSteps();
         String reason = registrationEvidence();
         if (reason != null) {
             all.add(0, Step.inferred(Step.Kind.REGISTER, reason, all.get(0).first()));

@@ -366,7 +366,12 @@ public final class KeyTracker {
     private void report(Chain chain) {
         reportDisplaced(chain);
         if (!chain.isReported()) {
-            conclusions.chain(chain.report(), chain.owner);
+            if (chain.commands > 1 || conclusions.wantsChain(chain.role, chain.richness())) {
+                conclusions.chain(chain.report(), chain.owner);
+            } else {
+                conclusions.countChain(chain.role, chain.invalidation, chain.previousKey != Operation.NONE);
+                chain.dropSteps();
+            }
         }
     }
 

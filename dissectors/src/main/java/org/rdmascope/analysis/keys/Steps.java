@@ -20,6 +20,7 @@ final class Steps {
     /** Null if there is no open run. */
     private Step.@Nullable Kind kind;
 
+    private boolean hasRead;
     private long firstFrame;
     private long firstTime;
     private long lastFrame;
@@ -55,6 +56,7 @@ final class Steps {
                 return;
             }
             kind = next;
+            hasRead |= next == Step.Kind.READ;
             firstFrame = frame;
             firstTime = time;
             count = 0;
@@ -94,11 +96,17 @@ final class Steps {
         return steps;
     }
 
-    /** Gives the list away. Left in an old object, even a dead one, it would be copied by the next young collection. */
-    List<Step> take() {
-        List<Step> steps = all();
+    /** Left in an old object, even a dead one, the list would be copied by the next young collection. */
+    void drop() {
         earlier = null;
-        return steps;
+    }
+
+    int count() {
+        return (earlier == null ? 0 : earlier.size()) + (kind == null ? 0 : 1);
+    }
+
+    boolean hasRead() {
+        return hasRead;
     }
 
     Steps copy() {

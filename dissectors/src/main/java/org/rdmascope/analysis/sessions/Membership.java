@@ -107,7 +107,7 @@ public final class Membership implements SessionLog {
 
     /** Its own, or else those that another queue of the session was told. */
     public Limits limits() {
-        return !limits.equals(Limits.NONE) || session == null || queue <= 0 ? limits : session.limits;
+        return limits.any() || session == null || queue <= 0 ? limits : session.limits;
     }
 
     @Override

@@ -34,7 +34,21 @@ final class StorageSession {
     /** Within this, connections that end are part of one hang-up, and commands on the others prove nothing. */
     private static final long SAME_HANG_UP = 2_000_000_000L;
 
-    record Name(@Nullable String initiator, String target, boolean isDiscovery) {}
+    record Name(@Nullable String initiator, String target, boolean isDiscovery) {
+        // Written out because the generated ones are slow to link at start-up.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Name that
+                    && Objects.equals(initiator, that.initiator)
+                    && target.equals(that.target)
+                    && isDiscovery == that.isDiscovery;
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(initiator, target, isDiscovery);
+        }
+    }
 
     @Nullable
     Name name;

@@ -132,7 +132,7 @@ public final class DataReader {
         List<DataLayout> found = new ArrayList<>();
         Pass search = new Pass();
         search.events.on(DataLayout.class, layout -> {
-            if (layout.command().frames.contains(frame)) {
+            if (layout.frames.contains(frame)) {
                 found.add(layout);
             }
         });

@@ -50,7 +50,7 @@ final class FindingStory {
             said.add(lines, "When", WallClock.when(span, report.capture().firstTime()));
         }
         // Below the leading finding, the summary has just named the hosts.
-        if (!like.culprits().isEmpty() || like.first().equals(report.verdict().finding())) {
+        if (!like.culprits().isEmpty() || report.verdict().leadsWith(like.first())) {
             lines.add(new Line("At fault", blame(like, all)));
         }
         said.add(lines, "Evidence", evidence(like, all));
@@ -107,7 +107,7 @@ final class FindingStory {
 
     private String heading(LikeFindings like, Finding all) {
         Finding.Cause cause = all.cause();
-        boolean isLeading = like.first().equals(report.verdict().finding());
+        boolean isLeading = report.verdict().leadsWith(like.first());
         return name(all)
                 + (all.connection() == null ? "" : ", connection " + all.connection())
                 + (all.connections() < 2

@@ -52,7 +52,7 @@ final class Notes {
         return LikeFindings.flat(report.causes().stream()
                 .filter(tree -> tree.harm().severity() == Severity.INFO)
                 .flatMap(CauseTree::findings)
-                .filter(note -> !note.equals(report.verdict().remark())));
+                .filter(note -> !report.verdict().remarksOn(note)));
     }
 
     /** Where there is no fault to tell of and no clean verdict, these are the story. */

@@ -88,8 +88,7 @@ record Opening(List<Line> capture, List<Passage> faults, List<Passage> notes, Li
     private static List<CauseTree> faults(Report report) {
         return report.causes().stream()
                 .filter(tree -> tree.harm().severity() != Severity.INFO)
-                .sorted(Comparator.comparing(
-                        tree -> !tree.finding().equals(report.verdict().finding())))
+                .sorted(Comparator.comparing(tree -> !report.verdict().leadsWith(tree.finding())))
                 .toList();
     }
 

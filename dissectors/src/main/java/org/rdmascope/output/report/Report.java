@@ -175,7 +175,7 @@ public final class Report {
         finished = true;
         keepWorstFindings();
         Finding leading = verdict.finding();
-        if (leading != null && !findings.contains(leading)) {
+        if (leading != null && findings.stream().noneMatch(verdict::leadsWith)) {
             findings.add(leading);
         }
     }

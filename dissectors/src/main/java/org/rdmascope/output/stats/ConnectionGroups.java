@@ -6,6 +6,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
 
@@ -15,7 +17,21 @@ public final class ConnectionGroups {
     private static final int MAX_MEMBERS = 256;
 
     /** Two hosts may each have a controller of the same name. */
-    public record Key(String name, String initiator, String target) {}
+    public record Key(String name, String initiator, String target) {
+        // Written out because the generated ones are slow to link at start-up.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that
+                    && name.equals(that.name)
+                    && initiator.equals(that.initiator)
+                    && target.equals(that.target);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(name, initiator, target);
+        }
+    }
 
     public record Member(int connection, String role, long commands) {}
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CommandResult;
@@ -71,14 +72,14 @@ public final class IoStatistics {
     }
 
     public void watch(Bus results) {
-        results.on(CommandResult.class, this::command)
+        results.on(CommandResult.Sketch.class, sketch -> command(sketch.figures(), sketch.whole()))
                 .on(
                         Levels.Commands.class,
                         level -> commandsOutstanding(level.connection(), level.time(), level.count()))
                 .on(ConnectionResult.class, connection -> depths.remove(connection.id()));
     }
 
-    private void command(CommandResult command) {
+    private void command(CommandResult command, Supplier<CommandResult> whole) {
         if (command.awaitsEvent()) {
             return;
         }
@@ -91,8 +92,8 @@ public final class IoStatistics {
         if (latency >= 0) {
             start = Math.min(start, command.sent().time());
             end = Math.max(end, command.ended().time());
-            if (latency >= fastestKept) {
-                rank(command);
+            if (latency >= fastestKept && isAmongSlowest(command)) {
+                rank(whole.get());
             }
         }
         if (command.completed() != null) {
@@ -104,9 +105,13 @@ public final class IoStatistics {
         }
     }
 
+    private boolean isAmongSlowest(CommandResult command) {
+        return command.countedLatency().isPresent()
+                && (slowest.size() < SLOWEST_KEPT || FASTEST_FIRST.compare(command, slowest.element()) > 0);
+    }
+
     private void rank(CommandResult command) {
-        if (command.countedLatency().isPresent()
-                && (slowest.size() < SLOWEST_KEPT || FASTEST_FIRST.compare(command, slowest.element()) > 0)) {
+        if (isAmongSlowest(command)) {
             slowest.add(command);
             if (slowest.size() > SLOWEST_KEPT) {
                 slowest.remove();

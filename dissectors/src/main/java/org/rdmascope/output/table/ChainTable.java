@@ -9,7 +9,6 @@ import static org.rdmascope.output.table.ColumnType.TEXT;
 import static org.rdmascope.output.table.ColumnType.listOf;
 import static org.rdmascope.output.table.ColumnType.wordOf;
 
-import java.util.Comparator;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Step;
 
@@ -54,7 +53,7 @@ public final class ChainTable {
                     "origin_frame",
                     FRAME,
                     row -> row.origin() == null ? null : row.origin().frame())
-            .named("chains", ChainResult.class, Comparator.comparingLong(ChainResult::firstFrame));
+            .ranked("chains", ChainResult.class, ChainResult::firstFrame);
 
     private ChainTable() {}
 

@@ -11,7 +11,6 @@ import static org.rdmascope.output.table.ColumnType.TIME;
 import static org.rdmascope.output.table.ColumnType.listOf;
 import static org.rdmascope.output.table.ColumnType.wordOf;
 
-import java.util.Comparator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionResult;
@@ -102,7 +101,7 @@ public final class ConnectionTable {
                 .extra("key", TEXT, row -> row.key().toString())
                 .extra("active_owner", OwnerColumn.TYPE, row -> row.active().owner())
                 .extra("passive_owner", OwnerColumn.TYPE, row -> row.passive().owner())
-                .named("connections", ConnectionResult.class, Comparator.comparingInt(ConnectionResult::id));
+                .ranked("connections", ConnectionResult.class, ConnectionResult::id);
     }
 
     private static void endpoint(Table.Builder<ConnectionResult> table, Side side, String heading) {

@@ -12,7 +12,6 @@ import static org.rdmascope.output.table.ColumnType.TIME;
 import static org.rdmascope.output.table.ColumnType.listOf;
 import static org.rdmascope.output.table.ColumnType.wordOf;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -111,10 +110,7 @@ public final class IoTable {
             .shown("file", "File", TEXT, CommandResult::subject)
             .extra("steps", listOf(STEP), CommandResult::steps)
             .extra("frames", listOf(RUN), row -> row.frames().runs())
-            .named(
-                    "io",
-                    CommandResult.class,
-                    Comparator.comparingLong(row -> row.sent().frame()));
+            .ranked("io", CommandResult.class, row -> row.sent().frame());
 
     private IoTable() {}
 

@@ -11,7 +11,6 @@ import static org.rdmascope.output.table.ColumnType.MEMORY_ADDRESS;
 import static org.rdmascope.output.table.ColumnType.TIME;
 import static org.rdmascope.output.table.ColumnType.wordOf;
 
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult;
@@ -43,10 +42,7 @@ public final class OperationTable {
             .extra("to", HOST, OperationResult::to)
             .extra("qp", ColumnType.QP, OperationResult::qp)
             .extra("bytes_seen", INTEGER, OperationResult::bytesSeen)
-            .named(
-                    "operations",
-                    OperationResult.class,
-                    Comparator.comparingLong(row -> row.first().frame()));
+            .ranked("operations", OperationResult.class, row -> row.first().frame());
 
     private OperationTable() {}
 

@@ -9,7 +9,6 @@ import static org.rdmascope.output.table.ColumnType.INTEGER;
 import static org.rdmascope.output.table.ColumnType.TEXT;
 import static org.rdmascope.output.table.ColumnType.listOf;
 
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.path.PathHop;
 
@@ -71,7 +70,7 @@ public final class PathTable {
                     listOf(FRAME),
                     row -> row.changes().reordered().frames())
             .extra("taken_for_lost", INTEGER, row -> row.changes().takenForLost())
-            .named("path", PathHop.class, Comparator.comparingInt(PathHop::place));
+            .ranked("path", PathHop.class, PathHop::place);
 
     private PathTable() {}
 

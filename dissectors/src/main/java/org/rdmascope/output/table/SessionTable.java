@@ -9,7 +9,6 @@ import static org.rdmascope.output.table.ColumnType.TIME;
 import static org.rdmascope.output.table.ColumnType.listOf;
 import static org.rdmascope.output.table.ColumnType.wordOf;
 
-import java.util.Comparator;
 import org.rdmascope.model.SessionEvent;
 import org.rdmascope.model.SessionResult;
 import org.rdmascope.text.Words;
@@ -42,10 +41,7 @@ public final class SessionTable {
             .extra("first_frame", FRAME, row -> row.first().frame())
             .extra("events_left_out", INTEGER, SessionResult::eventsLeftOut)
             .shown("events", "Events", listOf(EVENT), SessionResult::events)
-            .named(
-                    "sessions",
-                    SessionResult.class,
-                    Comparator.comparingLong(row -> row.first().frame()));
+            .ranked("sessions", SessionResult.class, row -> row.first().frame());
 
     private SessionTable() {}
 

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +58,7 @@ public record Event(
         columns.add(Column.of("merged_into", "", ColumnType.INTEGER, Event::mergedInto));
         columns.add(
                 Column.of("capture", "", ColumnType.TEXT, event -> event.file == null ? null : event.file.toString()));
-        return new Table<>("events", Event.class, Comparator.comparingLong(Event::time), List.copyOf(columns));
+        return new Table<>("events", Event.class, Event::time, List.copyOf(columns));
     }
 
     /** A line for people. It may quote text from packets. */

@@ -5,6 +5,7 @@ import org.rdmascope.model.DcForm;
 import org.rdmascope.model.Transport;
 import org.rdmascope.wire.gen.Codes.AethKind;
 import org.rdmascope.wire.gen.Codes.NakCode;
+import org.rdmascope.wire.gen.Views;
 
 /** A packet with a Base Transport Header, over InfiniBand or RoCE. */
 public final class IbPacket extends Packet {
@@ -63,6 +64,31 @@ public final class IbPacket extends Packet {
 
     /** Null unless it is a MAD of another class than the CM's. */
     public @Nullable ManagementDatagram management;
+
+    void read(Transport over, Views.Bth bth) {
+        transport = over;
+        opcode = Opcode.of(bth.opcode());
+        destinationQp = (int) bth.destinationQp();
+        psn = (int) bth.psn();
+        version = (byte) bth.version();
+        pad = (byte) bth.lenPad();
+        partitionKey = bth.partitionKey();
+        acknowledgeRequested = bth.ackRequest();
+        solicited = bth.solicitedEvent();
+        fecn = bth.fecn();
+    }
+
+    void read(Views.Reth reth) {
+        key = reth.remoteKey();
+        address = reth.address();
+        messageLength = reth.lenMessage();
+    }
+
+    void read(Views.Aeth aeth) {
+        syndrome = (int) (aeth.kind() << 5 | aeth.code());
+        msn = (int) aeth.msn();
+    }
+
     /** A packet with no AETH counts as a plain acknowledgment. */
     public int syndromeKind() {
         return syndrome == ABSENT ? AethKind.ACK : syndrome >> 5;

@@ -105,16 +105,7 @@ final class InfinibandDecoder {
         }
         cursor.setRemaining(cursor.remaining() - trailer);
         IbPacket packet = new IbPacket();
-        packet.transport = transport;
-        packet.opcode = Opcode.of(bth.opcode());
-        packet.destinationQp = (int) bth.destinationQp();
-        packet.psn = (int) bth.psn();
-        packet.version = (byte) bth.version();
-        packet.pad = (byte) bth.lenPad();
-        packet.partitionKey = bth.partitionKey();
-        packet.acknowledgeRequested = bth.ackRequest();
-        packet.solicited = bth.solicitedEvent();
-        packet.fecn = bth.fecn();
+        packet.read(transport, bth);
         readExtensions(packet);
         packet.payload = cursor.rest();
         if (packet.payload.length() > 0 && packet.managementClass == IbPacket.ABSENT) {
@@ -150,13 +141,10 @@ final class InfinibandDecoder {
             cursor.enter(Headers.FETH);
         }
         if (opcode.has(Opcode.RETH) && cursor.enter(reth)) {
-            packet.key = reth.remoteKey();
-            packet.address = reth.address();
-            packet.messageLength = reth.lenMessage();
+            packet.read(reth);
         }
         if (opcode.has(Opcode.AETH) && cursor.enter(aeth)) {
-            packet.syndrome = (int) (aeth.kind() << 5 | aeth.code());
-            packet.msn = (int) aeth.msn();
+            packet.read(aeth);
             if (cursor.dissection().isRecording() && !DcDecoder.acceptsConnect(cursor, packet)) {
                 noteSyndrome();
             }

@@ -14,7 +14,7 @@ final class InternetDecoder {
     static final int ROCE_PORT = 4791;
     private static final int VXLAN_PORT = 4789;
     private static final int LINUX_VXLAN_PORT = 8472;
-    private static final int ADDRESS_BITS = 8;
+
     private static final int HOP_BY_HOP = 0;
     private static final int ROUTING = 43;
     private static final int DESTINATION_OPTIONS = 60;
@@ -22,13 +22,14 @@ final class InternetDecoder {
     private final Cursor cursor;
     private final Route route;
     private final Set<Integer> otherRocePorts;
-    private final @Nullable Address[] recentAddresses = new Address[1 << ADDRESS_BITS];
+    private final RecentAddresses addresses;
     private final Views.Ipv4 ipv4 = new Views.Ipv4();
     private final Views.Ipv6 ipv6 = new Views.Ipv6();
     private final Views.Udp udp = new Views.Udp();
     private final Views.Tcp tcp = new Views.Tcp();
 
-    InternetDecoder(Cursor cursor, Route route, Set<Integer> otherRocePorts) {
+    InternetDecoder(Cursor cursor, Route route, Set<Integer> otherRocePorts, RecentAddresses addresses) {
+        this.addresses = addresses;
         this.cursor = cursor;
         this.route = route;
         this.otherRocePorts = otherRocePorts;
@@ -58,21 +59,10 @@ final class InternetDecoder {
         cursor.skip(headerLength - Headers.IPV4.size());
         route.identification = ipv4.identification();
         route.hopLimit = ipv4.timeToLive();
-        route.source = address(ipv4.source());
-        route.destination = address(ipv4.destination());
+        route.source = addresses.ipv4(ipv4.source());
+        route.destination = addresses.ipv4(ipv4.destination());
         route.trafficClass = (int) (ipv4.dscp() << 2 | ipv4.ecn());
         return ipv4.moreFragments() || ipv4.fragmentOffset() != 0 ? Layer.DATA : Layer.ofIpProtocol(ipv4.protocol());
-    }
-
-    /** A capture repeats a few addresses, and one object for each stays in the processor's cache. */
-    private Address address(long bits) {
-        int slot = ((int) bits * 0x9e3779b1) >>> (Integer.SIZE - ADDRESS_BITS);
-        Address known = recentAddresses[slot];
-        if (known == null || (int) known.low() != (int) bits) {
-            known = Address.ipv4(bits);
-            recentAddresses[slot] = known;
-        }
-        return known;
     }
 
     Layer ipv6() {

@@ -120,4 +120,11 @@ public record Opcode(
     public boolean hasImmediate() {
         return has(IMMEDIATE);
     }
+
+    /** Whether it is one of RC's requests or answers with no more than a RETH, an AETH or an IETH. */
+    boolean isCommon() {
+        return service == Service.RC
+                && (role == Role.REQUEST || isResponse())
+                && (headers == 0 || headers == RETH || headers == AETH || headers == IETH);
+    }
 }

@@ -20,6 +20,7 @@ public final class PacketDecoder {
     private final SflowDecoder sflow = new SflowDecoder(cursor);
     private final IpoibDecoder ipoib = new IpoibDecoder(cursor);
     private final IcmpDecoder icmp = new IcmpDecoder(cursor, route, this::end);
+    private final ShortDecoder common;
     private final InternetDecoder internet;
     private final InfinibandDecoder infiniband;
     private @Nullable Packet result;
@@ -27,17 +28,25 @@ public final class PacketDecoder {
 
     /** RoCEv2 is always looked for on UDP port 4791, and also on {@code otherRocePorts}. */
     public PacketDecoder(Set<Integer> otherRocePorts, boolean checkCrcs) {
-        internet = new InternetDecoder(cursor, route, otherRocePorts);
+        RecentAddresses addresses = new RecentAddresses();
+        common = new ShortDecoder(addresses, checkCrcs);
+        internet = new InternetDecoder(cursor, route, otherRocePorts, addresses);
         infiniband = new InfinibandDecoder(cursor, route, checkCrcs);
     }
 
     /** Records the frame's headers, and returns what a tracker could use, if anything. */
     public @Nullable Packet decode(Frame frame, Dissection out) {
+        tunnels.clear();
+        outcome = Cursor.State.READING;
+        Packet packet = out.isRecording() ? null : common.decode(frame);
+        return packet != null ? packet : decodeAny(frame, out);
+    }
+
+    private @Nullable Packet decodeAny(Frame frame, Dissection out) {
         cursor.reset(
                 new Payload(frame.bytes, frame.offset, frame.captured, frame.length, frame.number, frame.offset, null),
                 out);
         sflow.close();
-        tunnels.clear();
         Packet packet = packetAt(Layer.ofLinkType(frame.linkType), frame);
         outcome = cursor.state();
         if (sflow.isOpen()) {

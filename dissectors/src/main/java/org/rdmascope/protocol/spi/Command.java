@@ -128,8 +128,6 @@ public final class Command {
     public CommandOutcome outcome = CommandOutcome.OPEN;
     public Moment ended;
     public @Nullable LatencySplit split;
-    public List<CommandStep> steps = List.of();
-    public FrameSet frames = FrameSet.EMPTY;
 
     /** What the commands before it usually took, or 0 if there were too few. */
     public long usualNanos;
@@ -234,8 +232,9 @@ public final class Command {
                 : words.and(" of unit {unit}").number(unit);
     }
 
-    public CommandResult result() {
-        return result(split, steps, frames);
+    /** Its result without the steps and frames, which cost most. */
+    public CommandResult figures() {
+        return result(split, List.of(), FrameSet.EMPTY);
     }
 
     public CommandResult result(@Nullable LatencySplit split, List<CommandStep> steps, FrameSet frames) {

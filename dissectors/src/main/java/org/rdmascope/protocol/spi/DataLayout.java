@@ -3,6 +3,7 @@ package org.rdmascope.protocol.spi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.rdmascope.model.FrameSet;
 import org.rdmascope.model.OperationKind;
 import org.rdmascope.transport.event.Operation;
 
@@ -20,6 +21,9 @@ public final class DataLayout {
     public DataLayout(Command command) {
         this.command = command;
     }
+
+    /** Those of its command, once that has ended. */
+    public FrameSet frames = FrameSet.EMPTY;
 
     public Command command() {
         return command;

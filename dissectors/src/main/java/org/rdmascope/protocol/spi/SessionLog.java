@@ -33,6 +33,10 @@ public interface SessionLog {
             @Nullable Limit read,
             @Nullable Limit write) {
         public static final Limits NONE = new Limits(null, null, null);
+
+        public boolean any() {
+            return immediate != null || read != null || write != null;
+        }
     }
 
     /** A discovery session only lists targets, and either side may end it. */

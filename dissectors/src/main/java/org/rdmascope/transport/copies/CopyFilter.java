@@ -44,20 +44,19 @@ public final class CopyFilter {
             return;
         }
         print = mix(print, (long) flowOf(packet) << 32 ^ (long) packet.payload.length() << 16 ^ packet.identification);
-        packet.fingerprint = mix(mix(print, packet.source.low()), packet.destination.low()) | 1;
+        long hosts = mix(packet.source.low(), packet.destination.low());
+        print = mix(print, hosts);
+        if (packet instanceof IbPacket ib && ib.sourceQp == Packet.ABSENT) {
+            long place = mix(hosts, 2L * ib.destinationQp + (ib.opcode.isResponse() ? 1 : 0)) + ib.psn;
+            print = place << (Long.SIZE - RecentPrints.PLACE_BITS) | print >>> RecentPrints.PLACE_BITS;
+        }
+        packet.fingerprint = print | 1;
     }
 
     private static int flowOf(Packet packet) {
         return packet instanceof TcpSegment tcp
                 ? tcp.sourcePort << 16 | tcp.destinationPort
                 : ((IbPacket) packet).destinationQp;
-    }
-
-    /** Called for a batch of packets in a row, it lets the processor fetch what they need all at once. */
-    public void expect(@Nullable Packet packet) {
-        if (packet != null) {
-            recent.fetch(packet.fingerprint);
-        }
     }
 
     /** Null for a packet that is no copy. The answer for one that may be can take later packets. */

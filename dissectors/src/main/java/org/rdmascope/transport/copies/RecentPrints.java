@@ -1,51 +1,61 @@
 package org.rdmascope.transport.copies;
 
-/**
- * Remembers a number for each of the last 8,192 fingerprints at least. They are never 0. Nearly every search fails, so
- * the entries lie in a ring behind a sparse index, where most searches end at once and nothing has to be cleared.
- */
+/** Remembers a number for each of the last 8,192 fingerprints at least. They are never 0. The entries lie in a ring, so nothing has to be cleared. A fingerprint's first bits are its place, which for a reliable connection follows the PSN. So a packet with a new PSN mostly finds its place free, next to that of the packet before, and needs no search. */
 final class RecentPrints {
+    static final int PLACE_BITS = 16;
+
     /** The older of two generations is dropped whole. */
     private static final int GENERATION = 1 << 13;
 
     private static final int SLOTS = 2 * GENERATION;
-    private static final int BUCKET_BITS = 16;
 
     private final long[] prints = new long[SLOTS];
     private final long[] values = new long[SLOTS];
 
-    // Entries are named by the count at which they came, which may wrap.
-    private final int[] newestInBucket = new int[1 << BUCKET_BITS];
-    private final int[] olderInBucket = new int[SLOTS];
+    // Entries are named by the count at which they came, which may wrap. One that loses its place goes into a bucket.
+    private final int[] newestInPlace = new int[1 << PLACE_BITS];
+    private final int[] latestInBucket = new int[SLOTS];
+    private final int[] earlierInBucket = new int[SLOTS];
+
+    /** A bucket links the entries that took a place, since those come in order. This is whose place each took. */
+    private final int[] displaced = new int[SLOTS];
+
     private int count = 2 * SLOTS;
 
-    /** Kept so that the compiler does not drop the reads. */
-    @SuppressWarnings("UnusedVariable")
-    private int fetched;
-
-    private static int bucketOf(long print) {
-        return (int) (print >>> (Long.SIZE - BUCKET_BITS));
+    private static int placeOf(long print) {
+        return (int) (print >>> (Long.SIZE - PLACE_BITS));
     }
 
-    /** Brings the fingerprint's bucket into the cache. */
-    void fetch(long print) {
-        fetched += newestInBucket[bucketOf(print)];
+    private static int bucketOf(long print) {
+        return slotOf((int) (print >>> 1));
+    }
+
+    private static int slotOf(int entry) {
+        return entry & (SLOTS - 1);
+    }
+
+    private boolean isKept(int entry) {
+        return Integer.compareUnsigned(count - entry - 1, GENERATION + ((count - 1) & (GENERATION - 1))) <= 0;
     }
 
     /** The slot, or -1. */
     int find(long print) {
-        int kept = GENERATION + ((count - 1) & (GENERATION - 1)) + 1;
+        int newest = newestInPlace[placeOf(print)];
+        return !isKept(newest) ? -1 : prints[slotOf(newest)] == print ? slotOf(newest) : search(print);
+    }
+
+    private int search(long print) {
         int lastAge = 0;
-        for (int entry = newestInBucket[bucketOf(print)]; ; entry = olderInBucket[entry & (SLOTS - 1)]) {
-            int age = count - entry;
-            if (age <= lastAge || age > kept) {
-                return -1;
+        for (int link = latestInBucket[bucketOf(print)];
+                isKept(link) && count - link > lastAge;
+                link = earlierInBucket[slotOf(link)]) {
+            int entry = displaced[slotOf(link)];
+            if (isKept(entry) && prints[slotOf(entry)] == print) {
+                return slotOf(entry);
             }
-            if (prints[entry & (SLOTS - 1)] == print) {
-                return entry & (SLOTS - 1);
-            }
-            lastAge = age;
+            lastAge = count - link;
         }
+        return -1;
     }
 
     long value(int slot) {
@@ -57,10 +67,16 @@ final class RecentPrints {
     }
 
     void add(long print, long value) {
-        int slot = count & (SLOTS - 1);
+        int slot = slotOf(count);
+        int before = newestInPlace[placeOf(print)];
+        if (isKept(before)) {
+            int bucket = bucketOf(prints[slotOf(before)]);
+            displaced[slot] = before;
+            earlierInBucket[slot] = latestInBucket[bucket];
+            latestInBucket[bucket] = count;
+        }
         prints[slot] = print;
         values[slot] = value;
-        olderInBucket[slot] = newestInBucket[bucketOf(print)];
-        newestInBucket[bucketOf(print)] = count++;
+        newestInPlace[placeOf(print)] = count++;
     }
 }

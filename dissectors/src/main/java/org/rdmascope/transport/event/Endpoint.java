@@ -8,7 +8,6 @@ import org.rdmascope.model.Owner;
 import org.rdmascope.model.Transport;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
-import org.rdmascope.packet.dissection.Payload;
 
 /** One end of a connection, and what it sent. */
 public final class Endpoint {
@@ -146,12 +145,6 @@ public final class Endpoint {
                 ecnCapable++;
             }
         }
-    }
-
-    /** Thousands of closed connections are remembered, and their results have a copy. */
-    public void dropPrivateData() {
-        Offer made = offer;
-        offer = made == null ? null : new Offer(made.at(), made.ird(), made.ord(), Payload.EMPTY, made.terms());
     }
 
     @Override

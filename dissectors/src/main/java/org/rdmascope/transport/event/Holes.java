@@ -77,7 +77,7 @@ public final class Holes {
         }
     }
 
-    private final List<Hole> holes = new ArrayList<>(0);
+    private List<Hole> holes = List.of();
 
     /** Sends that are known to be missing, where no hole has shown yet, and the last frame by which they had been sent. */
     private long owed;
@@ -92,6 +92,7 @@ public final class Holes {
         hole.taken = place.since() <= owedTime ? Math.min(owed, hole.sends) : 0;
         owed = 0;
 
+        holes = holes.isEmpty() ? new ArrayList<>(2) : holes;
         int at = holes.size();
         while (at > 0 && holes.get(at - 1).until.frame() > hole.until.frame()) {
             at--;

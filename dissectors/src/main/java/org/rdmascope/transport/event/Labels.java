@@ -1,5 +1,7 @@
 package org.rdmascope.transport.event;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 
@@ -42,5 +44,24 @@ public record Labels(
                         packet.hopLimit,
                         packet.sourcePort,
                         partition);
+    }
+
+    // Written out because the generated ones are slow to link at start-up.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Labels that
+                && sourceMac == that.sourceMac
+                && destinationMac == that.destinationMac
+                && vlan == that.vlan
+                && vlanPriority == that.vlanPriority
+                && dscp == that.dscp
+                && hopLimit == that.hopLimit
+                && sourcePort == that.sourcePort
+                && partitionKey == that.partitionKey;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(sourceMac, destinationMac, vlan, vlanPriority, dscp, hopLimit, sourcePort, partitionKey);
     }
 }

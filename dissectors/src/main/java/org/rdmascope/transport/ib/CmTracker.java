@@ -119,7 +119,7 @@ final class CmTracker {
 
         DirectionKey id = new DirectionKey(packet.source, packet.destination, req.localId());
         Direction known = byId.get(id);
-        if (known != null && isRepeat(known.connection(), req)) {
+        if (known != null && known.connection().beganWith(req.qpn(), req.startingPsn())) {
             if (repeat(known.connection(), Side.ACTIVE, packet)
                     && !known.connection().isClosed()) {
                 Connection asked = known.connection().connection;
@@ -162,15 +162,6 @@ final class CmTracker {
                         req.initiatorDepth(),
                         privateData.detached(),
                         terms));
-    }
-
-    private static boolean isRepeat(IbConnection known, Cm.CmReq req) {
-        Offer first = known.connection.active.offer;
-        return first == null
-                ? !known.isClosed()
-                : known.connection.active.qp == req.qpn()
-                        && first.terms() instanceof SetupMessage.CmRequest terms
-                        && terms.startingPsn() == req.startingPsn();
     }
 
     /** Returns the source port, or unknown if the bytes are no IP CM header, as with native InfiniBand addressing. */

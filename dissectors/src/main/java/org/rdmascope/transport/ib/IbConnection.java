@@ -1,9 +1,12 @@
 package org.rdmascope.transport.ib;
 
+import org.rdmascope.diagnosis.storage.Wait;
+
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
@@ -32,6 +35,7 @@ class IbConnection extends TrackedConnection {
     /** As the set-up gave it, or 0; negative before the first packet. */
     private int mtu = -1;
 
+    private int lastActiveQp;
     private @Nullable Flow byActive;
     private @Nullable Flow byPassive;
 
@@ -211,6 +215,20 @@ class IbConnection extends TrackedConnection {
         } else if (connection.isUnconfirmed()) {
             connection.fail("the reply was never confirmed");
         }
+    }
+
+    @Override
+    protected void shrink(Endpoint nobody) {
+        if (connection.service != Service.DC) {
+            lastActiveQp = connection.active.qp;
+            connection = connection.remains(nobody);
+        }
+    }
+
+    /** Whether a CM request with these is the one that began it. */
+    final boolean beganWith(long qp, long psn) {
+        Long first = connection.firstSequence;
+        return first == null ? !isClosed() : first == psn && qp == (isClosed() ? lastActiveQp : connection.active.qp);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package org.rdmascope.transport.ib;
 
+import java.util.Collections;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.transport.budget.Budget;
@@ -22,10 +24,14 @@ final class PsnWindow {
     }
 
     private final Budget budget;
-    private final TreeMap<Long, Held> held = new TreeMap<>();
-    /** The ends of ranges that were given up unseen, by their starts. */
-    private final TreeMap<Long, Long> skipped = new TreeMap<>();
 
+    // Most connections never need either.
+    private NavigableMap<Long, Held> held = Collections.emptyNavigableMap();
+
+    /** The ends of ranges that were given up unseen, by their starts. */
+    private NavigableMap<Long, Long> skipped = Collections.emptyNavigableMap();
+
+    private int heldCount;
     private long first;
     private long next;
     private long highest;
@@ -54,10 +60,10 @@ final class PsnWindow {
     boolean see(long position) {
         if (position >= next) {
             highest = Math.max(highest, position + 1);
-            return !held.isEmpty() && held.containsKey(position);
+            return heldCount > 0 && held.containsKey(position);
         }
         if (position < first) {
-            skipped.put(position + 1, first);
+            skip(position + 1, first);
             first = position;
             trim();
             return false;
@@ -73,6 +79,11 @@ final class PsnWindow {
         return false;
     }
 
+    private void skip(long from, long to) {
+        skipped = skipped.isEmpty() ? new TreeMap<>() : skipped;
+        skipped.put(from, to);
+    }
+
     private void trim() {
         skipped.entrySet().removeIf(range -> range.getKey() >= range.getValue());
         while (skipped.size() > MAX_SKIPPED) {
@@ -86,7 +97,7 @@ final class PsnWindow {
     }
 
     void skipTo(long position) {
-        skipped.put(next, position);
+        skip(next, position);
         if (skipped.size() > MAX_SKIPPED) {
             skipped.pollFirstEntry();
         }
@@ -96,7 +107,9 @@ final class PsnWindow {
     void hold(long position, IbPacket packet) {
         packet.payload = packet.payload.detached();
         budget.take(HELD_OVERHEAD + packet.payload.captured());
+        held = heldCount == 0 ? new TreeMap<>() : held;
         held.put(position, new Held(packet));
+        heldCount = held.size();
     }
 
     void resentWhileHeld(long position) {
@@ -107,7 +120,7 @@ final class PsnWindow {
     }
 
     int heldCount() {
-        return held.size();
+        return heldCount;
     }
 
     Map.Entry<Long, Held> firstHeld() {
@@ -115,6 +128,7 @@ final class PsnWindow {
     }
 
     void dropFirstHeld() {
+        heldCount--;
         budget.release(
                 HELD_OVERHEAD + held.pollFirstEntry().getValue().packet.payload.captured());
     }

@@ -1,27 +1,46 @@
 package org.rdmascope.transport.copies;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecentPrintsTest {
-    /** Shifting the fingerprints crowds them into few buckets. */
+    private static final int GENERATION = 8192;
+
+    /** With few places, nearly every fingerprint loses its own. */
     @ParameterizedTest
-    @ValueSource(ints = {0, 8})
-    void keepsTheLast8192AndNoneOfThose16384Back(int shift) {
-        long[] prints =
-                new Random(1).longs(60_000).map(print -> print >>> shift | 1).toArray();
+    @ValueSource(ints = {1, 100, 65_536})
+    void itKnowsWhatAMapOfTwoGenerationsKnows(int places) {
+        Random random = new Random(places);
         RecentPrints recent = new RecentPrints();
-        for (int i = 0; i < prints.length; i++) {
-            assertThat(recent.find(prints[i])).isNegative();
-            recent.add(prints[i], i);
-            int oldest = Math.max(0, i - 8191);
-            assertThat(recent.value(recent.find(prints[oldest]))).isEqualTo(oldest);
-            if (i >= 16_384) {
-                assertThat(recent.find(prints[i - 16_384])).isNegative();
+        Map<Long, Integer> all = new HashMap<>();
+        List<Long> added = new ArrayList<>();
+        int found = 0;
+        while (added.size() < 12 * GENERATION) {
+            long print = !added.isEmpty() && random.nextBoolean()
+                    ? added.get(added.size() - 1 - random.nextInt(Math.min(added.size(), 3 * GENERATION)))
+                    : (long) random.nextInt(places) << (Long.SIZE - RecentPrints.PLACE_BITS)
+                            | random.nextLong() >>> RecentPrints.PLACE_BITS
+                            | 1;
+            int known = all.getOrDefault(print, -1);
+            boolean isKept = known >= 0 && known / GENERATION >= (added.size() - 1) / GENERATION - 1;
+            int slot = recent.find(print);
+            assertEquals(isKept ? known : -1, slot < 0 ? -1 : recent.value(slot));
+            if (isKept) {
+                found++;
+            } else {
+                recent.add(print, added.size());
+                all.put(print, added.size());
+                added.add(print);
             }
         }
+        assertThat(found).isGreaterThan(GENERATION);
     }
 }
