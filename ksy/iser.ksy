@@ -74,6 +74,7 @@ types:
       - {id: current_version, type: b4}
       - {id: ord, type: u2, -show: hex, -label: iSER-ORD}
   iscsi_header:
+    -view: true
     -prefix: iscsi.
     -label: iSCSI
     -summary: '{opcode}'

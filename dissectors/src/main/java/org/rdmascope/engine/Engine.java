@@ -1,7 +1,5 @@
 package org.rdmascope.engine;
 
-import org.rdmascope.diagnosis.storage.Wait;
-
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -11,7 +11,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.model.OperationResult;
-import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.store.Scratch;
 import org.rdmascope.testing.BenchmarkTraffic;
 import org.rdmascope.testing.Outcome;
@@ -35,7 +34,7 @@ class RowLogTest {
                 ResultKind.OPERATIONS,
                 outcome.operations.stream().map(Operation::result).toList());
         roundTrip(ResultKind.CHAINS, outcome.chains);
-        roundTrip(ResultKind.IO, outcome.commands.stream().map(Command::result).toList());
+        roundTrip(ResultKind.IO, outcome.io);
         roundTrip(ResultKind.FINDINGS, outcome.findings);
     }
 

@@ -55,6 +55,17 @@ public final class WireStream extends FixedHeaderStream {
         int at = header + (bit >>> 3);
         long value = array[at] & (0xff >>> (bit & 7));
         int left = count + (bit & 7) - 8;
+        // Most fields end within three bytes, and a loop costs the compiler more than it costs to run.
+        if (left <= 0) {
+            return value >>> -left;
+        }
+        if (left <= 8) {
+            return (value << 8 | (array[at + 1] & 0xff)) >>> (8 - left);
+        }
+        if (left <= 16) {
+            return (value << 16 | (array[at + 1] & 0xff) << 8 | (array[at + 2] & 0xff)) >>> (16 - left);
+        }
+
         for (; left > 0; left -= 8) {
             value = value << 8 | (array[++at] & 0xff);
         }

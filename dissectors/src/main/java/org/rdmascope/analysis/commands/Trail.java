@@ -2,6 +2,7 @@ package org.rdmascope.analysis.commands;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.analysis.keys.KeyTracker;
 import org.rdmascope.model.FrameSet;
@@ -60,7 +61,7 @@ final class Trail {
     long toSender = RoundTrip.UNKNOWN;
     boolean toServerIsMeasured;
 
-    private final FrameSet.Builder frames = new FrameSet.Builder();
+    private FrameSet.@Nullable Builder frames;
 
     Trail(Command command, Operation send) {
         this.command = command;
@@ -88,6 +89,7 @@ final class Trail {
 
     private void addFrames(@Nullable Operation message) {
         if (message != null) {
+            frames = frames != null ? frames : new FrameSet.Builder();
             message.addFramesTo(frames);
         }
     }
@@ -99,7 +101,7 @@ final class Trail {
             addFrames(piece.last);
         }
         addFrames(completion);
-        return frames.build();
+        return Objects.requireNonNull(frames).build();
     }
 
     /** Whether the completion, or data that it stands for, is known not to have reached the command's sender. */

@@ -21,13 +21,22 @@ public final class Cursor {
 
     private static final Dissection IGNORED = new Dissection(false);
 
-    private final WireStream stream = new WireStream();
+    private final WireStream stream;
     private Payload in = Payload.EMPTY;
     private Dissection out = IGNORED;
     private State state = State.READING;
     private int position;
     private int capturedEnd;
     private int end;
+
+    public Cursor() {
+        this(new WireStream());
+    }
+
+    /** The cursors of one thread may share a stream. */
+    Cursor(WireStream stream) {
+        this.stream = stream;
+    }
 
     public Cursor reset(Payload payload, Dissection dissection) {
         in = payload;
@@ -104,6 +113,12 @@ public final class Cursor {
         return ahead >= 0 && header.size() <= captured() - ahead
                 ? header.parse(stream.at(in.bytes(), position + ahead))
                 : null;
+    }
+
+    /** If true, the view now reads the header that lies so far ahead. */
+    public boolean peek(View view, int ahead) {
+        view.at(in.bytes(), position + ahead);
+        return view.header().size() <= captured() - ahead;
     }
 
     public void malformed(String reason) {

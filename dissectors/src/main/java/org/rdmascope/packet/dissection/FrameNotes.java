@@ -3,6 +3,7 @@ package org.rdmascope.packet.dissection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.wire.WireStream;
 
 /** Lets the trackers add to the dissection of the current frame, and of earlier ones as more becomes known. */
 public final class FrameNotes {
@@ -13,6 +14,7 @@ public final class FrameNotes {
 
     private final Dissection current;
     private final @Nullable Amendments amendments;
+    private final WireStream stream = new WireStream();
     private final Dissection ignored = new Dissection(false);
     private final Map<Long, Dissection> earlier = new LinkedHashMap<>();
     private long currentFrame;
@@ -42,12 +44,12 @@ public final class FrameNotes {
 
     /** A cursor at the first byte of the payload, recording to the payload's frame. */
     public Cursor cursor(Payload payload) {
-        return new Cursor().reset(payload, at(payload.frame()));
+        return new Cursor(stream).reset(payload, at(payload.frame()));
     }
 
     /** A cursor that records nothing, to look at bytes that may turn out not to be a header. */
     public Cursor probe(Payload payload) {
-        return new Cursor().reset(payload, ignored);
+        return new Cursor(stream).reset(payload, ignored);
     }
 
     public Dissection begin(long frame) {

@@ -12,6 +12,7 @@ import org.rdmascope.wire.gen.Codes.IserOpcode;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Iser;
 import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Views;
 
 /** iSCSI Extensions for RDMA (RFC 7145), and the older 12-byte header of RFC 5046. */
 public final class IserProtocol implements Protocol {
@@ -69,8 +70,8 @@ public final class IserProtocol implements Protocol {
     }
 
     private static boolean fits(Cursor message, int headerSize) {
-        Iser.IscsiHeader header = message.peek(Headers.ISCSI_HEADER, headerSize);
-        if (header == null || Names.ISCSI_OPCODE.find(header.opcode()) == null) {
+        Views.IscsiHeader header = new Views.IscsiHeader();
+        if (!message.peek(header, headerSize) || Names.ISCSI_OPCODE.find(header.opcode()) == null) {
             return false;
         }
         long pad =

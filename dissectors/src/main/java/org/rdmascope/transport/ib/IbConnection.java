@@ -1,7 +1,5 @@
 package org.rdmascope.transport.ib;
 
-import org.rdmascope.diagnosis.storage.Wait;
-
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -149,13 +149,13 @@ class KeyChainTest {
             assertThat(List.of(row.immediateBytes, row.unsolicitedBytes, row.rdmaBytes))
                     .containsExactly(512L, 512L, 1024L);
             assertThat(List.of(
-                            row.result().beforeData(),
-                            row.result().duringData(),
-                            row.result().afterData(),
+                            row.figures().beforeData(),
+                            row.figures().duringData(),
+                            row.figures().afterData(),
                             row.latency()))
                     .extracting(OptionalLong::getAsLong)
                     .containsExactly(20_000L, 10_000L, 1_010_000L, 1_040_000L);
-            assertThat(row.result().status()).isEqualTo("GOOD");
+            assertThat(row.figures().status()).isEqualTo("GOOD");
         });
         assertThat(outcome.findings).isEmpty();
     }
@@ -184,7 +184,7 @@ class KeyChainTest {
                 .extracting(
                         row -> row.name,
                         row -> row.rdmaBytes,
-                        row -> row.result().status())
+                        row -> row.figures().status())
                 .containsExactly(tuple("READ(10)", 512L, "GOOD"));
         assertThat(outcome.onlyConnection().result().facts())
                 .extracting(Fact::value)
