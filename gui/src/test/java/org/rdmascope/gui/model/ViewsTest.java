@@ -255,7 +255,7 @@ class ViewsTest {
                 Trace.sample("rxe-depth-exceeded").frames().stream()
                         .mapToInt(frame -> frame.length)
                         .sum(),
-                (double) perSecond * secondsPerColumn,
+                (double) perSecond * secondsPerColumn / Byte.SIZE,
                 1);
     }
 
