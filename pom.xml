@@ -17,6 +17,7 @@
   <modules>
     <module>ksy/registry-generator</module>
     <module>ksy</module>
+    <module>dissectors/lambda-classes</module>
     <module>dissectors</module>
     <module>cli</module>
     <module>gui</module>
@@ -93,6 +94,10 @@
             <!-- Concatenation through invokedynamic costs tens of milliseconds at every start. -->
             <compilerArgument>-XDstringConcat=inline</compilerArgument>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.2.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>

@@ -97,9 +97,34 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.19.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.rdmascope</groupId>
+      <artifactId>rdmascope-lambda-classes</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <java classname="org.rdmascope.lambdas.LambdaClasses" classpathref="maven.compile.classpath" fork="true" failonerror="true">
+                  <jvmarg value="-XX:TieredStopAtLevel=1"/>
+                  <arg value="${project.build.outputDirectory}"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -28,7 +28,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.2.0</version>
         <dependencies>
           <!-- GPL-3.0: a build tool only, never shipped. -->
           <dependency>

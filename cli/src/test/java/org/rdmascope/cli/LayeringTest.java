@@ -5,12 +5,14 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.rdmascope.output.table.OperationTable;
 
 class LayeringTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -113,5 +115,11 @@ class LayeringTest {
                 .beFinal()
                 .because("captures are analysed side by side in one JVM")
                 .check(PRODUCT);
+    }
+
+    /** Only Maven's build gives them classes of their own. */
+    @Test
+    void noLambdaOfTheEngineIsLinkedAtRunTime() {
+        assertThat(OperationTable.TABLE.rank().getClass().getName()).matches(".*OperationTable\\$\\$Lambda\\d+");
     }
 }

@@ -365,7 +365,8 @@ final class CommandTracker {
         FrameNotes notes = analysis.notes();
         if (notes.isRecording()) {
             trail.frames().forEach(frame -> notes.at(frame).addNumber(Fields.RDMA_IO_ID, command.id));
-            if (command.split != null && notes.at(command.sent.frame()).isRecording()) { notes.at(command.sent.frame()).addText(Fields.RDMA_IO_WAITS, WaitsInWords.of(command, command.split));
+            if (command.split != null && notes.at(command.sent.frame()).isRecording()) {
+                notes.at(command.sent.frame()).addText(Fields.RDMA_IO_WAITS, WaitsInWords.of(command, command.split));
             }
         }
         conclusions.command(command, () -> command.result(command.split, CommandSteps.of(trail), trail.frames()));
