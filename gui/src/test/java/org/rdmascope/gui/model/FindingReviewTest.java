@@ -48,7 +48,8 @@ class FindingReviewTest {
         try (Desk desk = new Desk()) {
             OpenCapture open = desk.open(Desk.write(folder.resolve("stall.pcap"), trace));
             open.view.set(View.FINDINGS);
-            desk.settle();
+            // A table rests between refreshes, so it may still be behind when all work has ended.
+            desk.until(() -> open.findings.table.size() == open.findings.table.log.size());
             assertThat(Desk.all(open.findings.table.window))
                     .extracting(row -> row.value().rule())
                     .containsExactly(DeliveryRule.PACKET_LOSS);
