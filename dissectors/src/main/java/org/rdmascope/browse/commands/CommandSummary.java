@@ -68,7 +68,7 @@ public record CommandSummary(IoStatistics figures, List<Row<CommandResult>> slow
                 ends.add(new End(now + command.waited().orElse(0), command.connection()));
                 results.publish(new Levels.Commands(
                         command.connection(), now, depths.merge(command.connection(), 1, Integer::sum)));
-                results.publish(command);
+                results.publish(new CommandResult.Sketch(command, () -> command));
             }
             return true;
         });
