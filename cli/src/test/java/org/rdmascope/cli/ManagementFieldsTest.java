@@ -7,12 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -118,24 +115,7 @@ class ManagementFieldsTest {
         names.forEach(name -> arguments.addAll(List.of("-e", name)));
         List<String> theirs = Tshark.lines(arguments);
         List<String> ours = Run.of(arguments.toArray()).lines();
-        assertThat(ours).hasSameSizeAs(theirs);
-        Set<String> compared = new HashSet<>();
-        Map<String, String> differences = new TreeMap<>();
-        for (int row = 0; row < theirs.size(); row++) {
-            String[] their = theirs.get(row).split("\t", -1);
-            String[] our = ours.get(row).split("\t", -1);
-            for (int column = 0; column < names.size(); column++) {
-                if (!their[column].isEmpty()) {
-                    compared.add(names.get(column));
-                    if (!their[column].equals(our[column])) {
-                        differences.putIfAbsent(
-                                names.get(column), "frame " + (row + 1) + ": " + our[column] + " for " + their[column]);
-                    }
-                }
-            }
-        }
-        assertThat(differences).isEmpty();
-        return compared;
+        return Tshark.assertSameFields(names, theirs, ours);
     }
 
     @Test

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -192,24 +191,7 @@ class TsharkComparisonTest {
         names.forEach(name -> arguments.addAll(List.of("-e", name)));
         List<String> theirs = Tshark.lines(arguments);
         List<String> ours = ours(arguments);
-        assertThat(ours).hasSameSizeAs(theirs);
-        Map<String, String> differences = new TreeMap<>();
-        Set<String> compared = new HashSet<>();
-        for (int row = 0; row < theirs.size(); row++) {
-            String[] their = theirs.get(row).split("\t", -1);
-            String[] our = ours.get(row).split("\t", -1);
-            for (int column = 0; column < names.size(); column++) {
-                if (!their[column].isEmpty()) {
-                    compared.add(names.get(column));
-                    if (!their[column].equals(our[column])) {
-                        differences.putIfAbsent(
-                                names.get(column), "frame " + (row + 1) + ": " + our[column] + " for " + their[column]);
-                    }
-                }
-            }
-        }
-        assertThat(differences).isEmpty();
-        assertThat(compared).hasSizeGreaterThan(250);
+        assertThat(Tshark.assertSameFields(names, theirs, ours)).hasSizeGreaterThan(250);
     }
 
     /** tshark runs all filters in one pass, as statistics, which give the frames and bytes that each matches. */

@@ -102,12 +102,10 @@ public final class IndexedCapture implements Closeable {
         }
     }
 
-    /** Like {@link #read}. While packets arrive as they happen, rows are shown before their order is certain, and what is open as it stands. */
-    public void follow(LiveCapture live) throws IOException {
-        follow(live, Long.MAX_VALUE);
-    }
-
-    /** Keeps and analyses only so many bytes, and lets the capture go on after them. */
+    /**
+     * Like {@link #read}. While packets arrive as they happen, rows are shown before their order is certain, and what is
+     * open as it stands. It keeps and analyses only so many bytes, and lets the capture go on after them.
+     */
     public void follow(LiveCapture live, long mostBytes) throws IOException {
         try {
             live.analyse(new HeadOnly(engine, mostBytes), now -> {

@@ -33,10 +33,6 @@ public interface Explanation<F> {
         public static Fit general(Settlement settlement) {
             return new Fit(Strength.GENERAL, settlement, "");
         }
-
-        public Fit testedBy(String step) {
-            return new Fit(strength, settlement, step);
-        }
     }
 
     /** Null if the facts do not fit. */

@@ -114,11 +114,6 @@ public record Finding(
         return frames.isEmpty() ? 0 : frames.get(0);
     }
 
-    /** With a repeat on other connections. */
-    public Finding plus(Finding other) {
-        return plus(other, other.connections);
-    }
-
     /** With a repeat, which brings this many connections that are not counted yet. */
     public Finding plus(Finding other, long moreConnections) {
         List<Long> all = new ArrayList<>(frames);

@@ -3,17 +3,13 @@ package org.rdmascope.model;
 import java.io.Serializable;
 import java.util.Map;
 
-/** Sums over one connection, or over several. */
+/** Sums over one connection. */
 public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainResult.Role, Keys> keys, Commands commands)
         implements Serializable {
     public static final Totals NONE = new Totals(new Sides<>(Map.of(), Map.of()), Map.of(), Commands.NONE);
 
     /** The operations of one kind that one side sent. */
-    public record Traffic(long count, long bytes) implements Serializable {
-        public Traffic plus(Traffic other) {
-            return new Traffic(count + other.count, bytes + other.bytes);
-        }
-    }
+    public record Traffic(long count, long bytes) implements Serializable {}
 
     /**
      * The key chains of one role.
@@ -24,15 +20,6 @@ public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainRes
     public record Keys(
             long count, long remotelyInvalidated, long locallyInvalidated, long reusedIndexes, ChainResult example)
             implements Serializable {
-
-        public Keys plus(Keys other) {
-            return new Keys(
-                    count + other.count,
-                    remotelyInvalidated + other.remotelyInvalidated,
-                    locallyInvalidated + other.locallyInvalidated,
-                    reusedIndexes + other.reusedIndexes,
-                    richness(other.example) > richness(example) ? other.example : example);
-        }
 
         /** How much of a key's life it shows. */
         public static int richness(ChainResult chain) {
@@ -79,14 +66,5 @@ public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainRes
         public long count() {
             return succeeded + failed + unread + incomplete + waiting;
         }
-    }
-
-    public Totals plus(Totals other) {
-        return new Totals(
-                new Sides<>(
-                        Sums.of(operations.active(), other.operations.active(), Traffic::plus),
-                        Sums.of(operations.passive(), other.operations.passive(), Traffic::plus)),
-                Sums.of(keys, other.keys, Keys::plus),
-                commands.plus(other.commands));
     }
 }

@@ -23,8 +23,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.engine.Engine;
-import org.rdmascope.engine.Options;
-import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.rule.CaptureRule;
@@ -365,13 +363,7 @@ class FallbackTest {
         Trace trace = new Trace();
         nfs(trace);
         List<Rule> announced = new ArrayList<>();
-        Engine engine = new Engine(
-                Options.DEFAULT,
-                new Bus()
-                        .on(
-                                Finding.Onset.class,
-                                onset -> announced.add(onset.finding().rule())),
-                null);
+        Engine engine = Announcements.into(announced);
         trace.frames().forEach(engine::accept);
         LongStream.rangeClosed(1, 10).forEach(second -> engine.idle(trace.lastTime() + second * SECOND));
         assertThat(announced).containsExactly(RUNS_ON_TCP);

@@ -19,7 +19,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.model.Bus;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
@@ -169,13 +168,7 @@ class InvarianceTest {
     void eachRootCauseIsAnnouncedWhileTheCaptureRuns(Fault fault) {
         Trace trace = followedByOthers(fault.trace(), 11 * SECOND);
         List<Rule> announced = new ArrayList<>();
-        Engine engine = new Engine(
-                Options.DEFAULT,
-                new Bus()
-                        .on(
-                                Finding.Onset.class,
-                                onset -> announced.add(onset.finding().rule())),
-                null);
+        Engine engine = Announcements.into(announced);
         trace.frames().forEach(engine::accept);
         List<Rule> beforeTheEnd = List.copyOf(announced);
         engine.finish(OptionalLong.empty());

@@ -22,7 +22,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.engine.Engine;
 import org.rdmascope.engine.Options;
-import org.rdmascope.model.Bus;
 import org.rdmascope.model.CauseTree;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Finding;
@@ -163,13 +162,7 @@ class RunningAccountTest {
         fabric.flow(1, 2).steady(100, 1024, 100 * Fabric.MICROSECOND);
         fabric.keepPaused(2, 10 * MILLISECOND, 10 * SECOND, MILLISECOND / 2);
         List<Rule> announced = new ArrayList<>();
-        Engine engine = new Engine(
-                Options.DEFAULT,
-                new Bus()
-                        .on(
-                                Finding.Onset.class,
-                                onset -> announced.add(onset.finding().rule())),
-                null);
+        Engine engine = Announcements.into(announced);
         fabric.trace().frames().forEach(engine::accept);
         assertThat(announced).containsOnlyOnce(FabricRule.PFC_STORM);
         engine.finish(OptionalLong.empty());

@@ -39,7 +39,7 @@ class MergeTest {
         assertThat(sum.defects().withoutSetup()).isEqualTo(1);
         assertThat(sum).isEqualTo(other.result.plus(one.result));
         Finding finding = one.only(DeliveryRule.RECEIVER_NOT_READY);
-        Finding twice = finding.plus(finding);
+        Finding twice = finding.plus(finding, 1);
         assertThat(twice.count()).isEqualTo(2 * finding.count());
         assertThat(twice.cost().nanos()).isEqualTo(2 * finding.cost().nanos());
         assertThat(twice.summary()).isEqualTo(finding.summary() + " (on 2 connections)");

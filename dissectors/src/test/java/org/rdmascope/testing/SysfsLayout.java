@@ -70,12 +70,6 @@ public final class SysfsLayout {
         return this;
     }
 
-    /** A file of a device's first port, such as {@code gids/0} or {@code hw_counters/packet_seq_err}. */
-    public SysfsLayout portFile(String device, String file, Object value) throws IOException {
-        write("class/infiniband/" + device + "/ports/1/" + file, value.toString());
-        return this;
-    }
-
     private SysfsLayout software(String device, String description, String netdev) throws IOException {
         port("class/infiniband/" + device, 1, "Ethernet");
         write("class/infiniband/" + device + "/node_desc", description);

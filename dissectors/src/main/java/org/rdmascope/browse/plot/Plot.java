@@ -45,8 +45,4 @@ public record Plot(Measure measure, long from, long to, int columns, Sides<Serie
             return bins.isEmpty() && before == 0;
         }
     }
-
-    public boolean isEmpty() {
-        return sides.active().isEmpty() && sides.passive().isEmpty();
-    }
 }

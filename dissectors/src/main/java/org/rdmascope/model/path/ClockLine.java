@@ -9,10 +9,6 @@ package org.rdmascope.model.path;
 public record ClockLine(long at, long offset, double drift) {
     public static final ClockLine SAME = new ClockLine(0, 0, 0);
 
-    public long offsetAt(long firstTime) {
-        return offset + (long) (drift * (double) (firstTime - at));
-    }
-
     /** What the first clock shows when the second shows this. */
     public long toFirst(long secondTime) {
         long elapsed = secondTime - offset - at;
@@ -21,11 +17,5 @@ public record ClockLine(long at, long offset, double drift) {
 
     public ClockLine inverse() {
         return new ClockLine(at + offset, -offset, -drift / (1 + drift));
-    }
-
-    /** A third clock minus the first, given the third minus the second. */
-    public ClockLine then(ClockLine third) {
-        long firstTime = toFirst(third.at);
-        return new ClockLine(firstTime, third.at - firstTime + third.offset, (1 + drift) * (1 + third.drift) - 1);
     }
 }

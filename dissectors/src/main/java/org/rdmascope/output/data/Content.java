@@ -108,10 +108,6 @@ public final class Content implements Closeable {
                 .toList();
     }
 
-    long end() {
-        return runs.isEmpty() ? 0 : runs.lastEntry().getValue();
-    }
-
     boolean holdsAll(long length) {
         return length == 0 || runs.getOrDefault(0L, 0L) >= length;
     }

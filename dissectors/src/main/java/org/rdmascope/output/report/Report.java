@@ -209,10 +209,6 @@ public final class Report {
                 >= findingCounts.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    public long count(Severity severity) {
-        return findingCounts.getOrDefault(severity, 0L);
-    }
-
     public Verdict verdict() {
         return verdict;
     }

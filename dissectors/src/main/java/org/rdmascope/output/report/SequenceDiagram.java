@@ -75,17 +75,10 @@ public final class SequenceDiagram {
         this.connection = connection;
     }
 
-    /** At most {@code most} arrows, from the frames {@code from} to {@code to}. */
-    public List<Arrow> between(long from, long to, int most) throws IOException {
-        List<Arrow> arrows = new ArrayList<>();
-        append(arrows, range(from, to), any -> true, most, false);
-        return arrows;
-    }
-
     /** From these frames, which are in order. Those of other connections are passed over, and those not shown only end messages. */
     public List<Arrow> of(LongStream numbers, LongPredicate shown) throws IOException {
         List<Arrow> arrows = new ArrayList<>();
-        append(arrows, numbers, shown, Integer.MAX_VALUE, false);
+        append(arrows, numbers, shown, false);
         return arrows;
     }
 
@@ -100,12 +93,7 @@ public final class SequenceDiagram {
         for (long frame : evidence) {
             long first = Math.max(shownUpTo + 1, neighbour(frame, -1, FRAMES_BEFORE));
             long last = neighbour(frame, 1, FRAMES_AFTER);
-            append(
-                    arrows,
-                    range(first, last),
-                    any -> true,
-                    Integer.MAX_VALUE,
-                    shownUpTo > 0 && neighbour(shownUpTo, 1, 1) < first);
+            append(arrows, range(first, last), any -> true, shownUpTo > 0 && neighbour(shownUpTo, 1, 1) < first);
             shownUpTo = Math.max(shownUpTo, last);
         }
         return arrows;
@@ -125,7 +113,7 @@ public final class SequenceDiagram {
         return found;
     }
 
-    private void append(List<Arrow> arrows, LongStream numbers, LongPredicate shown, int most, boolean afterSkip)
+    private void append(List<Arrow> arrows, LongStream numbers, LongPredicate shown, boolean afterSkip)
             throws IOException {
         // For each side, the arrow of a message that has not ended yet.
         Map<Side, Integer> unfinished = new EnumMap<>(Side.class);
@@ -168,8 +156,6 @@ public final class SequenceDiagram {
                                 start.sinceFirst(),
                                 marked || start.hasFinding(),
                                 start.afterSkip()));
-            } else if (index == most) {
-                return;
             } else {
                 arrows.add(new Arrow(
                         from,

@@ -1,6 +1,5 @@
 package org.rdmascope.output.stats;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import org.HdrHistogram.Histogram;
@@ -65,21 +64,6 @@ public final class CommandGroup {
         slowestFrame = latency > longest ? command.sent().frame() : slowestFrame;
         longest = Math.max(longest, latency);
         totalNanos += (double) latency;
-    }
-
-    void add(CommandGroup other) {
-        latencies.add(other.latencies);
-        count += other.count;
-        splitCount += other.splitCount;
-        Arrays.setAll(split, party -> split[party] + other.split[party]);
-        failed += other.failed;
-        incomplete += other.incomplete;
-        bytes += other.bytes;
-        smallest = Math.min(smallest, other.smallest);
-        largest = Math.max(largest, other.largest);
-        slowestFrame = other.longest > longest ? other.slowestFrame : slowestFrame;
-        longest = Math.max(longest, other.longest);
-        totalNanos += other.totalNanos;
     }
 
     public long count() {

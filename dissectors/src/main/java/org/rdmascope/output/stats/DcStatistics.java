@@ -88,14 +88,4 @@ public final class DcStatistics {
                 .collect(Collectors.joining(", "));
         return peers.size() > shown ? list + ", and " + (peers.size() - shown) + " more" : list;
     }
-
-    public void add(DcStatistics other) {
-        episodes += other.episodes;
-        connects += other.connects;
-        retries += other.retries;
-        refusals += other.refusals;
-        firstConnect = Math.min(firstConnect, other.firstConnect);
-        lastConnect = Math.max(lastConnect, other.lastConnect);
-        other.targetsOf.forEach((initiator, targets) -> targets.forEach(target -> pair(initiator, target)));
-    }
 }

@@ -129,21 +129,6 @@ public final class IoStatistics {
         depth.record(time, outstanding);
     }
 
-    /** Takes in another run's. Nothing aligns two runs' peaks in time, so the higher one stands. */
-    public void add(IoStatistics other) {
-        other.groups.forEach((kind, group) -> groupOf(kind).add(group));
-        all.add(other.all);
-        data.add(other.data);
-        toInitiator = Math.min(toInitiator, other.toInitiator);
-        other.slowest.forEach(this::rank);
-        depth.add(other.depth);
-        completions.add(other.completions);
-        peak = Math.max(peak, other.peak);
-        peakOfOneConnection = Math.max(peakOfOneConnection, other.peakOfOneConnection);
-        start = Math.min(start, other.start);
-        end = Math.max(end, other.end);
-    }
-
     private CommandGroup groupOf(Kind kind) {
         CommandGroup known = groups.get(kind);
         return known != null

@@ -1,7 +1,6 @@
 package org.rdmascope.output.stats;
 
 import java.util.Arrays;
-import java.util.List;
 
 /** A quantity over a capture of any length, in a fixed number of buckets that double in width as time goes on. */
 public final class TimeSeries {
@@ -44,26 +43,6 @@ public final class TimeSeries {
         values[bucket] = isLevel ? Math.max(values[bucket], value) : values[bucket] + value;
         closing[bucket] = value;
         used = Math.max(used, bucket + 1);
-    }
-
-    /** Takes in another series of the same kind, at the coarser resolution of the two. Of two levels the higher stands. */
-    public void add(TimeSeries other) {
-        if (other.used == 0) {
-            return;
-        }
-        TimeSeries sum = new TimeSeries(isLevel);
-        sum.widthShift = Math.max(widthShift, other.widthShift);
-        for (TimeSeries part : used == 0 || other.start < start ? List.of(other, this) : List.of(this, other)) {
-            double[] points = part.points();
-            for (int i = 0; i < points.length; i++) {
-                sum.record(part.start + i * part.bucketNanos(), isLevel ? (long) points[i] : part.values[i]);
-            }
-        }
-        System.arraycopy(sum.values, 0, values, 0, BUCKETS);
-        System.arraycopy(sum.closing, 0, closing, 0, BUCKETS);
-        start = sum.start;
-        widthShift = sum.widthShift;
-        used = sum.used;
     }
 
     private void widen() {

@@ -2,11 +2,8 @@ package org.rdmascope.output.table;
 
 import java.io.Serializable;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.text.Hex;
 import org.rdmascope.text.Words;
@@ -51,10 +48,6 @@ public sealed interface Cell extends Serializable {
         return new Count(value, Unit.PLAIN);
     }
 
-    static Cell of(boolean value) {
-        return new Flag(value);
-    }
-
     static Cell of(@Nullable String value) {
         return value == null ? NULL : new Text(value);
     }
@@ -62,14 +55,6 @@ public sealed interface Cell extends Serializable {
     /** Frame 0 stands for none. */
     static Cell frame(long frame) {
         return frame == 0 ? NULL : new Count(frame, Unit.FRAME);
-    }
-
-    static <T> Cell list(Collection<T> values, Function<T, Cell> each) {
-        List<Cell> cells = new ArrayList<>(values.size());
-        for (T value : values) {
-            cells.add(each.apply(value));
-        }
-        return new Items(cells);
     }
 
     /** On one line, with plain numbers; empty for null. */

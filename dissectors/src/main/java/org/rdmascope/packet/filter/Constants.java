@@ -64,8 +64,7 @@ final class Constants {
                     "\"" + token.unicode() + "\" is not " + describe(kind, field, notation)
                             + (nearest == null ? "" : "; did you mean " + nearest + "?"),
                     token.start(),
-                    token.end(),
-                    nearest);
+                    token.end());
         }
     }
 

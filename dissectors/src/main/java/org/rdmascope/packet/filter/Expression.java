@@ -28,10 +28,7 @@ public final class Expression {
     public static Expression compile(String text, FieldSource source) throws FilterException {
         if (text.length() > Filter.MAX_LENGTH) {
             throw new FilterException(
-                    "the filter is longer than " + Filter.MAX_LENGTH + " characters",
-                    Filter.MAX_LENGTH,
-                    text.length(),
-                    null);
+                    "the filter is longer than " + Filter.MAX_LENGTH + " characters", Filter.MAX_LENGTH, text.length());
         }
         if (text.isBlank()) {
             return new Expression(new Condition.All(List.of()), new IdentityHashMap<>(), List.of(), Set.of());

@@ -1,20 +1,16 @@
 package org.rdmascope.packet.filter;
 
-import org.jspecify.annotations.Nullable;
-
 /** A display filter that cannot be compiled. The message is one line, and the place is a range of its characters. */
 public final class FilterException extends Exception {
     private static final long serialVersionUID = 1;
 
     private final int start;
     private final int end;
-    private final @Nullable String suggestion;
 
-    FilterException(String message, int start, int end, @Nullable String suggestion) {
+    FilterException(String message, int start, int end) {
         super(message);
         this.start = start;
         this.end = end;
-        this.suggestion = suggestion;
     }
 
     public int start() {
@@ -24,10 +20,5 @@ public final class FilterException extends Exception {
     /** Just past the last character at fault; equal to {@link #start} where something is missing. */
     public int end() {
         return end;
-    }
-
-    /** A field name that could stand in that place. */
-    public @Nullable String suggestion() {
-        return suggestion;
     }
 }

@@ -139,8 +139,7 @@ final class OperandParser {
     Operand known(Operand operand) throws FilterException {
         if (operand instanceof Operand.Untyped constant) {
             Token token = constant.token();
-            throw new FilterException(
-                    source.unknown(token.unicode()), token.start(), token.end(), source.nearest(token.text()));
+            throw new FilterException(source.unknown(token.unicode()), token.start(), token.end());
         }
         return operand;
     }

@@ -17,7 +17,7 @@ record Token(Kind kind, String text, int start, int end) {
     }
 
     FilterException error(String message) {
-        return new FilterException(message, start, end, null);
+        return new FilterException(message, start, end);
     }
 
     /** Whether it is this symbol or, in any case, this keyword. */

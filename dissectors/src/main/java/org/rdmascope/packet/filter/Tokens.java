@@ -40,7 +40,7 @@ final class Tokens {
         if (first == '[') {
             int close = text.indexOf(']', start);
             if (close < 0) {
-                throw new FilterException("this [ is never closed", start, start + 1, null);
+                throw new FilterException("this [ is never closed", start, start + 1);
             }
             return new Token(Token.Kind.SLICE, text.substring(start + 1, close), start, close + 1);
         }
@@ -60,8 +60,7 @@ final class Tokens {
             throw new FilterException(
                     first == '=' ? "a comparison is written ==" : "this character has no meaning in a filter",
                     start,
-                    start + 1,
-                    null);
+                    start + 1);
         }
         return new Token(Token.Kind.WORD, text.substring(start, end), start, end);
     }
@@ -77,7 +76,7 @@ final class Tokens {
             close += text.charAt(close) == '\\' ? 2 : 1;
         }
         if (close >= text.length()) {
-            throw new FilterException("this quotation is never closed", start, text.length(), null);
+            throw new FilterException("this quotation is never closed", start, text.length());
         }
         String bytes = new String(text.substring(first, close).getBytes(UTF_8), StandardCharsets.ISO_8859_1);
         Token token = new Token(Token.Kind.STRING, bytes, start, close + 1);

@@ -27,8 +27,7 @@ final class Vocabulary {
         throw new FilterException(
                 Objects.requireNonNull(subject.field()).name() + " is never \"" + typed + "\"" + help,
                 constant.start(),
-                constant.end(),
-                nearest);
+                constant.end());
     }
 
     /** By the alphabet, {@code severity >= warning} would miss every error. */

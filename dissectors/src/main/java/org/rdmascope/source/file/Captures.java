@@ -17,10 +17,6 @@ public final class Captures {
         return openOrClose(stream(file), file.toString());
     }
 
-    public static FrameSource openOrClose(InputStream stream) throws IOException {
-        return openOrClose(stream, "");
-    }
-
     /**
      * Like {@link #open(InputStream)}, for a stream that nobody else will close if it holds no capture.
      *

@@ -55,10 +55,6 @@ public final class Crossing {
         this.link = link;
     }
 
-    public Link link() {
-        return link;
-    }
-
     /**
      * Learns the direction from a packet. With equal TTLs it shows in the times: the second tap's minus the first's is
      * the offset plus the delay one way, and minus the delay the other way.
