@@ -15,7 +15,7 @@ final class Overview {
                 .usageMessage()
                 .width(100)
                 .customSynopsis(
-                        "rdmascope COMMAND CAPTURE|-i DEVICE [options]",
+                        "rdmascope COMMAND CAPTURE [options]",
                         "       rdmascope -r CAPTURE|-i DEVICE [tshark's flags] [FILTER]")
                 .description("""
                         Capture, dissect and diagnose InfiniBand, RoCE and iWARP traffic.

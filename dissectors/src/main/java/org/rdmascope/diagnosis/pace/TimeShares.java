@@ -147,7 +147,8 @@ final class TimeShares {
         return new Note(
                 Observation.of(sum.frames).on(pace.connection).between(pace.from, pace.to),
                 new Claim(ChangeRule.TIME_SPENT, Severity.INFO, words)
-                        .advice(advice + " The rate was " + Words.rate(Math.round(whole.bitsPerSecond())) + ", with "
+                        .advice(advice + " Over the commands that were timed, the rate was "
+                                + Words.rate(Math.round(whole.bitsPerSecond())) + ", with "
                                 + Throughput.outstanding(whole, "command") + ".")
                         .times(sum.frames.count()),
                 whole.busyNanos());

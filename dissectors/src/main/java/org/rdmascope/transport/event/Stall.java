@@ -65,7 +65,7 @@ public record Stall(
      * @param replySize the payload of the largest response that it asks for, if that is known; else 0
      * @param firstSent when its first copy passed, if that is known; else {@link #UNKNOWN}
      */
-    public record Resend(long sequence, int size, int replySize, boolean beginsMessage, long firstSent) {
+    public record Resend(long sequence, int size, int replySize, long firstSent) {
         public static final long UNKNOWN = Long.MIN_VALUE;
     }
 

@@ -113,7 +113,6 @@ final class Repeats {
                 packet.psn,
                 packet.payload.length(),
                 isRead ? (int) Math.max(0, Math.min(packet.messageLength, mtu)) : 0,
-                packet.opcode.first(),
                 request == null || position < answered ? Stall.Resend.UNKNOWN : request.operation.dataEndTime);
         stalls.resent(
                 missedResponse ? Stall.Trigger.RESPONSE_MISSED : Stall.Trigger.TIMEOUT,

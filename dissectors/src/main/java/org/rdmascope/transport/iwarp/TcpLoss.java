@@ -67,7 +67,7 @@ final class TcpLoss {
             stalls.cameLate(position);
         } else if (arrival != TcpStream.Arrival.KEEP_ALIVE && !window.isClosed()) {
             var resend = new Stall.Resend(
-                    Integer.toUnsignedLong(segment.sequence), segment.payload.length(), 0, false, Stall.Resend.UNKNOWN);
+                    Integer.toUnsignedLong(segment.sequence), segment.payload.length(), 0, Stall.Resend.UNKNOWN);
             stalls.resent(
                     duplicateAcks > 0 ? Stall.Trigger.DUPLICATE_ACKS : Stall.Trigger.TIMEOUT,
                     position,
