@@ -17,7 +17,7 @@ import org.rdmascope.output.table.OperationTable;
 class LayeringTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("-tests.jar"))
+            .withImportOption(location -> !location.contains("-tests.jar") && !location.contains("lambda-classes"))
             .importPackages("org.rdmascope");
 
     /** From the bottom up. A layer may use those before it. */
