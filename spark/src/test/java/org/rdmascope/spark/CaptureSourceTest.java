@@ -217,7 +217,10 @@ class CaptureSourceTest {
         Files.write(folder.resolve("cut.pcap.gz"), Arrays.copyOf(gzip.toByteArray(), gzip.size() * 2 / 3));
 
         String name = "substring_index(capture, '/', -1)";
-        assertThat(lines(read("findings").load(folder + "/*").where("id != 'time-spent'").selectExpr(name, "id")))
+        assertThat(lines(read("findings")
+                        .load(folder + "/*")
+                        .where("id != 'time-spent'")
+                        .selectExpr(name, "id")))
                 .containsExactlyInAnyOrder(
                         "cut.pcap capture-damaged",
                         "cut.pcap.gz capture-damaged",
