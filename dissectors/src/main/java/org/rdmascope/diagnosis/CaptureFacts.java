@@ -55,4 +55,9 @@ public final class CaptureFacts {
     public TimeSpan span() {
         return TimeSpan.between(firstTime, lastTime);
     }
+
+    /** Whether an excerpt may leave packets out at this time. */
+    boolean leavesOut(long time) {
+        return time <= leftOutUntil;
+    }
 }

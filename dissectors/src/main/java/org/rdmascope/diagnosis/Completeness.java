@@ -55,7 +55,8 @@ final class Completeness implements Check {
     }
 
     private void gap(Gap gap) {
-        if (gap.cause() == Gap.Cause.ACKNOWLEDGED && gap.place().since() > capture.leftOutUntil) {
+        if (gap.cause() == Gap.Cause.ACKNOWLEDGED
+                && !capture.leavesOut(gap.place().since())) {
             boolean bytes = gap.connection().transport.isByteStream();
             missedBytes += bytes ? gap.amount() : 0;
             missedPackets += bytes ? 0 : gap.amount();

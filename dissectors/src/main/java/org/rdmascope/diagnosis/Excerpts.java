@@ -17,7 +17,7 @@ final class Excerpts {
         }
         if ((claim.symptom == Symptom.MISSING_PACKETS || claim.rule == CaptureRule.CAPTURE_SAMPLED)
                 && observed.connection() != null
-                && observed.span().from() <= capture.leftOutUntil) {
+                && capture.leavesOut(observed.span().from())) {
             return new Settlement.Benign("gaps where an excerpt leaves packets out");
         }
         boolean restsOnSilence = claim.symptom == Symptom.SILENCE

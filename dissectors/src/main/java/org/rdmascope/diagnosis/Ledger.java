@@ -56,7 +56,7 @@ public final class Ledger {
 
     /** Whether an excerpt leaves these packets out on purpose. */
     public boolean isLeftOut(Gap gap) {
-        return gap.place().since() <= capture.leftOutUntil;
+        return capture.leavesOut(gap.place().since());
     }
 
     Ledger(Reviews reviews, CaptureFacts capture, Findings findings) {

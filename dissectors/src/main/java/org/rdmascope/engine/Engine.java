@@ -1,10 +1,7 @@
 package org.rdmascope.engine;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +44,6 @@ import org.rdmascope.wire.gen.Fields;
 
 /** Analyses one capture, on its caller's thread. Give it the frames in order, then call {@link #finish}. */
 public final class Engine implements FrameSink {
-    /** As deep as a storage queue is in practice. */
-    private static final int MOST_WAITS_KEPT = 1024;
 
     private final Options options;
     private final boolean tracking;
@@ -336,8 +331,9 @@ public final class Engine implements FrameSink {
                     isRdma |= track(next);
                 }
                 facts.judge(frame, outcome, packet, isRdma);
-                if (isRdma && capture.isExcerpt()) {
-                    readExcerpt(frame);
+                Connection connection = connections.passage.connection;
+                if (isRdma && connection != null && capture.isExcerpt()) {
+                    facts.readExcerptComments(frame, connection);
                 }
             } catch (RuntimeException e) {
                 rethrowIfConsumers(e);
@@ -350,28 +346,6 @@ public final class Engine implements FrameSink {
             listing.packet(frame, notes.current());
         }
         notes.end();
-    }
-
-    private void readExcerpt(Frame frame) {
-        Connection connection = connections.passage.connection;
-        if (connection == null) {
-            return;
-        }
-        if (frame.comments.contains(Excerpt.GOES_ON)) {
-            connection.isCutShort = true;
-            capture.cutShort.set(connection.id);
-        }
-        if (facts.isFiltered()) {
-            connection.waitsOfWholeCapture =
-                    Objects.requireNonNullElseGet(connection.waitsOfWholeCapture, TreeMap::new);
-            List<String> waits = Excerpt.waitsIn(frame.comments);
-            if (!waits.isEmpty()) {
-                connection.waitsOfWholeCapture.put(frame.number, waits);
-            }
-            if (connection.waitsOfWholeCapture.size() > MOST_WAITS_KEPT) {
-                connection.waitsOfWholeCapture.pollFirstEntry();
-            }
-        }
     }
 
     /** Returns whether the packet is RDMA traffic. Any other is published as it is, for the checks that want its kind. */

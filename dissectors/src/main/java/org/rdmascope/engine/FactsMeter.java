@@ -1,5 +1,8 @@
 package org.rdmascope.engine;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.CaptureFacts;
 import org.rdmascope.model.Moment;
@@ -8,9 +11,13 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.source.Excerpt;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.Origin;
+import org.rdmascope.transport.event.Connection;
 
 /** Counts what the frames show of the capture itself: its size and times, and what is cut, malformed or trips us up. */
 final class FactsMeter {
+    /** As deep as a storage queue is in practice. */
+    private static final int MOST_WAITS_KEPT = 1024;
+
     final CaptureFacts capture = new CaptureFacts();
     final FramePlaces places = new FramePlaces();
     private long previousTime = Long.MIN_VALUE;
@@ -72,8 +79,22 @@ final class FactsMeter {
         return description;
     }
 
-    /** Whether the frame in hand is of an excerpt that may lack any packet. */
-    boolean isFiltered() {
-        return wholeFrom == Excerpt.NEVER_WHOLE;
+    /** After the frame is tracked, since they are about its connection. */
+    void readExcerptComments(Frame frame, Connection connection) {
+        if (frame.comments.contains(Excerpt.GOES_ON)) {
+            connection.isCutShort = true;
+            capture.cutShort.set(connection.id);
+        }
+        if (wholeFrom == Excerpt.NEVER_WHOLE) {
+            connection.waitsOfWholeCapture =
+                    Objects.requireNonNullElseGet(connection.waitsOfWholeCapture, TreeMap::new);
+            List<String> waits = Excerpt.waitsIn(frame.comments);
+            if (!waits.isEmpty()) {
+                connection.waitsOfWholeCapture.put(frame.number, waits);
+            }
+            if (connection.waitsOfWholeCapture.size() > MOST_WAITS_KEPT) {
+                connection.waitsOfWholeCapture.pollFirstEntry();
+            }
+        }
     }
 }

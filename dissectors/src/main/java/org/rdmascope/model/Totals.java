@@ -23,10 +23,11 @@ public record Totals(Sides<Map<OperationKind, Traffic>> operations, Map<ChainRes
 
         /** How much of a key's life it shows. */
         public static int richness(ChainResult chain) {
-            return richness(
-                    chain.steps().size(),
-                    chain.steps().stream().anyMatch(step -> step.kind() == Step.Kind.READ),
-                    chain.previousKey() != null);
+            boolean hasRead = false;
+            for (int i = 0; i < chain.steps().size(); i++) {
+                hasRead |= chain.steps().get(i).kind() == Step.Kind.READ;
+            }
+            return richness(chain.steps().size(), hasRead, chain.previousKey() != null);
         }
 
         public static int richness(int steps, boolean hasRead, boolean reusesIndex) {
