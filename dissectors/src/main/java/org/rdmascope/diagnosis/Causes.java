@@ -1,8 +1,10 @@
 package org.rdmascope.diagnosis;
 
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +39,11 @@ final class Causes {
     /** A tap sees only a part of what a cause does, so a cause need account for only one in this many of its effect. */
     private static final int SEEN_ONE_IN = 3;
 
+    /** Some effects are judged only when their connection is given up, which may be long after they began. */
+    private static final long KEPT_NANOS = TimeUnit.HOURS.toNanos(1);
+
     private final Map<HostPair, Deque<Row>> byHosts = new LinkedHashMap<>();
+    private long nextPruning = Long.MIN_VALUE;
 
     void add(Row row, List<HostPair> pairs) {
         Set<Symptom> explains = row.rule.definition().explains();
@@ -59,8 +65,21 @@ final class Causes {
         }
     }
 
-    /**
-     * One that explains the very symptom beats one that explains its wider kind, one on the same connection one on another, a
+    /** Forgets the causes that are long over, unless one of the {@code open} findings between their hosts may need them. */
+    void advanceTo(long now, Collection<Row> open) {
+        if (now < nextPruning) {
+            return;
+        }
+        nextPruning = now - Math.floorMod(now, KEPT_NANOS) + KEPT_NANOS;
+        Set<HostPair> troubled = new HashSet<>();
+        open.forEach(row -> troubled.addAll(row.hosts));
+        byHosts.entrySet()
+                .removeIf(pair -> !troubled.contains(pair.getKey())
+                        && pair.getValue().removeIf(row -> row.isComplete && now - row.touched > KEPT_NANOS)
+                        && pair.getValue().isEmpty());
+    }
+
+    /** One that explains the very symptom beats one that explains its wider kind, one on the same connection one on another, a
      * proven one a likely one, and an earlier one a later one.
      */
     @Nullable

@@ -244,6 +244,7 @@ final class Findings {
     void advanceTo(long now) {
         tellProgress();
         results.publish(new Clock(now));
+        causes.advanceTo(now, open.values());
         while (!rechecks.isEmpty() && rechecks.element().due <= now) {
             Row row = rechecks.remove().row;
             if (row.foreseen == 0 && (row.hasEnded || row.finding == null) && open.remove(row.key, row)) {

@@ -56,6 +56,8 @@ public final class Connections {
     /** Remembered so that their late packets start no new ones. */
     private final Deque<TrackedConnection> closed = new ArrayDeque<>();
 
+    private final Stillness stillness = new Stillness(open);
+
     private int mostOpen;
 
     /** Until then, a packet may be of a closed connection that had to be forgotten. */
@@ -88,10 +90,10 @@ public final class Connections {
     ConnectionListener admit(TrackedConnection tracked, Connection connection) {
         budgets.connections.take(1);
         while (!open.isEmpty() && budgets.connections.isExceeded()) {
-            TrackedConnection oldest = open.iterator().next();
-            budgets.connections.reachedAt(oldest.connection);
-            oldest.close();
-            oldest.forget();
+            TrackedConnection stillest = stillness.stillest();
+            budgets.connections.reachedAt(stillest.connection);
+            stillest.close();
+            stillest.forget();
         }
         open.add(tracked);
         mostOpen = Math.max(mostOpen, open.size());
@@ -153,6 +155,7 @@ public final class Connections {
                 bugs.accept(e);
             }
         }
+        close(stillness.over(now), bugs);
         try {
             events.publish(new Tick(now));
         } catch (RuntimeException e) {
@@ -170,7 +173,11 @@ public final class Connections {
 
     public void closeAll(long end, Consumer<RuntimeException> bugs) {
         present = end;
-        for (TrackedConnection tracked : new ArrayList<>(open)) {
+        close(new ArrayList<>(open), bugs);
+    }
+
+    private static void close(List<TrackedConnection> connections, Consumer<RuntimeException> bugs) {
+        for (TrackedConnection tracked : connections) {
             try {
                 tracked.close();
             } catch (RuntimeException e) {

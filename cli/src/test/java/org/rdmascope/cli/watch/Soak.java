@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.rdmascope.cli.input.Reading;
 import org.rdmascope.cli.metrics.Metrics;
@@ -33,6 +34,7 @@ public final class Soak {
     static final long BUDGET = 32_000_000;
 
     private static final int SAMPLES = 20;
+    private static final double FLAT = 0.05;
 
     record Sample(long packets, long heapBytes, long series, long savedBytes) {}
 
@@ -41,7 +43,19 @@ public final class Soak {
             List<SoakTraffic.Planted> unreported,
             long longestNanos,
             List<String> otherAlarms,
-            List<Sample> samples) {}
+            List<Sample> samples) {
+        /** In the first quarter, the bounded tables are still filling. */
+        double growth(ToLongFunction<Sample> figure) {
+            return mean(3, figure) / mean(1, figure) - 1;
+        }
+
+        private double mean(int quarter, ToLongFunction<Sample> figure) {
+            return samples.subList(quarter * SAMPLES / 4, (quarter + 1) * SAMPLES / 4).stream()
+                    .mapToLong(figure)
+                    .average()
+                    .orElseThrow();
+        }
+    }
 
     private final List<SoakTraffic.Planted> awaited = new ArrayList<>();
     private final List<Sample> samples = new ArrayList<>();
@@ -73,7 +87,15 @@ public final class Soak {
                 (double) result.longestNanos / 1e9,
                 result.otherAlarms.size());
         result.otherAlarms.stream().limit(10).forEach(System.out::println);
-        System.exit(result.unreported.isEmpty() ? 0 : 1);
+        double heap = result.growth(Sample::heapBytes);
+        double series = result.growth(Sample::series);
+        System.out.printf(
+                Locale.ROOT,
+                "From the second quarter to the last, the heap changed by %+.1f%% and the series by %+.1f%%%n",
+                100 * heap,
+                100 * series);
+        System.exit(
+                result.unreported.isEmpty() && result.otherAlarms.isEmpty() && Math.max(heap, series) < FLAT ? 0 : 1);
     }
 
     static Result run(long packets, long nanos, Path folder) throws IOException {

@@ -3,6 +3,7 @@ package org.rdmascope.cli.watch;
 import static org.rdmascope.model.Side.ACTIVE;
 import static org.rdmascope.model.Side.PASSIVE;
 
+import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.rdmascope.source.Frame;
@@ -18,7 +19,9 @@ final class SoakTraffic {
     private static final int HOSTS = 200;
     private static final byte[] DATA = new byte[64];
 
-    /** {@code time} is that of its last frame. */
+    private static final List<String> FAULTS = List.of("remote-access-error", "packet-loss", "no-response");
+
+    /** {@code time} is when it begins. */
     record Planted(String id, long time) {}
 
     private final Trace trace;
@@ -43,6 +46,11 @@ final class SoakTraffic {
         return slot % 4 == 0;
     }
 
+    /** The others begin and end with no sign on the wire, as those of perftest and NCCL do. */
+    private static boolean hasSetup(int slot) {
+        return slot % 4 != 1;
+    }
+
     private void connect(int slot) {
         int host = 1 + random.nextInt(HOSTS / 2);
         int qp = 0x100 + queuePairs++ % 0x3f_0000;
@@ -53,7 +61,7 @@ final class SoakTraffic {
             link.connect(Storage.NVME.port, 4, NvmeMessages.request(1, 128), NvmeMessages.reply(128));
             link.send(ACTIVE, NvmeMessages.connect(1, 127, "nqn.2001-04.com.example:disk"));
             link.send(PASSIVE, NvmeMessages.completion(0, 0));
-        } else {
+        } else if (hasSetup(slot)) {
             link.connect(4);
         }
     }
@@ -67,14 +75,17 @@ final class SoakTraffic {
         while (trace.last() < packets) {
             int slot = random.nextInt(CONNECTIONS);
             if (now >= nextFault) {
-                String id = plant(slot);
+                String id = isStorage(slot) ? "command-failed" : FAULTS.get(random.nextInt(FAULTS.size()));
                 planted.accept(new Planted(id, now));
+                plant(slot, id);
                 nextFault = now + (30 + random.nextInt(60)) * Trace.SECOND;
                 if (!id.equals("packet-loss")) {
                     connect(slot);
                 }
             } else if (random.nextInt(40) == 0) {
-                links[slot].disconnect();
+                if (hasSetup(slot)) {
+                    links[slot].disconnect();
+                }
                 connect(slot);
             } else {
                 burst(slot);
@@ -93,33 +104,34 @@ final class SoakTraffic {
         }
     }
 
-    private String plant(int slot) {
+    private void plant(int slot, String id) {
         RoceDialogue link = links[slot];
-        if (isStorage(slot)) {
+        if (id.equals("command-failed")) {
             Storage.NVME.ask(link, ++tag & 0xffff);
             Storage.NVME.complete(link, tag & 0xffff, false);
             link.disconnect();
-            return "command-failed";
+            return;
         }
         link.write(ACTIVE, 0x1234, 0, DATA);
         int psn = link.psn.get(ACTIVE);
         link.acknowledging = false;
         link.write(ACTIVE, 0x1234, 0, DATA);
-        int kind = random.nextInt(3);
-        if (kind == 0) {
+        if (id.equals("remote-access-error")) {
             link.refuseAccess(PASSIVE);
-            link.disconnect();
-            return "remote-access-error";
+            if (hasSetup(slot)) {
+                link.disconnect();
+            }
+            return;
         }
-        if (kind == 1) {
+        boolean isMended = id.equals("packet-loss");
+        if (isMended) {
             link.acknowledge(PASSIVE, 0x60, psn);
             link.acknowledging = true;
         }
-        for (int i = 0; i < (kind == 1 ? 1 : 7); i++) {
-            trace.pause(kind == 1 ? Trace.MILLISECOND : 70 * Trace.MILLISECOND);
+        for (int i = 0; i < (isMended ? 1 : 7); i++) {
+            trace.pause(isMended ? Trace.MILLISECOND : 70 * Trace.MILLISECOND);
             link.psn.put(ACTIVE, psn);
             link.write(ACTIVE, 0x1234, 0, DATA);
         }
-        return kind == 1 ? "packet-loss" : "no-response";
     }
 }

@@ -27,25 +27,24 @@ final class Pace {
     private final Witnesses others = new Witnesses();
 
     private static final class Witnesses {
-        @Nullable
-        Command older;
+        Command.@Nullable Witness older;
 
-        @Nullable
-        Command newer;
+        Command.@Nullable Witness newer;
 
         void add(Command command) {
-            if (newer == null || command.ended.time() - newer.ended.time() >= WITNESS_SPACING) {
+            if (newer == null || command.ended.time() - newer.answered().time() >= WITNESS_SPACING) {
                 older = newer;
-                newer = command;
+                newer = new Command.Witness(command.name, command.sent, command.ended);
             }
         }
 
         void testify(Command stalled, List<Command.Witness> into) {
-            Command witness = newer != null && stalled.ended.time() - newer.ended.time() >= FINAL_BURST ? newer : older;
+            Command.Witness witness =
+                    newer != null && stalled.ended.time() - newer.answered().time() >= FINAL_BURST ? newer : older;
             if (witness != null
-                    && witness.sent.frame() > stalled.sent.frame()
-                    && stalled.ended.time() - witness.ended.time() >= FINAL_BURST) {
-                into.add(new Command.Witness(witness.name, witness.sent, witness.ended));
+                    && witness.sent().frame() > stalled.sent.frame()
+                    && stalled.ended.time() - witness.answered().time() >= FINAL_BURST) {
+                into.add(witness);
             }
         }
     }

@@ -1,0 +1,97 @@
+package org.rdmascope.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.rdmascope.model.Bus;
+import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.ConnectionState;
+import org.rdmascope.model.Finding;
+import org.rdmascope.model.Severity;
+import org.rdmascope.model.Side;
+import org.rdmascope.model.rule.DeliveryRule;
+import org.rdmascope.testing.RoceDialogue;
+import org.rdmascope.testing.Trace;
+
+/** Connections that end with no sign on the wire are let go. All traffic is synthetic. */
+class StillnessTest {
+    private static final byte[] DATA = new byte[8];
+    private static final long MINUTE = 60 * Trace.SECOND;
+
+    private final Bus results = new Bus();
+    private final List<ConnectionResult> closed = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final Engine engine = new Engine(
+            Options.DEFAULT, results.on(ConnectionResult.class, closed::add).on(Finding.class, findings::add), null);
+    private long now;
+    private final Trace trace = new Trace(
+            frame -> {
+                now = frame.time;
+                engine.accept(frame);
+            },
+            5_000);
+
+    private RoceDialogue dialogue(int number) {
+        RoceDialogue link = new RoceDialogue(trace, 1, 2, 0x100 + number, 0x10_0000 + number);
+        link.psn.put(Side.ACTIVE, 1000 * number);
+        return link;
+    }
+
+    private static void write(RoceDialogue link) {
+        link.write(Side.ACTIVE, 0x11, 0x1000, DATA);
+    }
+
+    private void idle(int minutes) {
+        for (int i = 0; i < minutes; i++) {
+            trace.pause(MINUTE);
+            now += MINUTE;
+            engine.idle(now);
+        }
+    }
+
+    @Test
+    void oneThatGaveUpIsClosedAndItsFindingEndsWhileAnIdleOneStays() {
+        RoceDialogue healthy = dialogue(0);
+        healthy.connect(4);
+        write(healthy);
+        RoceDialogue dying = dialogue(1);
+        dying.connect(4);
+        write(dying);
+        dying.acknowledging = false;
+        int psn = dying.psn.get(Side.ACTIVE);
+        for (int i = 0; i < 8; i++) {
+            dying.psn.put(Side.ACTIVE, psn);
+            write(dying);
+            trace.pause(70 * Trace.MILLISECOND);
+        }
+        idle(9);
+        assertThat(closed).isEmpty();
+        idle(24 * 60);
+        assertThat(closed).extracting(ConnectionResult::state).containsExactly(ConnectionState.FAILED);
+        assertThat(findings).extracting(Finding::rule).containsExactly(DeliveryRule.NO_RESPONSE);
+        write(healthy);
+        engine.finish(OptionalLong.empty());
+        assertThat(closed).hasSize(2);
+        assertThat(findings).hasSize(1);
+    }
+
+    @Test
+    void onlyTheSurplusOfThoseWithNoSetupIsClosedAndOneThatWasOnlyIdleRaisesNothing() {
+        List<RoceDialogue> all =
+                IntStream.range(0, 1030).mapToObj(this::dialogue).toList();
+        all.forEach(StillnessTest::write);
+        write(all.get(0));
+        idle(55);
+        assertThat(closed).isEmpty();
+        idle(30);
+        assertThat(closed).extracting(ConnectionResult::id).containsExactly(2, 3, 4, 5, 6, 7);
+        all.forEach(StillnessTest::write);
+        engine.finish(OptionalLong.empty());
+        assertThat(closed).hasSize(1036);
+        assertThat(findings).allMatch(finding -> finding.severity() == Severity.INFO);
+    }
+}
