@@ -38,6 +38,9 @@ public final class Conclusions {
     private long[] traffic = new long[0];
 
     private final Map<ChainResult.Role, KeySum> keys = new EnumMap<>(ChainResult.Role.class);
+    /** The commands that succeeded, and all others. */
+    private long succeeded;
+
     private Totals.Commands commands = Totals.Commands.NONE;
     private @Nullable Side lastRequester;
     private long inARow;
@@ -117,7 +120,11 @@ public final class Conclusions {
     public void command(Command command, Supplier<CommandResult> whole) {
         boolean isWanted = analysis.commandResults.isWanted();
         CommandResult result = isWanted ? whole.get() : command.figures();
-        commands = commands.plus(Totals.Commands.of(result));
+        if (Boolean.TRUE.equals(result.succeeded())) {
+            succeeded++;
+        } else {
+            commands = commands.plus(Totals.Commands.of(result));
+        }
         analysis.commands.publish(command);
         analysis.commandResults.publish(result);
         analysis.commandSketches.publish(new CommandResult.Sketch(result, whole));
@@ -168,7 +175,7 @@ public final class Conclusions {
         return new Totals(
                 new Sides<>(traffic(Side.ACTIVE), traffic(Side.PASSIVE)),
                 Collections.unmodifiableMap(byRole),
-                commands);
+                commands.plus(new Totals.Commands(succeeded, 0, 0, 0, 0)));
     }
 
     private Map<OperationKind, Totals.Traffic> traffic(Side sender) {

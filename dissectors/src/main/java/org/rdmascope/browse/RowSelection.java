@@ -91,12 +91,12 @@ public final class RowSelection<R> implements Closeable {
     /** Writes the rows as the command line does. Interrupting the thread stops it. */
     public long export(RowWriter.Format format, OutputStream out) throws IOException {
         List<Column<R>> columns = RowWriter.columns(log.kind().table(), format);
-        RowWriter writer = RowWriter.open(columns, format, out);
+        RowWriter<R> writer = RowWriter.open(columns, format, out);
         RowLog<R>.Reader reader = log.reader();
         long size = size();
         for (long position = 0; position < size; position++) {
             Interrupts.check();
-            writer.row(RowWriter.cells(columns, reader.get(place(position)).value()));
+            writer.row(reader.get(place(position)).value());
         }
         writer.flush();
         return size;

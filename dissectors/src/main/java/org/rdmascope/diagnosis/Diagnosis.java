@@ -52,6 +52,7 @@ public final class Diagnosis {
     /** {@code troubledHops} tells at any time what has gone wrong between taps so far. */
     public Diagnosis(
             Context context,
+            boolean isMeasuring,
             CaptureFacts capture,
             Function<List<Long>, List<FramePlace>> places,
             Supplier<List<PathHop>> troubledHops) {
@@ -64,13 +65,15 @@ public final class Diagnosis {
         Findings findings = new Findings(context, capture, places, new Comparisons(incidents, changes, capture));
         ledger = new Ledger(context.reviews(), capture, findings);
         around.watch(context.events());
-        incidents.watch(context.events());
+        if (isMeasuring) {
+            incidents.watch(context.events());
+        }
         changes.watch(context.events());
         completeness.watch(context.events());
         FallbackCheck fallback = new FallbackCheck(ledger, around);
         pace = new PaceCheck(ledger);
         List<Check> checks = List.of(
-                pace,
+                isMeasuring ? pace : unused -> {},
                 new SetupCheck(ledger),
                 new RefusedSetupCheck(ledger, around),
                 new SynCheck(ledger, around),

@@ -2,6 +2,7 @@ package org.rdmascope.engine;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Mirror;
 import org.rdmascope.packet.decode.Packet;
@@ -9,11 +10,13 @@ import org.rdmascope.packet.dissection.Cursor;
 import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
+import org.rdmascope.transport.copies.CopyFilter;
 
 /** Frames that were read ahead, with their bytes and what they decoded to. It is filled again and again. */
 final class Batch {
     private static final int FRAMES = 512;
     private static final int BYTES = 1 << 18;
+    private static final int CACHE_LINE = 64;
 
     /** One frame, after the blocks that came before it. */
     static final class Slot {
@@ -62,14 +65,22 @@ final class Batch {
      * Reads a little of everything, so that this core fetches it all at once from the one that decoded it, and not piece by
      * piece as the analysis stumbles on it.
      */
-    void fetch() {
+    void fetch(CopyFilter copies) {
         long sum = 0;
         for (int i = 0; i < size; i++) {
             Frame frame = slots[i].frame;
             sum += frame.number + frame.length + (frame.tap == null ? 0 : 1);
             Packet packet = slots[i].packet;
             if (packet != null) {
-                sum += packet.frame + packet.payload.length() + (packet instanceof IbPacket ib ? ib.psn : 0);
+                sum += packet.frame + packet.payload.length() + copies.fetch(packet);
+                if (packet instanceof IbPacket ib) {
+                    boolean isParsed = ib.opcode.kind() == OperationKind.SEND && ib.payload.captured() > 0;
+                    sum += ib.psn
+                            + (isParsed
+                                    ? ib.payload.byteAt(0)
+                                            + ib.payload.byteAt(Math.min(CACHE_LINE, ib.payload.captured()) - 1)
+                                    : 0);
+                }
             }
         }
         fetched = sum;

@@ -95,7 +95,12 @@ public final class Engine implements FrameSink {
         context = new Context(notes, budgets, new Bus(), results);
         passages = context.events().channel(Passage.class);
         flows = new Flows(context, options.flows());
-        diagnosis = tracking ? new Diagnosis(context, capture, facts.places::of, taps::troubledHops) : null;
+        if (options.measuring()) {
+            flows.watch();
+        }
+        diagnosis = tracking
+                ? new Diagnosis(context, options.measuring(), capture, facts.places::of, taps::troubledHops)
+                : null;
         Protocols.watchPlainTcp(context);
         Analysis analysis = new Analysis(context, Protocols.ALL, options.forcedProtocols(), options.grammars());
         hosts = analysis.hosts();
@@ -168,7 +173,7 @@ public final class Engine implements FrameSink {
             batch.remainder.run();
             return;
         }
-        batch.fetch();
+        batch.fetch(copies);
 
         for (int i = 0; i < batch.size; i++) {
             take(batch.slots[i]);

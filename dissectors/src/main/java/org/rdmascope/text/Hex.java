@@ -17,6 +17,17 @@ public final class Hex {
         return "0x" + DIGITS.toHexDigits(address);
     }
 
+    /** The same in ASCII, into an array. Returns the index after it. */
+    public static int address(long address, byte[] into, int at) {
+        int end = at;
+        into[end++] = '0';
+        into[end++] = 'x';
+        for (int shift = Long.SIZE - 4; shift >= 0; shift -= 4) {
+            into[end++] = (byte) DIGITS.toLowHexDigit((int) (address >>> shift));
+        }
+        return end;
+    }
+
     public static String qp(int qp) {
         return "0x" + DIGITS.toHexDigits(qp, 6);
     }

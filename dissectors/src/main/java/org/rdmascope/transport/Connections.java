@@ -3,9 +3,7 @@ package org.rdmascope.transport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.rdmascope.model.Address;
@@ -52,13 +50,16 @@ public final class Connections {
     private final Function<Connection, ConnectionListener> listeners;
     private final Bus.Channel<ConnectionResult.Began> beginnings;
     private final Bus.Channel<BudgetUse> budgetUses;
-    private final Set<TrackedConnection> open = new LinkedHashSet<>();
+    private final OpenConnections open = new OpenConnections();
     /** Remembered so that their late packets start no new ones. */
     private final Deque<TrackedConnection> closed = new ArrayDeque<>();
 
     private final Stillness stillness = new Stillness(open);
 
     private int mostOpen;
+
+    /** Whether the capture is over, so that no late packet can come. */
+    private boolean hasEnded;
 
     /** Until then, a packet may be of a closed connection that had to be forgotten. */
     private long forgottenUntil = Long.MIN_VALUE;
@@ -79,7 +80,7 @@ public final class Connections {
         beginnings = context.results().channel(ConnectionResult.Began.class);
         budgetUses = context.results().channel(BudgetUse.class);
         this.listeners = listeners;
-        events.on(Glance.class, glance -> open.forEach(tracked -> tracked.glance(glance)));
+        events.on(Glance.class, glance -> open.list().forEach(tracked -> tracked.glance(glance)));
     }
 
     public Connection create(
@@ -89,7 +90,7 @@ public final class Connections {
 
     ConnectionListener admit(TrackedConnection tracked, Connection connection) {
         budgets.connections.take(1);
-        while (!open.isEmpty() && budgets.connections.isExceeded()) {
+        while (open.size() > 0 && budgets.connections.isExceeded()) {
             TrackedConnection stillest = stillness.stillest();
             budgets.connections.reachedAt(stillest.connection);
             stillest.close();
@@ -109,8 +110,12 @@ public final class Connections {
     }
 
     void retire(TrackedConnection tracked) {
-        open.remove(tracked);
+        open.remove(tracked.connection);
         budgets.connections.release(1);
+        if (hasEnded) {
+            tracked.forget();
+            return;
+        }
         closed.add(tracked);
         long remembered = budgets.closedConnections.limit();
         long most = budgets.connections.isShortOfHeap() ? REMEMBERED_IN_FULL_HEAP : remembered + mostOpen;
@@ -119,6 +124,11 @@ public final class Connections {
             forgottenUntil = Math.max(forgottenUntil, lateUntil(oldest));
             oldest.forget();
         }
+    }
+
+    /** After every stage has let go of it. */
+    void freePlaceOf(Connection connection) {
+        open.freePlaceOf(connection);
     }
 
     private static long lateUntil(TrackedConnection closed) {
@@ -173,7 +183,8 @@ public final class Connections {
 
     public void closeAll(long end, Consumer<RuntimeException> bugs) {
         present = end;
-        close(new ArrayList<>(open), bugs);
+        hasEnded = true;
+        close(open.list(), bugs);
     }
 
     private static void close(List<TrackedConnection> connections, Consumer<RuntimeException> bugs) {

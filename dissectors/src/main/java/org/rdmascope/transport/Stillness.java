@@ -2,7 +2,6 @@ package org.rdmascope.transport;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -22,9 +21,9 @@ final class Stillness {
     private static final int ABANDONED_KEPT = 1024;
 
     private static final Comparator<TrackedConnection> BY_LAST_FRAME =
-            Comparator.comparingLong(tracked -> tracked.connection.lastFrame);
+            (one, other) -> Long.compare(one.connection.lastFrame, other.connection.lastFrame);
 
-    private final Collection<TrackedConnection> open;
+    private final OpenConnections open;
 
     private record Ranked(TrackedConnection tracked, long lastFrame) {}
 
@@ -33,7 +32,7 @@ final class Stillness {
 
     private long nextSearch = Long.MIN_VALUE;
 
-    Stillness(Collection<TrackedConnection> open) {
+    Stillness(OpenConnections open) {
         this.open = open;
     }
 
@@ -41,7 +40,7 @@ final class Stillness {
     TrackedConnection stillest() {
         while (true) {
             if (ranked.isEmpty()) {
-                open.stream()
+                open.list().stream()
                         .sorted(BY_LAST_FRAME)
                         .limit(1 + open.size() / 8)
                         .forEach(tracked -> ranked.add(new Ranked(tracked, tracked.connection.lastFrame)));
@@ -62,7 +61,7 @@ final class Stillness {
         nextSearch = round + DEAD_NANOS;
         List<TrackedConnection> over = new ArrayList<>();
         List<TrackedConnection> abandoned = new ArrayList<>();
-        for (TrackedConnection tracked : open) {
+        for (TrackedConnection tracked : open.list()) {
             Connection connection = tracked.connection;
             long silence = round - connection.lastTime;
             if (connection.state == ConnectionState.FAILED && silence > DEAD_NANOS) {

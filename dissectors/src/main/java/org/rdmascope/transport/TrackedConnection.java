@@ -180,8 +180,8 @@ public abstract class TrackedConnection {
         }
     }
 
-    private void tellCorruption(Side sender, BadCrcs bad, Predicate<BadCrcs> chosen, boolean isOver) {
-        if (bad.frames.any() && chosen.test(bad)) {
+    private void tellCorruption(Side sender, @Nullable BadCrcs bad, Predicate<BadCrcs> chosen, boolean isOver) {
+        if (bad != null && bad.frames.any() && chosen.test(bad)) {
             publish(new CorruptPackets(connection, sender, bad));
             if (isOver) {
                 bad.endSpell();
@@ -205,6 +205,7 @@ public abstract class TrackedConnection {
         listener = ConnectionListener.NONE;
         owner.retire(this);
         last.closed();
+        owner.freePlaceOf(connection);
         shrink(owner.nobody);
     }
 

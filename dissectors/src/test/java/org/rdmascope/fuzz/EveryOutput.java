@@ -21,7 +21,6 @@ import org.rdmascope.output.compare.Profile;
 import org.rdmascope.output.report.ComparisonReport;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
-import org.rdmascope.output.table.Cell;
 import org.rdmascope.output.table.Column;
 import org.rdmascope.output.table.RowWriter;
 import org.rdmascope.output.table.Table;
@@ -33,7 +32,7 @@ final class EveryOutput {
     final Report report = new Report("capture");
     private final Profile profile = new Profile();
     private final Map<String, ByteArrayOutputStream> texts = new TreeMap<>();
-    private final List<RowWriter> writers = new ArrayList<>();
+    private final List<RowWriter<?>> writers = new ArrayList<>();
 
     /** Gives an engine its input, and finishes it. */
     interface Feed {
@@ -67,18 +66,18 @@ final class EveryOutput {
             ByteArrayOutputStream text = new ByteArrayOutputStream();
             texts.put(table.name() + " as " + format, text);
             try {
-                RowWriter writer = RowWriter.open(columns, format, text);
+                RowWriter<R> writer = RowWriter.open(columns, format, text);
                 writers.add(writer);
-                results.on(table.rowType(), row -> write(writer, RowWriter.cells(columns, row)));
+                results.on(table.rowType(), row -> write(writer, row));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }
     }
 
-    private static void write(RowWriter writer, List<Cell> cells) {
+    private static <R> void write(RowWriter<R> writer, R row) {
         try {
-            writer.row(cells);
+            writer.row(row);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -98,7 +97,7 @@ final class EveryOutput {
 
     /** The tables by name and format, the report, and the comparison with itself. */
     Map<String, String> texts() throws IOException {
-        for (RowWriter writer : writers) {
+        for (RowWriter<?> writer : writers) {
             writer.flush();
         }
         Map<String, String> all = new TreeMap<>();

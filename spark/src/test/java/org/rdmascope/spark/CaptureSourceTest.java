@@ -96,9 +96,9 @@ class CaptureSourceTest {
             new Engine(Options.DEFAULT, new Bus().on(table.rowType(), results::add), null).run(source);
         }
         ByteArrayOutputStream text = new ByteArrayOutputStream();
-        RowWriter json = RowWriter.open(table.columns(), RowWriter.Format.JSON, text);
+        var json = RowWriter.open(table.columns(), RowWriter.Format.JSON, text);
         for (R result : results) {
-            json.row(RowWriter.cells(table.columns(), result));
+            json.row(result);
         }
         json.flush();
         return text.toString(UTF_8).lines().toList();

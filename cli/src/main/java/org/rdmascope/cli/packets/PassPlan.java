@@ -32,6 +32,7 @@ record PassPlan(Options options, boolean twoPasses, boolean keepSetup) {
                 chosen.forcedProtocols(),
                 tracking,
                 level.includes(AnalysisLevel.CHECKSUMS),
+                chosen.measuring(),
                 chosen.flows(),
                 chosen.grammars());
         return new PassPlan(options, twoPasses, keepSetup);

@@ -89,7 +89,9 @@ public final class TableCommand extends ReadingCommand {
         EmptyTableNotice.watch(results, console);
         flags.endWithReader(console);
         try (Reading reading = open(console)) {
-            reading.run(new Engine(options, results, null), now -> {
+            // A live capture tells of findings beside any table.
+            boolean isMeasured = table.needsMeasuring() || reading.status() != null;
+            reading.run(new Engine(isMeasured ? options : options.withoutMeasuring(), results, null), now -> {
                 rows.flushIfAny();
                 alerts.flush();
             });

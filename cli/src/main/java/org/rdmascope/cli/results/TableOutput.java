@@ -21,14 +21,17 @@ final class TableOutput<R> {
     private static final int BATCH = 512;
     private static final int USUAL_ROW_BYTES = 512;
 
+    /** The text of one batch, and its writer. Both are used again for a later one. */
+    private record Part<R>(ByteArrayOutputStream text, RowWriter<R> lines) {}
+
     private final RowWriter.Format format;
     private final List<Column<R>> columns;
     private final OutputStream out;
     private final RowOrder<R> order;
-    private final Workers<ByteArrayOutputStream> formatters;
-    private final Deque<ByteArrayOutputStream> spareTexts = new ArrayDeque<>();
+    private final Workers<Part<R>> formatters;
+    private final Deque<Part<R>> spareParts = new ArrayDeque<>();
     private List<R> batch = new ArrayList<>();
-    private @Nullable RowWriter writer;
+    private @Nullable RowWriter<R> writer;
     private boolean hasNews;
 
     TableOutput(Table<R> table, RowWriter.Format format, OutputStream out, int threads) {
@@ -61,7 +64,7 @@ final class TableOutput<R> {
     private void write(R row) {
         try {
             if (format == RowWriter.Format.TABLE) {
-                writer().row(RowWriter.cells(columns, row));
+                writer().row(row);
                 return;
             }
             batch.add(row);
@@ -74,39 +77,41 @@ final class TableOutput<R> {
     }
 
     /** Takes the batch, for whichever thread formats it. */
-    private Supplier<ByteArrayOutputStream> formatting() {
+    private Supplier<Part<R>> formatting() throws IOException {
         List<R> rows = batch;
         batch = new ArrayList<>(rows.size());
-        ByteArrayOutputStream text =
-                spareTexts.isEmpty() ? new ByteArrayOutputStream(rows.size() * USUAL_ROW_BYTES) : spareTexts.remove();
+        if (spareParts.isEmpty()) {
+            ByteArrayOutputStream text = new ByteArrayOutputStream(rows.size() * USUAL_ROW_BYTES);
+            spareParts.add(new Part<>(text, RowWriter.withoutHeading(columns, format, text)));
+        }
+        Part<R> part = spareParts.remove();
         return () -> {
             try {
-                RowWriter lines = RowWriter.withoutHeading(columns, format, text);
                 for (R row : rows) {
-                    lines.row(RowWriter.cells(columns, row));
+                    part.lines.row(row);
                 }
-                lines.flush();
-                return text;
+                part.lines.flush();
+                return part;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         };
     }
 
-    private void print(ByteArrayOutputStream text) {
+    private void print(Part<R> part) {
         try {
             writer().flush();
-            text.writeTo(out);
-            text.reset();
-            spareTexts.add(text);
+            part.text.writeTo(out);
+            part.text.reset();
+            spareParts.add(part);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     /** Opened late, so that a file that cannot be read gets no header line. */
-    private RowWriter writer() throws IOException {
-        RowWriter open = writer != null ? writer : RowWriter.open(columns, format, out);
+    private RowWriter<R> writer() throws IOException {
+        RowWriter<R> open = writer != null ? writer : RowWriter.open(columns, format, out);
         writer = open;
         return open;
     }

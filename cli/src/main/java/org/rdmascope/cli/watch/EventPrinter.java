@@ -129,8 +129,8 @@ final class EventPrinter implements Closeable {
             return Words.printable(event.inWords()) + "\n";
         }
         ByteArrayOutputStream line = new ByteArrayOutputStream();
-        RowWriter json = RowWriter.withoutHeading(Event.TABLE.columns(), RowWriter.Format.JSON, line);
-        json.row(RowWriter.cells(Event.TABLE.columns(), event));
+        RowWriter<Event> json = RowWriter.withoutHeading(Event.TABLE.columns(), RowWriter.Format.JSON, line);
+        json.row(event);
         json.flush();
         return line.toString(UTF_8);
     }

@@ -23,12 +23,7 @@ final class DelayMeter {
 
     /** An acknowledgment, timed from the last message that it covers. That is known only after the first of them. */
     static final class Acknowledgment {
-        final long frame;
         long nanos;
-
-        Acknowledgment(long frame) {
-            this.frame = frame;
-        }
     }
 
     private record Transfer(Operation access, long command) {}
@@ -44,6 +39,7 @@ final class DelayMeter {
         @Nullable
         Acknowledgment acknowledgment;
 
+        long acknowledgedIn;
         long lastNewData = Long.MAX_VALUE;
     }
 
@@ -139,8 +135,9 @@ final class DelayMeter {
         }
         Sender sender = senders.of(message.from);
         Acknowledgment acknowledgment = sender.acknowledgment;
-        if (acknowledgment == null || acknowledgment.frame != message.responseFrame) {
-            acknowledgment = new Acknowledgment(message.responseFrame);
+        if (acknowledgment == null || sender.acknowledgedIn != message.responseFrame) {
+            acknowledgment = new Acknowledgment();
+            sender.acknowledgedIn = message.responseFrame;
             sender.acknowledgment = acknowledgment;
         }
         acknowledgment.nanos = Math.max(0, message.responseTime - message.dataEndTime);

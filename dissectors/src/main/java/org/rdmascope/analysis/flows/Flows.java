@@ -98,6 +98,9 @@ public final class Flows {
         reviews = context.reviews();
         signs = results.channel(Levels.Congestion.class);
         ports = new PausingPorts(options.linkSpeed());
+    }
+
+    public void watch() {
         events.on(Opened.class, opened -> open(opened.connection()))
                 .on(Passage.class, this::packet)
                 .on(Operation.class, this::message)

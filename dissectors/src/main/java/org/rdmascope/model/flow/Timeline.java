@@ -26,7 +26,7 @@ public final class Timeline implements Serializable {
     }
 
     public static final class Recorder {
-        private final long[] bytes = new long[MAX_SLICES];
+        private long[] bytes = new long[4];
         private long firstSlice;
         private int shift = SHORTEST_SHIFT;
         private int used;
@@ -49,9 +49,16 @@ public final class Timeline implements Serializable {
                 makeRoomFor(time);
             }
             int slice = (int) ((time >> shift) - firstSlice);
+            use(slice + 1);
             bytes[slice] += amount;
-            used = Math.max(used, slice + 1);
             latestSlice = time >> shift;
+        }
+
+        private void use(int slices) {
+            used = Math.max(used, slices);
+            if (used > bytes.length) {
+                bytes = Arrays.copyOf(bytes, Math.min(MAX_SLICES, 4 * used));
+            }
         }
 
         private void putPending() {
@@ -75,10 +82,10 @@ public final class Timeline implements Serializable {
                 widen();
             }
             int earlier = (int) Math.max(0, firstSlice - (time >> shift));
-            System.arraycopy(bytes, 0, bytes, earlier, used);
+            use(used + earlier);
+            System.arraycopy(bytes, 0, bytes, earlier, used - earlier);
             Arrays.fill(bytes, 0, earlier, 0);
             firstSlice -= earlier;
-            used += earlier;
         }
 
         private void widen() {

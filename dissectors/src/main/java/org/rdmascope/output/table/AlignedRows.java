@@ -11,15 +11,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A table for people. Rows are aligned in batches, so that memory stays flat; a column only ever gets wider. */
-final class AlignedRows implements RowWriter {
+final class AlignedRows<R> implements RowWriter<R> {
     private static final int BATCH = 1000;
 
+    private final List<Column<R>> columns;
     private final Writer out;
     private final int[] widths;
     private final boolean[] numeric;
     private final List<List<String>> pending = new ArrayList<>();
 
-    AlignedRows(List<String> headings, OutputStream out) {
+    AlignedRows(List<Column<R>> columns, OutputStream out) {
+        this.columns = columns;
+        List<String> headings = columns.stream().map(Column::heading).toList();
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         widths = new int[headings.size()];
         numeric = new boolean[headings.size()];
@@ -27,7 +30,8 @@ final class AlignedRows implements RowWriter {
     }
 
     @Override
-    public void row(List<Cell> cells) throws IOException {
+    public void row(R row) throws IOException {
+        List<Cell> cells = RowWriter.cells(columns, row);
         List<String> texts = new ArrayList<>(cells.size());
         for (int i = 0; i < cells.size(); i++) {
             texts.add(cells.get(i).shown());

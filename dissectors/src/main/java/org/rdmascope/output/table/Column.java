@@ -17,7 +17,11 @@ public record Column<R>(String key, String heading, ColumnType<?> type, Function
     }
 
     public static <R, T> Column<R> of(String key, String heading, ColumnType<T> type, Getter<R, T> getter) {
-        return new Column<>(key, heading, type, row -> type.cell(getter.from(row)));
+        return new Column<>(key, heading, type, new ColumnValues<>(type, getter));
+    }
+
+    ColumnValues<R, ?> values() {
+        return value instanceof ColumnValues<R, ?> own ? own : new ColumnValues<>(ColumnType.ANY_CELL, value::apply);
     }
 
     public boolean isShown() {

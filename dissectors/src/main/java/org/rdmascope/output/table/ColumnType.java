@@ -60,6 +60,9 @@ public record ColumnType<T>(
     public static final ColumnType<Long> MEMORY_ADDRESS =
             plain(Kind.HEX, address -> new Cell.Text(Hex.address(address)));
 
+    /** For a column that makes its cells itself. */
+    static final ColumnType<Cell> ANY_CELL = plain(Kind.STRUCT, cell -> cell);
+
     static final ColumnType<String> PROTOCOL =
             textOf(() -> List.copyOf(Protocols.titles().keySet()));
 

@@ -1,74 +1,54 @@
 package org.rdmascope.output.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.rdmascope.text.Words;
 
 /** CSV. What cannot be known is an empty field. */
-final class CsvRows implements RowWriter {
+final class CsvRows<R> extends LineRows<R> {
     private static final String FORMULA_STARTS = "=+-@";
-    private static final CSVFormat CSV = CSVFormat.DEFAULT;
-    private static final int CHUNK = 1 << 15;
 
-    private final OutputStream out;
-    private final StringBuilder lines = new StringBuilder();
+    CsvRows(List<Column<R>> columns, OutputStream out) {
+        super(
+                columns,
+                new Layout(
+                        IntStream.range(0, columns.size())
+                                .mapToObj(i -> i == 0 ? "" : ",")
+                                .toList(),
+                        "\n",
+                        "",
+                        ""),
+                out);
+    }
 
-    CsvRows(OutputStream out) {
-        this.out = out;
+    void heading(List<Column<R>> columns) throws IOException {
+        for (int i = 0; i < columns.size(); i++) {
+            spell(Cell.of(columns.get(i).key()), i);
+            lines.write(i + 1 < columns.size() ? ',' : '\n');
+        }
     }
 
     @Override
-    public void row(List<Cell> cells) throws IOException {
-        for (int i = 0; i < cells.size(); i++) {
-            Cell cell = cells.get(i);
-            // Most cells are empty, numbers or single words, which need neither quotes nor a look at each character's
-            // meaning.
-            if (cell instanceof Cell.Count count) {
-                separated(i).append(count.value());
-            } else if (cell instanceof Cell.Null) {
-                separated(i);
-            } else {
-                String text = cell.plain();
-                if (isWord(text)) {
-                    separated(i).append(text);
-                } else {
-                    CSV.print(cell instanceof Cell.Decimal ? text : inert(text), lines, i == 0);
-                }
-            }
+    void spell(Cell cell, int column) throws IOException {
+        if (cell instanceof Cell.Null) {
+            return;
         }
-        if (lines.append('\n').length() > CHUNK) {
-            flush();
-        }
-    }
-
-    private StringBuilder separated(int column) {
-        return column == 0 ? lines : lines.append(',');
-    }
-
-    private static boolean isWord(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (!(c >= 'a' && c <= 'z') && !(c >= (i == 0 ? '0' : '-') && c <= ':')) {
-                return false;
-            }
-        }
-        return !text.isEmpty();
+        StringBuilder field = new StringBuilder();
+        CSVFormat.DEFAULT.print(
+                cell instanceof Cell.Decimal || cell instanceof Cell.Count ? cell.plain() : inert(cell.plain()),
+                field,
+                column == 0);
+        // Without the comma that the library puts before all but the first.
+        lines.put(field.substring(column == 0 ? 0 : 1).getBytes(StandardCharsets.UTF_8));
     }
 
     /** A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first. */
     private static String inert(String text) {
         String safe = Words.printable(text);
         return !safe.isBlank() && FORMULA_STARTS.indexOf(safe.stripLeading().charAt(0)) >= 0 ? "'" + safe : safe;
-    }
-
-    @Override
-    public void flush() throws IOException {
-        out.write(lines.toString().getBytes(UTF_8));
-        lines.setLength(0);
-        out.flush();
     }
 }

@@ -3,69 +3,65 @@ package org.rdmascope.output.table;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One JSON object a line. */
-final class JsonRows implements RowWriter {
+final class JsonRows<R> extends LineRows<R> {
     /** Escaping all but ASCII also keeps the C1 controls of packet text off a terminal. */
     private static final JsonFactory FACTORY = new JsonFactoryBuilder()
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .rootValueSeparator("")
             .build();
 
-    /** The way to a column from the one before it: so many objects end, these begin, and then comes its name. */
-    private record Way(int ending, List<String> beginning, SerializedString name) {}
+    private final JsonGenerator json = FACTORY.createGenerator(lines);
 
-    private final Way[] ways;
-    private final int openAtTheEnd;
-    private final JsonGenerator json;
+    JsonRows(List<Column<R>> columns, OutputStream out) throws IOException {
+        super(columns, layout(columns), out);
+    }
 
-    JsonRows(List<? extends Column<?>> columns, OutputStream out) throws IOException {
-        ways = new Way[columns.size()];
-        List<String> open = List.of();
-        for (int i = 0; i < ways.length; i++) {
-            List<String> path = List.of(columns.get(i).key().split("\\.", -1));
-            List<String> parents = path.subList(0, path.size() - 1);
-            int common = 0;
-            while (common < open.size()
-                    && common < parents.size()
-                    && open.get(common).equals(parents.get(common))) {
-                common++;
+    /** What the library writes between the values of a row. */
+    private static Layout layout(List<? extends Column<?>> columns) throws IOException {
+        StringWriter text = new StringWriter();
+        List<String> before = new ArrayList<>();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            json.writeStartObject();
+            List<String> open = List.of();
+            for (Column<?> column : columns) {
+                List<String> path = List.of(column.key().split("\\.", -1));
+                List<String> parents = path.subList(0, path.size() - 1);
+                int common = 0;
+                while (common < open.size()
+                        && common < parents.size()
+                        && open.get(common).equals(parents.get(common))) {
+                    common++;
+                }
+                for (int level = open.size(); level > common; level--) {
+                    json.writeEndObject();
+                }
+                for (String parent : parents.subList(common, parents.size())) {
+                    json.writeObjectFieldStart(parent);
+                }
+                json.writeFieldName(path.get(parents.size()));
+                json.writeRawValue("");
+                json.flush();
+                before.add(text.toString());
+                text.getBuffer().setLength(0);
+                open = parents;
             }
-            ways[i] = new Way(
-                    open.size() - common,
-                    List.copyOf(parents.subList(common, parents.size())),
-                    new SerializedString(path.get(parents.size())));
-            open = parents;
         }
-        openAtTheEnd = open.size();
-        json = FACTORY.createGenerator(out);
+        // Closing the generator has ended the open objects.
+        return new Layout(before, text + "\n", "null", "\"");
     }
 
     @Override
-    public void row(List<Cell> cells) throws IOException {
-        json.writeStartObject();
-        for (int i = 0; i < ways.length; i++) {
-            Way way = ways[i];
-            end(way.ending());
-            for (int level = 0; level < way.beginning().size(); level++) {
-                json.writeObjectFieldStart(way.beginning().get(level));
-            }
-            json.writeFieldName(way.name());
-            write(cells.get(i));
-        }
-        end(openAtTheEnd + 1);
-        json.writeRaw('\n');
-    }
-
-    private void end(int objects) throws IOException {
-        for (int i = 0; i < objects; i++) {
-            json.writeEndObject();
-        }
+    void spell(Cell cell, int column) throws IOException {
+        write(cell);
+        json.flush();
     }
 
     private void write(Cell cell) throws IOException {
@@ -93,10 +89,5 @@ final class JsonRows implements RowWriter {
         } else {
             json.writeNull();
         }
-    }
-
-    @Override
-    public void flush() throws IOException {
-        json.flush();
     }
 }

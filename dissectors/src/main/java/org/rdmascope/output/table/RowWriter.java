@@ -6,15 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes the rows of one table, in UTF-8. It never closes the stream that it was given. */
-public interface RowWriter {
+public interface RowWriter<R> {
     enum Format {
         TABLE,
         JSON,
         CSV
     }
 
-    /** The cells are those of {@link #columns}, in order. */
-    void row(List<Cell> cells) throws IOException;
+    void row(R row) throws IOException;
 
     /** Puts out every row so far. */
     void flush() throws IOException;
@@ -32,19 +31,18 @@ public interface RowWriter {
         return cells;
     }
 
-    static <R> RowWriter open(List<Column<R>> columns, Format format, OutputStream out) throws IOException {
-        if (format == Format.TABLE) {
-            return new AlignedRows(columns.stream().map(Column::heading).toList(), out);
-        }
-        RowWriter writer = withoutHeading(columns, format, out);
-        if (format == Format.CSV) {
-            writer.row(columns.stream().map(column -> Cell.of(column.key())).toList());
+    static <R> RowWriter<R> open(List<Column<R>> columns, Format format, OutputStream out) throws IOException {
+        RowWriter<R> writer =
+                format == Format.TABLE ? new AlignedRows<>(columns, out) : withoutHeading(columns, format, out);
+        if (writer instanceof CsvRows<R> csv) {
+            csv.heading(columns);
         }
         return writer;
     }
 
     /** For a later part of a table in JSON or CSV, whose rows do not depend on each other. */
-    static <R> RowWriter withoutHeading(List<Column<R>> columns, Format format, OutputStream out) throws IOException {
-        return format == Format.JSON ? new JsonRows(columns, out) : new CsvRows(out);
+    static <R> RowWriter<R> withoutHeading(List<Column<R>> columns, Format format, OutputStream out)
+            throws IOException {
+        return format == Format.JSON ? new JsonRows<>(columns, out) : new CsvRows<>(columns, out);
     }
 }

@@ -34,6 +34,14 @@ public enum Tables {
         return description;
     }
 
+    /** Whether its rows rest on flows, pace or the comparison of failures. */
+    public boolean needsMeasuring() {
+        return switch (this) {
+            case CONNECTIONS, OPERATIONS, CHAINS, IO, SESSIONS -> false;
+            case FINDINGS, FLOWS, PATH, VERDICT -> true;
+        };
+    }
+
     public Table<?> table() {
         return switch (this) {
             case CONNECTIONS -> ConnectionTable.TABLE;

@@ -2,6 +2,7 @@ package org.rdmascope.protocol.srp;
 
 import static org.rdmascope.model.Fact.Topic.LOGIN;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Fact;
 import org.rdmascope.model.Side;
@@ -21,8 +22,9 @@ final class SrpLogin {
     private static final int INDIRECT_FORMAT = 4;
     private static final int IMMEDIATE_FLAG = 0x80;
 
-    /** What the two layouts share. */
-    record Request(int opcode, int formats, int flags, long maxRequest, String initiator, String target) {
+    /** What the two layouts share. Every connect request is tried as one, so the ports are spelled only on demand. */
+    record Request(
+            int opcode, int formats, int flags, long maxRequest, Supplier<String> initiator, Supplier<String> target) {
         /** The IP CM's own header leaves room only for the shorter layout. */
         static @Nullable Request read(Cursor in) {
             if (in.remaining() >= Headers.SRP_LOGIN.size()) {
@@ -34,8 +36,8 @@ final class SrpLogin {
                                 bare.formats(),
                                 bare.flags(),
                                 bare.maxRequest(),
-                                Hex.bytes(bare.initiator()),
-                                Hex.bytes(bare.target()));
+                                () -> Hex.bytes(bare.initiator()),
+                                () -> Hex.bytes(bare.target()));
             }
             Srp.SrpIpLogin ip = in.read(Headers.SRP_IP_LOGIN);
             return ip == null
@@ -45,8 +47,8 @@ final class SrpLogin {
                             ip.formats(),
                             ip.flags(),
                             ip.maxRequest(),
-                            Hex.bytes(ip.initiator()),
-                            Hex.bytes(ip.target()));
+                            () -> Hex.bytes(ip.initiator()),
+                            () -> Hex.bytes(ip.target()));
         }
 
         boolean isPlausible() {
@@ -55,7 +57,7 @@ final class SrpLogin {
                     && (formats & ~(DIRECT_FORMAT | INDIRECT_FORMAT)) == 0
                     && maxRequest >= 64
                     && maxRequest <= 1 << 20
-                    && !target.matches("0*");
+                    && !target.get().matches("0*");
         }
     }
 
@@ -74,9 +76,9 @@ final class SrpLogin {
         if (side == Side.ACTIVE) {
             Request request = Request.read(in);
             if (request != null) {
-                exchange.log().named(request.initiator(), request.target(), false);
-                exchange.fact(LOGIN, "initiator port", request.initiator());
-                exchange.fact(LOGIN, "target port", request.target());
+                exchange.log().named(request.initiator().get(), request.target().get(), false);
+                exchange.fact(LOGIN, "initiator port", request.initiator().get());
+                exchange.fact(LOGIN, "target port", request.target().get());
                 exchange.fact(
                         LOGIN, "initiator asks for", terms(request.maxRequest(), request.formats(), request.flags()));
             }

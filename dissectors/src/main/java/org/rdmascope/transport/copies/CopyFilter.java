@@ -53,6 +53,11 @@ public final class CopyFilter {
         packet.fingerprint = print | 1;
     }
 
+    /** Brings what {@link #inspect} will read into the processor's cache. The result means nothing. */
+    public long fetch(Packet prepared) {
+        return recent.fetch(prepared.fingerprint);
+    }
+
     private static int flowOf(Packet packet) {
         return packet instanceof TcpSegment tcp
                 ? tcp.sourcePort << 16 | tcp.destinationPort

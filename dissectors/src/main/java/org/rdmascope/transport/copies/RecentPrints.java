@@ -38,6 +38,11 @@ final class RecentPrints {
         return Integer.compareUnsigned(count - entry - 1, GENERATION + ((count - 1) & (GENERATION - 1))) <= 0;
     }
 
+    /** Reads what {@link #find} will read first. */
+    long fetch(long print) {
+        return prints[slotOf(newestInPlace[placeOf(print)])];
+    }
+
     /** The slot, or -1. */
     int find(long print) {
         int newest = newestInPlace[placeOf(print)];

@@ -79,6 +79,9 @@ public final class Connection {
     public long failureTime;
     private @Nullable Sentence failureInFull;
 
+    /** While it is open, a small number that no other open connection has; else negative. */
+    public int place = -1;
+
     public @Nullable DcEpisode dc;
 
     /** The connection whose enhanced MPA request went unanswered just before this one's plain request, or 0. */
@@ -375,6 +378,17 @@ public final class Connection {
         Negotiation unknown =
                 new Negotiation(new Sides<>(ReadLimit.NONE, ReadLimit.NONE), Negotiation.Outcome.UNKNOWN, Map.of());
         return result(null, List.of(), null, unknown, new Sides<>(none, none), null, Totals.NONE);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    /** Java's own takes a call into the runtime for each new connection. */
+    @Override
+    public int hashCode() {
+        return id;
     }
 
     public HostPair hosts() {

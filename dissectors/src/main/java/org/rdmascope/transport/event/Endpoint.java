@@ -49,8 +49,9 @@ public final class Endpoint {
 
     /** ICRCs or MPA CRCs. */
     public final BadCrcs badCrcs = new BadCrcs();
-    /** TCP's. */
-    public final BadCrcs badChecksums = new BadCrcs();
+    /** TCP's. Null until one has been checked. */
+    public @Nullable BadCrcs badChecksums;
+
     /** Its last request with a PSN, after which a missing one leaves a hole only if it is acknowledged. */
     public long lastRequestFrame;
 
@@ -98,6 +99,11 @@ public final class Endpoint {
 
     public Endpoint(Address address) {
         this.address = address;
+    }
+
+    public BadCrcs checksums() {
+        badChecksums = badChecksums != null ? badChecksums : new BadCrcs();
+        return badChecksums;
     }
 
     public void heard(Packet packet) {
@@ -167,6 +173,6 @@ public final class Endpoint {
 
     /** A sender that leaves TCP's checksum to its adapter has none that is right at its own tap. */
     public boolean hasSentCorrupt() {
-        return badCrcs.hasAny || (badChecksums.hasAny && badChecksums.good > 0);
+        return badCrcs.hasAny || (badChecksums != null && badChecksums.hasAny && badChecksums.good > 0);
     }
 }

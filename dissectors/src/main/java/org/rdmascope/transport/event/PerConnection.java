@@ -1,49 +1,41 @@
 package org.rdmascope.transport.event;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What one stage keeps for each open connection, with a lookup that is cheap enough for every packet. */
+/** What one stage keeps for each open connection, at the connection's {@linkplain Connection#place place}. */
 public final class PerConnection<T> {
-    private final Map<Integer, T> all = new HashMap<>();
+    private @Nullable Object[] values = new Object[16];
 
-    /** By the low bits of the id. Ids are given out in order from 1, so connections that are open together seldom share a place. */
-    private int[] ids = new int[64];
-
-    private @Nullable Object[] cached = new Object[ids.length];
-
-    @SuppressWarnings("unchecked") // The cache holds only values of the map.
+    @SuppressWarnings("unchecked") // Only put fills the array.
     public @Nullable T get(Connection connection) {
-        int place = connection.id & (ids.length - 1);
-        if (ids[place] != connection.id) {
-            ids[place] = connection.id;
-            cached[place] = all.get(connection.id);
-        }
-        return (T) cached[place];
+        int place = connection.place;
+        return place >= 0 && place < values.length ? (T) values[place] : null;
     }
 
+    /** The stage must remove it when the connection closes, since a later one gets the same place. */
     public void put(Connection connection, T value) {
-        if (all.size() == ids.length) {
-            ids = new int[2 * ids.length];
-            cached = new Object[ids.length];
+        if (connection.place >= values.length) {
+            values = Arrays.copyOf(values, 2 * connection.place);
         }
-        all.put(connection.id, value);
-        forget(connection);
+        if (connection.place >= 0) {
+            values[connection.place] = value;
+        }
     }
 
     public @Nullable T remove(Connection connection) {
-        forget(connection);
-        return all.remove(connection.id);
+        T value = get(connection);
+        if (value != null) {
+            values[connection.place] = null;
+        }
+        return value;
     }
 
-    private void forget(Connection connection) {
-        ids[connection.id & (ids.length - 1)] = 0;
-        cached[connection.id & (ids.length - 1)] = null;
-    }
-
+    /** In no particular order. */
+    @SuppressWarnings("unchecked") // Only put fills the array.
     public Stream<T> values() {
-        return all.values().stream();
+        return Stream.of(values).filter(Objects::nonNull).map(value -> (T) value);
     }
 }

@@ -12,15 +12,9 @@ final class Direction {
     @Nullable
     DirectionTable table;
 
-    long sourceHigh;
-    long sourceLow;
-    long destinationHigh;
-    long destinationLow;
+    Address source = Address.NONE;
+    Address destination = Address.NONE;
     long number;
-    int hash;
-
-    @Nullable
-    Direction nextInBucket;
 
     /** The one that its connection filed before it. */
     @Nullable
@@ -39,11 +33,7 @@ final class Direction {
         return sender;
     }
 
-    boolean isFiledAs(Address source, Address destination, long wanted) {
-        return number == wanted
-                && sourceLow == source.low()
-                && destinationLow == destination.low()
-                && sourceHigh == source.high()
-                && destinationHigh == destination.high();
+    boolean isFiledAs(Address from, Address to, long wanted) {
+        return number == wanted && source.equals(from) && destination.equals(to);
     }
 }

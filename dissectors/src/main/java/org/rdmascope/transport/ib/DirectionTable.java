@@ -1,16 +1,19 @@
 package org.rdmascope.transport.ib;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 
-/** Directions by their keys. Every packet is looked up here, so an entry holds its key and its value in one object. */
+/** Directions by their keys. The hashes lie in an array of their own, so that a search reads no entry but the one that it finds. */
 final class DirectionTable {
-    private @Nullable Direction[] buckets = new Direction[256];
+    private static final int FREE = 0;
+
+    private int[] hashes = new int[256];
+    private @Nullable Direction[] entries = new Direction[hashes.length];
     private int size;
 
     private static int hash(Address source, Address destination, long number) {
-        return (int) (((3 * source.scrambled() + destination.scrambled() + number) * 0x9e3779b97f4a7c15L) >>> 32);
+        return (int) (((3 * source.scrambled() + destination.scrambled() + number) * 0x9e3779b97f4a7c15L) >>> 32)
+                | Integer.MIN_VALUE;
     }
 
     @Nullable
@@ -20,11 +23,15 @@ final class DirectionTable {
 
     @Nullable
     Direction get(Address source, Address destination, long number) {
-        Direction entry = buckets[hash(source, destination, number) & (buckets.length - 1)];
-        while (entry != null && !entry.isFiledAs(source, destination, number)) {
-            entry = entry.nextInBucket;
+        int hash = hash(source, destination, number);
+        int mask = hashes.length - 1;
+        for (int slot = hash & mask; hashes[slot] != FREE; slot = (slot + 1) & mask) {
+            Direction entry = hashes[slot] == hash ? entries[slot] : null;
+            if (entry != null && entry.isFiledAs(source, destination, number)) {
+                return entry;
+            }
         }
-        return entry;
+        return null;
     }
 
     /** Returns the one that had the key. */
@@ -34,50 +41,56 @@ final class DirectionTable {
         if (displaced != null) {
             remove(displaced);
         }
-        if (++size > buckets.length / 2) {
+        if (++size > hashes.length / 2) {
             grow();
         }
         entry.table = this;
-        entry.sourceHigh = key.source().high();
-        entry.sourceLow = key.source().low();
-        entry.destinationHigh = key.destination().high();
-        entry.destinationLow = key.destination().low();
+        entry.source = key.source();
+        entry.destination = key.destination();
         entry.number = key.number();
-        entry.hash = hash(key.source(), key.destination(), key.number());
-        link(entry);
+        insert(hash(entry.source, entry.destination, entry.number), entry);
         return displaced;
     }
 
-    private void link(Direction entry) {
-        int bucket = entry.hash & (buckets.length - 1);
-        entry.nextInBucket = buckets[bucket];
-        buckets[bucket] = entry;
+    private void insert(int hash, @Nullable Direction entry) {
+        int mask = hashes.length - 1;
+        int slot = hash & mask;
+        while (hashes[slot] != FREE) {
+            slot = (slot + 1) & mask;
+        }
+        hashes[slot] = hash;
+        entries[slot] = entry;
     }
 
     private void grow() {
-        @Nullable Direction[] before = buckets;
-        buckets = new Direction[2 * before.length];
-        for (Direction first : before) {
-            for (Direction entry = first, next; entry != null; entry = next) {
-                next = entry.nextInBucket;
-                link(entry);
+        int[] oldHashes = hashes;
+        @Nullable Direction[] oldEntries = entries;
+        hashes = new int[2 * oldHashes.length];
+        entries = new Direction[hashes.length];
+        for (int slot = 0; slot < oldHashes.length; slot++) {
+            if (oldHashes[slot] != FREE) {
+                insert(oldHashes[slot], oldEntries[slot]);
             }
         }
     }
 
     /** The entry must be in this table. */
     void remove(Direction entry) {
-        int bucket = entry.hash & (buckets.length - 1);
-        if (buckets[bucket] == entry) {
-            buckets[bucket] = entry.nextInBucket;
-        } else {
-            Direction before = Objects.requireNonNull(buckets[bucket]);
-            while (before.nextInBucket != entry) {
-                before = Objects.requireNonNull(before.nextInBucket);
-            }
-            before.nextInBucket = entry.nextInBucket;
+        int mask = hashes.length - 1;
+        int hole = hash(entry.source, entry.destination, entry.number) & mask;
+        while (entries[hole] != entry) {
+            hole = (hole + 1) & mask;
         }
-        entry.nextInBucket = null;
+        // Those that were pushed past the hole move up, since a search ends at the first free slot.
+        for (int slot = (hole + 1) & mask; hashes[slot] != FREE; slot = (slot + 1) & mask) {
+            if (((slot - hashes[slot]) & mask) >= ((slot - hole) & mask)) {
+                hashes[hole] = hashes[slot];
+                entries[hole] = entries[slot];
+                hole = slot;
+            }
+        }
+        hashes[hole] = FREE;
+        entries[hole] = null;
         entry.table = null;
         size--;
     }

@@ -28,8 +28,12 @@ class IbConnection extends TrackedConnection {
     /** The last of its entries in the tables. */
     private @Nullable Direction filed;
 
-    private Foresight ofActive = new Foresight();
-    private Foresight ofPassive = new Foresight();
+    private @Nullable Foresight ofActive;
+    private @Nullable Foresight ofPassive;
+
+    /** Once it is true, it spares each packet a look at both ends. */
+    private boolean isPaired;
+
     /** As the set-up gave it, or 0; negative before the first packet. */
     private int mtu = -1;
 
@@ -54,7 +58,8 @@ class IbConnection extends TrackedConnection {
     }
 
     final boolean isPaired() {
-        return connection.active.qp != Endpoint.UNKNOWN && connection.passive.qp != Endpoint.UNKNOWN;
+        isPaired = isPaired || (connection.active.qp != Endpoint.UNKNOWN && connection.passive.qp != Endpoint.UNKNOWN);
+        return isPaired;
     }
 
     /** Until a side's first answer shows that answers are captured, a hole in its requests is a reason to look ahead. */
@@ -83,7 +88,12 @@ class IbConnection extends TrackedConnection {
     }
 
     final Foresight foresight(Side requester) {
-        return requester == Side.ACTIVE ? ofActive : ofPassive;
+        Foresight known = requester == Side.ACTIVE ? ofActive : ofPassive;
+        if (known == null) {
+            known = new Foresight();
+            foresaw(requester, known);
+        }
+        return known;
     }
 
     final void accept(IbPacket packet, Side sender) {
@@ -219,6 +229,9 @@ class IbConnection extends TrackedConnection {
     protected void shrink(Endpoint nobody) {
         if (connection.service != Service.DC) {
             lastActiveQp = connection.active.qp;
+            isPaired = false;
+            ofActive = Foresight.NEEDLESS;
+            ofPassive = Foresight.NEEDLESS;
             connection = connection.remains(nobody);
         }
     }

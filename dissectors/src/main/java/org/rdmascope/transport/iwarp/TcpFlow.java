@@ -230,7 +230,7 @@ final class TcpFlow {
             }
             stream.acknowledge(position, ack.moment());
             if (known != null) {
-                known.connection.end(side()).badChecksums.accepted = stream.corruptAccepted();
+                known.connection.end(side()).checksums().accepted = stream.corruptAccepted();
                 known.outbox(side()).acknowledge(position, ack.moment());
             }
             return position > stream.highest() + (sawFin ? 1 : 0);
@@ -265,7 +265,7 @@ final class TcpFlow {
                 return false;
             }
             Checksum outcome = TcpChecksum.of(segment);
-            BadCrcs checksums = known.connection.end(side()).badChecksums;
+            BadCrcs checksums = known.connection.end(side()).checksums();
             // A sender with offload never has a good one.
             if (outcome == Checksum.BAD && checksums.good == 0) {
                 return false;

@@ -233,14 +233,13 @@ public final class Exports {
         PacketSort sort = list.sort.get();
         save(file, OutputKind.PACKET_FIELDS, out -> {
             List<Column<PacketRow>> columns = rows.table().columns();
-            RowWriter writer = RowWriter.open(columns, format(file), out);
+            RowWriter<PacketRow> writer = RowWriter.open(columns, format(file), out);
             try (Displayed frames = again(shown, sort, rows.style())) {
                 long size = frames.size();
                 for (long position = 0; position < size; position++) {
                     Interrupts.check();
                     progress = (double) position / (double) size;
-                    writer.row(RowWriter.cells(
-                            columns, rows.row(frames.frame(position), frames.beforePosition(position))));
+                    writer.row(rows.row(frames.frame(position), frames.beforePosition(position)));
                 }
                 writer.flush();
                 return Words.count(size, "row");
@@ -294,9 +293,9 @@ public final class Exports {
                 return "the comparison";
             }
             List<Column<Difference>> columns = RowWriter.columns(ComparisonTable.TABLE, format(file));
-            RowWriter writer = RowWriter.open(columns, format(file), out);
+            RowWriter<Difference> writer = RowWriter.open(columns, format(file), out);
             for (Difference row : rows) {
-                writer.row(RowWriter.cells(columns, row));
+                writer.row(row);
             }
             writer.flush();
             return Words.count(rows.size(), "row");

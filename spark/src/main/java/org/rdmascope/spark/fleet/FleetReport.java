@@ -109,9 +109,9 @@ final class FleetReport {
         out.write("\n" + title + (rows.isEmpty() ? ": none" : rows.size() > ROWS ? ": the first " + ROWS : "") + "\n");
         if (!rows.isEmpty()) {
             ByteArrayOutputStream text = new ByteArrayOutputStream();
-            RowWriter table = RowWriter.open(columns, RowWriter.Format.TABLE, text);
+            var table = RowWriter.open(columns, RowWriter.Format.TABLE, text);
             for (Row row : rows.subList(0, Math.min(ROWS, rows.size()))) {
-                table.row(RowWriter.cells(columns, row));
+                table.row(row);
             }
             table.flush();
             out.write(text.toString(UTF_8));
