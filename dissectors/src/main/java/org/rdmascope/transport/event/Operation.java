@@ -119,7 +119,9 @@ public final class Operation {
         }
     }
 
-    public Moment dataEnd() {
+    private FrameSet frames() { if (otherFrames == null) { return FrameSet.run(firstFrame, runEnd); } FrameSet.Builder frames = new FrameSet.Builder(); addFramesTo(frames); return frames.build(); }
+
+public Moment dataEnd() {
         return new Moment(dataEndFrame, dataEndTime);
     }
 
@@ -142,8 +144,6 @@ public final class Operation {
 
     public OperationResult result() {
         Endpoint receiver = connection.end(from.peer());
-        FrameSet.Builder frames = new FrameSet.Builder();
-        addFramesTo(frames);
         return new OperationResult(
                 connection.id,
                 connection.transport,
@@ -166,7 +166,7 @@ public final class Operation {
                 new Moment(firstFrame, firstTime),
                 new Moment(lastFrame, lastTime),
                 responseFrame == 0 ? null : responseFrame,
-                frames.build());
+                frames());
     }
 
     /** A key or length as a result has it. */
