@@ -26,9 +26,11 @@ public final class FrameSet implements Serializable {
         this.bounds = bounds;
     }
 
-    public static FrameSet run(long first, long last) { return new FrameSet(new long[] {first, last}); }
+    public static FrameSet run(long first, long last) {
+        return new FrameSet(new long[] {first, last});
+    }
 
-public List<Run> runs() {
+    public List<Run> runs() {
         List<Run> runs = new ArrayList<>(bounds.length / 2);
         for (int i = 0; i < bounds.length; i += 2) {
             runs.add(new Run(bounds[i], bounds[i + 1]));

@@ -3,7 +3,6 @@ package org.rdmascope.analysis.flows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.Moment;
@@ -84,11 +83,15 @@ final class TrafficCounter {
                 && packet.sourcePort != Packet.ABSENT
                 && ports.length < FlowLabels.MAX_PORTS) {
             lastPort = packet.sourcePort;
-            if (Arrays.binarySearch(ports, lastPort) < 0) {
-                ports = Arrays.copyOf(ports, ports.length + 1);
-                ports[ports.length - 1] = lastPort;
-                Arrays.sort(ports);
-            }
+            addPort(lastPort);
+        }
+    }
+
+    private void addPort(int port) {
+        if (ports.length < FlowLabels.MAX_PORTS && Arrays.binarySearch(ports, port) < 0) {
+            ports = Arrays.copyOf(ports, ports.length + 1);
+            ports[ports.length - 1] = port;
+            Arrays.sort(ports);
         }
     }
 
@@ -128,11 +131,9 @@ final class TrafficCounter {
         estimated |= later.estimated;
         dscps |= later.dscps;
         vlanPriorities |= later.vlanPriorities;
-        ports = IntStream.concat(IntStream.of(ports), IntStream.of(later.ports))
-                .distinct()
-                .limit(FlowLabels.MAX_PORTS)
-                .sorted()
-                .toArray();
+        for (int port : later.ports) {
+            addPort(port);
+        }
         sizes = joined(sizes, later.sizes);
         latencies = joined(latencies, later.latencies);
         return this;

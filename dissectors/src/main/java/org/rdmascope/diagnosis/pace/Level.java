@@ -2,7 +2,6 @@ package org.rdmascope.diagnosis.pace;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -165,9 +164,15 @@ final class Level {
         if (size < 2 * FEWEST_POINTS) {
             return null;
         }
-        double[] heights = points.stream().mapToDouble(Point::height).toArray();
-        DoubleSummaryStatistics range = Arrays.stream(heights).summaryStatistics();
-        if (range.getMax() - range.getMin() < log(LEAST_FACTOR)) {
+        double[] heights = new double[size];
+        double least = Double.MAX_VALUE;
+        double most = -Double.MAX_VALUE;
+        for (int i = 0; i < size; i++) {
+            heights[i] = points.get(i).height();
+            least = Math.min(least, heights[i]);
+            most = Math.max(most, heights[i]);
+        }
+        if (most - least < log(LEAST_FACTOR)) {
             return null;
         }
         int[] slow = highest(heights);
@@ -225,7 +230,9 @@ final class Level {
     }
 
     private static double quantile(double[] values, double share) {
-        return Arrays.stream(values).sorted().toArray()[(int) (share * (values.length - 1) + 0.5)];
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        return sorted[(int) (share * (values.length - 1) + 0.5)];
     }
 
     private Stretch stretch(int from, int to, double[] heights) {

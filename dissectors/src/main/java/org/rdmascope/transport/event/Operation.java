@@ -119,9 +119,16 @@ public final class Operation {
         }
     }
 
-    private FrameSet frames() { if (otherFrames == null) { return FrameSet.run(firstFrame, runEnd); } FrameSet.Builder frames = new FrameSet.Builder(); addFramesTo(frames); return frames.build(); }
+    private FrameSet frames() {
+        if (otherFrames == null) {
+            return FrameSet.run(firstFrame, runEnd);
+        }
+        FrameSet.Builder frames = new FrameSet.Builder();
+        addFramesTo(frames);
+        return frames.build();
+    }
 
-public Moment dataEnd() {
+    public Moment dataEnd() {
         return new Moment(dataEndFrame, dataEndTime);
     }
 
