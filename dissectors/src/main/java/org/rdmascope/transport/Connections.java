@@ -59,7 +59,7 @@ public final class Connections {
     private int mostOpen;
 
     /** Whether the capture is over, so that no late packet can come. */
-    private boolean hasEnded;
+    boolean hasEnded;
 
     /** Until then, a packet may be of a closed connection that had to be forgotten. */
     private long forgottenUntil = Long.MIN_VALUE;

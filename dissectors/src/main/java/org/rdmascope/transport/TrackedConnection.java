@@ -40,7 +40,7 @@ public abstract class TrackedConnection {
     public final Passage passage;
     private final Connections owner;
     private ConnectionListener listener;
-    private final Review review;
+    private Review review;
     private Lingering.@Nullable Share lingering;
     private boolean closed;
 
@@ -205,8 +205,11 @@ public abstract class TrackedConnection {
         listener = ConnectionListener.NONE;
         owner.retire(this);
         last.closed();
+        review = Review.OVER;
         owner.freePlaceOf(connection);
-        shrink(owner.nobody);
+        if (!owner.hasEnded) {
+            shrink(owner.nobody);
+        }
     }
 
     /** Thousands of closed connections are remembered, so each lets go of what its late packets do not need. */

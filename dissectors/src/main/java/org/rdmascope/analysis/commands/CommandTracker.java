@@ -59,6 +59,9 @@ final class CommandTracker {
 
     private long lastResponseEnded;
 
+    /** Most lookups are for the same command as the last. Null once that has ended. */
+    private @Nullable Trail recent;
+
     CommandTracker(
             Connection connection,
             ProtocolChoice choice,
@@ -99,6 +102,7 @@ final class CommandTracker {
         }
         Trail trail = new Trail(command, send);
         table.put(command.tag, trail);
+        recent = trail;
         unacknowledged.of(command.from).add(trail);
         budget.take(1);
         idle += command.isHousekeeping() ? 1 : 0;
@@ -107,12 +111,19 @@ final class CommandTracker {
 
     @Nullable
     Command find(Side sender, long tag) {
-        Trail trail = open.of(sender).get(tag);
+        Trail trail = trailOf(sender, tag);
         return trail == null ? null : trail.command;
     }
 
+    private @Nullable Trail trailOf(Side sender, long tag) {
+        if (recent == null || recent.command.tag != tag || recent.command.from != sender) {
+            recent = open.of(sender).get(tag);
+        }
+        return recent;
+    }
+
     private @Nullable Trail trailOf(Command command) {
-        Trail trail = open.of(command.from).get(command.tag);
+        Trail trail = trailOf(command.from, command.tag);
         return trail != null && trail.command == command ? trail : null;
     }
 
@@ -222,6 +233,7 @@ final class CommandTracker {
     private void end(Trail trail, CommandOutcome outcome, Moment at) {
         Command command = trail.command;
         open.of(command.from).remove(command.tag);
+        recent = null;
         budget.release(1);
         idle -= command.mayStayOpen || command.isHousekeeping() ? 1 : 0;
         describe(trail, outcome, at);

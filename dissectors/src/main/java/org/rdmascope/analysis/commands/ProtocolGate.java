@@ -83,9 +83,10 @@ public final class ProtocolGate implements ConnectionListener {
                             : new ProtocolChoice(forced.get(0), ConnectionResult.Basis.USER, Side.ACTIVE));
             return;
         }
-        Cursor privateData = analysis.notes().probe(offer.privateData());
+        Payload offered = offer.privateData();
+        Cursor privateData = analysis.notes().probe(offered);
         for (Protocol protocol : analysis.protocols()) {
-            if (protocol.claims(connection, privateData.reset(offer.privateData(), privateData.dissection()))) {
+            if (protocol.claims(connection, privateData.reset(offered, privateData.dissection()))) {
                 next.choose(new ProtocolChoice(protocol, ConnectionResult.Basis.SETUP, Side.ACTIVE));
                 settled = !protocol.followsCommands();
                 connection.wantsPayloads = !settled || analysis.grammars().choose(connection, Part.WRITE) != null;

@@ -12,9 +12,11 @@ import org.rdmascope.analysis.Conclusions;
 import org.rdmascope.analysis.ReusedSink;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.Moment;
+import org.rdmascope.model.OperationKind;
 import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.Step;
+import org.rdmascope.model.Totals;
 import org.rdmascope.protocol.spi.Buffer;
 import org.rdmascope.protocol.spi.Command;
 import org.rdmascope.transport.budget.Budget;
@@ -47,6 +49,9 @@ public final class KeyTracker {
     private @Nullable Chain recent;
 
     private boolean isSinkReused;
+
+    /** It bounds what a chain can show, without a look at steps that have long left the processor's cache. */
+    private boolean hasReads;
 
     /** The sink of a READ is a key that was not seen before. {@code previousKey} had its index, or is none. */
     public record Sink(long previousKey) {}
@@ -154,6 +159,7 @@ public final class KeyTracker {
     /** Returns the command that the access serves, if any. */
     @Nullable
     public Command access(Operation access) {
+        hasReads |= access.kind == OperationKind.READ;
         Side owner = access.from.peer();
         Moment at = new Moment(access.firstFrame, access.firstTime);
         Chain chain = latest(owner, access.key);
@@ -366,7 +372,9 @@ public final class KeyTracker {
     private void report(Chain chain) {
         reportDisplaced(chain);
         if (!chain.isReported()) {
-            if (chain.commands > 1 || conclusions.wantsChain(chain.role, chain.richness())) {
+            if (chain.commands > 1
+                    || (conclusions.wantsChain(chain.role, Totals.Keys.richness(Integer.MAX_VALUE, hasReads, true))
+                            && conclusions.wantsChain(chain.role, chain.richness()))) {
                 conclusions.chain(chain.report(), chain.owner);
             } else {
                 conclusions.countChain(chain.role, chain.invalidation, chain.previousKey != Operation.NONE);

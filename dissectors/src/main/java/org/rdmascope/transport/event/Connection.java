@@ -158,12 +158,9 @@ public final class Connection {
 
     /** As much of a closed connection as it takes to know its late packets. Both its ends are {@code nobody}. */
     public Connection remains(Endpoint nobody) {
-        Connection left = new Connection(id, transport, service, setup, nobody, nobody, start);
+        Connection left = new Connection(id, transport, service, setup, nobody, nobody, Moment.NONE);
         left.state = state;
         left.lastTime = lastTime;
-        left.established = established;
-        left.ending = ending;
-        left.firstSequence = firstSequence;
         return left;
     }
 

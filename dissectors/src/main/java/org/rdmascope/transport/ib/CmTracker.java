@@ -135,9 +135,7 @@ final class CmTracker {
                 connections.create(packet.transport, kind, Setup.CM, packet.source, packet.destination, packet));
         made.file(byId, id, Side.ACTIVE);
         Direction earlier = directions.get(DirectionKey.against(packet, req.qpn()));
-        if (earlier != null
-                && earlier.connection().connection.established
-                && earlier.connection().connection.ending == null) {
+        if (earlier != null && earlier.connection().hasNoEnd()) {
             made.connection.displaced = earlier.connection().connection.id;
         }
         fileQp(made, Side.ACTIVE, (int) req.qpn());

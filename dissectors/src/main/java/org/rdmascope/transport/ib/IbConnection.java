@@ -37,7 +37,12 @@ class IbConnection extends TrackedConnection {
     /** As the set-up gave it, or 0; negative before the first packet. */
     private int mtu = -1;
 
+    /** What is kept of a closed one beside its remains. The collector pays for each object, so these are none. */
     private int lastActiveQp;
+
+    private int lastFirstPsn;
+    private boolean wasInUse;
+
     private @Nullable Flow byActive;
     private @Nullable Flow byPassive;
 
@@ -229,6 +234,8 @@ class IbConnection extends TrackedConnection {
     protected void shrink(Endpoint nobody) {
         if (connection.service != Service.DC) {
             lastActiveQp = connection.active.qp;
+            lastFirstPsn = connection.firstSequence == null ? -1 : connection.firstSequence.intValue();
+            wasInUse = connection.established && connection.ending == null;
             isPaired = false;
             ofActive = Foresight.NEEDLESS;
             ofPassive = Foresight.NEEDLESS;
@@ -238,8 +245,16 @@ class IbConnection extends TrackedConnection {
 
     /** Whether a CM request with these is the one that began it. */
     final boolean beganWith(long qp, long psn) {
+        if (isClosed()) {
+            return psn == lastFirstPsn && qp == lastActiveQp;
+        }
         Long first = connection.firstSequence;
-        return first == null ? !isClosed() : first == psn && qp == (isClosed() ? lastActiveQp : connection.active.qp);
+        return first == null || (first == psn && qp == connection.active.qp);
+    }
+
+    /** Whether it came into use, and no disconnect was seen. */
+    final boolean hasNoEnd() {
+        return wasInUse || (connection.established && connection.ending == null);
     }
 
     @Override
