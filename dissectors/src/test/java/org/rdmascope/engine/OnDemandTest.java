@@ -8,6 +8,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +20,7 @@ import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.output.report.Report;
 import org.rdmascope.output.report.TextReport;
+import org.rdmascope.output.table.Tables;
 import org.rdmascope.source.Frame;
 import org.rdmascope.source.FrameSource;
 import org.rdmascope.source.file.Captures;
@@ -56,6 +58,25 @@ class OnDemandTest {
                 .on(OperationResult.class, row -> {});
         assertThat(results(capture, new Bus(), null))
                 .isEqualTo(results(capture, everything, (frame, dissection) -> {}));
+    }
+
+    private static List<Object> rowsThatNeedNoMeasuring(Path capture, Options options) throws IOException {
+        Bus results = new Bus();
+        List<Object> rows = new ArrayList<>();
+        Stream.of(Tables.values())
+                .filter(table -> !table.needsMeasuring())
+                .forEach(table -> results.on(table.table().rowType(), rows::add));
+        try (FrameSource source = Captures.open(capture)) {
+            new Engine(options, results, null).run(source);
+        }
+        return rows;
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void theTablesThatNeedNoMeasuringAreTheSameWithoutIt(Path capture) throws IOException {
+        assertThat(rowsThatNeedNoMeasuring(capture, Options.DEFAULT.withoutMeasuring()))
+                .isEqualTo(rowsThatNeedNoMeasuring(capture, Options.DEFAULT));
     }
 
     /** Unlike a time, this is the same on any machine. Each limit is a tenth above what was measured without an optimising compiler. */

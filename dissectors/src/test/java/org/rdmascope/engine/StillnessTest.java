@@ -2,11 +2,15 @@ package org.rdmascope.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.ConnectionState;
@@ -14,7 +18,9 @@ import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
 import org.rdmascope.model.rule.DeliveryRule;
+import org.rdmascope.source.Frame;
 import org.rdmascope.testing.RoceDialogue;
+import org.rdmascope.testing.Samples;
 import org.rdmascope.testing.Trace;
 
 /** Connections that end with no sign on the wire are let go. All traffic is synthetic. */
@@ -93,5 +99,39 @@ class StillnessTest {
         engine.finish(OptionalLong.empty());
         assertThat(closed).hasSize(1036);
         assertThat(findings).allMatch(finding -> finding.severity() == Severity.INFO);
+    }
+
+    static List<Path> samples() {
+        return Samples.all();
+    }
+
+    /** Each alarm with its cause, then each connection's state, after the link has been silent for so long. */
+    private static List<String> afterSilence(Path capture, int minutes) {
+        StillnessTest run = new StillnessTest();
+        List<Frame> frames = Trace.of(capture).frames();
+        frames.forEach(run.engine::accept);
+        run.now = frames.stream().mapToLong(frame -> frame.time).max().orElse(0);
+        run.idle(minutes);
+        run.engine.watchedUntil(run.now);
+        run.engine.finish(OptionalLong.empty());
+        return Stream.concat(
+                        run.findings.stream()
+                                .filter(finding -> finding.severity() != Severity.INFO)
+                                .map(finding -> finding.rule().id() + " from "
+                                        + (finding.cause() == null
+                                                ? "nothing"
+                                                : finding.cause().rule().id()))
+                                .distinct()
+                                .sorted(),
+                        run.closed.stream()
+                                .map(connection -> connection.id() + " " + connection.state())
+                                .sorted())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void whatIsLetGoInHoursOfSilenceChangesNoDiagnosis(Path capture) {
+        assertThat(afterSilence(capture, 200)).isEqualTo(afterSilence(capture, 8));
     }
 }

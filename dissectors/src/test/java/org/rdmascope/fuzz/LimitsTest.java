@@ -195,6 +195,13 @@ class LimitsTest {
     }
 
     @Test
+    void aFullHeapClosesTheStillestConnectionAndNotTheOldest(@TempDir Path folder)
+            throws IOException, InterruptedException {
+        assertThat(SmallHeap.run(folder, OneBusyConnection.class).lines())
+                .containsExactly("2 was given up", "1 is whole");
+    }
+
+    @Test
     void aSmallHeapLowersTheBudgetsAndTheFindingNamesIt(@TempDir Path folder) throws IOException, InterruptedException {
         assertThat(SmallHeap.run(folder, Hoarding.class, "40000"))
                 .containsPattern("the Java heap of 4.* was full at [0-9,]+ open connections")
