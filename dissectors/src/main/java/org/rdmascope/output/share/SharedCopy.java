@@ -3,7 +3,9 @@ package org.rdmascope.output.share;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.DoubleConsumer;
 import org.rdmascope.engine.Engine;
@@ -33,6 +35,7 @@ public final class SharedCopy {
     private final long count;
     private final Replacements replacements;
     private final Relevance relevance = new Relevance();
+    private final Map<Integer, Origin> origins = new HashMap<>();
     private final DoubleConsumer progress;
 
     private SharedCopy(PacketStore store, Secret secret, DoubleConsumer progress) {
@@ -100,13 +103,17 @@ public final class SharedCopy {
         for (long number = 1; hasMpaChecksums && number <= count; number++) {
             MpaChecksums.seal(read(number), drafts);
         }
+        Repeats repeats = new Repeats(drafts);
+        for (long number = 1; number <= count; number++) {
+            repeats.add(read(number));
+        }
         return redactor.blanked();
     }
 
     private ShareSummary write(Drafts drafts, long blanked, Options options, OptionalLong drops, CaptureWriter out)
             throws IOException {
         Checksums checksums = new Checksums();
-        Repeats repeats = new Repeats(drafts);
+
         Outline before = new Outline(options);
         Outline after = new Outline(options);
         Frame copy = new Frame();
@@ -117,16 +124,16 @@ public final class SharedCopy {
         for (long number = 1; number <= count; number++) {
             DissectedFrame packet = read(number);
             progress.accept(0.5 + 0.5 * (double) number / (double) count);
-            before.add(packet.frame());
+            Frame original = packet.frame();
+            copy.point(original);
+            copy.origin = anonymous(original);
+            before.add(copy);
             if (relevance.isRelevant(packet)) {
-                Frame original = packet.frame();
-                copy.point(original);
                 copy.bytes = drafts.read(number);
                 copy.offset = 0;
-                repeats.fill(packet, copy.bytes);
+
                 checksums.seal(packet, copy.bytes);
                 copy.number = ++written;
-                copy.origin = anonymous(original);
                 copy.comments = comments(original, number == previous + 1);
                 out.write(copy);
                 after.add(copy);
@@ -159,8 +166,8 @@ public final class SharedCopy {
     }
 
     /** An interface keeps its number and its speed. */
-    private static Origin anonymous(Frame frame) {
-        return new Origin(
+    private Origin anonymous(Frame frame) {
+        Origin origin = new Origin(
                 "",
                 frame.interfaceId,
                 null,
@@ -168,6 +175,8 @@ public final class SharedCopy {
                 frame.origin.bitsPerSecond(),
                 List.of(),
                 Excerpt.commentsOf(frame.origin));
+        // The analysis takes a new object for a new point of capture.
+        return origins.merge(frame.interfaceId, origin, (known, next) -> known.equals(next) ? known : next);
     }
 
     private static int zeroed(Frame original, byte[] copy) {

@@ -5,7 +5,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +32,14 @@ public final class JoinedFiles implements FrameSource {
 
     private record Open(Part part, Frame frame) {}
 
+    private record Tap(Lane lane, int interfaceId) {}
+
     private final Deque<Part> waiting;
     private final boolean renumbers;
     private final List<Open> open = new ArrayList<>();
+    /** Each is an interface of the whole, so that a copy of the capture still tells them apart. */
+    private final Map<Tap, Integer> taps = new HashMap<>();
+
     private @Nullable Open lent;
     private @Nullable IOException damage;
     private OptionalLong drops = OptionalLong.empty();
@@ -102,6 +109,9 @@ public final class JoinedFiles implements FrameSource {
                 frame.numberInLane = frame.number;
                 frame.recordedTime = frame.time;
                 frame.time = lane.aligned(frame.time);
+                if (renumbers && lane.shares()) {
+                    frame.interfaceId = taps.computeIfAbsent(new Tap(lane, frame.interfaceId), unused -> taps.size());
+                }
                 return;
             }
         } catch (IOException e) {
