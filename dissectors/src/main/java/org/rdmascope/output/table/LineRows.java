@@ -26,6 +26,7 @@ abstract class LineRows<R> implements RowWriter<R> {
         CELL
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Nothing compares or changes one.
     private record Spelling(Object value, byte[] bytes) {}
 
     private final class Place<T> {

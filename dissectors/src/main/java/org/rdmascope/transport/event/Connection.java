@@ -377,11 +377,6 @@ public final class Connection {
         return result(null, List.of(), null, unknown, new Sides<>(none, none), null, Totals.NONE);
     }
 
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other;
-    }
-
     /** Java's own takes a call into the runtime for each new connection. */
     @Override
     public int hashCode() {
