@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,9 @@ final class Findings {
     private static final int MOST_OPEN = 16_384;
 
     private static final int MOST_NOTES = 4096;
+
+    /** Longer than the time between two summaries of the pace, and shorter than causes are kept. */
+    private static final long NOTE_NANOS = TimeUnit.MINUTES.toNanos(30);
 
     record Key(Rule rule, Severity severity, @Nullable Symptom symptom, int connection, String variant) {
         // Written out because the generated ones are slow to link at start-up.
@@ -66,7 +70,7 @@ final class Findings {
     /** In the order of their last change. */
     private final Map<Key, Row> open = new LinkedHashMap<>();
 
-    /** Notes that are not about one connection. They fold over the whole capture. */
+    /** Notes that are not about one connection. They fold for as long as they keep coming. */
     private final Map<Key, Row> generalNotes = new LinkedHashMap<>();
 
     private final IdentityHashMap<Review, List<Row>> foreseen = new IdentityHashMap<>();
@@ -244,6 +248,7 @@ final class Findings {
     void advanceTo(long now) {
         tellProgress();
         results.publish(new Clock(now));
+        endStillNotes(now);
         causes.advanceTo(now, open.values());
         while (!rechecks.isEmpty() && rechecks.element().due <= now) {
             Row row = rechecks.remove().row;
@@ -262,6 +267,22 @@ final class Findings {
             if (row.foreseen > 0 || (cause != null && cause.finding == null)) {
                 row.touched = now;
                 open.put(oldest.getKey(), row);
+            } else {
+                complete(row);
+            }
+        }
+    }
+
+    private void endStillNotes(long now) {
+        while (!generalNotes.isEmpty()) {
+            Row row = generalNotes.values().iterator().next();
+            if (now - row.touched <= NOTE_NANOS) {
+                return;
+            }
+            generalNotes.remove(row.key);
+            if (row.foreseen > 0) {
+                row.touched = now;
+                generalNotes.put(row.key, row);
             } else {
                 complete(row);
             }

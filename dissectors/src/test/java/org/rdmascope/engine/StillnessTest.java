@@ -17,6 +17,7 @@ import org.rdmascope.model.ConnectionState;
 import org.rdmascope.model.Finding;
 import org.rdmascope.model.Severity;
 import org.rdmascope.model.Side;
+import org.rdmascope.model.rule.ChangeRule;
 import org.rdmascope.model.rule.DeliveryRule;
 import org.rdmascope.source.Frame;
 import org.rdmascope.testing.RoceDialogue;
@@ -26,6 +27,7 @@ import org.rdmascope.testing.Trace;
 /** Connections that end with no sign on the wire are let go. All traffic is synthetic. */
 class StillnessTest {
     private static final byte[] DATA = new byte[8];
+    private static final int TIME_TO_LIVE = Trace.IP + 8;
     private static final long MINUTE = 60 * Trace.SECOND;
 
     private final Bus results = new Bus();
@@ -34,9 +36,11 @@ class StillnessTest {
     private final Engine engine = new Engine(
             Options.DEFAULT, results.on(ConnectionResult.class, closed::add).on(Finding.class, findings::add), null);
     private long now;
+    private int routers;
     private final Trace trace = new Trace(
             frame -> {
                 now = frame.time;
+                frame.bytes[TIME_TO_LIVE] = (byte) (64 - routers);
                 engine.accept(frame);
             },
             5_000);
@@ -99,6 +103,19 @@ class StillnessTest {
         engine.finish(OptionalLong.empty());
         assertThat(closed).hasSize(1036);
         assertThat(findings).allMatch(finding -> finding.severity() == Severity.INFO);
+    }
+
+    @Test
+    void aNoteEndsWhenItHasNotComeAgainForLong() {
+        RoceDialogue link = dialogue(0);
+        link.connect(4);
+        IntStream.range(0, 5).forEach(unused -> write(link));
+        routers = 1;
+        IntStream.range(0, 5).forEach(unused -> write(link));
+        idle(29);
+        assertThat(findings).isEmpty();
+        idle(3);
+        assertThat(findings).extracting(Finding::rule).containsOnly(ChangeRule.HEADER_CHANGED);
     }
 
     static List<Path> samples() {
