@@ -38,7 +38,7 @@ public final class Conclusions {
     private long[] traffic = new long[0];
 
     private final Map<ChainResult.Role, KeySum> keys = new EnumMap<>(ChainResult.Role.class);
-    /** The commands that succeeded, and all others. */
+    /** Counted apart from {@link #commands}, so that a healthy one makes no new sum. */
     private long succeeded;
 
     private Totals.Commands commands = Totals.Commands.NONE;

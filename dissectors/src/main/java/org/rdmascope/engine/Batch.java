@@ -73,17 +73,16 @@ final class Batch {
             Packet packet = slots[i].packet;
             if (packet != null) {
                 sum += packet.frame + packet.payload.length() + copies.fetch(packet);
-                if (packet instanceof IbPacket ib) {
-                    boolean isParsed = ib.opcode.kind() == OperationKind.SEND && ib.payload.captured() > 0;
-                    sum += ib.psn
-                            + (isParsed
-                                    ? ib.payload.byteAt(0)
-                                            + ib.payload.byteAt(Math.min(CACHE_LINE, ib.payload.captured()) - 1)
-                                    : 0);
-                }
+                sum += packet instanceof IbPacket ib ? ib.psn + fetchMessage(ib) : 0;
             }
         }
         fetched = sum;
+    }
+
+    /** Of all payloads, upper protocols mostly read the start of a Send. */
+    private static int fetchMessage(IbPacket packet) {
+        int parsed = packet.opcode.kind() == OperationKind.SEND ? Math.min(CACHE_LINE, packet.payload.captured()) : 0;
+        return parsed == 0 ? 0 : packet.payload.byteAt(0) + packet.payload.byteAt(parsed - 1);
     }
 
     void clear() {

@@ -33,6 +33,11 @@ final class EventPrinter implements Closeable {
     private final BlockingQueue<Waiting> queue = new ArrayBlockingQueue<>(MOST_WAITING);
     private final Thread thread = new Thread(this::print, "rdmascope-printer");
     private final AtomicLong unwritten = new AtomicLong();
+
+    // Only the printing thread uses these two.
+    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+    private @Nullable RowWriter<Event> json;
+
     private volatile boolean isClosing;
     private volatile boolean isReaderGone;
     private boolean mayDrop;
@@ -128,8 +133,10 @@ final class EventPrinter implements Closeable {
         if (!isJson) {
             return Words.printable(event.inWords()) + "\n";
         }
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        RowWriter<Event> json = RowWriter.withoutHeading(Event.TABLE.columns(), RowWriter.Format.JSON, line);
+        if (json == null) {
+            json = RowWriter.withoutHeading(Event.TABLE.columns(), RowWriter.Format.JSON, line);
+        }
+        line.reset();
         json.row(event);
         json.flush();
         return line.toString(UTF_8);
