@@ -47,6 +47,9 @@ class LauncherTest {
     @ParameterizedTest
     @CsvSource({
         "JAVA_OPTS=, UseSerialGC true",
+        "JAVA_OPTS=, ArchiveRelocationMode 0",
+        "JAVA_OPTS=-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=1, ArchiveRelocationMode 1",
+        "JAVA_OPTS=-XX:+TieredCompilation, TieredStopAtLevel 4",
         "JAVA_OPTS=-Xmx1g, InitialHeapSize 117440512",
         "JAVA_OPTS=-Xmx64m, MaxHeapSize 67108864",
         "JAVA_OPTS=-XX:+UseG1GC, UseG1GC true",
