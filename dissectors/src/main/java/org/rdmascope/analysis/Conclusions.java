@@ -37,7 +37,8 @@ public final class Conclusions {
     /** For each side and kind of operation, a count and then its bytes. It ends with the last that is in use. */
     private long[] traffic = new long[0];
 
-    private final Map<ChainResult.Role, KeySum> keys = new EnumMap<>(ChainResult.Role.class);
+    private Map<ChainResult.Role, KeySum> keys = Map.of();
+
     /** Counted apart from {@link #commands}, so that a healthy one makes no new sum. */
     private long succeeded;
 
@@ -80,6 +81,9 @@ public final class Conclusions {
             sender.firstUnanswered = operation;
         }
         analysis.operations.publish(operation);
+        if (operation.status != OperationResult.Status.OK || operation.answeredShort || operation.keyUse.isMisuse()) {
+            events.publish(new Irregular(operation));
+        }
         if (analysis.moved.isWanted()) {
             analysis.moved.publish(new Levels.Moved(operation.dataEndTime, bytes));
         }
@@ -109,6 +113,7 @@ public final class Conclusions {
 
     public void chain(ChainResult seen, Side owner) {
         ChainResult result = analysis.hosts().withRegistration(connection, seen, owner);
+        keys = keys.isEmpty() ? new EnumMap<>(ChainResult.Role.class) : keys;
         keys.computeIfAbsent(result.role(), role -> new KeySum(result)).add(result);
         if (seen.commands() > 1) {
             events.publish(new SharedKey(connection, seen));

@@ -15,6 +15,7 @@ import org.rdmascope.model.Bus;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Moment;
 import org.rdmascope.model.path.PathsKnown;
+import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 import org.rdmascope.packet.decode.PacketDecoder;
 import org.rdmascope.packet.dissection.Cursor;
@@ -38,6 +39,7 @@ import org.rdmascope.transport.event.FirstCopy;
 import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
+import org.rdmascope.transport.ib.Direction;
 import org.rdmascope.transport.ib.IbTracker;
 import org.rdmascope.transport.iwarp.TcpTracker;
 import org.rdmascope.wire.gen.Fields;
@@ -64,12 +66,14 @@ public final class Engine implements FrameSink {
     private final @Nullable Diagnosis diagnosis;
 
     private final Connections connections;
+    private final IbTracker ibTracker;
     private final Tracker[] trackers;
     private final Bus.Channel<Passage> passages;
     private final Consumer<RuntimeException> bugBetweenFrames = this::bugBetweenFrames;
     private final Taps taps;
     private final @Nullable Listing listing;
 
+    private boolean hasShortPath = true;
     private boolean hasCopies;
 
     private long lastProcessed;
@@ -106,7 +110,8 @@ public final class Engine implements FrameSink {
         hosts = analysis.hosts();
         storage = analysis.shared();
         connections = new Connections(context, analysis::listenTo);
-        trackers = new Tracker[] {new IbTracker(connections, hosts), new TcpTracker(connections)};
+        ibTracker = new IbTracker(connections, hosts);
+        trackers = new Tracker[] {ibTracker, new TcpTracker(connections)};
     }
 
     /** The working state between the stages, as it changes. Results are for everyone else. */
@@ -135,6 +140,12 @@ public final class Engine implements FrameSink {
     public Engine onlyPaths() {
         taps.onlyPaths();
         facts.places.close();
+        return this;
+    }
+
+    /** Sends every packet down the general path, for a test to compare the two. */
+    Engine withoutShortPath() {
+        hasShortPath = false;
         return this;
     }
 
@@ -232,7 +243,34 @@ public final class Engine implements FrameSink {
         boolean queued = !lookahead.isEmpty();
         if (!queued && frame.analysed) {
             advanceTo(frame.time);
+            if (tracking && hasShortPath && packet instanceof IbPacket ib && takeIfExpected(frame, ib)) {
+                return;
+            }
         }
+        analyseInFull(frame, packet, queued);
+    }
+
+    /** The short path, for the next packet of a settled connection. */
+    private boolean takeIfExpected(Frame frame, IbPacket packet) {
+        Direction direction = packet.sampler == null ? ibTracker.expecting(packet) : null;
+        if (direction == null) {
+            return false;
+        }
+        copies.remember(packet);
+        try {
+            begin(frame);
+            connections.passage.begin(packet);
+            ibTracker.accept(packet, direction);
+            passed();
+            judge(frame, packet, true);
+        } catch (RuntimeException | StackOverflowError e) {
+            bugInTracking(frame, e);
+        }
+        end(frame);
+        return true;
+    }
+
+    private void analyseInFull(Frame frame, @Nullable Packet packet, boolean queued) {
         Suspicion suspicion = tracking && packet != null && packet.sampler == null ? copies.inspect(packet) : null;
         Tracker.Wait wait = suspicion != null && suspicion.isCopy() ? null : preview(packet);
         if (queued) {
@@ -328,46 +366,61 @@ public final class Engine implements FrameSink {
     private void process(Frame frame, @Nullable Packet packet) {
         if (tracking && frame.analysed) {
             try {
-                lastProcessed = frame.number;
-                flows.nextFrame(frame);
-                facts.noteExcerpt(frame);
+                begin(frame);
                 boolean isRdma = false;
                 for (Packet next = packet; next != null; next = next.nextSample) {
                     isRdma |= track(next);
                 }
-                facts.judge(frame, outcome, packet, isRdma);
-                Connection connection = connections.passage.connection;
-                if (isRdma && connection != null && capture.isExcerpt()) {
-                    facts.readExcerptComments(frame, connection);
-                }
-            } catch (RuntimeException e) {
-                rethrowIfConsumers(e);
-                bug(frame, e);
-            } catch (StackOverflowError e) {
-                bug(frame, e);
+                judge(frame, packet, isRdma);
+            } catch (RuntimeException | StackOverflowError e) {
+                bugInTracking(frame, e);
             }
         }
+        end(frame);
+    }
+
+    private void begin(Frame frame) {
+        lastProcessed = frame.number;
+        flows.nextFrame(frame);
+        facts.noteExcerpt(frame);
+    }
+
+    private void judge(Frame frame, @Nullable Packet packet, boolean isRdma) {
+        facts.judge(frame, outcome, packet, isRdma);
+        Connection connection = connections.passage.connection;
+        if (isRdma && connection != null && capture.isExcerpt()) {
+            facts.readExcerptComments(frame, connection);
+        }
+    }
+
+    private void end(Frame frame) {
         if (listing != null) {
             listing.packet(frame, notes.current());
         }
         notes.end();
     }
 
+    /** Tells the stages of the packet that a tracker has just accepted. */
+    private void passed() {
+        Passage passage = connections.passage;
+        if (notes.isRecording()) {
+            passage.noteOn(notes.current());
+        }
+        flows.packet(passage);
+        passages.publish(passage);
+    }
+
     /** Returns whether the packet is RDMA traffic. Any other is published as it is, for the checks that want its kind. */
     private boolean track(Packet packet) {
-        Passage passage = connections.passage;
-        passage.begin(packet);
+        connections.passage.begin(packet);
         for (Tracker tracker : trackers) {
             if (tracker.accept(packet)) {
-                if (notes.isRecording()) {
-                    passage.noteOn(notes.current());
-                }
                 taps.carriesRdma(packet);
                 if (packet.isCopy && !hasCopies) {
                     hasCopies = true;
                     context.events().publish(new FirstCopy());
                 }
-                passages.publish(passage);
+                passed();
                 return true;
             }
         }
@@ -379,6 +432,13 @@ public final class Engine implements FrameSink {
         if (context.results().threw(failure)) {
             throw failure;
         }
+    }
+
+    private void bugInTracking(Frame frame, Throwable cause) {
+        if (cause instanceof RuntimeException failure) {
+            rethrowIfConsumers(failure);
+        }
+        bug(frame, cause);
     }
 
     /** One packet that trips us up must not cost the user the rest of the capture. */

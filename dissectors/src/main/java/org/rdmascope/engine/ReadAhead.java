@@ -73,7 +73,10 @@ final class ReadAhead implements AutoCloseable {
             }
             synchronized (this) {
                 empty.add(batch);
-                notifyAll();
+                // Waking a thread costs as much as twenty packets, so it is woken for several batches.
+                if (empty.size() >= BATCHES_PER_THREAD) {
+                    notifyAll();
+                }
             }
         }
     }

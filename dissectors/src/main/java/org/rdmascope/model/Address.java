@@ -32,7 +32,7 @@ public record Address(long high, long low) implements Comparable<Address>, Seria
     // Written out because the generated ones are slow to link at start-up.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Address that && low == that.low && high == that.high;
+        return this == other || (other instanceof Address that && low == that.low && high == that.high);
     }
 
     @Override

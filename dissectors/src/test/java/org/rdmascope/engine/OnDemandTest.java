@@ -48,7 +48,6 @@ class OnDemandTest {
         return all;
     }
 
-    /** A listener also sends every packet down the general path. */
     @ParameterizedTest
     @MethodSource("samples")
     void theReportIsTheSameWhateverElseIsAskedFor(Path capture) throws IOException {
@@ -81,7 +80,7 @@ class OnDemandTest {
 
     /** Unlike a time, this is the same on any machine. Each limit is a tenth above what was measured without an optimising compiler. */
     @ParameterizedTest
-    @CsvSource({"roce, 480", "iwarp, 820", "nvme, 1330", "iser, 1510"})
+    @CsvSource({"roce, 460", "iwarp, 820", "nvme, 1190", "iser, 1310"})
     void aHealthyPacketAllocatesLittle(String kind, int mostBytes) {
         List<Frame> frames = new ArrayList<>();
         BenchmarkTraffic.generate(kind, 100_000, new Trace(frame -> frames.add(frame.copy()), 500));

@@ -56,7 +56,7 @@ final class CommandSteps {
                     Kind.INVALIDATE, read.from, sink.previousKey(), "its index came back with a new tag", first(read)));
             reason = "a known index has a new tag, as after a fast registration";
         }
-        steps.add(CommandStep.inferred(Kind.REGISTER, read.from, read.sinkKey, reason, first(read)));
+        steps.add(CommandStep.inferred(Kind.REGISTER, read.from, read.sinkKey(), reason, first(read)));
     }
 
     private static void completion(Trail trail, Operation completion, List<CommandStep> steps) {
@@ -107,7 +107,7 @@ final class CommandSteps {
                 last(piece.last),
                 Operation.known(message.key),
                 message.key == Operation.NONE ? null : message.address,
-                Operation.known(message.sinkKey),
+                Operation.known(message.sinkKey()),
                 Math.max(0, message.length) + piece.moreBytes,
                 piece.count,
                 acknowledged(piece.last),

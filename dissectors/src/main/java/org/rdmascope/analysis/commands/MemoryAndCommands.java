@@ -103,7 +103,7 @@ public final class MemoryAndCommands implements ConnectionListener {
                 decoding.session.accessed(operation);
             }
             Command command = keys.access(operation);
-            KeyTracker.Sink sink = operation.sinkKey == Operation.NONE ? null : keys.readInto(operation, command);
+            KeyTracker.Sink sink = operation.sinkKey() == Operation.NONE ? null : keys.readInto(operation, command);
             if (command != null && decoding != null) {
                 decoding.exchange.commands().accessed(command, operation, sink);
                 analysis.notes().at(operation.firstFrame).addNumber(Fields.RDMA_IO_REQUEST_IN, command.sent.frame());

@@ -1,10 +1,10 @@
 package org.rdmascope.analysis.flows;
 
-import java.util.Objects;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.rdmascope.model.FrameCount;
+import org.rdmascope.analysis.Change;
 import org.rdmascope.model.FrameKind;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.model.Side;
@@ -23,15 +23,10 @@ import org.rdmascope.transport.event.Passage;
 
 /** Follows one direction of a connection. */
 final class FlowMeter {
-    /** An adapter sends the CNP that belongs to a NAK right before or after it. */
-    private static final long WITH_A_NAK = 20_000;
-
-    private static final long NEVER = Long.MIN_VALUE / 2;
-
     final Connection connection;
     final Side sender;
-    HeaderWatch headers = new HeaderWatch();
-    private final int classes;
+    private HeaderWatch headers = new HeaderWatch();
+
     /** Of the windows that are over; null in the first. */
     private @Nullable TrafficCounter earlier;
 
@@ -41,26 +36,21 @@ final class FlowMeter {
     private @Nullable TrafficCounter inInterval;
 
     private TrafficCounter inWindow;
-    private long pausedBeforeWindow;
+
     private boolean windowHasData;
     private @Nullable MessageClock clock;
-    private @Nullable FlowPauses pauses;
+    private @Nullable FlowLink link;
     private boolean hasData;
     private long dataStart;
     private long dataEnd;
     private int longestFrame;
-    private FrameCount trimmed = FrameCount.NONE;
-    private FrameCount marked = FrameCount.NONE;
-    private FrameCount cnps = FrameCount.NONE;
+    private @Nullable FlowSigns signs;
 
     /** Of its first data, without the congestion mark. */
     private int firstClass = Packet.ABSENT;
 
-    private int changedClass;
-    private FrameCount changed = FrameCount.NONE;
-    private long lastNak = NEVER;
-    private long lastCnp = NEVER;
-    private long cnpsWithNaks;
+    /** The {@link Packet#labelPrint} with which a packet has nothing to tell in this window but its size and time; else 0. */
+    private long steadyLabels;
 
     /** A {@code detailed} flow keeps a timeline and fine distributions. */
     FlowMeter(
@@ -71,9 +61,8 @@ final class FlowMeter {
             @Nullable HostMeter receivingHost) {
         this.connection = connection;
         this.sender = sender;
-        classes = detailed ? Distribution.FINE : Distribution.COARSE;
-        inWindow = new TrafficCounter(classes);
         timeline = detailed ? new Timeline.Recorder() : null;
+        inWindow = new TrafficCounter(classes());
         this.sendingHost = sendingHost;
         this.receivingHost = receivingHost;
     }
@@ -81,11 +70,64 @@ final class FlowMeter {
     /** Returns whether it was not counting an interval yet. */
     boolean joinInterval() {
         boolean joins = inInterval == null;
-        inInterval = joins ? new TrafficCounter(classes) : inInterval;
+        inInterval = joins ? new TrafficCounter(classes()) : inInterval;
         return joins;
     }
 
-    void packet(Passage passage, PausingPorts ports, Origin origin, @Nullable FlowMeter reverse) {
+    private int classes() {
+        return timeline != null ? Distribution.FINE : Distribution.COARSE;
+    }
+
+    private @Nullable FlowPauses pauses() {
+        return link == null ? null : link.pauses();
+    }
+
+    private FlowSigns signs() {
+        signs = signs != null ? signs : new FlowSigns();
+        return signs;
+    }
+
+    /** The short path. Returns false, and counts nothing, unless the packet is new and looks like those before it. */
+    boolean takesAsSteady(Passage passage, Origin origin, @Nullable FlowMeter reverse) {
+        Packet packet = passage.packet;
+        boolean isData = passage.kind.carriesData();
+        if (packet.labelPrint != steadyLabels
+                || steadyLabels == 0
+                || link == null
+                || passage.arrival != Passage.Arrival.NEW
+                || !(isData ? hasData : passage.kind == FrameKind.ACK)
+                || ((isData || !hasData) && !headers.goesOn(packet, origin))) {
+            return false;
+        }
+        inWindow.count(packet, isData);
+        if (timeline != null) {
+            timeline.add(packet.time, packet.wireLength);
+        }
+        if (isData) {
+            timeData(packet);
+        }
+        link.packet(packet, isData, reverse == null ? null : reverse.link);
+        return true;
+    }
+
+    /** Returns what the packet has shown to have changed in the flow's headers, mostly nothing. */
+    List<Change> packet(Passage passage, PausingPorts ports, Origin origin, @Nullable FlowMeter reverse) {
+        measure(passage, ports, origin, reverse);
+        // Acknowledgments may have a class and a port of their own, so they speak only for a flow that has no data.
+        if (!passage.kind.carriesData() && (passage.kind == FrameKind.NOTIFICATION || hasData)) {
+            return List.of();
+        }
+        Packet packet = passage.packet;
+        List<Change> changes = headers.packet(passage, connection, origin);
+        boolean isSteady = headers.isSettled()
+                && inInterval == null
+                && packet.samplingRate == 1
+                && (!hasData || firstClass == TrafficClass.unmarked(packet.trafficClass));
+        steadyLabels = isSteady ? packet.labelPrint : 0;
+        return changes;
+    }
+
+    private void measure(Passage passage, PausingPorts ports, Origin origin, @Nullable FlowMeter reverse) {
         Packet packet = passage.packet;
         boolean isData = passage.kind.carriesData();
         boolean isTrimmed = isData && isTrimmed(packet);
@@ -98,22 +140,22 @@ final class FlowMeter {
             timeline.add(packet.time, (long) packet.samplingRate * packet.wireLength);
         }
         if (isTrimmed) {
-            trimmed = trimmed.and(packet.moment());
+            signs().trimmed = signs().trimmed.and(packet.moment());
             return;
         }
         if (isData) {
             data(passage);
         }
         if (TrafficClass.isMarked(packet)) {
-            marked = marked.and(packet.moment());
+            signs().marked = signs().marked.and(packet.moment());
             if (receivingHost != null) {
                 receivingHost.marksReceived++;
             }
         }
         // Samples are too far apart to show whether a flow waited.
         if (passage.kind != FrameKind.NOTIFICATION && packet.samplingRate == 1) {
-            pauses = pauses != null ? pauses : new FlowPauses(ports, packet, origin);
-            pauses.packet(packet, isData, reverse == null ? null : reverse.pauses);
+            link = link != null ? link : new FlowLink(ports, packet, origin);
+            link.packet(packet, isData, reverse == null ? null : reverse.link);
         }
     }
 
@@ -126,19 +168,23 @@ final class FlowMeter {
                                 && TrafficClass.dscp(packet.trafficClass) != TrafficClass.dscp(firstClass)));
     }
 
-    private void data(Passage passage) {
-        Packet packet = passage.packet;
+    private void timeData(Packet packet) {
         dataStart = windowHasData ? dataStart : packet.time;
         windowHasData = true;
         dataEnd = packet.time;
-        if (!hasData && (earlier != null || inWindow.packets() > 1)) {
-            headers = new HeaderWatch();
-        }
-        hasData = true;
         longestFrame = Math.max(longestFrame, packet.wireLength);
         if (sendingHost != null && packet.samplingRate == 1 && packet.payload.length() >= Burst.SMALLEST_PAYLOAD) {
             sendingHost.sent(packet);
         }
+    }
+
+    private void data(Passage passage) {
+        Packet packet = passage.packet;
+        if (!hasData && (earlier != null || inWindow.packets() > 1)) {
+            headers = new HeaderWatch();
+        }
+        hasData = true;
+        timeData(packet);
         // TCP sends its repeats as not ECN-capable, and some adapters give theirs another DSCP.
         if (packet.trafficClass == Packet.ABSENT || passage.arrival != Passage.Arrival.NEW) {
             return;
@@ -149,8 +195,7 @@ final class FlowMeter {
         } else if (TrafficClass.isMarked(packet)
                 ? TrafficClass.dscp(unmarked) != TrafficClass.dscp(firstClass)
                 : unmarked != firstClass) {
-            changedClass = changed.any() ? changedClass : unmarked;
-            changed = changed.and(packet.moment());
+            signs().changedClass(unmarked, packet);
         }
     }
 
@@ -161,28 +206,15 @@ final class FlowMeter {
             inInterval.notified(cnp);
         }
 
-        cnps = cnps.and(cnp.moment());
-        if (receivingHost != null) {
+        if (!signs().notified(cnp) && receivingHost != null) {
             receivingHost.cnpsSent++;
         }
-        lastCnp = cnp.time;
-        pairCnpWithNak();
     }
 
     /** The receiver asked for packets again. */
     void askedAgain(Packet nak) {
-        lastNak = nak.time;
-        pairCnpWithNak();
-    }
-
-    private void pairCnpWithNak() {
-        if (Math.abs(lastCnp - lastNak) <= WITH_A_NAK) {
-            cnpsWithNaks++;
-            if (receivingHost != null) {
-                receivingHost.cnpsSent--;
-            }
-            lastCnp = NEVER;
-            lastNak = NEVER;
+        if (signs().askedAgain(nak) && receivingHost != null) {
+            receivingHost.cnpsSent--;
         }
     }
 
@@ -194,7 +226,7 @@ final class FlowMeter {
             inInterval.message(message.length, latency);
         }
 
-        clock = clock != null ? clock : new MessageClock(classes);
+        clock = clock != null ? clock : new MessageClock(classes());
         clock.add(message, answered);
     }
 
@@ -213,6 +245,7 @@ final class FlowMeter {
     }
 
     boolean wasPausedInInterval(long until) {
+        FlowPauses pauses = pauses();
         Long paused = pauses == null ? null : pauses.nanosInInterval(until, hasData);
         return paused != null && paused > 0;
     }
@@ -220,6 +253,7 @@ final class FlowMeter {
     /** Null if nothing happened in it. */
     @Nullable
     FlowResult endInterval(FlowResult.Period period, long now) {
+        FlowPauses pauses = pauses();
         TrafficCounter counted = inInterval;
         inInterval = null;
         return counted == null
@@ -235,18 +269,21 @@ final class FlowMeter {
     /** Adds it to what is known of the pauses on its link, in {@code tallies}. */
     void tellPauses(
             long now, @Nullable FlowMeter reverse, Function<PausedPriority, PausedPriority.@Nullable Tally> tallies) {
+        FlowPauses pauses = pauses();
         if (pauses != null) {
-            pauses.tell(now, hosts(), hasData, reverse == null ? null : reverse.pauses, tallies);
+            pauses.tell(now, hosts(), hasData, reverse == null ? null : reverse.pauses(), tallies);
         }
     }
 
     void beginPauseSpell(Set<PausedPriority> ended, long now) {
+        FlowPauses pauses = pauses();
         if (pauses != null) {
             pauses.beginSpell(ended, now, hasData);
         }
     }
 
     private @Nullable Long pausedNanos(long now) {
+        FlowPauses pauses = pauses();
         return pauses == null ? null : pauses.nanos(now, hasData);
     }
 
@@ -255,7 +292,7 @@ final class FlowMeter {
     FlowResult result(long now) {
         TrafficCounter total = earlier == null
                 ? inWindow
-                : new TrafficCounter(classes).plus(earlier).plus(inWindow);
+                : new TrafficCounter(classes()).plus(earlier).plus(inWindow);
         return total.isEmpty()
                 ? null
                 : total.result(id(), null, pausedNanos(now), timeline == null ? Timeline.EMPTY : timeline.snapshot());
@@ -267,13 +304,14 @@ final class FlowMeter {
 
     /** {@code whole} is its {@link #result}, if that is at hand. */
     FlowWindow window(long now, @Nullable FlowResult whole) {
-        Long paused = pausedNanos(now);
+        FlowPauses pauses = pauses();
+        FlowSigns shown = signs != null ? signs : new FlowSigns();
         FlowResult part = earlier == null && whole != null
                 ? whole
                 : inWindow.result(
                         id(),
                         null,
-                        paused == null ? null : Math.max(0, paused - pausedBeforeWindow),
+                        pauses == null ? null : pauses.nanosInWindow(now, hasData),
                         timeline == null ? Timeline.EMPTY : timeline.snapshot());
         return new FlowWindow(
                 connection,
@@ -282,32 +320,24 @@ final class FlowMeter {
                 dataStart,
                 windowHasData ? dataEnd - dataStart : 0,
                 clock == null ? FlowWindow.Timing.NONE : clock.finish(),
-                new FlowWindow.Congestion(
-                        marked,
-                        cnps,
-                        cnpsWithNaks,
-                        trimmed,
-                        receivingHost != null && receivingHost.marksReceived > 0,
-                        receivingHost != null && receivingHost.cnpsSent > 0),
-                !changed.any() ? null : new FlowWindow.ClassChange(firstClass, changedClass, changed));
+                shown.congestion(receivingHost),
+                shown.classChange(firstClass));
     }
 
     void beginWindow(long now) {
         earlier = earlier == null ? inWindow : earlier.plus(inWindow);
-        inWindow = new TrafficCounter(classes);
-        pausedBeforeWindow = Objects.requireNonNullElse(pausedNanos(now), 0L);
+        inWindow = new TrafficCounter(classes());
         windowHasData = false;
         clock = null;
-        marked = FrameCount.NONE;
-        cnps = FrameCount.NONE;
-        cnpsWithNaks = 0;
-        trimmed = FrameCount.NONE;
-        // A class that has lasted for a window is the flow's own from then on.
-        firstClass = changed.any() ? Packet.ABSENT : firstClass;
-        changed = FrameCount.NONE;
-    }
-
-    boolean hasData() {
-        return hasData;
+        steadyLabels = 0;
+        FlowPauses pauses = pauses();
+        if (pauses != null) {
+            pauses.beginWindow(now, hasData);
+        }
+        if (signs != null) {
+            // A class that has lasted for a window is the flow's own from then on.
+            firstClass = signs.hasChangedClass() ? Packet.ABSENT : firstClass;
+            signs.beginWindow();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package org.rdmascope.analysis.flows;
 
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -7,20 +8,14 @@ import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.TimeSpan;
 import org.rdmascope.model.flow.HostRoute;
 import org.rdmascope.packet.decode.Packet;
-import org.rdmascope.source.Origin;
 
 /** Ties one flow to the pauses on its link: how long they held it, and what it sent in spite of them. */
 final class FlowPauses {
     /** A pause that begins this soon after a flow's last packet is taken to be what stopped it. */
     private static final long STOPPED_WITHIN = 10_000_000;
 
+    private final FlowLink link;
     private final PausingPorts ports;
-    private final long destinationMac;
-    private final Origin origin;
-    private int priority;
-    private boolean byVlanTag;
-    private final long firstTime;
-    private long lastTime;
     private int version;
     private PausingPorts.@Nullable Port port;
     private @Nullable PausedPriority lane;
@@ -38,26 +33,22 @@ final class FlowPauses {
     private FrameCount duringSpell = FrameCount.NONE;
     private long certainlyDuringSpell;
 
-    FlowPauses(PausingPorts ports, Packet first, Origin origin) {
-        this.ports = ports;
-        this.origin = origin;
-        firstTime = first.time;
-        destinationMac = first.destinationMac;
-        ports.addFlow(first.sourceMac, destinationMac);
-        takePriorityOf(first);
+    private long pausedBeforeWindow;
+
+    FlowPauses(FlowLink link) {
+        this.link = link;
+        ports = link.ports;
     }
 
-    private void takePriorityOf(Packet packet) {
-        priority = TrafficClass.priority(packet);
-        byVlanTag = packet.vlanPriority > 0;
+    void changeLane(long time) {
         findLane();
-        mark(packet.time);
+        mark(time);
     }
 
     private void findLane() {
         version = ports.version();
-        port = version == 0 ? null : ports.toward(destinationMac, origin);
-        lane = port == null ? null : port.lane(priority);
+        port = ports.toward(link.destinationMac, link.origin);
+        lane = port == null ? null : port.lane(link.priority);
     }
 
     private void mark(long time) {
@@ -72,11 +63,11 @@ final class FlowPauses {
         }
         PausedPriority before = lane;
         findLane();
-        if (lane != null && before == null && lane.timer.firstFrameTime() >= lastTime) {
+        if (lane != null && before == null && lane.timer.firstFrameTime() >= link.lastTime) {
             laneNanos = 0;
             nextRun = lane.timer.firstRun;
         } else if (lane != before) {
-            mark(Math.max(lastTime, lane == null ? 0 : lane.timer.latestFrameTime()));
+            mark(Math.max(link.lastTime, lane == null ? 0 : lane.timer.latestFrameTime()));
             duringPauses = FrameCount.NONE;
             certainlyDuring = 0;
             duringSpell = FrameCount.NONE;
@@ -85,23 +76,19 @@ final class FlowPauses {
     }
 
     private boolean goesToThePort() {
-        return port != null && port.mac == destinationMac;
+        return port != null && port.mac == link.destinationMac;
     }
 
-    /** {@code reverse} is the other direction of the connection. */
-    void packet(Packet packet, boolean isData, @Nullable FlowPauses reverse) {
-        if (ports.version() == 0 && (!isData || TrafficClass.priority(packet) == priority)) {
-            lastTime = packet.time;
-            return;
-        }
+    void packet(Packet packet, boolean isData, @Nullable FlowLink reverse) {
         refresh();
-        lastTime = packet.time;
+        link.lastTime = packet.time;
         if (lane != null) {
             pausedNanos += Math.max(0, lane.timer.nanosUntil(packet.time) - laneNanos);
         }
-        boolean samePriority = TrafficClass.priority(packet) == priority;
+        boolean samePriority = TrafficClass.priority(packet) == link.priority;
         if (!samePriority && isData) {
-            takePriorityOf(packet);
+            link.takePriorityOf(packet);
+            changeLane(packet.time);
         }
         if (lane != null && (samePriority || isData)) {
             notePhase(packet, lane.timer, reverse);
@@ -109,7 +96,7 @@ final class FlowPauses {
         mark(packet.time);
     }
 
-    private void notePhase(Packet packet, PauseTimer timer, @Nullable FlowPauses reverse) {
+    private void notePhase(Packet packet, PauseTimer timer, @Nullable FlowLink reverse) {
         boolean towardPort = goesToThePort() || reverse == null || reverse.lastTime > timer.latestFrameTime();
         PauseTimer.Phase phase = timer.packet(packet.time, towardPort);
         if (phase != PauseTimer.Phase.FREE) {
@@ -129,7 +116,7 @@ final class FlowPauses {
 
     /** Null where the wire does not say whether the pauses were meant for this direction. */
     private @Nullable Long ifConcerned(long nanos, boolean hasData) {
-        if (version == 0 || (port == null && ports.hasSwitchPorts())) {
+        if (port == null && ports.hasSwitchPorts()) {
             return null;
         }
         return nanos == 0 || goesToThePort() || (hasData && !sentDuringPauses()) ? Long.valueOf(nanos) : null;
@@ -137,7 +124,7 @@ final class FlowPauses {
 
     /** The lane's paused time up to which the flow was held: its last packet, or the end of the pause that stopped it. */
     private long heldUntil(long now, boolean hasData) {
-        boolean stopped = hasData && nextRun != null && nextRun.startedBy(lastTime + STOPPED_WITHIN);
+        boolean stopped = hasData && nextRun != null && nextRun.startedBy(link.lastTime + STOPPED_WITHIN);
         return stopped && lane != null && nextRun != null
                 ? Math.max(laneNanos, lane.timer.nanosUntil(now, nextRun))
                 : laneNanos;
@@ -161,6 +148,16 @@ final class FlowPauses {
         return ifConcerned(nanosSoFar(now, hasData), hasData);
     }
 
+    @Nullable
+    Long nanosInWindow(long now, boolean hasData) {
+        Long paused = nanos(now, hasData);
+        return paused == null ? null : Math.max(0, paused - pausedBeforeWindow);
+    }
+
+    void beginWindow(long now, boolean hasData) {
+        pausedBeforeWindow = Objects.requireNonNullElse(nanos(now, hasData), 0L);
+    }
+
     /** Adds what became of the flow in the present spell to its priority's tally, if there is one. */
     void tell(
             long now,
@@ -173,18 +170,18 @@ final class FlowPauses {
         if (lane == null || tally == null) {
             return;
         }
-        tally.active(TimeSpan.between(firstTime, lastTime));
+        tally.active(TimeSpan.between(link.firstTime, link.lastTime));
         // A switch's port pauses one direction of its cable, so if both go on, one of them ignores it.
         boolean bothGoOn =
                 hasData && ports.isOneCable() && sentDuringPauses() && reverse != null && reverse.sentDuringPauses();
         // Upstream of the pausing port, which is where another file may be from, packets go on until the buffers fill.
         if (duringSpell.any()
                 && (goesToThePort() || bothGoOn)
-                && lane.port.origin.file().equals(origin.file())) {
-            tally.overrun(hosts, byVlanTag, duringSpell, certainlyDuringSpell, goesToThePort());
+                && lane.port.origin.file().equals(link.origin.file())) {
+            tally.overrun(hosts, link.byVlanTag, duringSpell, certainlyDuringSpell, goesToThePort());
         }
         if (hasData && paused != null && paused > pausedBeforeSpell && !sentDuringPauses()) {
-            tally.held(hosts, byVlanTag);
+            tally.held(hosts, link.byVlanTag);
         }
     }
 

@@ -102,7 +102,6 @@ public final class Flows {
 
     public void watch() {
         events.on(Opened.class, opened -> open(opened.connection()))
-                .on(Passage.class, this::packet)
                 .on(Operation.class, this::message)
                 .on(PauseFrame.class, this::pause)
                 .on(StrayNotification.class, this::strayNotification)
@@ -215,27 +214,30 @@ public final class Flows {
         return meter;
     }
 
-    private void packet(Passage passage) {
+    /** Called for every packet, and so not through the bus. */
+    public void packet(Passage passage) {
         Directions directions = passage.kind == FrameKind.SETUP || passage.arrival == Passage.Arrival.COPY
                 ? null
                 : directionsOf(passage.connection);
         if (directions == null) {
             return;
         }
+        FlowMeter known = directions.of(passage.sender);
+        if (known == null || !known.takesAsSteady(passage, origin, directions.of(passage.sender.peer()))) {
+            measureInFull(passage, directions);
+        }
+    }
+
+    private void measureInFull(Passage passage, Directions directions) {
         windowStart = windowStart == NO_WINDOW ? passage.packet.time : windowStart;
         Side receiver = passage.sender.peer();
         FlowMeter reverse = directions.of(receiver);
-        FlowMeter meter = meter(directions, passage.sender);
-        meter.packet(passage, ports, origin, reverse);
+        List<Change> changes = meter(directions, passage.sender).packet(passage, ports, origin, reverse);
         if (signs.isWanted()) {
             tellSigns(passage, directions.connection.id);
         }
-        // Acknowledgments may have a class and a port of their own, so they speak only for a flow that has no data.
-        if (passage.kind.carriesData() || (passage.kind != FrameKind.NOTIFICATION && !meter.hasData())) {
-            List<Change> changes = meter.headers.packet(passage, directions.connection, origin);
-            for (int i = 0; i < changes.size(); i++) {
-                events.publish(changes.get(i));
-            }
+        for (int i = 0; i < changes.size(); i++) {
+            events.publish(changes.get(i));
         }
         if (passage.kind == FrameKind.NOTIFICATION) {
             meter(directions, receiver).notified(passage.packet);

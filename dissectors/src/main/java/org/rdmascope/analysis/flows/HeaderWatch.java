@@ -35,6 +35,18 @@ final class HeaderWatch {
     private int changes;
     private long firstChange;
 
+    @SuppressWarnings("ReferenceEquality") // Labels that stay the same stay one object.
+    boolean isSettled() {
+        return held == latest;
+    }
+
+    /** For a packet with the labels that it has settled on. Returns false if it needs {@link #packet} all the same. */
+    @SuppressWarnings("ReferenceEquality") // All frames of an interface share one.
+    boolean goesOn(Packet packet, Origin seenAt) {
+        lastOld = seenAt == origin ? packet.time : lastOld;
+        return seenAt == origin;
+    }
+
     /** Returns what the packet has shown to have changed, mostly nothing. */
     @SuppressWarnings("ReferenceEquality") // Labels that stay the same stay one object, as does an origin.
     List<Change> packet(Passage passage, Connection connection, Origin seenAt) {

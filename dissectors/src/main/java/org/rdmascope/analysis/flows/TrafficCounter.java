@@ -19,16 +19,23 @@ import org.rdmascope.transport.event.Passage;
 final class TrafficCounter {
     private static final int[] NO_PORTS = {};
 
+    /** What a healthy flow has none of. */
+    private static final class Rare {
+        long resent;
+        long marks;
+        long cnps;
+        long trimmed;
+        boolean estimated;
+    }
+
     private final int classes;
     private long packets;
     private long bytes;
     private long dataPackets;
     private long dataBytes;
-    private long resent;
-    private long marks;
-    private long cnps;
-    private long trimmed;
-    private boolean estimated;
+
+    private @Nullable Rare rare;
+
     private long firstFrame;
     private long firstTime;
     private long lastFrame;
@@ -36,13 +43,21 @@ final class TrafficCounter {
     private long dscps;
     private int vlanPriorities;
     private int lastPort = Packet.ABSENT;
+
+    /** Empty while {@link #lastPort} is the only one. */
     private int[] ports = NO_PORTS;
+
     private Distribution.@Nullable Recorder sizes;
     private Distribution.@Nullable Recorder latencies;
 
     /** @param classes how many each of its distributions may have */
     TrafficCounter(int classes) {
         this.classes = classes;
+    }
+
+    private Rare rare() {
+        rare = rare != null ? rare : new Rare();
+        return rare;
     }
 
     void packet(Passage passage, boolean isTrimmed) {
@@ -53,22 +68,34 @@ final class TrafficCounter {
             firstTime = packet.time;
             lastTime = packet.time;
         }
+        count(packet, passage.kind.carriesData());
+        if (weight > 1) {
+            rare().estimated = true;
+        }
+        if (passage.arrival == Passage.Arrival.RESENT) {
+            rare().resent += weight;
+        }
+        if (TrafficClass.isMarked(packet)) {
+            rare().marks += weight;
+        }
+        if (isTrimmed) {
+            rare().trimmed += weight;
+        } else if (passage.kind != FrameKind.NOTIFICATION) {
+            noteLabels(packet);
+        }
+    }
+
+    /** All that a packet needs if it is new, and has the labels of one that was counted here before. */
+    void count(Packet packet, boolean isData) {
+        long weight = packet.samplingRate;
         lastFrame = packet.frame;
         firstTime = Math.min(firstTime, packet.time);
         lastTime = Math.max(lastTime, packet.time);
         packets += weight;
         bytes += weight * packet.wireLength;
-        estimated |= weight > 1;
-        if (passage.kind.carriesData()) {
+        if (isData) {
             dataPackets += weight;
             dataBytes += weight * packet.wireLength;
-        }
-        resent += passage.arrival == Passage.Arrival.RESENT ? weight : 0;
-        marks += TrafficClass.isMarked(packet) ? weight : 0;
-        if (isTrimmed) {
-            trimmed += weight;
-        } else if (passage.kind != FrameKind.NOTIFICATION) {
-            noteLabels(packet);
         }
     }
 
@@ -79,25 +106,30 @@ final class TrafficCounter {
         if (packet.vlanPriority != Packet.ABSENT) {
             vlanPriorities |= 1 << packet.vlanPriority;
         }
-        if (packet.sourcePort != lastPort
-                && packet.sourcePort != Packet.ABSENT
-                && ports.length < FlowLabels.MAX_PORTS) {
-            lastPort = packet.sourcePort;
-            addPort(lastPort);
+        if (packet.sourcePort != Packet.ABSENT) {
+            addPort(packet.sourcePort);
         }
+    }
+
+    private int[] ports() {
+        return ports.length > 0 || lastPort == Packet.ABSENT ? ports : new int[] {lastPort};
     }
 
     private void addPort(int port) {
-        if (ports.length < FlowLabels.MAX_PORTS && Arrays.binarySearch(ports, port) < 0) {
-            ports = Arrays.copyOf(ports, ports.length + 1);
-            ports[ports.length - 1] = port;
-            Arrays.sort(ports);
+        if (port != lastPort && lastPort != Packet.ABSENT && ports.length < FlowLabels.MAX_PORTS) {
+            ports = ports();
+            if (Arrays.binarySearch(ports, port) < 0) {
+                ports = Arrays.copyOf(ports, ports.length + 1);
+                ports[ports.length - 1] = port;
+                Arrays.sort(ports);
+            }
         }
+        lastPort = port;
     }
 
     void notified(Packet cnp) {
-        cnps += cnp.samplingRate;
-        estimated |= cnp.samplingRate > 1;
+        rare().cnps += cnp.samplingRate;
+        rare().estimated |= cnp.samplingRate > 1;
     }
 
     /** Either is negative if it is not known. */
@@ -124,14 +156,16 @@ final class TrafficCounter {
         bytes += later.bytes;
         dataPackets += later.dataPackets;
         dataBytes += later.dataBytes;
-        resent += later.resent;
-        marks += later.marks;
-        cnps += later.cnps;
-        trimmed += later.trimmed;
-        estimated |= later.estimated;
+        if (later.rare != null) {
+            rare().resent += later.rare.resent;
+            rare().marks += later.rare.marks;
+            rare().cnps += later.rare.cnps;
+            rare().trimmed += later.rare.trimmed;
+            rare().estimated |= later.rare.estimated;
+        }
         dscps |= later.dscps;
         vlanPriorities |= later.vlanPriorities;
-        for (int port : later.ports) {
+        for (int port : later.ports()) {
             addPort(port);
         }
         sizes = joined(sizes, later.sizes);
@@ -150,12 +184,13 @@ final class TrafficCounter {
     }
 
     boolean isEmpty() {
-        return packets == 0 && cnps == 0;
+        return packets == 0 && (rare == null || rare.cnps == 0);
     }
 
     FlowResult result(FlowId id, FlowResult.@Nullable Period period, @Nullable Long pausedNanos, Timeline timeline) {
-        List<Integer> portList = new ArrayList<>(ports.length);
-        for (int port : ports) {
+        Rare odd = rare != null ? rare : new Rare();
+        List<Integer> portList = new ArrayList<>(ports.length + 1);
+        for (int port : ports()) {
             portList.add(port);
         }
         return new FlowResult(
@@ -164,7 +199,16 @@ final class TrafficCounter {
                 packets == 0 ? null : new Moment(firstFrame, firstTime),
                 packets == 0 ? null : new Moment(lastFrame, lastTime),
                 period,
-                new FlowCounts(packets, bytes, dataPackets, dataBytes, resent, marks, cnps, trimmed, estimated),
+                new FlowCounts(
+                        packets,
+                        bytes,
+                        dataPackets,
+                        dataBytes,
+                        odd.resent,
+                        odd.marks,
+                        odd.cnps,
+                        odd.trimmed,
+                        odd.estimated),
                 pausedNanos,
                 new FlowLabels(setBits(dscps), setBits(vlanPriorities), List.copyOf(portList)),
                 sizes == null ? Distribution.EMPTY : sizes.snapshot(),

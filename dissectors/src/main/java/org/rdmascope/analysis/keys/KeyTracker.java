@@ -41,7 +41,7 @@ public final class KeyTracker {
     /** The latest chain of each index, least recently used first. A reported chain stays as history. */
     private final RecentChains byIndex = new RecentChains();
 
-    private final Deque<Chain> lingering = new ArrayDeque<>(0);
+    private @Nullable Deque<Chain> lingering;
     private final long[] gaps = new long[2];
     private final long[] opaqueSends = new long[2];
 
@@ -235,22 +235,22 @@ public final class KeyTracker {
     /** On iWARP the reader names its own buffer, which it had to register. Null if it did so for an earlier READ. */
     public @Nullable Sink readInto(Operation read, @Nullable Command command) {
         Moment at = new Moment(read.firstFrame, read.firstTime);
-        Chain sink = byIndex.get(indexOf(read.from, read.sinkKey, true));
+        Chain sink = byIndex.get(indexOf(read.from, read.sinkKey(), true));
         Sink fresh = null;
-        if (sink == null || sink.key != read.sinkKey) {
-            sink = begin(read.from, read.sinkKey, ChainResult.Role.READ_SINK, sink, at);
+        if (sink == null || sink.key != read.sinkKey()) {
+            sink = begin(read.from, read.sinkKey(), ChainResult.Role.READ_SINK, sink, at);
             sink.sourceKey = read.key;
             sink.command = command == null ? null : command.name;
             fresh = new Sink(sink.previousKey);
         } else if (command != null
-                && (command.id != sink.lastCommand || read.sinkAddress == sink.lastSinkAddress)
+                && (command.id != sink.lastCommand || read.sinkAddress() == sink.lastSinkAddress)
                 && sink.lastCommand != 0
                 && !isSinkReused) {
             isSinkReused = true;
             conclusions.sinkReused(new ReusedSink(read, sink.began));
         }
         sink.lastCommand = command == null ? 0 : command.id;
-        sink.lastSinkAddress = read.sinkAddress;
+        sink.lastSinkAddress = read.sinkAddress();
         sink.seen(Step.Kind.READ, at.frame(), at.time(), read.length);
         return fresh;
     }
@@ -268,6 +268,7 @@ public final class KeyTracker {
         chain.gapsSeen = gaps[slotOf(owner)];
         chain.opaqueSendsSeen = opaqueSends[slotOf(owner)];
         hostKeys.remember(chain);
+        lingering = lingering != null ? lingering : new ArrayDeque<>(LINGERING + 1);
         lingering.add(chain);
         if (lingering.size() > LINGERING) {
             report(lingering.remove());
@@ -384,6 +385,9 @@ public final class KeyTracker {
     }
 
     public boolean tick(long now) {
+        if (lingering == null) {
+            return false;
+        }
         while (!lingering.isEmpty()
                 && now - Objects.requireNonNull(lingering.getFirst().end).time() > 1_000_000_000L) {
             report(lingering.remove());

@@ -59,7 +59,7 @@ enum Attribute {
             "{ecn}",
             trial -> trial.kind() == Trial.Kind.SET_UP || trial.sender().dscps == 0
                     ? null
-                    : text(trial.sender().ecnCapable > 0 ? "ECN-capable" : "not ECN-capable")),
+                    : text(trial.sender().isEcnCapable ? "ECN-capable" : "not ECN-capable")),
     PARTITION(
             Sort.LABEL,
             Lead.CLASS,

@@ -20,7 +20,7 @@ public record Specimen(int connectionId, TimeSpan span, Values ofPath, Values ow
     public record Path(int connection, Side from, Labels labels, boolean isEcnCapable) {
         public static Path of(Command command) {
             Endpoint sender = command.connection.end(command.from);
-            return new Path(command.connection.id, command.from, sender.dataLabels, sender.ecnCapable > 0);
+            return new Path(command.connection.id, command.from, sender.dataLabels, sender.isEcnCapable);
         }
     }
 

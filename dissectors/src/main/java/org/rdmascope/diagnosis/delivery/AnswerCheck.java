@@ -2,6 +2,7 @@ package org.rdmascope.diagnosis.delivery;
 
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import org.rdmascope.analysis.Irregular;
 import org.rdmascope.diagnosis.Check;
 import org.rdmascope.diagnosis.Claim;
 import org.rdmascope.diagnosis.Ledger;
@@ -35,7 +36,7 @@ public final class AnswerCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(Operation.class, this::operation)
+        events.on(Irregular.class, event -> operation(event.operation()))
                 .on(Unanswered.class, open -> unanswered(open.request(), open.now()))
                 .on(PsnReused.class, this::reused);
     }

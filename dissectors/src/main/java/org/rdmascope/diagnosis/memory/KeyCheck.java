@@ -2,6 +2,7 @@ package org.rdmascope.diagnosis.memory;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.rdmascope.analysis.Irregular;
 import org.rdmascope.analysis.Noticed;
 import org.rdmascope.analysis.Refused;
 import org.rdmascope.analysis.ReusedSink;
@@ -42,7 +43,7 @@ public final class KeyCheck implements Check {
     @Override
     public void watch(Bus events) {
         events.on(Refused.class, this::refused)
-                .on(Operation.class, this::operation)
+                .on(Irregular.class, event -> operation(event.operation()))
                 .on(SharedKey.class, this::shared)
                 .on(ReusedSink.class, this::sinkReused)
                 .on(Noticed.class, event -> {
@@ -225,7 +226,7 @@ public final class KeyCheck implements Check {
                                         Sentence.of(
                                                         "{reader} read into STag {key} again (frame {frame}), with no new registration since frame {first_frame}")
                                                 .host(reader)
-                                                .key(read.sinkKey)
+                                                .key(read.sinkKey())
                                                 .frame(read.firstFrame)
                                                 .frame(reuse.firstUsedIn()))
                                 .alsoOnOthers()

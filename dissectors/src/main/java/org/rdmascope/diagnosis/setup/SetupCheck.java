@@ -72,7 +72,10 @@ public final class SetupCheck implements Check {
         Listener service = new Listener(connection.passive.address, connection.passive.port);
         if (side == Side.ACTIVE) {
             acceptedBefore.put(connection.id, accepted.getOrDefault(service, 0L));
-        } else if (accepted.size() < MAX_SERVICES || accepted.containsKey(service)) {
+            return;
+        }
+        acceptedBefore.remove(connection.id);
+        if (accepted.size() < MAX_SERVICES || accepted.containsKey(service)) {
             accepted.merge(service, 1L, Long::sum);
         }
     }

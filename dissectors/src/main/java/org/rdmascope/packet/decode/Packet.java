@@ -54,6 +54,12 @@ public abstract sealed class Packet
     /** What the packet's copies have in common, once that has been worked out; else 0. */
     public long fingerprint;
 
+    /**
+     * A hash of its MAC addresses and of all that it tells the network, with which a stage knows at a glance that they are as
+     * before. It is 0 unless the {@link ShortDecoder} read the packet and no switch has marked it.
+     */
+    public long labelPrint;
+
     public Payload payload = Payload.EMPTY;
 
     public final Moment moment() {

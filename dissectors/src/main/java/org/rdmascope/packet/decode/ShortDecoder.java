@@ -16,6 +16,7 @@ final class ShortDecoder {
     private static final int UDP = Headers.UDP.size();
     private static final int BTH = Headers.BTH.size();
     private static final int ICRC = Headers.ICRC.size();
+    private static final int CONGESTION_EXPERIENCED = 3;
 
     private final RecentAddresses addresses;
     private final @Nullable InfinibandCrc crc;
@@ -74,6 +75,7 @@ final class ShortDecoder {
         readRoute(packet);
         packet.read(Transport.ROCEV2, bth);
         readExtensions(packet, bytes, transport + BTH);
+        packet.labelPrint = packet.fecn || ipv4.ecn() == CONGESTION_EXPERIENCED ? 0 : labelPrint(packet);
         packet.payload = new Payload(bytes, payload, length, length, frame.number, frame.offset, null);
         if (crc != null) {
             packet.icrc = crc.invariant(Transport.ROCEV2, bytes, network, transport, end - ICRC);
@@ -114,5 +116,13 @@ final class ShortDecoder {
             packet.key = ieth.remoteKey();
         }
         packet.headersWhole = true;
+    }
+
+    /** In 64 bits, two are as good as never the same. */
+    private static long labelPrint(IbPacket packet) {
+        long print = Hashes.mix(
+                packet.sourceMac << 16 | packet.sourcePort, packet.destinationMac << 16 | packet.partitionKey);
+        long tag = (packet.vlan + 1L) << 4 | (packet.vlanPriority + 1);
+        return Hashes.mix(print, tag << 16 | packet.trafficClass << 8 | packet.hopLimit) | 1;
     }
 }

@@ -1,5 +1,7 @@
 package org.rdmascope.transport.copies;
 
+import static org.rdmascope.packet.decode.Hashes.mix;
+
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,15 +55,31 @@ public final class CopyFilter {
         packet.fingerprint = print | 1;
     }
 
-    /** Brings what {@link #inspect} will read into the processor's cache. The result means nothing. */
+    /** Brings what {@link #inspect} will read into the processor's cache, if it is likely to be asked. The result means nothing. */
     public long fetch(Packet prepared) {
-        return recent.fetch(prepared.fingerprint);
+        return prepared.labelPrint == 0 ? recent.fetch(prepared.fingerprint) : 0;
     }
 
     private static int flowOf(Packet packet) {
         return packet instanceof TcpSegment tcp
                 ? tcp.sourcePort << 16 | tcp.destinationPort
                 : ((IbPacket) packet).destinationQp;
+    }
+
+    /** Takes a packet that is known to be no copy, and may be the original of one. */
+    public void remember(Packet packet) {
+        if (packet.fingerprint == 0) {
+            prepare(packet);
+        }
+        SenderHabit sender = habitOf(packet.source);
+        sender.lastPrint = packet.fingerprint;
+        sender.lastPlace = ++inspected;
+        recent.add(packet.fingerprint, stampOf(packet));
+        sender.sent(flowOf(packet), packet.identification, packet.time);
+    }
+
+    private static long stampOf(Packet packet) {
+        return packet.time << TIME_SHIFT | (packet.hopLimit & 0xffL) << VLAN_BITS | (packet.vlan + 1);
     }
 
     /** Null for a packet that is no copy. The answer for one that may be can take later packets. */
@@ -77,14 +95,13 @@ public final class CopyFilter {
         long repeatedPlace = print == sender.lastPrint ? sender.lastPlace : -1;
         sender.lastPrint = print;
         sender.lastPlace = ++inspected;
-        long route = (packet.hopLimit & 0xffL) << VLAN_BITS | (packet.vlan + 1);
-        long stamp = packet.time << TIME_SHIFT | route;
+        long stamp = stampOf(packet);
         int slot = recent.find(print);
         if (slot >= 0) {
             long first = recent.value(slot);
             long lag = ((stamp >> TIME_SHIFT) - (first >> TIME_SHIFT)) << TIME_SHIFT >> TIME_SHIFT;
             if (Math.abs(lag) <= HORIZON_NANOS) {
-                if ((first & ROUTE) != route) {
+                if ((first & ROUTE) != (stamp & ROUTE)) {
                     return Suspicion.CERTAIN;
                 }
                 int earlier = (int) (first >> ROUTE_BITS & 3);
@@ -130,10 +147,5 @@ public final class CopyFilter {
             print = mix(print, packet.payload.byteAt(i));
         }
         return print;
-    }
-
-    private static long mix(long hash, long value) {
-        long mixed = (hash * 0xbf58476d1ce4e5b9L + value) * 0x9e3779b97f4a7c15L;
-        return mixed ^ mixed >>> 29;
     }
 }

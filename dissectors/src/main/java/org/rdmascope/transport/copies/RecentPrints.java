@@ -1,6 +1,6 @@
 package org.rdmascope.transport.copies;
 
-/** Remembers a number for each of the last 8,192 fingerprints at least. They are never 0. The entries lie in a ring, so nothing has to be cleared. A fingerprint's first bits are its place, which for a reliable connection follows the PSN. So a packet with a new PSN mostly finds its place free, next to that of the packet before, and needs no search. */
+/** Remembers a number for each of the last 8,192 fingerprints at least. They are never 0. The entries lie in a ring, so nothing has to be cleared. A fingerprint's first bits are its place, which for a reliable connection follows the PSN. So the places of one sender's packets lie side by side, and a search mostly ends at its first look. */
 final class RecentPrints {
     static final int PLACE_BITS = 16;
 
@@ -21,6 +21,9 @@ final class RecentPrints {
     private final int[] displaced = new int[SLOTS];
 
     private int count = 2 * SLOTS;
+
+    /** How many of the latest entries have no place yet. They get theirs at the next search, which may never come. */
+    private int unplaced;
 
     private static int placeOf(long print) {
         return (int) (print >>> (Long.SIZE - PLACE_BITS));
@@ -45,6 +48,9 @@ final class RecentPrints {
 
     /** The slot, or -1. */
     int find(long print) {
+        for (; unplaced > 0; unplaced--) {
+            place(count - unplaced);
+        }
         int newest = newestInPlace[placeOf(print)];
         return !isKept(newest) ? -1 : prints[slotOf(newest)] == print ? slotOf(newest) : search(print);
     }
@@ -72,16 +78,20 @@ final class RecentPrints {
     }
 
     void add(long print, long value) {
-        int slot = slotOf(count);
-        int before = newestInPlace[placeOf(print)];
+        prints[slotOf(count)] = print;
+        values[slotOf(count++)] = value;
+        unplaced = Math.min(unplaced + 1, SLOTS);
+    }
+
+    private void place(int entry) {
+        int slot = slotOf(entry);
+        int before = newestInPlace[placeOf(prints[slot])];
         if (isKept(before)) {
             int bucket = bucketOf(prints[slotOf(before)]);
             displaced[slot] = before;
             earlierInBucket[slot] = latestInBucket[bucket];
-            latestInBucket[bucket] = count;
+            latestInBucket[bucket] = entry;
         }
-        prints[slot] = print;
-        values[slot] = value;
-        newestInPlace[placeOf(print)] = count++;
+        newestInPlace[placeOf(prints[slot])] = entry;
     }
 }

@@ -32,10 +32,8 @@ public final class Endpoint {
     /** Bit n is set if a packet with data had DSCP n. */
     public long dscps;
 
-    /** Packets with data that were, and were not, marked as ECN-capable. */
-    public long ecnCapable;
-
-    public long notEcnCapable;
+    /** Whether a packet with data was marked as ECN-capable. */
+    public boolean isEcnCapable;
 
     /** Packets that a switch marked CE or FECN. */
     public FrameCount congestionMarks = FrameCount.NONE;
@@ -74,6 +72,8 @@ public final class Endpoint {
     public Labels firstLabels = Labels.NONE;
 
     public Labels dataLabels = Labels.NONE;
+
+    private long dataLabelPrint;
 
     /** How many messages it has begun, and when it began the last. */
     public long messages;
@@ -133,10 +133,17 @@ public final class Endpoint {
         packets++;
         wireBytes += packet.wireLength;
         largestSent = Math.max(largestSent, packet.payload.length());
+        if (packet.labelPrint == 0 || (isData && packet.labelPrint != dataLabelPrint)) {
+            readLabels(packet, isData);
+        }
+    }
+
+    private void readLabels(Packet packet, boolean isData) {
+        int trafficClass = packet.trafficClass;
         if (isData) {
             dataLabels = packets == 1 ? firstLabels.after(packet) : dataLabels.after(packet);
+            dataLabelPrint = packet.labelPrint;
         }
-        int trafficClass = packet.trafficClass;
         if (trafficClass < 0) {
             return;
         }
@@ -145,11 +152,7 @@ public final class Endpoint {
         }
         if (isData) {
             dscps |= 1L << (trafficClass >> 2);
-            if ((trafficClass & 3) == 0) {
-                notEcnCapable++;
-            } else {
-                ecnCapable++;
-            }
+            isEcnCapable |= (trafficClass & 3) != 0;
         }
     }
 
@@ -167,7 +170,7 @@ public final class Endpoint {
                 packets,
                 wireBytes,
                 dscps,
-                ecnCapable + notEcnCapable == 0 ? null : ecnCapable > 0,
+                dscps == 0 ? null : isEcnCapable,
                 owner);
     }
 

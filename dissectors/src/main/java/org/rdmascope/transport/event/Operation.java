@@ -9,7 +9,7 @@ import org.rdmascope.model.OperationResult.Status;
 import org.rdmascope.model.Side;
 
 /** One message, however often it was sent. It is working state; {@link #result} is what leaves the engine. */
-public final class Operation {
+public class Operation {
     /** A key or length that the message does not have, or that the capture does not show. */
     public static final long NONE = -1;
 
@@ -45,20 +45,12 @@ public final class Operation {
     /** Meaningful only with a key. */
     public long address;
 
-    public long sinkKey = NONE;
-    public long sinkAddress;
     public long invalidates = NONE;
     public boolean hasImmediate;
     public long immediate;
 
     /** The PSN or MSN of its first packet. */
     public long sequence = NONE;
-
-    /** In a byte stream: where it begins and ends, and where its response begins. */
-    public long streamStart;
-
-    public long streamEnd;
-    public long responseStart = Long.MAX_VALUE;
 
     public int resentPackets;
     /** The payload of it, or of its response, that passed the tap, each byte once. */
@@ -95,7 +87,16 @@ public final class Operation {
         dataPassed(frame, time);
     }
 
-    public void dataPassed(long frame, long time) {
+    /** The reader's own key, which only a READ on iWARP names. */
+    public long sinkKey() {
+        return NONE;
+    }
+
+    public long sinkAddress() {
+        return 0;
+    }
+
+    public final void dataPassed(long frame, long time) {
         dataEndFrame = frame;
         dataEndTime = time;
         carriedBy(frame);
@@ -162,7 +163,7 @@ public final class Operation {
                 known(length),
                 known(key),
                 key == NONE ? null : address,
-                known(sinkKey),
+                known(sinkKey()),
                 known(invalidates),
                 hasImmediate ? immediate : null,
                 known(sequence),

@@ -155,7 +155,7 @@ final class CmTracker {
         made.offer(
                 Side.ACTIVE,
                 new Offer(
-                        packet.moment(),
+                        made.connection.start,
                         req.responderResources(),
                         req.initiatorDepth(),
                         privateData.detached(),

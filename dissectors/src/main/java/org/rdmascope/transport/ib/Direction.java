@@ -5,7 +5,7 @@ import org.rdmascope.model.Address;
 import org.rdmascope.model.Side;
 
 /** A connection and the side that sends. Once it is filed, it is also its own entry in a {@link DirectionTable}. */
-final class Direction {
+public final class Direction {
     private final IbConnection connection;
     private final Side sender;
 

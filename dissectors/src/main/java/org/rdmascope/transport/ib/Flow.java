@@ -10,6 +10,11 @@ interface Flow {
 
     default void response(IbPacket packet) {}
 
+    /** Whether it is the next request in order, or the first answer to one that was. */
+    default boolean expects(IbPacket packet) {
+        return false;
+    }
+
     /** Whether the packet's PSN is so far off that its QP number must have been given to a new connection. */
     boolean isFromLaterConnection(IbPacket packet);
 

@@ -83,6 +83,14 @@ class IbConnection extends TrackedConnection {
         return foresight.hasHole() ? foresight : null;
     }
 
+    /** Whether its PSN is new and in order, and nothing about the connection is left to be seen ahead. */
+    final boolean expects(IbPacket packet, Side sender) {
+        boolean isActives = (sender == Side.ACTIVE) == (packet.opcode.role() == Opcode.Role.REQUEST);
+        Flow flow = isActives ? byActive : byPassive;
+        Foresight foresight = isActives ? ofActive : ofPassive;
+        return flow != null && foresight != null && foresight.isOver() && isPaired() && flow.expects(packet);
+    }
+
     /** Takes over what was seen ahead while the side's connection was not known. */
     final void foresaw(Side sender, Foresight foresight) {
         if (sender == Side.ACTIVE) {

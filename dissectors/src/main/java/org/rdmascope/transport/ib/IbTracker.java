@@ -36,11 +36,6 @@ public final class IbTracker implements Tracker {
     private final DcTracker dc;
     private final DirectionTable datagrams = new DirectionTable();
 
-    /** Most packets are accepted right after their preview, and need not be looked up twice. */
-    private @Nullable IbPacket previewed;
-
-    private @Nullable Direction previewedDirection;
-
     private final StrayPackets strays = new StrayPackets();
 
     public IbTracker(Connections connections, StatedPairs hosts) {
@@ -59,11 +54,26 @@ public final class IbTracker implements Tracker {
         if (known != null
                 && (known.connection().isPaired() || known.connection().isClosed())
                 && !known.connection().isFromLaterConnection(packet, known.sender())) {
-            previewed = packet;
-            previewedDirection = known;
             return known.connection().foresee(packet, known.sender());
         }
         return pairing.observe(packet, DirectionKey.of(packet));
+    }
+
+    /**
+     * Null unless the packet is what a settled connection has to send next. Such a packet is no copy and no reason to look ahead,
+     * and goes straight to {@link #accept(IbPacket, Direction)}.
+     */
+    public @Nullable Direction expecting(IbPacket packet) {
+        Direction known = needsPartner(packet) && packet.isAsSent()
+                ? directions.get(packet.source, packet.destination, packet.destinationQp)
+                : null;
+        return known != null && known.connection().expects(packet, known.sender()) ? known : null;
+    }
+
+    public void accept(IbPacket packet, Direction expecting) {
+        describe(packet, connections.passage);
+        strays.saw(packet);
+        expecting.connection().accept(packet, expecting.sender());
     }
 
     private static boolean needsPartner(IbPacket packet) {
@@ -155,10 +165,6 @@ public final class IbTracker implements Tracker {
     }
 
     private void connected(IbPacket packet) {
-        if (packet == previewed && previewedDirection != null) {
-            previewedDirection.connection().accept(packet, previewedDirection.sender());
-            return;
-        }
         DirectionKey key = DirectionKey.of(packet);
         QpPairing.Search search = pairing.find(key);
         Direction direction = directions.get(key);

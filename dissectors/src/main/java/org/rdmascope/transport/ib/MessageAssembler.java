@@ -65,9 +65,7 @@ final class MessageAssembler {
         request.end = position + 1;
         operation.bytesSeen += operation.kind.needsResponse() ? 0 : packet.payload.length();
         request.fullSize = opcode.last() ? request.fullSize : packet.payload.length();
-        if (packet.icrc == Checksum.BAD) {
-            request.badCrcFrame = packet.frame;
-        }
+        request.hasBadCrc |= packet.icrc == Checksum.BAD;
         if (opcode.hasImmediate() && packet.headersWhole) {
             operation.hasImmediate = true;
             operation.immediate = packet.immediate;

@@ -274,7 +274,7 @@ final class OpenRequests {
             return;
         }
         lingering.add(request);
-        lingeringWithBadCrc += request.badCrcFrame != 0 ? 1 : 0;
+        lingeringWithBadCrc += request.hasBadCrc ? 1 : 0;
         if (lingering.size() > FEW && (!tracked.linger(1) || lingering.size() > MAX_LINGERING)) {
             settleOldest(false);
             crowded = true;
@@ -306,7 +306,7 @@ final class OpenRequests {
             return;
         }
         Request request = lingering.remove();
-        lingeringWithBadCrc -= request.badCrcFrame != 0 ? 1 : 0;
+        lingeringWithBadCrc -= request.hasBadCrc ? 1 : 0;
         if (ignored && request.operation.resentPackets > 1) {
             request.operation.status = Status.UNANSWERED;
         }
@@ -315,7 +315,7 @@ final class OpenRequests {
     }
 
     private void judgeCrc(Request request) {
-        if (request.badCrcFrame != 0) {
+        if (request.hasBadCrc) {
             BadCrcs crcs = tracked.connection.end(side).badCrcs;
             crcs.dropped += request.operation.resentPackets > 0 ? 1 : 0;
             crcs.accepted += request.operation.resentPackets == 0 && request.operation.status == Status.OK ? 1 : 0;

@@ -118,6 +118,18 @@ final class ReliableFlow implements Flow {
         }
     }
 
+    @Override
+    public boolean expects(IbPacket packet) {
+        long next = window.next();
+        if (!started || answered == NOTHING || next != window.highest() || spans.isGuessing()) {
+            return false;
+        }
+        long position = Psn.unwrap(next, packet.psn);
+        return packet.opcode.role() == Opcode.Role.REQUEST
+                ? position == next
+                : position >= answered && position < next && packet.syndromeKind() == AethKind.ACK;
+    }
+
     private void start(IbPacket first) {
         started = true;
         long position = answered == NOTHING ? first.psn : Psn.unwrap(answered, first.psn);

@@ -29,7 +29,7 @@ final class Repeats {
     private final Side side;
     private final StallMeter stalls;
     private final SendOrder order = new SendOrder();
-    private final Deque<Long> late = new ArrayDeque<>(0);
+    private @Nullable Deque<Long> late;
     private long lastNewTime;
     private long lastTime;
     private boolean reuseReported;
@@ -61,6 +61,7 @@ final class Repeats {
             Endpoint sender = tracked.connection.end(side);
             sender.reordered = sender.reordered.and(packet.moment());
             tracked.passage.arrival = Passage.Arrival.LATE;
+            late = late != null ? late : new ArrayDeque<>();
             if (late.size() == REMEMBERED_LATE) {
                 late.remove();
             }
@@ -72,7 +73,7 @@ final class Repeats {
 
     /** The peer asked for this position again. */
     void askedFor(long position) {
-        if (late.contains(position)) {
+        if (late != null && late.contains(position)) {
             stalls.cameLate(position);
         }
     }
@@ -84,7 +85,7 @@ final class Repeats {
         // A READ may be asked for again from any of its responses.
         boolean fits = packet.opcode.kind() == known.kind
                 && (isRead || !packet.opcode.first() || position == earlier.start || !earlier.startSeen);
-        if (fits || reuseReported || packet.icrc == Checksum.BAD || earlier.badCrcFrame != 0 || !earlier.endKnown) {
+        if (fits || reuseReported || packet.icrc == Checksum.BAD || earlier.hasBadCrc || !earlier.endKnown) {
             return false;
         }
         reuseReported = true;

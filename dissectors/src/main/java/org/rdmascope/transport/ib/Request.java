@@ -23,7 +23,7 @@ final class Request {
     long responsesSeen;
     boolean holdsSlot;
     boolean responseEnded;
-    long badCrcFrame;
+    boolean hasBadCrc;
     /** Whether its first packet was seen, and whether {@link #end} is more than a guess. */
     boolean startSeen;
 
@@ -41,10 +41,10 @@ final class Request {
     /** Whether every response so far was seen as it was sent. */
     boolean isExact = true;
 
-    /** Of an atomic: the first answer, and its frame or 0. */
-    long answer;
+    record AtomicAnswer(long value, long frame) {}
 
-    long answerFrame;
+    @Nullable
+    AtomicAnswer answer;
 
     Request(Operation operation, long start) {
         this.operation = operation;

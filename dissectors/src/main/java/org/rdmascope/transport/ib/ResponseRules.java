@@ -150,7 +150,7 @@ final class ResponseRules {
         if (!packet.isAsSent()
                 || !request.startSeen
                 || !request.endKnown
-                || request.badCrcFrame != 0
+                || request.hasBadCrc
                 || tracked.connection.service == Service.DC) {
             return;
         }
@@ -171,18 +171,18 @@ final class ResponseRules {
                                                 : asked.kind.needsResponse() ? "a READ response" : "an Acknowledge"));
             }
         } else if (isAtomicAck) {
-            if (request.answerFrame != 0 && request.answer != packet.immediate) {
+            Request.AtomicAnswer before = request.answer;
+            if (before != null && before.value() != packet.immediate) {
                 report(
                         Breach.ATOMIC_REPLAY,
                         packet,
-                        request.answerFrame,
+                        before.frame(),
                         Sentence.of(
                                         "answered an atomic that was sent again with {seen}, where it first said {due}, so it carried it out twice")
                                 .memoryAddress(packet.immediate)
-                                .memoryAddress(request.answer));
+                                .memoryAddress(before.value()));
             }
-            request.answer = packet.immediate;
-            request.answerFrame = packet.frame;
+            request.answer = new Request.AtomicAnswer(packet.immediate, packet.frame);
         } else if (asked.kind == OperationKind.READ && asked.resentPackets == 0 && asked.length != Operation.NONE) {
             readResponse(packet, at, request);
         }

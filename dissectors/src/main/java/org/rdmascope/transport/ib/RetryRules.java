@@ -64,7 +64,7 @@ final class RetryRules {
         }
         if (request != null
                 && request.startSeen
-                && request.badCrcFrame == 0
+                && !request.hasBadCrc
                 && packet.time - request.operation.lastTime < SAME_CONNECTION_NANOS) {
             compare(packet, position, request);
         }

@@ -74,7 +74,7 @@ final class IwarpConnection extends TrackedConnection {
         return losses.of(side);
     }
 
-    void sent(Operation operation, long streamEnd) {
+    void sent(IwarpOperation operation, long streamEnd) {
         if (isClosed()) {
             return;
         }

@@ -26,15 +26,15 @@ final class Outbox {
     private static final int SEARCH_LIMIT = 1024;
 
     private final TrackedConnection tracked;
-    private final Deque<Operation> unacknowledged = new ArrayDeque<>(2);
-    private final Deque<Operation> acknowledged = new ArrayDeque<>(2);
-    private final Deque<Operation> reads = new ArrayDeque<>(2);
+    private final Deque<IwarpOperation> unacknowledged = new ArrayDeque<>(2);
+    private final Deque<IwarpOperation> acknowledged = new ArrayDeque<>(2);
+    private final Deque<IwarpOperation> reads = new ArrayDeque<>(2);
 
     Outbox(TrackedConnection tracked) {
         this.tracked = tracked;
     }
 
-    void add(Operation operation, long end) {
+    void add(IwarpOperation operation, long end) {
         operation.streamEnd = end;
         Budget budget = tracked.budgets.operations;
         budget.take(1);
@@ -60,7 +60,7 @@ final class Outbox {
 
     void acknowledge(long position, Moment at) {
         while (!unacknowledged.isEmpty() && unacknowledged.getFirst().streamEnd <= position) {
-            Operation operation = unacknowledged.remove();
+            IwarpOperation operation = unacknowledged.remove();
             OperationNotes.answered(tracked.notes, operation, at.frame(), at.time());
             acknowledged.add(operation);
             if (acknowledged.size() > MAX_ACKNOWLEDGED || tracked.budgets.operations.isExceeded()) {
@@ -85,7 +85,7 @@ final class Outbox {
 
     /** Responses come in the order of the requests, so any before the one that fits have lost theirs. */
     @Nullable
-    Operation answeredBy(Predicate<Operation> fits) {
+    IwarpOperation answeredBy(Predicate<IwarpOperation> fits) {
         int skipped = positionOf(fits);
         if (skipped < 0) {
             return null;
@@ -93,7 +93,7 @@ final class Outbox {
         for (; skipped > 0; skipped--) {
             overtake(reads.remove());
         }
-        Operation read = reads.getFirst();
+        IwarpOperation read = reads.getFirst();
         acceptBefore(read);
         return read;
     }
@@ -105,8 +105,8 @@ final class Outbox {
         }
     }
 
-    private int positionOf(Predicate<Operation> fits) {
-        Iterator<Operation> oldestFirst = reads.iterator();
+    private int positionOf(Predicate<IwarpOperation> fits) {
+        Iterator<IwarpOperation> oldestFirst = reads.iterator();
         for (int position = 0; position < SEARCH_LIMIT && oldestFirst.hasNext(); position++) {
             if (fits.test(oldestFirst.next())) {
                 return position;
@@ -116,12 +116,12 @@ final class Outbox {
     }
 
     void completeOldestRead() {
-        Operation read = reads.remove();
+        IwarpOperation read = reads.remove();
         tracked.listener().transferred(read);
         finish(read, Status.OK);
     }
 
-    private void overtake(Operation read) {
+    private void overtake(IwarpOperation read) {
         tracked.listener().overtaken(read);
         finish(read, Status.UNKNOWN);
     }
@@ -168,19 +168,19 @@ final class Outbox {
 
     /** The frame of the oldest that has no answer; {@link Long#MAX_VALUE} if all have one. */
     long firstUnanswered() {
-        Operation read = oldestAwaited();
+        IwarpOperation read = oldestAwaited();
         return Math.min(
                 read == null ? Long.MAX_VALUE : read.firstFrame,
                 unacknowledged.isEmpty() ? Long.MAX_VALUE : unacknowledged.getFirst().firstFrame);
     }
 
     @Nullable
-    Operation oldestAwaited() {
+    IwarpOperation oldestAwaited() {
         return reads.stream().filter(read -> !read.readyToReceive).findFirst().orElse(null);
     }
 
     @Nullable
-    Operation oldestRequest() {
+    IwarpOperation oldestRequest() {
         return reads.peek();
     }
 
@@ -192,14 +192,14 @@ final class Outbox {
     void flush(boolean noAnswerCame, boolean ignored) {
         Status status = noAnswerCame ? Status.UNANSWERED : Status.UNKNOWN;
         while (!acknowledged.isEmpty()) {
-            Operation operation = acknowledged.remove();
+            IwarpOperation operation = acknowledged.remove();
             finish(operation, ignored && operation.resentPackets > 1 ? Status.UNANSWERED : Status.OK);
         }
         while (!unacknowledged.isEmpty()) {
             finish(unacknowledged.remove(), status);
         }
         while (!reads.isEmpty()) {
-            Operation read = reads.remove();
+            IwarpOperation read = reads.remove();
             finish(read, read.readyToReceive ? Status.UNKNOWN : status);
         }
     }

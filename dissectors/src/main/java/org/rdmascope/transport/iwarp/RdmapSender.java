@@ -25,8 +25,8 @@ final class RdmapSender {
     private final Side side;
     private final SendContent content;
     private final SegmentRules rules;
-    private @Nullable Operation send;
-    private @Nullable Operation write;
+    private @Nullable IwarpOperation send;
+    private @Nullable IwarpOperation write;
 
     /** Bytes so far of the current Send and Write, or -1 if the start of the message was missed. */
     private long sendBytes;
@@ -124,10 +124,8 @@ final class RdmapSender {
         return rest;
     }
 
-    private Operation begin(OperationKind kind, Chunk raw) {
-        Operation operation = new Operation(
-                tracked.connection, side, kind, raw.first().frame(), raw.first().time());
-        operation.streamStart = raw.position();
+    private IwarpOperation begin(OperationKind kind, Chunk raw) {
+        IwarpOperation operation = new IwarpOperation(tracked.connection, side, kind, raw.first(), raw.position());
         operation.dataPassed(raw.last().frame(), raw.last().time());
         return operation;
     }
@@ -137,7 +135,7 @@ final class RdmapSender {
         if (header.msn() == brokenOff) {
             return;
         }
-        Operation current = send;
+        IwarpOperation current = send;
         if (current == null || current.sequence != header.msn()) {
             abandonSend();
             current = begin(OperationKind.SEND, raw);
@@ -168,7 +166,7 @@ final class RdmapSender {
     }
 
     /** Sends are numbered, so each says how many the holes before it held. */
-    private void countMissedSends(Operation next, boolean lacksItsStart) {
+    private void countMissedSends(IwarpOperation next, boolean lacksItsStart) {
         if (lastSendFrame != 0) {
             long skipped = Integer.toUnsignedLong((int) (next.sequence - lastSendNumber - 1));
             tracked.connection.end(side).holes.heldSends(lastSendFrame, skipped + (lacksItsStart ? 1 : 0));
@@ -179,7 +177,7 @@ final class RdmapSender {
 
     private void write(Iwarp.DdpTagged header, boolean last, Cursor in, Chunk raw) {
         OperationNotes.describe(in.dissection(), OperationKind.WRITE, header.stag());
-        Operation current = write;
+        IwarpOperation current = write;
         if (current == null || current.key != header.stag() || header.offset() != current.address + writeBytes) {
             atWriteBoundary &= current == null;
             abandonWrite();
@@ -211,7 +209,7 @@ final class RdmapSender {
         if (request == null) {
             return;
         }
-        Operation read = begin(OperationKind.READ, raw);
+        IwarpOperation read = begin(OperationKind.READ, raw);
         read.length = request.lenRead();
         read.sinkKey = request.sinkStag();
         read.sinkAddress = request.sinkOffset();
@@ -222,7 +220,7 @@ final class RdmapSender {
     private void atomicRequest(Iwarp.DdpUntagged header, Cursor in, Chunk raw) {
         Iwarp.RdmapAtomicRequest request = in.read(Headers.RDMAP_ATOMIC_REQUEST);
         if (request != null) {
-            Operation atomic = begin(
+            IwarpOperation atomic = begin(
                     request.opcode() == RdmapAtomicOpcode.COMPARE_SWAP
                             ? OperationKind.COMPARE_SWAP
                             : OperationKind.FETCH_ADD,
@@ -233,7 +231,7 @@ final class RdmapSender {
         }
     }
 
-    private void request(Operation operation, Iwarp.DdpUntagged header, long key, long address, Cursor in) {
+    private void request(IwarpOperation operation, Iwarp.DdpUntagged header, long key, long address, Cursor in) {
         operation.sequence = header.msn();
         operation.key = key;
         operation.address = address;
@@ -247,7 +245,7 @@ final class RdmapSender {
         Iwarp.RdmapImmediate data = in.read(Headers.RDMAP_IMMEDIATE);
         if (data != null) {
             OperationNotes.describe(in.dissection(), OperationKind.SEND, Operation.NONE);
-            Operation message = begin(OperationKind.SEND, raw);
+            IwarpOperation message = begin(OperationKind.SEND, raw);
             message.sequence = header.msn();
             message.length = 0;
             message.hasImmediate = true;
@@ -264,7 +262,7 @@ final class RdmapSender {
         OperationNotes.describe(in.dissection(), OperationKind.READ, header.stag());
         long length = in.remaining();
         Payload payload = payload(in);
-        Operation read = tracked.outbox(side.peer()).answeredBy(request -> {
+        IwarpOperation read = tracked.outbox(side.peer()).answeredBy(request -> {
             long offset = header.offset() - request.sinkAddress;
             long left = request.length - offset - length;
             return request.sinkKey == header.stag() && offset >= 0 && (last ? left == 0 : left >= 0);
@@ -302,7 +300,7 @@ final class RdmapSender {
 
     private void atomicResponse(Cursor in, Chunk raw) {
         in.enter(Headers.RDMAP_ATOMIC_RESPONSE);
-        Operation atomic = tracked.outbox(side.peer()).answeredBy(request -> request.kind.isAtomic());
+        IwarpOperation atomic = tracked.outbox(side.peer()).answeredBy(request -> request.kind.isAtomic());
         if (atomic != null) {
             OperationNotes.describe(in.dissection(), atomic.kind, atomic.key);
             atomic.dataPassed(raw.last().frame(), raw.last().time());
@@ -310,14 +308,14 @@ final class RdmapSender {
         }
     }
 
-    private void complete(Operation request, Chunk response) {
+    private void complete(IwarpOperation request, Chunk response) {
         OperationNotes.answered(
                 tracked.notes, request, response.last().frame(), response.last().time());
         tracked.outbox(side.peer()).completeOldestRead();
     }
 
     /** Some stacks send one in revision 1 too, where nothing announces it. */
-    private void markIfReadyToReceive(Operation operation) {
+    private void markIfReadyToReceive(IwarpOperation operation) {
         operation.readyToReceive =
                 segments == 0 && side == Side.ACTIVE && operation.length == 0 && tracked.connection.setup == Setup.MPA;
     }
@@ -349,7 +347,7 @@ final class RdmapSender {
         write = null;
     }
 
-    private void abandon(@Nullable Operation unfinished) {
+    private void abandon(@Nullable IwarpOperation unfinished) {
         if (unfinished != null) {
             tracked.listener().requested(unfinished);
             tracked.sent(unfinished, streamEnd);

@@ -210,8 +210,8 @@ final class SegmentRules {
         if (oldest.kind != OperationKind.READ || oldest.length == 0) {
             return;
         }
-        if (answered == 0 && (header.stag() != oldest.sinkKey || header.offset() != oldest.sinkAddress)) {
-            report(misplaced(Breach.READ_SINK, "began a Read Response", header, oldest.sinkKey, oldest.sinkAddress)
+        if (answered == 0 && (header.stag() != oldest.sinkKey() || header.offset() != oldest.sinkAddress())) {
+            report(misplaced(Breach.READ_SINK, "began a Read Response", header, oldest.sinkKey(), oldest.sinkAddress())
                     .after(oldest.firstFrame)
                     .provided(connection::isComplete));
         } else if (last && answered + length != oldest.length) {

@@ -61,6 +61,7 @@ final class Deliveries {
         }
         while (records != null && !records.isEmpty() && records.getFirst().end <= position) {
             sender.largestDelivered = Math.max(sender.largestDelivered, records.remove().size);
+            records = records.isEmpty() ? null : records;
         }
     }
 

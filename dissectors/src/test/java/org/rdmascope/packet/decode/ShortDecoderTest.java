@@ -59,7 +59,7 @@ class ShortDecoderTest {
         assertThat(other.mirror()).isNull();
         assertThat(expected).isInstanceOf(IbPacket.class);
         for (Field field : IbPacket.class.getFields()) {
-            if (!Objects.equals(field.get(packet), field.get(expected))) {
+            if (!field.getName().equals("labelPrint") && !Objects.equals(field.get(packet), field.get(expected))) {
                 throw new AssertionError(field.getName() + " differs in " + Hex.bytes(frame.bytes));
             }
         }

@@ -23,12 +23,21 @@ class RecentPrintsTest {
         Map<Long, Integer> all = new HashMap<>();
         List<Long> added = new ArrayList<>();
         int found = 0;
-        while (added.size() < 12 * GENERATION) {
+        while (found <= 2 * GENERATION) {
             long print = !added.isEmpty() && random.nextBoolean()
                     ? added.get(added.size() - 1 - random.nextInt(Math.min(added.size(), 3 * GENERATION)))
                     : (long) random.nextInt(places) << (Long.SIZE - RecentPrints.PLACE_BITS)
                             | random.nextLong() >>> RecentPrints.PLACE_BITS
                             | 1;
+            // Runs of any length are added with no search between them.
+            for (int run = random.nextInt(4000) == 0 ? random.nextInt(3 * GENERATION) : 0; run > 0; run--) {
+                long unsought = (long) random.nextInt(places) << (Long.SIZE - RecentPrints.PLACE_BITS)
+                        | random.nextLong() >>> RecentPrints.PLACE_BITS
+                        | 1;
+                recent.add(unsought, added.size());
+                all.put(unsought, added.size());
+                added.add(unsought);
+            }
             int known = all.getOrDefault(print, -1);
             boolean isKept = known >= 0 && known / GENERATION >= (added.size() - 1) / GENERATION - 1;
             int slot = recent.find(print);
@@ -41,6 +50,6 @@ class RecentPrintsTest {
                 added.add(print);
             }
         }
-        assertThat(found).isGreaterThan(GENERATION);
+        assertThat(added).hasSizeGreaterThan(12 * GENERATION);
     }
 }
