@@ -67,9 +67,7 @@ public final class DataReader {
             // Only for a reader of these results does each operation keep its frames.
             Engine engine = new Engine(options, new Bus().on(OperationResult.class, row -> {}), null);
             for (Class<?> type : List.of(Carried.class, Operation.class, DataLayout.class, Gap.class, Closed.class)) {
-                if (events.channel(type).isWanted()) {
-                    engine.events().on(type, this::forward);
-                }
+                forward(type, engine);
             }
             try (FrameSource source = capture.open()) {
                 try {
@@ -85,14 +83,21 @@ public final class DataReader {
             }
         }
 
-        private void forward(Object event) {
-            try {
-                if (failure == null) {
-                    events.publish(event);
-                }
-            } catch (RuntimeException e) {
-                failure = e;
+        /** By the type that was asked for, since an event may be of a subclass. */
+        private <T> void forward(Class<T> type, Engine engine) {
+            Bus.Channel<T> channel = events.channel(type);
+            if (!channel.isWanted()) {
+                return;
             }
+            engine.events().on(type, event -> {
+                try {
+                    if (failure == null) {
+                        channel.publish(event);
+                    }
+                } catch (RuntimeException e) {
+                    failure = e;
+                }
+            });
         }
 
         IOException absent(String what) {
