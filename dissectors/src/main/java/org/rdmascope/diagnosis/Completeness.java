@@ -1,8 +1,10 @@
 package org.rdmascope.diagnosis;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,8 +27,7 @@ import org.rdmascope.transport.event.Gap;
 
 /** Counts what the capture lacks, and which areas of rules had what they need. */
 final class Completeness implements Check {
-    private final Map<Area, Set<Need>> needs = new EnumMap<>(Area.class);
-    private final Map<Area, Sum> sums = new EnumMap<>(Area.class);
+    private final List<Sum> sums = new ArrayList<>();
     private final CaptureFacts capture;
     private long withoutSetup;
     private long withGaps;
@@ -36,17 +37,39 @@ final class Completeness implements Check {
     private long missedPackets;
     private long missedBytes;
 
+    /** How many connections one area's rules could judge, and why not the others. */
     private static final class Sum {
-        final Map<String, Long> unchecked = new TreeMap<>();
+        final Area area;
+        final List<Need> needs;
+        final Map<String, Long> unchecked = new HashMap<>();
         long checked;
+
+        Sum(Area area, Set<Need> needs) {
+            this.area = area;
+            this.needs = List.copyOf(needs);
+        }
+
+        void count(ConnectionResult connection, boolean isSampled) {
+            String lack = isSampled && area != Area.CONGESTION ? "sampling hides it" : null;
+            for (int i = 0; i < needs.size() && lack == null; i++) {
+                lack = needs.get(i).lackedBy(connection);
+            }
+            if (lack == null) {
+                checked++;
+            } else {
+                unchecked.merge(lack, 1L, Long::sum);
+            }
+        }
     }
 
     Completeness(CaptureFacts capture) {
         this.capture = capture;
+        Map<Area, Set<Need>> needs = new EnumMap<>(Area.class);
         for (Rule rule : Rules.all()) {
             needs.computeIfAbsent(rule.area(), unused -> EnumSet.noneOf(Need.class))
                     .addAll(rule.definition().needs());
         }
+        needs.forEach((area, wanted) -> sums.add(new Sum(area, wanted)));
     }
 
     @Override
@@ -76,33 +99,22 @@ final class Completeness implements Check {
         }
         withGaps += connection.hasGaps ? 1 : 0;
         oneWay += connection.onlySender() != null ? 1 : 0;
-        needs.forEach((area, wanted) -> {
-            if (area.concerns(closed.result())) {
-                Sum sum = sums.computeIfAbsent(area, unused -> new Sum());
-                if (area != Area.CONGESTION && connection.sampling() > 1) {
-                    sum.unchecked.merge("sampling hides it", 1L, Long::sum);
-                } else {
-                    count(sum, wanted, closed.result());
-                }
-            }
-        });
-    }
-
-    private static void count(Sum sum, Set<Need> wanted, ConnectionResult connection) {
-        for (Need need : wanted) {
-            String lack = need.lackedBy(connection);
-            if (lack != null) {
-                sum.unchecked.merge(lack, 1L, Long::sum);
-                return;
+        for (Sum sum : sums) {
+            if (sum.area.concerns(closed.result())) {
+                sum.count(closed.result(), connection.sampling() > 1);
             }
         }
-        sum.checked++;
     }
 
     CaptureResult result() {
         Map<Area, Coverage.Check> checks = new TreeMap<>();
-        sums.forEach((area, sum) ->
-                checks.put(area, new Coverage.Check(sum.checked, Collections.unmodifiableMap(sum.unchecked))));
+        for (Sum sum : sums) {
+            if (sum.checked > 0 || !sum.unchecked.isEmpty()) {
+                checks.put(
+                        sum.area,
+                        new Coverage.Check(sum.checked, Collections.unmodifiableMap(new TreeMap<>(sum.unchecked))));
+            }
+        }
         return new CaptureResult(
                 capture.frames,
                 capture.bytes,

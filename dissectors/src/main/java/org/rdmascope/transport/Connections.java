@@ -1,8 +1,6 @@
 package org.rdmascope.transport;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -21,7 +19,6 @@ import org.rdmascope.transport.budget.Budgets;
 import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
-import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
@@ -35,6 +32,9 @@ public final class Connections {
 
     private static final int REMEMBERED_IN_FULL_HEAP = 256;
 
+    /** So many closed connections may stay in the list of those awake, where the collector has to copy them. */
+    private static final int SLACK = 16;
+
     public final FrameNotes notes;
     public final Budgets budgets;
     public final Bus events;
@@ -45,15 +45,12 @@ public final class Connections {
     final Bus.Channel<Carried> carried;
     final Reviews reviews;
     final Lingering lingering;
-    final Endpoint nobody = new Endpoint(Address.NONE);
+    final ClosedConnections closed = new ClosedConnections();
 
     private final Function<Connection, ConnectionListener> listeners;
     private final Bus.Channel<ConnectionResult.Began> beginnings;
     private final Bus.Channel<BudgetUse> budgetUses;
     private final OpenConnections open = new OpenConnections();
-    /** Remembered so that their late packets start no new ones. */
-    private final Deque<TrackedConnection> closed = new ArrayDeque<>();
-
     private final Stillness stillness = new Stillness(open);
 
     private int mostOpen;
@@ -65,7 +62,7 @@ public final class Connections {
     private long forgottenUntil = Long.MIN_VALUE;
 
     private List<TrackedConnection> awake = new ArrayList<>();
-    private int compactAt = 1024;
+    private int compactAt = SLACK;
     private long nextSweep = Long.MIN_VALUE;
     private int count;
     private long present;
@@ -93,8 +90,7 @@ public final class Connections {
         while (open.size() > 0 && budgets.connections.isExceeded()) {
             TrackedConnection stillest = stillness.stillest();
             budgets.connections.reachedAt(stillest.connection);
-            stillest.close();
-            stillest.forget();
+            stillest.close(/* isRemembered= */ false);
         }
         open.add(tracked);
         mostOpen = Math.max(mostOpen, open.size());
@@ -109,21 +105,26 @@ public final class Connections {
         return listeners.apply(connection);
     }
 
-    void retire(TrackedConnection tracked) {
+    /** Returns its turn among the closed. */
+    long retire(TrackedConnection tracked) {
         open.remove(tracked.connection);
         budgets.connections.release(1);
         if (hasEnded) {
-            tracked.forget();
-            return;
+            return -1;
         }
-        closed.add(tracked);
+        long turn = closed.add(tracked);
         long remembered = budgets.closedConnections.limit();
         long most = budgets.connections.isShortOfHeap() ? REMEMBERED_IN_FULL_HEAP : remembered + mostOpen;
-        while (closed.size() > most || (closed.size() > remembered && lateUntil(closed.getFirst()) < present)) {
-            TrackedConnection oldest = closed.remove();
-            forgottenUntil = Math.max(forgottenUntil, lateUntil(oldest));
-            oldest.forget();
+        while (closed.size() > most || (closed.size() > remembered && closed.oldestIsLateUntil() < present)) {
+            forgottenUntil = Math.max(forgottenUntil, closed.oldestIsLateUntil());
+            closed.forgetOldest();
         }
+        return turn;
+    }
+
+    /** Whether the connection that was closed in this turn is still known. */
+    public boolean remembers(long turn) {
+        return closed.remembers(turn);
     }
 
     /** After every stage has let go of it. */
@@ -131,14 +132,10 @@ public final class Connections {
         open.freePlaceOf(connection);
     }
 
-    private static long lateUntil(TrackedConnection closed) {
-        return closed.connection.lastTime + LATE_NANOS;
-    }
-
     void wake(TrackedConnection tracked) {
         if (awake.size() >= compactAt) {
             awake.removeIf(TrackedConnection::isClosed);
-            compactAt = 2 * awake.size() + 1024;
+            compactAt = 2 * awake.size() + SLACK;
         }
         tracked.awake = true;
         awake.add(tracked);

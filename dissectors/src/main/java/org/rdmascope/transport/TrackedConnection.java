@@ -18,7 +18,6 @@ import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.CorruptPackets;
-import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Gap;
 import org.rdmascope.transport.event.Glance;
 import org.rdmascope.transport.event.Offer;
@@ -32,15 +31,13 @@ import org.rdmascope.wire.gen.Fields;
 public abstract class TrackedConnection {
     public static final long SECOND = 1_000_000_000L;
 
-    /** Once it is closed, this may be only its {@linkplain Connection#remains remains}. */
-    public Connection connection;
-
+    public final Connection connection;
     public final FrameNotes notes;
     public final Budgets budgets;
     public final Passage passage;
     private final Connections owner;
     private ConnectionListener listener;
-    private Review review;
+    private final Review review;
     private Lingering.@Nullable Share lingering;
     private boolean closed;
 
@@ -50,14 +47,16 @@ public abstract class TrackedConnection {
     /** Whether it is in the list of those that the next sweep visits. */
     boolean awake;
 
-    protected TrackedConnection(Connections owner, Connection connection) {
+    /** One that {@code isOver} stands in for a closed connection, and no stage hears of it. */
+    protected TrackedConnection(Connections owner, Connection connection, boolean isOver) {
         this.owner = owner;
         this.connection = connection;
         notes = owner.notes;
         budgets = owner.budgets;
         passage = owner.passage;
         review = new Review(connection.start.time());
-        listener = owner.admit(this, connection);
+        closed = isOver;
+        listener = isOver ? ConnectionListener.NONE : owner.admit(this, connection);
     }
 
     public final ConnectionListener listener() {
@@ -191,6 +190,10 @@ public abstract class TrackedConnection {
 
     /** Reports all that is still open, then the connection. Late packets are still recognised for a while. */
     public final void close() {
+        close(/* isRemembered= */ !owner.hasEnded);
+    }
+
+    final void close(boolean isRemembered) {
         if (closed) {
             return;
         }
@@ -203,17 +206,21 @@ public abstract class TrackedConnection {
         closed = true;
         ConnectionListener last = listener;
         listener = ConnectionListener.NONE;
-        owner.retire(this);
+        long turn = owner.retire(this);
         last.closed();
-        review = Review.OVER;
         owner.freePlaceOf(connection);
-        if (!owner.hasEnded) {
-            shrink(owner.nobody);
+        if (!isRemembered) {
+            forget();
+        }
+        if (!isRemembered || leaveRemains(turn)) {
+            owner.closed.letGoOf(turn);
         }
     }
 
-    /** Thousands of closed connections are remembered, so each lets go of what its late packets do not need. */
-    protected void shrink(Endpoint nobody) {}
+    /** Puts what its late packets need in its place in the tracker's tables. Returns false if it stays there whole. */
+    protected boolean leaveRemains(long turn) {
+        return false;
+    }
 
     /** Settles open operations and stalls, and the connection's state. */
     protected abstract void flush();

@@ -1,6 +1,5 @@
 package org.rdmascope.analysis.flows;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -189,10 +188,6 @@ final class TrafficCounter {
 
     FlowResult result(FlowId id, FlowResult.@Nullable Period period, @Nullable Long pausedNanos, Timeline timeline) {
         Rare odd = rare != null ? rare : new Rare();
-        List<Integer> portList = new ArrayList<>(ports.length + 1);
-        for (int port : ports()) {
-            portList.add(port);
-        }
         return new FlowResult(
                 id,
                 1,
@@ -210,18 +205,27 @@ final class TrafficCounter {
                         odd.trimmed,
                         odd.estimated),
                 pausedNanos,
-                new FlowLabels(setBits(dscps), setBits(vlanPriorities), List.copyOf(portList)),
+                new FlowLabels(setBits(dscps), setBits(vlanPriorities), listOf(ports())),
                 sizes == null ? Distribution.EMPTY : sizes.snapshot(),
                 latencies == null ? Distribution.EMPTY : latencies.snapshot(),
                 timeline);
     }
 
     private static List<Integer> setBits(long mask) {
-        List<Integer> numbers = new ArrayList<>(Long.bitCount(mask));
-        for (long left = mask; left != 0; left &= left - 1) {
-            numbers.add(Long.numberOfTrailingZeros(left));
+        int[] numbers = new int[Long.bitCount(mask)];
+        long left = mask;
+        for (int i = 0; left != 0; i++, left &= left - 1) {
+            numbers[i] = Long.numberOfTrailingZeros(left);
         }
-        return List.copyOf(numbers);
+        return listOf(numbers);
+    }
+
+    private static List<Integer> listOf(int[] numbers) {
+        return switch (numbers.length) {
+            case 0 -> List.of();
+            case 1 -> List.of(numbers[0]);
+            default -> List.copyOf(Arrays.stream(numbers).boxed().toList());
+        };
     }
 
     long packets() {

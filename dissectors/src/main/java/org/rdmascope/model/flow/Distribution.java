@@ -130,6 +130,9 @@ public final class Distribution implements Serializable {
         }
 
         public Distribution snapshot() {
+            if (size == 0 && repeats > 0) {
+                return new Distribution(new long[] {Math.max(0, repeated)}, new long[] {repeats});
+            }
             fileRepeats();
             return new Distribution(Arrays.copyOf(values, size), Arrays.copyOf(counts, size));
         }

@@ -3,6 +3,7 @@ package org.rdmascope.output.stats;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.flow.FlowResult;
 
 /** Keeps the flows that come first in some order. */
@@ -15,6 +16,9 @@ public final class FlowRanking {
     private final List<FlowResult> kept = new ArrayList<>();
     private long offered;
 
+    /** The one to beat, once there are enough. */
+    private @Nullable FlowResult last;
+
     /** Flows that are equal in {@code order} stay in the order in which they came. */
     public FlowRanking(Comparator<FlowResult> order, int most) {
         this.order = order;
@@ -23,6 +27,9 @@ public final class FlowRanking {
 
     public void add(FlowResult flow) {
         offered++;
+        if (last != null && order.compare(flow, last) >= 0) {
+            return;
+        }
         kept.add(flow);
         if (kept.size() > most + most / 2) {
             trim();
@@ -32,6 +39,7 @@ public final class FlowRanking {
     private void trim() {
         kept.sort(order);
         kept.subList(Math.min(most, kept.size()), kept.size()).clear();
+        last = most > 0 && kept.size() == most ? kept.get(most - 1) : null;
     }
 
     public List<FlowResult> first() {
@@ -46,5 +54,6 @@ public final class FlowRanking {
     public void clear() {
         kept.clear();
         offered = 0;
+        last = null;
     }
 }

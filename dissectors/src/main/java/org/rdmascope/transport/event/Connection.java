@@ -134,34 +134,15 @@ public final class Connection {
 
     public Connection(
             int id, Transport transport, Service service, Setup setup, Address active, Address passive, Moment start) {
-        this(id, transport, service, setup, new Endpoint(active), new Endpoint(passive), start);
-    }
-
-    private Connection(
-            int id,
-            Transport transport,
-            Service service,
-            Setup setup,
-            Endpoint active,
-            Endpoint passive,
-            Moment start) {
         this.id = id;
         this.transport = transport;
         this.service = service;
         this.setup = setup;
-        this.active = active;
-        this.passive = passive;
+        this.active = new Endpoint(active);
+        this.passive = new Endpoint(passive);
         this.start = start;
         lastFrame = start.frame();
         lastTime = start.time();
-    }
-
-    /** As much of a closed connection as it takes to know its late packets. Both its ends are {@code nobody}. */
-    public Connection remains(Endpoint nobody) {
-        Connection left = new Connection(id, transport, service, setup, nobody, nobody, Moment.NONE);
-        left.state = state;
-        left.lastTime = lastTime;
-        return left;
     }
 
     public Endpoint end(Side side) {

@@ -11,7 +11,7 @@ import org.rdmascope.text.Hex;
  *
  * @param ird how many READs it will hold as responder, or {@link #NO_DEPTH}
  * @param ord how many it will have outstanding as requester, or {@link #NO_DEPTH}
- * @param privateData the upper protocol's part
+ * @param privateData the upper protocol's part, which is copied
  */
 public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessage.Terms terms) {
     public static final int NO_DEPTH = -1;
@@ -22,17 +22,22 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
         while (kept > 0 && privateData.byteAt(kept - 1) == 0) {
             kept--;
         }
-        privateData = resized(privateData, kept);
+        Payload own = (privateData.origin() == null ? privateData.slice(0, kept) : privateData).detached();
+        privateData = new Payload(
+                own.bytes(),
+                own.offset(),
+                privateData.captured(),
+                privateData.length(),
+                own.frame(),
+                own.frameStart(),
+                own.origin());
     }
 
     @Override
     public Payload privateData() {
-        return resized(privateData, privateData.captured());
-    }
-
-    private static Payload resized(Payload data, int size) {
+        Payload data = privateData;
         return new Payload(
-                Arrays.copyOf(data.bytes(), data.offset() + size),
+                Arrays.copyOf(data.bytes(), data.offset() + data.captured()),
                 data.offset(),
                 data.captured(),
                 data.length(),
@@ -46,13 +51,13 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
     }
 
     public SetupMessage result() {
-        byte[] bytes = privateData.toArray(); // The padding comes back as zeros.
-
         return new SetupMessage(
                 at,
                 ird == NO_DEPTH ? null : ird,
                 ord == NO_DEPTH ? null : ord,
-                terms instanceof SetupMessage.Mpa ? Hex.bytes(bytes) : Hex.withoutPadding(bytes),
+                terms instanceof SetupMessage.Mpa
+                        ? Hex.bytes(privateData.toArray())
+                        : Hex.withoutPadding(privateData.bytes()),
                 terms);
     }
 }

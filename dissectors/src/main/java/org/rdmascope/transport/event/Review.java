@@ -10,9 +10,6 @@ public final class Review {
     /** After this long without a frame, nothing more is expected. */
     public static final long QUIET_NANOS = 8_000_000_000L;
 
-    /** Of something that has ended. It is never due, so nothing changes it. */
-    public static final Review OVER = new Review(Long.MAX_VALUE / 2);
-
     private long done;
 
     public Review(long start) {

@@ -42,12 +42,13 @@ final class CmTracker {
     private final DirectionTable directions;
 
     /** By sender, receiver and the sender's communication id. */
-    private final DirectionTable byId = new DirectionTable();
+    private final DirectionTable byId;
 
     CmTracker(Connections connections, DirectionTable directions) {
         this.connections = connections;
         this.notes = connections.notes;
         this.directions = directions;
+        byId = new DirectionTable(connections);
     }
 
     void accept(IbPacket packet) {
@@ -154,12 +155,7 @@ final class CmTracker {
                         req.primary().ackTimeout());
         made.offer(
                 Side.ACTIVE,
-                new Offer(
-                        made.connection.start,
-                        req.responderResources(),
-                        req.initiatorDepth(),
-                        privateData.detached(),
-                        terms));
+                new Offer(made.connection.start, req.responderResources(), req.initiatorDepth(), privateData, terms));
     }
 
     /** Returns the source port, or unknown if the bytes are no IP CM header, as with native InfiniBand addressing. */
@@ -194,12 +190,7 @@ final class CmTracker {
         var terms = new SetupMessage.CmReply((int) rep.startingPsn(), (int) rep.rnrRetryCount());
         found.offer(
                 Side.PASSIVE,
-                new Offer(
-                        packet.moment(),
-                        rep.responderResources(),
-                        rep.initiatorDepth(),
-                        privateData.detached(),
-                        terms));
+                new Offer(packet.moment(), rep.responderResources(), rep.initiatorDepth(), privateData, terms));
     }
 
     private void reject(IbPacket packet, Cursor in) {
@@ -234,7 +225,7 @@ final class CmTracker {
                             packet.moment(),
                             Offer.NO_DEPTH,
                             Offer.NO_DEPTH,
-                            privateData.detached(),
+                            privateData,
                             new SetupMessage.CmReject(rej.reason())));
         }
         found.close();

@@ -40,6 +40,12 @@ final class DcTracker {
             connection.dc = facts;
         }
 
+        /** A late answer still adds to its facts. */
+        @Override
+        protected boolean leaveRemains(long turn) {
+            return false;
+        }
+
         @Override
         protected void flush() {
             super.flush();
@@ -56,10 +62,11 @@ final class DcTracker {
     private final Connections connections;
 
     /** By initiator, target and the initiator's number. */
-    private final DirectionTable episodes = new DirectionTable();
+    private final DirectionTable episodes;
 
     DcTracker(Connections connections) {
         this.connections = connections;
+        episodes = new DirectionTable(connections);
     }
 
     void accept(IbPacket packet) {

@@ -2,14 +2,20 @@ package org.rdmascope.transport.ib;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
+import org.rdmascope.transport.Connections;
 
 /** Directions by their keys. The hashes lie in an array of their own, so that a search reads no entry but the one that it finds. */
 final class DirectionTable {
-    private static final int FREE = 0;
+    private static final int FREE = ClosedDirections.FREE;
 
+    private final ClosedDirections closed;
     private int[] hashes = new int[256];
     private @Nullable Direction[] entries = new Direction[hashes.length];
     private int size;
+
+    DirectionTable(Connections owner) {
+        closed = new ClosedDirections(owner);
+    }
 
     private static int hash(Address source, Address destination, long number) {
         return (int) (((3 * source.scrambled() + destination.scrambled() + number) * 0x9e3779b97f4a7c15L) >>> 32)
@@ -24,6 +30,11 @@ final class DirectionTable {
     @Nullable
     Direction get(Address source, Address destination, long number) {
         int hash = hash(source, destination, number);
+        Direction entry = find(hash, source, destination, number);
+        return entry != null ? entry : closed.get(hash, source, destination, number);
+    }
+
+    private @Nullable Direction find(int hash, Address source, Address destination, long number) {
         int mask = hashes.length - 1;
         for (int slot = hash & mask; hashes[slot] != FREE; slot = (slot + 1) & mask) {
             Direction entry = hashes[slot] == hash ? entries[slot] : null;
@@ -34,10 +45,12 @@ final class DirectionTable {
         return null;
     }
 
-    /** Returns the one that had the key. */
+    /** Returns the one that had the key, unless only its remains were left. */
     @Nullable
     Direction put(DirectionKey key, Direction entry) {
-        Direction displaced = get(key);
+        int hash = hash(key.source(), key.destination(), key.number());
+        closed.remove(hash, key);
+        Direction displaced = find(hash, key.source(), key.destination(), key.number());
         if (displaced != null) {
             remove(displaced);
         }
@@ -48,7 +61,7 @@ final class DirectionTable {
         entry.source = key.source();
         entry.destination = key.destination();
         entry.number = key.number();
-        insert(hash(entry.source, entry.destination, entry.number), entry);
+        insert(hash, entry);
         return displaced;
     }
 
@@ -72,6 +85,12 @@ final class DirectionTable {
                 insert(oldHashes[slot], oldEntries[slot]);
             }
         }
+    }
+
+    /** The entry must be in this table. */
+    void keepOnlyRemains(Direction entry, long turn) {
+        remove(entry);
+        closed.add(hash(entry.source, entry.destination, entry.number), entry, turn);
     }
 
     /** The entry must be in this table. */

@@ -4,13 +4,6 @@ import org.rdmascope.transport.Tracker;
 
 /** What the frames ahead show of one side's requests, before the first of them is tracked. */
 final class Foresight implements Tracker.Wait {
-    /** For a closed connection. It is over, so nothing changes it. */
-    static final Foresight NEEDLESS = new Foresight();
-
-    static {
-        NEEDLESS.expire();
-    }
-
     private boolean started;
     private long lowest;
     private long last;

@@ -4,7 +4,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.ConnectionState;
-import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
 import org.rdmascope.model.SetupMessage;
 import org.rdmascope.model.Side;
@@ -37,17 +36,15 @@ class IbConnection extends TrackedConnection {
     /** As the set-up gave it, or 0; negative before the first packet. */
     private int mtu = -1;
 
-    /** What is kept of a closed one beside its remains. The collector pays for each object, so these are none. */
-    private int lastActiveQp;
-
-    private int lastFirstPsn;
-    private boolean wasInUse;
-
     private @Nullable Flow byActive;
     private @Nullable Flow byPassive;
 
     IbConnection(Connections owner, Connection connection) {
-        super(owner, connection);
+        this(owner, connection, /* isOver= */ false);
+    }
+
+    IbConnection(Connections owner, Connection connection, boolean isOver) {
+        super(owner, connection, isOver);
     }
 
     /** Files the connection in a table. One that was filed under the same key has lost its number, and so is over. */
@@ -71,7 +68,7 @@ class IbConnection extends TrackedConnection {
     final Tracker.@Nullable Wait foresee(IbPacket packet, Side sender) {
         boolean isResponse = packet.opcode.isResponse();
         Foresight foresight = foresight(isResponse ? sender.peer() : sender);
-        if (foresight.isOver()) {
+        if (isClosed() || foresight.isOver()) {
             return null;
         }
         if (isResponse) {
@@ -239,30 +236,24 @@ class IbConnection extends TrackedConnection {
     }
 
     @Override
-    protected void shrink(Endpoint nobody) {
-        if (connection.service != Service.DC) {
-            lastActiveQp = connection.active.qp;
-            lastFirstPsn = connection.firstSequence == null ? -1 : connection.firstSequence.intValue();
-            wasInUse = connection.established && connection.ending == null;
-            isPaired = false;
-            ofActive = Foresight.NEEDLESS;
-            ofPassive = Foresight.NEEDLESS;
-            connection = connection.remains(nobody);
+    protected boolean leaveRemains(long turn) {
+        for (Direction entry = filed; entry != null; entry = entry.earlier) {
+            if (entry.table != null) {
+                entry.table.keepOnlyRemains(entry, turn);
+            }
         }
+        return true;
     }
 
     /** Whether a CM request with these is the one that began it. */
     final boolean beganWith(long qp, long psn) {
-        if (isClosed()) {
-            return psn == lastFirstPsn && qp == lastActiveQp;
-        }
         Long first = connection.firstSequence;
-        return first == null || (first == psn && qp == connection.active.qp);
+        return first == null ? !isClosed() : first == psn && qp == connection.active.qp;
     }
 
     /** Whether it came into use, and no disconnect was seen. */
     final boolean hasNoEnd() {
-        return wasInUse || (connection.established && connection.ending == null);
+        return connection.established && connection.ending == null;
     }
 
     @Override

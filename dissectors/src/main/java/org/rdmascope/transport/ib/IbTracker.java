@@ -30,16 +30,18 @@ public final class IbTracker implements Tracker {
     private static final int LAST_MANAGEMENT_QP = 1;
 
     private final Connections connections;
-    private final DirectionTable directions = new DirectionTable();
+    private final DirectionTable directions;
     private final QpPairing pairing;
     private final CmTracker cm;
     private final DcTracker dc;
-    private final DirectionTable datagrams = new DirectionTable();
+    private final DirectionTable datagrams;
 
     private final StrayPackets strays = new StrayPackets();
 
     public IbTracker(Connections connections, StatedPairs hosts) {
         this.connections = connections;
+        directions = new DirectionTable(connections);
+        datagrams = new DirectionTable(connections);
         pairing = new QpPairing(connections.budgets, hosts);
         cm = new CmTracker(connections, directions);
         dc = new DcTracker(connections);

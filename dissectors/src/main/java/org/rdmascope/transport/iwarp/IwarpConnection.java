@@ -55,7 +55,7 @@ final class IwarpConnection extends TrackedConnection {
     private int replySequence;
 
     IwarpConnection(Connections owner, Connection connection, TcpFlow flow) {
-        super(owner, connection);
+        super(owner, connection, /* isOver= */ false);
         this.flow = flow;
         senders = new Sides<>(new RdmapSender(this, Side.ACTIVE), new RdmapSender(this, Side.PASSIVE));
         outboxes = new Sides<>(new Outbox(this), new Outbox(this));

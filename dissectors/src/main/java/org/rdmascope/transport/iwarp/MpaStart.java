@@ -116,7 +116,7 @@ final class MpaStart {
                 complete.at(),
                 word == null ? Offer.NO_DEPTH : (int) word.ird(),
                 word == null ? Offer.NO_DEPTH : (int) word.ord(),
-                in.rest().detached(),
+                in.rest(),
                 terms);
     }
 }

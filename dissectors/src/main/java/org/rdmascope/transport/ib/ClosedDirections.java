@@ -1,0 +1,86 @@
+package org.rdmascope.transport.ib;
+
+import org.jspecify.annotations.Nullable;
+import org.rdmascope.model.Address;
+import org.rdmascope.transport.Connections;
+
+/**
+ * The remains of closed connections by their keys. They lie in a ring and are used again, so that a closed connection leaves
+ * the collector nothing to copy, and a forgotten one needs no removal.
+ */
+final class ClosedDirections {
+    /** No key has this hash. */
+    static final int FREE = 0;
+
+    private final Connections owner;
+    private Remains[] ring = {new Remains()};
+    private int[] hashes = new int[1];
+
+    // Entries are named by the count at which they came.
+    private long[] latestInBucket = new long[1];
+    private long[] earlierInBucket = new long[1];
+    private long first = 1;
+    private long next = 1;
+
+    ClosedDirections(Connections owner) {
+        this.owner = owner;
+    }
+
+    private int slotOf(long entry) {
+        return (int) entry & (ring.length - 1);
+    }
+
+    /** The slot, or -1. */
+    private int find(int hash, Address source, Address destination, long number) {
+        for (long entry = latestInBucket[slotOf(hash)]; entry >= first; entry = earlierInBucket[slotOf(entry)]) {
+            if (hashes[slotOf(entry)] == hash && ring[slotOf(entry)].isFiledAs(source, destination, number)) {
+                return slotOf(entry);
+            }
+        }
+        return -1;
+    }
+
+    @Nullable
+    Direction get(int hash, Address source, Address destination, long number) {
+        int slot = find(hash, source, destination, number);
+        return slot >= 0 && ring[slot].isRememberedBy(owner) ? ring[slot].standIn(owner) : null;
+    }
+
+    void remove(int hash, DirectionKey key) {
+        int slot = find(hash, key.source(), key.destination(), key.number());
+        if (slot >= 0) {
+            hashes[slot] = FREE;
+        }
+    }
+
+    void add(int hash, Direction closed, long turn) {
+        if (next - first == ring.length && ring[slotOf(first)].isRememberedBy(owner)) {
+            grow();
+        }
+        first = Math.max(first, next + 1 - ring.length);
+        ring[slotOf(next)].fill(closed, turn);
+        link(next++, hash);
+    }
+
+    private void link(long entry, int hash) {
+        hashes[slotOf(entry)] = hash;
+        earlierInBucket[slotOf(entry)] = latestInBucket[slotOf(hash)];
+        latestInBucket[slotOf(hash)] = entry;
+    }
+
+    /** The ring must be full. */
+    private void grow() {
+        Remains[] oldRing = ring;
+        int[] oldHashes = hashes;
+        ring = new Remains[2 * oldRing.length];
+        hashes = new int[ring.length];
+        latestInBucket = new long[ring.length];
+        earlierInBucket = new long[ring.length];
+        for (long entry = first; entry < next; entry++) {
+            int old = (int) entry & (oldRing.length - 1);
+            ring[slotOf(entry)] = oldRing[old];
+            ring[slotOf(entry + oldRing.length)] = new Remains();
+            link(entry, oldHashes[old]);
+        }
+    }
+}
