@@ -114,6 +114,6 @@ class UnlistedFaultsTest {
         roce.answerPing(Side.PASSIVE);
         Finding silence = roce.trace.analyse().verdict.finding();
         assertThat(silence.summary()).contains("though it answered ping");
-        assertThat(silence.advice()).contains("4791").doesNotContain("its link are up");
+        assertThat(silence.advice()).contains("4791").doesNotContain("its link are up", "MTU");
     }
 }

@@ -129,6 +129,12 @@ class TapsTest {
     }
 
     @Test
+    void theSendersTapAloneLeavesTheMtuAmongTheSuspects() {
+        assertThat(side("rxe-path-mtu", "client").analyse().verdict.finding().advice())
+                .contains("MTU", "its link are up");
+    }
+
+    @Test
     void aSnapLengthLeavesCorruptionOpen() throws IOException {
         Outcome outcome = together(
                 side("rxe-path-corrupt", "client"),

@@ -23,6 +23,15 @@ enum Suspect {
             return facts.blockage.isUnroutable() && facts.neverWorked() && !facts.pairWorks;
         }
     },
+    SMALL_MTU(
+            "No packet as large as the unanswered one has got through, so ping with that size and fragmentation forbidden, in case a link has an unusually small MTU.") {
+        @Override
+        boolean isLeftBy(Facts facts) {
+            Stall.Resend stuck = facts.blockage.stall().stuck();
+            int passed = facts.blockage.largest(ends -> ends.from().largestDelivered);
+            return stuck != null && passed > 0 && stuck.size() > Math.max(passed, FITS_ANY_LINK);
+        }
+    },
     PEER_DOWN("Check whether the peer and its link are up.") {
         @Override
         boolean isLeftBy(Facts facts) {
@@ -82,6 +91,9 @@ enum Suspect {
             return facts.pathWorks() && facts.blockage.from().dataLabels.sourcePort() != Packet.ABSENT;
         }
     };
+
+    /** The payload that fits the 576 bytes of IPv4's smallest MTU in use. */
+    private static final int FITS_ANY_LINK = 512;
 
     /** What worked while the sender got no answer. */
     record Facts(
