@@ -49,6 +49,9 @@ public final class Ledger {
             one.due != other.due ? Long.compare(one.due, other.due) : Long.compare(one.place, other.place));
     private final Map<String, Long> benign = new TreeMap<>();
 
+    /** What went unchecked behind the things that were taken as benign. */
+    private final Set<String> hidden = new LinkedHashSet<>();
+
     /** What the capture as a whole lacks comes before the doubts about single events. */
     private final Set<String> lacks = new LinkedHashSet<>();
 
@@ -121,6 +124,9 @@ public final class Ledger {
         Settlement settlement = Excerpts.excuse(capture, observation, told);
         if (settlement instanceof Settlement.Benign harmless) {
             benign.merge(harmless.reason(), 1L, Long::sum);
+            if (harmless.unchecked() != null) {
+                hidden.add(harmless.unchecked());
+            }
         } else if (settlement instanceof Settlement.Undecided open) {
             (open.note() == null || open.note().rule.area() == Area.CAPTURE ? lacks : doubts).add(open.reason());
         }
@@ -154,7 +160,7 @@ public final class Ledger {
         }
         return findings.close(
                 Stream.concat(lacks.stream(), doubts.stream()).toList(),
-                unchecked,
+                Stream.concat(hidden.stream(), unchecked.stream()).toList(),
                 Collections.unmodifiableMap(benign));
     }
 }

@@ -7,8 +7,16 @@ public sealed interface Settlement permits Claim, Settlement.CauseAndEffect, Set
     /** It is explained by two findings. */
     record CauseAndEffect(Claim cause, Claim effect) implements Settlement {}
 
-    /** It is no fault. The reason is a constant, and names what was seen. */
-    record Benign(String reason) implements Settlement {}
+    /**
+     * It is no fault. The reason is a constant, and names what was seen.
+     *
+     * @param unchecked for the verdict, if a fault would have looked the same
+     */
+    record Benign(String reason, @Nullable String unchecked) implements Settlement {
+        public Benign(String reason) {
+            this(reason, null);
+        }
+    }
 
     /**
      * The capture cannot decide it, which makes the verdict inconclusive.

@@ -337,6 +337,21 @@ class DatagramTest {
     }
 
     @Test
+    void heavyLossInAConversationIsNotPassedOverInSilence() {
+        Hosts ud = new Hosts();
+        ud.converse(ud.client, 250);
+        Random random = new Random(2);
+
+        assertThat(ud.trace
+                        .keeping(frame -> random.nextDouble() >= 0.4)
+                        .analyse()
+                        .verdict
+                        .headline())
+                .contains("a UD sender skips PSNs", "not checked for loss");
+        assertThat(ud.trace.analyse().verdict.headline()).doesNotContain("skips PSNs");
+    }
+
+    @Test
     void aGapIsPutDownToItsGroup() {
         Outcome outcome = of(ud -> {
             ud.stream(20);

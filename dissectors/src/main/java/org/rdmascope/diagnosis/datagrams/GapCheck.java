@@ -22,6 +22,8 @@ import org.rdmascope.transport.event.UnknownOpcode;
 final class GapCheck implements Check {
     private static final int MOST_SENDERS = 4096;
     private static final String UNDECIDED = "packets are missing that nobody acknowledges";
+    private static final String HIDES_LOSS =
+            "a UD sender skips PSNs, perhaps for destinations out of sight, so its datagrams were not checked for loss";
     private static final String ADVICE =
             "Nothing sends these again. To tell the network's loss from the capture's, compare the receiver's count of messages with the sender's, or capture at both ends and read the two files together.";
 
@@ -114,7 +116,8 @@ final class GapCheck implements Check {
                     place(psns, Observation.during(psns.holes.span()).frames(List.copyOf(psns.framesAfterHoles))),
                     psns.mayHaveGoneElsewhere()
                             ? new Settlement.Benign(
-                                    "PSNs that a UD sender may have used for destinations that the capture point does not see")
+                                    "PSNs that a UD sender may have used for destinations that the capture point does not see",
+                                    psns.counts() ? HIDES_LOSS : null)
                             : holes(psns));
         }
         if (psns.repeats.any() && psns.counts()) {
