@@ -194,6 +194,8 @@ class CheckCommandTest {
             4 | siw-mid-connection | --forbid  | connections: reads.breaches                       | lacks the set-up
             4 | siw-mid-connection | --forbid  | connections: id == 9 or reads.by_active.ord > 4   | lacks the set-up
             4 | siw-mid-connection | --forbid  | findings: id == read-depth-exceeded               | could not be checked
+            4 | siw-mid-connection | --forbid  | findings: rule == mpa-start-up                    | could not be checked
+            0 | siw-mid-connection | --forbid  | findings: rule == ddp-queue                       | there are no rows
             0 | siw-mid-connection | --forbid  | findings: severity == error and id != read-depth-exceeded | there are no rows
             0 | siw-mid-connection | --forbid  | packets: iwarp_rdma.terminate                     | met by 0 of
             3 | siw-mid-connection | --require | operations: length > 1000000                      | met by 0 of

@@ -1,6 +1,7 @@
 package org.rdmascope.model.rule;
 
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.rdmascope.model.Severity;
 import org.rdmascope.text.Words;
@@ -271,6 +272,22 @@ public enum Breach {
 
     public String id() {
         return Words.of(this);
+    }
+
+    /** What the capture must hold of a connection, beside the packets that break the rule. */
+    public Set<Need> needs() {
+        return switch (this) {
+            case PKEY_MISMATCH,
+                    PAYLOAD_OVER_MTU,
+                    PAYLOAD_UNDER_MTU,
+                    RETRY_COUNT,
+                    RNR_RETRY_COUNT,
+                    MSN_AHEAD,
+                    MPA_START_UP,
+                    INVALIDATION_NOT_AGREED -> Set.of(Need.SETUP);
+            case DC_ACCESS_KEY -> Set.of(Need.DC_CONNECT);
+            default -> Set.of();
+        };
     }
 
     public static Optional<Breach> named(String id) {

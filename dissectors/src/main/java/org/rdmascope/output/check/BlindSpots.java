@@ -4,13 +4,14 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.diagnosis.Rules;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.CaptureResult;
 import org.rdmascope.model.ConnectionResult;
+import org.rdmascope.model.rule.Breach;
 import org.rdmascope.model.rule.Need;
-import org.rdmascope.model.rule.Rule;
 import org.rdmascope.packet.filter.Expression;
 import org.rdmascope.text.Words;
 
@@ -53,19 +54,21 @@ final class BlindSpots {
                 : cut();
     }
 
-    /** Why one of the findings that the filter seeks could be checked on no connection; null if all could. */
+    /** Why one of the findings or rules that the filter seeks could be checked on no connection; null if all could. */
     @Nullable
     String unchecked(Expression filter) {
-        for (Rule rule : Rules.all()) {
-            for (Need need : Need.values()) {
-                if (filter.seeks(rule.id())
-                        && rule.definition().needs().contains(need)
-                        && !met.contains(need)
-                        && lacked.containsKey(need)) {
-                    return rule.id() + " could not be checked: " + lacked.get(need);
-                }
-            }
-        }
-        return null;
+        return Stream.concat(
+                        Rules.all().stream()
+                                .flatMap(rule -> lacks(
+                                        filter, rule.id(), rule.definition().needs())),
+                        Stream.of(Breach.values()).flatMap(rule -> lacks(filter, rule.id(), rule.needs())))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private Stream<String> lacks(Expression filter, String name, Set<Need> needs) {
+        return lacked.keySet().stream()
+                .filter(need -> filter.seeks(name) && needs.contains(need) && !met.contains(need))
+                .map(need -> name + " could not be checked: " + lacked.get(need));
     }
 }
