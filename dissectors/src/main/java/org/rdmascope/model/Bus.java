@@ -49,6 +49,7 @@ public final class Bus {
         return (Channel<T>) known;
     }
 
+    /** To those who asked for its very class. For a subclass's value, use the {@link #channel} of the type. */
     @SuppressWarnings("unchecked") // A value is of its own class.
     public <T> void publish(T value) {
         channel((Class<T>) value.getClass()).publish(value);

@@ -29,7 +29,10 @@ enum Suspect {
         boolean isLeftBy(Facts facts) {
             Stall.Resend stuck = facts.blockage.stall().stuck();
             int passed = facts.blockage.largest(ends -> ends.from().largestDelivered);
-            return stuck != null && passed > 0 && stuck.size() > Math.max(passed, FITS_ANY_LINK);
+            return stuck != null
+                    && passed > 0
+                    && stuck.size() > Math.max(passed, FITS_ANY_LINK)
+                    && !facts.blockage.connection().transport.mayExceedMtu(stuck.size());
         }
     },
     PEER_DOWN("Check whether the peer and its link are up.") {
