@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,7 +40,7 @@ final class Completeness implements Check {
     private static final class Sum {
         final Area area;
         final List<Need> needs;
-        final Map<String, Long> unchecked = new HashMap<>();
+        final Map<String, Long> unchecked = new TreeMap<>();
         long checked;
 
         Sum(Area area, Set<Need> needs) {
@@ -110,9 +109,7 @@ final class Completeness implements Check {
         Map<Area, Coverage.Check> checks = new TreeMap<>();
         for (Sum sum : sums) {
             if (sum.checked > 0 || !sum.unchecked.isEmpty()) {
-                checks.put(
-                        sum.area,
-                        new Coverage.Check(sum.checked, Collections.unmodifiableMap(new TreeMap<>(sum.unchecked))));
+                checks.put(sum.area, new Coverage.Check(sum.checked, Collections.unmodifiableMap(sum.unchecked)));
             }
         }
         return new CaptureResult(

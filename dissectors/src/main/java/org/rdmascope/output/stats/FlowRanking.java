@@ -3,7 +3,6 @@ package org.rdmascope.output.stats;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.flow.FlowResult;
 
 /** Keeps the flows that come first in some order. */
@@ -16,9 +15,6 @@ public final class FlowRanking {
     private final List<FlowResult> kept = new ArrayList<>();
     private long offered;
 
-    /** The one to beat, once there are enough. */
-    private @Nullable FlowResult last;
-
     /** Flows that are equal in {@code order} stay in the order in which they came. */
     public FlowRanking(Comparator<FlowResult> order, int most) {
         this.order = order;
@@ -27,9 +23,6 @@ public final class FlowRanking {
 
     public void add(FlowResult flow) {
         offered++;
-        if (last != null && order.compare(flow, last) >= 0) {
-            return;
-        }
         kept.add(flow);
         if (kept.size() > most + most / 2) {
             trim();
@@ -39,7 +32,6 @@ public final class FlowRanking {
     private void trim() {
         kept.sort(order);
         kept.subList(Math.min(most, kept.size()), kept.size()).clear();
-        last = most > 0 && kept.size() == most ? kept.get(most - 1) : null;
     }
 
     public List<FlowResult> first() {
@@ -54,6 +46,5 @@ public final class FlowRanking {
     public void clear() {
         kept.clear();
         offered = 0;
-        last = null;
     }
 }

@@ -22,22 +22,17 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
         while (kept > 0 && privateData.byteAt(kept - 1) == 0) {
             kept--;
         }
-        Payload own = (privateData.origin() == null ? privateData.slice(0, kept) : privateData).detached();
-        privateData = new Payload(
-                own.bytes(),
-                own.offset(),
-                privateData.captured(),
-                privateData.length(),
-                own.frame(),
-                own.frameStart(),
-                own.origin());
+        privateData = resized(privateData.detached(), kept);
     }
 
     @Override
     public Payload privateData() {
-        Payload data = privateData;
+        return resized(privateData, privateData.captured());
+    }
+
+    private static Payload resized(Payload data, int size) {
         return new Payload(
-                Arrays.copyOf(data.bytes(), data.offset() + data.captured()),
+                Arrays.copyOf(data.bytes(), data.offset() + size),
                 data.offset(),
                 data.captured(),
                 data.length(),

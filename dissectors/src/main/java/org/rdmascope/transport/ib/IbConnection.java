@@ -66,9 +66,12 @@ class IbConnection extends TrackedConnection {
 
     /** Until a side's first answer shows that answers are captured, a hole in its requests is a reason to look ahead. */
     final Tracker.@Nullable Wait foresee(IbPacket packet, Side sender) {
+        if (isClosed()) {
+            return null;
+        }
         boolean isResponse = packet.opcode.isResponse();
         Foresight foresight = foresight(isResponse ? sender.peer() : sender);
-        if (isClosed() || foresight.isOver()) {
+        if (foresight.isOver()) {
             return null;
         }
         if (isResponse) {
