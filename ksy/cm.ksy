@@ -18,6 +18,7 @@ doc: Each message fills the 232 data bytes of a MAD; what follows its fields is 
   - {name: infiniband.cm.private, -show: bytes, -label: Private data}
 types:
   cm_req:
+    -view: true
     -prefix: infiniband.cm.req.
     -label: CM ConnectRequest
     -summary: 'CM: ConnectRequest QPN={localqpn} IRD={responderres:d} ORD={initdepth:d}'
@@ -50,6 +51,7 @@ types:
       - {id: primary, type: cm_path, -prefix: infiniband.cm.req.prim_}
       - {id: alternate, type: cm_path, -prefix: infiniband.cm.req.alt_}
   cm_path:
+    -view: true
     seq:
       - {id: local_lid, type: u2, -field: locallid, -label: Local LID}
       - {id: remote_lid, type: u2, -field: remotelid, -label: Remote LID}
@@ -66,6 +68,7 @@ types:
       - {id: ack_timeout, type: b5, -field: localacktout, -show: hex, -label: Local ACK time-out}
       - {id: reserved3, type: b3}
   ip_service_id:
+    -view: true
     -prefix: infiniband.cm.req.serviceid.
     -label: IP CM service id
     -summary: 'port {dport:d}'
@@ -74,6 +77,7 @@ types:
       - {id: port_space, type: u1, -field: protocol, -show: hex}
       - {id: port, type: u2, -field: dport, -show: hex, -label: Destination port}
   ip_cm:
+    -view: true
     -prefix: infiniband.cm.req.ip_cm.
     -label: IP CM header
     seq:
@@ -108,6 +112,7 @@ types:
       - {id: service_timeout, type: b5, -field: servicetimeout}
       - {id: reserved2, type: b3}
   cm_rej:
+    -view: true
     -prefix: infiniband.cm.rej.
     -label: CM ConnectReject
     -summary: 'CM: ConnectReject: {reason}'
@@ -121,6 +126,7 @@ types:
       - {id: reason, type: u2, -show: hex, -names: cm_reject_reason}
       - {id: info, size: 72, -field: ari, -label: Additional reject information}
   cm_rep:
+    -view: true
     -prefix: infiniband.cm.rep.
     -label: CM ConnectReply
     -summary: 'CM: ConnectReply QPN={localqpn} IRD={respres:d} ORD={initdepth:d}'
@@ -144,6 +150,7 @@ types:
       - {id: reserved4, type: b4}
       - {id: ca_guid, type: u8, -field: localcaguid, -show: hex, -label: Local CA GUID}
   cm_rtu:
+    -view: true
     -prefix: infiniband.cm.rtu.
     -label: CM ReadyToUse
     -summary: 'CM: ReadyToUse'
@@ -151,6 +158,7 @@ types:
       - {id: local_id, type: u4, -field: localcommid, -show: hex, -label: Local communication id}
       - {id: remote_id, type: u4, -field: remotecommid, -show: hex, -label: Remote communication id}
   cm_dreq:
+    -view: true
     -prefix: infiniband.cm.dreq.
     -label: CM DisconnectRequest
     -summary: 'CM: DisconnectRequest'
@@ -160,6 +168,7 @@ types:
       - {id: remote_qpn, type: b24, -field: /infiniband.cm.req.remoteqpneecn, -show: hex, -label: Remote QPN}
       - {id: reserved, type: u1}
   cm_drep:
+    -view: true
     -prefix: infiniband.cm.drsp.
     -label: CM DisconnectReply
     -summary: 'CM: DisconnectReply'
@@ -176,6 +185,7 @@ types:
       - {id: reserved, type: u2}
       - {id: service_id, type: u8, -field: serviceid, -show: hex}
   cm_sidr_rep:
+    -view: true
     -prefix: infiniband.cm.sidr_rep.
     -label: CM ServiceIDResolutionResponse
     -summary: 'CM: ServiceIDResolutionResponse: {status}'

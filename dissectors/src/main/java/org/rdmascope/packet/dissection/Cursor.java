@@ -93,15 +93,16 @@ public final class Cursor {
         return enter(header) ? header.parse(stream.at(in.bytes(), position - header.size())) : null;
     }
 
-    /** Like {@link #read}; if the capture cut it after at least {@code needed} bytes, the rest reads as zeros. */
-    public <T> @Nullable T readStart(Header<T> header, int needed) {
+    /** Like {@link #enter(View)}, but also true if the capture cut it after at least {@code needed} bytes. The rest then reads as zeros. */
+    public boolean enterStart(View view, int needed) {
         int held = captured();
-        if (held >= header.size() || held < needed || header.size() > remaining()) {
-            return read(header);
+        int size = view.header().size();
+        if (held >= size || held < needed || size > remaining()) {
+            return enter(view);
         }
-        byte[] padded = Arrays.copyOf(ahead(held).toArray(), header.size() + Long.BYTES);
-        enter(header);
-        return header.parse(stream.at(padded, 0));
+        view.at(Arrays.copyOf(ahead(held).toArray(), size), 0);
+        enter(view.header());
+        return true;
     }
 
     /** Parses without recording or moving. */

@@ -12,7 +12,6 @@ import org.rdmascope.packet.decode.Packet;
 /** One end of a connection, and what it sent. */
 public final class Endpoint {
     public static final int UNKNOWN = -1;
-    private static final int CONGESTION_EXPERIENCED = 3;
 
     public final Address address;
     public int port = UNKNOWN;
@@ -35,10 +34,6 @@ public final class Endpoint {
     /** Whether a packet with data was marked as ECN-capable. */
     public boolean isEcnCapable;
 
-    /** Packets that a switch marked CE or FECN. */
-    public FrameCount congestionMarks = FrameCount.NONE;
-
-    public FrameCount congestionNotifications = FrameCount.NONE;
     public FrameCount duplicates = FrameCount.NONE;
     public FrameCount reordered = FrameCount.NONE;
 
@@ -133,26 +128,17 @@ public final class Endpoint {
         packets++;
         wireBytes += packet.wireLength;
         largestSent = Math.max(largestSent, packet.payload.length());
-        if (packet.labelPrint == 0 || (isData && packet.labelPrint != dataLabelPrint)) {
-            readLabels(packet, isData);
+        if (isData && (packet.labelPrint == 0 || packet.labelPrint != dataLabelPrint)) {
+            readDataLabels(packet);
         }
     }
 
-    private void readLabels(Packet packet, boolean isData) {
-        int trafficClass = packet.trafficClass;
-        if (isData) {
-            dataLabels = packets == 1 ? firstLabels.after(packet) : dataLabels.after(packet);
-            dataLabelPrint = packet.labelPrint;
-        }
-        if (trafficClass < 0) {
-            return;
-        }
-        if ((trafficClass & 3) == CONGESTION_EXPERIENCED) {
-            congestionMarks = congestionMarks.and(packet.moment());
-        }
-        if (isData) {
-            dscps |= 1L << (trafficClass >> 2);
-            isEcnCapable |= (trafficClass & 3) != 0;
+    private void readDataLabels(Packet packet) {
+        dataLabels = packets == 1 ? firstLabels.after(packet) : dataLabels.after(packet);
+        dataLabelPrint = packet.labelPrint;
+        if (packet.trafficClass >= 0) {
+            dscps |= 1L << (packet.trafficClass >> 2);
+            isEcnCapable |= (packet.trafficClass & 3) != 0;
         }
     }
 

@@ -1,4 +1,5 @@
 package org.rdmascope.transport.ib;
+import org.rdmascope.wire.gen.Views;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,16 @@ final class CmTracker {
     /** By sender, receiver and the sender's communication id. */
     private final DirectionTable byId;
 
+    private final Views.CmReq req = new Views.CmReq();
+    private final Views.IpServiceId ipService = new Views.IpServiceId();
+    private final Views.IpCm ipHeader = new Views.IpCm();
+    private final Views.CmRep rep = new Views.CmRep();
+    private final Views.CmRej rej = new Views.CmRej();
+    private final Views.CmRtu rtu = new Views.CmRtu();
+    private final Views.CmDreq dreq = new Views.CmDreq();
+    private final Views.CmDrep drep = new Views.CmDrep();
+    private final Views.CmSidrRep sidrRep = new Views.CmSidrRep();
+
     CmTracker(Connections connections, DirectionTable directions) {
         this.connections = connections;
         this.notes = connections.notes;
@@ -71,7 +82,7 @@ final class CmTracker {
                 }
             }
             case CmAttributeName.SIDR_REQ -> lookupRequest(packet, in.read(Headers.CM_SIDR_REQ));
-            case CmAttributeName.SIDR_REP -> lookupReply(packet, in.readStart(Headers.CM_SIDR_REP, LOOKUP_KEY_END));
+            case CmAttributeName.SIDR_REP -> lookupReply(packet, in);
             case CmAttributeName.LAP -> in.read(Headers.CM_LAP);
             case CmAttributeName.APR -> in.read(Headers.CM_APR);
             default -> {}
@@ -81,36 +92,34 @@ final class CmTracker {
         }
     }
 
-    private void lookupRequest(IbPacket packet, Cm.@Nullable CmSidrReq req) {
-        if (req != null && !packet.isCopy) {
-            connections.events.publish(new Lookup(packet, req.requestId(), req.serviceId(), null));
+    private void lookupRequest(IbPacket packet, Cm.@Nullable CmSidrReq sidrReq) {
+        if (sidrReq != null && !packet.isCopy) {
+            connections.events.publish(new Lookup(packet, sidrReq.requestId(), sidrReq.serviceId(), null));
         }
     }
 
-    private void lookupReply(IbPacket packet, Cm.@Nullable CmSidrRep rep) {
-        if (rep != null && !packet.isCopy) {
-            Lookup.Reply reply = new Lookup.Reply(rep.status(), (int) rep.qpn(), rep.queueKey());
-            connections.events.publish(new Lookup(packet, rep.requestId(), rep.serviceId(), reply));
+    private void lookupReply(IbPacket packet, Cursor in) {
+        if (in.enterStart(sidrRep, LOOKUP_KEY_END) && !packet.isCopy) {
+            Lookup.Reply reply = new Lookup.Reply(sidrRep.status(), (int) sidrRep.qpn(), sidrRep.queueKey());
+            connections.events.publish(new Lookup(packet, sidrRep.requestId(), sidrRep.serviceId(), reply));
         }
     }
 
     private void request(IbPacket packet, Cursor in) {
         Cursor serviceId = notes.cursor(in.rest().from(SERVICE_ID_OFFSET));
         boolean whole = in.captured() >= Headers.CM_REQ.size();
-        Cm.CmReq req = in.readStart(Headers.CM_REQ, Headers.CM_REP.size());
-        if (req == null) {
+        Cm.CmReq parsed = notes.isRecording() ? in.peek(Headers.CM_REQ) : null;
+        if (!in.enterStart(req, Headers.CM_REP.size())) {
             return;
         }
-        if (whole && notes.isRecording()) {
-            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_LOCALGID_IPV4, req.primary().localGid(), in);
-            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_REMOTEGID_IPV4, req.primary().remoteGid(), in);
+        if (parsed != null) {
+            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_LOCALGID_IPV4, parsed.primary().localGid(), in);
+            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_REMOTEGID_IPV4, parsed.primary().remoteGid(), in);
         }
         int sourcePort = Endpoint.UNKNOWN;
         int destinationPort = Endpoint.UNKNOWN;
-        Cm.IpServiceId service =
-                req.serviceId() >>> 24 == IP_SERVICE_PREFIX ? serviceId.read(Headers.IP_SERVICE_ID) : null;
-        if (service != null) {
-            destinationPort = service.port();
+        if (req.serviceId() >>> 24 == IP_SERVICE_PREFIX && serviceId.enter(ipService)) {
+            destinationPort = ipService.port();
             sourcePort = readIpHeader(in);
         }
         Field privateField = sourcePort == Endpoint.UNKNOWN
@@ -159,19 +168,19 @@ final class CmTracker {
     }
 
     /** Returns the source port, or unknown if the bytes are no IP CM header, as with native InfiniBand addressing. */
-    private static int readIpHeader(Cursor in) {
-        Cm.IpCm header = in.peek(Headers.IP_CM);
-        if (header == null || header.majorVersion() != 0 || (header.ipVersion() != 4 && header.ipVersion() != 6)) {
+    private int readIpHeader(Cursor in) {
+        if (!in.peek(ipHeader, 0)
+                || ipHeader.majorVersion() != 0
+                || (ipHeader.ipVersion() != 4 && ipHeader.ipVersion() != 6)) {
             return Endpoint.UNKNOWN;
         }
         in.enter(Headers.IP_CM);
-        in.enter(header.ipVersion() == 4 ? Headers.IP_CM_V4 : Headers.IP_CM_V6);
-        return header.sourcePort();
+        in.enter(ipHeader.ipVersion() == 4 ? Headers.IP_CM_V4 : Headers.IP_CM_V6);
+        return ipHeader.sourcePort();
     }
 
     private void reply(IbPacket packet, Cursor in) {
-        Cm.CmRep rep = in.read(Headers.CM_REP);
-        if (rep == null) {
+        if (!in.enter(rep)) {
             return;
         }
         Payload privateData = in.field(Fields.INFINIBAND_CM_REP_PRIVATE, in.remaining());
@@ -195,8 +204,7 @@ final class CmTracker {
 
     private void reject(IbPacket packet, Cursor in) {
         boolean hasReason = in.captured() >= REJECT_REASON_END;
-        Cm.CmRej rej = in.readStart(Headers.CM_REJ, BOTH_IDS);
-        if (rej == null) {
+        if (!in.enterStart(rej, BOTH_IDS)) {
             return;
         }
         Payload privateData = in.field(Fields.INFINIBAND_CM_REJ_PRIVATE, in.remaining());
@@ -232,8 +240,7 @@ final class CmTracker {
     }
 
     private void readyToUse(IbPacket packet, Cursor in) {
-        Cm.CmRtu rtu = in.read(Headers.CM_RTU);
-        Direction sender = rtu == null ? null : claim(packet, rtu.localId(), rtu.remoteId());
+        Direction sender = in.enter(rtu) ? claim(packet, rtu.localId(), rtu.remoteId()) : null;
         in.field(Fields.INFINIBAND_CM_RTU_PRIVATE, in.remaining());
         if (sender != null && !sender.connection().isClosed()) {
             notes.current().addLabel(Fields.RDMA_SETUP);
@@ -242,8 +249,7 @@ final class CmTracker {
     }
 
     private void disconnectRequest(IbPacket packet, Cursor in) {
-        Cm.CmDreq dreq = in.read(Headers.CM_DREQ);
-        if (dreq == null) {
+        if (!in.enter(dreq)) {
             return;
         }
         in.field(Fields.INFINIBAND_CM_DREQ_PRIVATE, in.remaining());
@@ -280,8 +286,7 @@ final class CmTracker {
     }
 
     private void disconnectReply(IbPacket packet, Cursor in) {
-        Cm.CmDrep drep = in.read(Headers.CM_DREP);
-        Direction sender = drep == null ? null : claim(packet, drep.localId(), drep.remoteId());
+        Direction sender = in.enter(drep) ? claim(packet, drep.localId(), drep.remoteId()) : null;
         in.field(Fields.INFINIBAND_CM_DRSP_PRIVATE, in.remaining());
         if (sender != null && !sender.connection().isClosed()) {
             Connection connection = sender.connection().connection;

@@ -139,11 +139,6 @@ class IbConnection extends TrackedConnection {
         Opcode.Role role = packet.opcode.role();
         end.sent(packet, role == Opcode.Role.REQUEST || role == Opcode.Role.READ_RESPONSE);
         connection.established = true;
-        if (role == Opcode.Role.CNP) {
-            end.congestionNotifications = end.congestionNotifications.and(packet.moment());
-        } else if (packet.fecn && (packet.trafficClass < 0 || (packet.trafficClass & 3) != 3)) {
-            end.congestionMarks = end.congestionMarks.and(packet.moment());
-        }
     }
 
     final Flow flow(Side requester) {

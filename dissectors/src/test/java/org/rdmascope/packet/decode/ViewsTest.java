@@ -40,12 +40,18 @@ class ViewsTest {
             view.at(bytes, 0);
             Object stock = view.header().parse(new io.kaitai.struct.ByteBufferKaitaiStream(bytes));
             Object ours = view.header().parse(new WireStream().at(bytes, 0));
-            for (Method getter : view.getClass().getDeclaredMethods()) {
-                Method parsed = stock.getClass().getMethod(getter.getName());
-                assertThat(getter.invoke(view))
-                        .as("%s", getter)
-                        .isEqualTo(parsed.invoke(stock))
-                        .isEqualTo(parsed.invoke(ours));
+            assertAgrees(view, stock);
+            assertAgrees(view, ours);
+        }
+    }
+
+    private static void assertAgrees(View view, Object parser) throws ReflectiveOperationException {
+        for (Method getter : view.getClass().getDeclaredMethods()) {
+            Object parsed = parser.getClass().getMethod(getter.getName()).invoke(parser);
+            if (getter.invoke(view) instanceof View part) {
+                assertAgrees(part, parsed);
+            } else {
+                assertThat(getter.invoke(view)).as("%s", getter).isEqualTo(parsed);
             }
         }
     }

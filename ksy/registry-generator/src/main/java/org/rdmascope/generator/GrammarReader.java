@@ -78,21 +78,28 @@ final class GrammarReader {
 
     private void addView(String id, JsonNode type, JsonNode endian) {
         List<Registry.Member> members = new ArrayList<>();
+        List<Registry.Part> parts = new ArrayList<>();
         int position = 0;
         for (JsonNode member : type.path("seq")) {
             String kind = member.path("type").asText();
-            if (!kind.matches("u[1248]|b\\d+") || endian.asText().equals("le")) {
-                throw new IllegalArgumentException(
-                        id + ": a view holds unsigned numbers, big-endian or of either order");
-            }
-            int bits = Integer.parseInt(kind.substring(1)) * (kind.startsWith("u") ? 8 : 1);
             String name = camelCase(member.path("id").asText());
-            String javaType = bits == 1 ? "boolean" : kind.startsWith("u") && bits <= 16 ? "int" : "long";
-            members.add(new Registry.Member(
-                    Character.toLowerCase(name.charAt(0)) + name.substring(1), javaType, position, bits));
-            position += bits;
+            name = Character.toLowerCase(name.charAt(0)) + name.substring(1);
+            if (member.has("size")) {
+                position += 8 * member.path("size").asInt();
+            } else if (grammar.path("types").path(kind).path("-view").asBoolean()) {
+                parts.add(new Registry.Part(name, camelCase(kind), position / 8));
+                position += place(kind, "", 0, false, new ArrayList<>(), new ArrayList<>());
+            } else if (kind.matches("u[1248]|b\\d+") && !endian.asText().equals("le")) {
+                int bits = Integer.parseInt(kind.substring(1)) * (kind.startsWith("u") ? 8 : 1);
+                String javaType = bits == 1 ? "boolean" : kind.startsWith("u") && bits <= 16 ? "int" : "long";
+                members.add(new Registry.Member(name, javaType, position, bits));
+                position += bits;
+            } else {
+                throw new IllegalArgumentException(
+                        id + ": a view holds bytes, other views, and unsigned numbers that are big-endian or of either order");
+            }
         }
-        registry.views.add(new Registry.View(camelCase(id), constant(id), endian.isObject(), members));
+        registry.views.add(new Registry.View(camelCase(id), constant(id), endian.isObject(), members, parts));
     }
 
     private void addHeader(String id, String suffix, String argument, JsonNode type, boolean littleEndian) {

@@ -29,7 +29,10 @@ final class Registry {
 
     record Member(String name, String javaType, int bitOffset, int bitWidth) {}
 
-    record View(String name, String constant, boolean eitherOrder, List<Member> members) {}
+    /** A view within a view. */
+    record Part(String name, String view, int byteOffset) {}
+
+    record View(String name, String constant, boolean eitherOrder, List<Member> members, List<Part> parts) {}
 
     final List<View> views = new ArrayList<>();
     final Map<String, Field> fields = new LinkedHashMap<>();

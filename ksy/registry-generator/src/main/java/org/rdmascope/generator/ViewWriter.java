@@ -27,6 +27,10 @@ final class ViewWriter {
                                         ? value + " != 0"
                                         : "(" + member.javaType() + ") " + value));
             }
+            for (Registry.Part part : view.parts()) {
+                out.append("    public %1$s %2$s() { %1$s part = new %1$s(); part.at(bytes, offset + %3$d); return part; }\n"
+                        .formatted(part.view(), part.name(), part.byteOffset()));
+            }
             out.append("  }\n");
         }
         return out.append("}\n").toString();
