@@ -1,4 +1,6 @@
 package org.rdmascope.analysis;
+import java.util.BitSet;
+import org.rdmascope.model.ConnectionResult;
 
 import java.util.List;
 import java.util.Map;
@@ -27,10 +29,11 @@ public final class Analysis {
     private final Hosts hosts;
     private final SharedState shared;
     private final List<Protocol> protocols;
+    private final BitSet usualPorts = new BitSet();
     private final Map<Integer, String> forcedProtocols;
     private final Grammars grammars;
 
-    // Looked up once, since each message passes through some of them.
+    // Looked up once, since each message or connection passes through some of them.
     final Bus.Channel<Requested> requests;
     final Bus.Channel<Operation> operations;
     final Bus.Channel<OperationResult> operationResults;
@@ -41,6 +44,8 @@ public final class Analysis {
     final Bus.Channel<CommandResult> commandResults;
     final Bus.Channel<CommandResult.Sketch> commandSketches;
     final Bus.Channel<Levels.Commands> openCommands;
+    final Bus.Channel<Closed> closings;
+    final Bus.Channel<ConnectionResult> connectionResults;
 
     /** {@code forcedProtocols} are the names that the user chose, by port; port 0 stands for every connection. */
     public Analysis(
@@ -49,6 +54,7 @@ public final class Analysis {
         hosts = new Hosts(context.events());
         shared = new SharedState(context);
         this.protocols = protocols;
+        protocols.forEach(protocol -> protocol.ports().forEach(usualPorts::set));
         this.forcedProtocols = forcedProtocols;
         this.grammars = grammars;
         if (!grammars.isEmpty()) {
@@ -65,6 +71,8 @@ public final class Analysis {
         commandSketches = context.results().channel(CommandResult.Sketch.class);
         commandResults = context.results().channel(CommandResult.class);
         openCommands = context.results().channel(Levels.Commands.class);
+        closings = context.events().channel(Closed.class);
+        connectionResults = context.results().channel(ConnectionResult.class);
     }
 
     public ConnectionListener listenTo(Connection connection) {
@@ -97,6 +105,10 @@ public final class Analysis {
 
     public List<Protocol> protocols() {
         return protocols;
+    }
+
+    public boolean isUsualForAProtocol(int port) {
+        return port >= 0 && usualPorts.get(port);
     }
 
     public Map<Integer, String> forcedProtocols() {

@@ -28,16 +28,17 @@ import org.rdmascope.transport.event.Operation;
 /** Publishes what the analysis concludes about one connection, to the checks and as results, and sums it up. */
 public final class Conclusions {
     private static final List<OperationKind> KINDS = List.of(OperationKind.values());
+    private static final long[] NO_TRAFFIC = {};
+    private static final KeySum[] NO_KEYS = {};
 
     private final Connection connection;
     private final Analysis analysis;
-    private final Bus events;
-    private final Bus results;
 
     /** For each side and kind of operation, a count and then its bytes. It ends with the last that is in use. */
-    private long[] traffic = new long[0];
+    private long[] traffic = NO_TRAFFIC;
 
-    private Map<ChainResult.Role, KeySum> keys = Map.of();
+    /** One for each role that has occurred. */
+    private KeySum[] keys = NO_KEYS;
 
     /** Counted apart from {@link #commands}, so that a healthy one makes no new sum. */
     private long succeeded;
@@ -49,8 +50,6 @@ public final class Conclusions {
     Conclusions(Connection connection, Analysis analysis) {
         this.connection = connection;
         this.analysis = analysis;
-        events = analysis.context().events();
-        results = analysis.context().results();
     }
 
     @SuppressWarnings("EnumOrdinal") // An index into an array of this class's own.
@@ -82,7 +81,7 @@ public final class Conclusions {
         }
         analysis.operations.publish(operation);
         if (operation.status != OperationResult.Status.OK || operation.answeredShort || operation.keyUse.isMisuse()) {
-            events.publish(new Irregular(operation));
+            analysis.context().events().publish(new Irregular(operation));
         }
         if (analysis.moved.isWanted()) {
             analysis.moved.publish(new Levels.Moved(operation.dataEndTime, bytes));
@@ -98,9 +97,18 @@ public final class Conclusions {
         }
     }
 
+    private @Nullable KeySum sumOf(ChainResult.Role role) {
+        for (KeySum sum : keys) {
+            if (sum.role() == role) {
+                return sum;
+            }
+        }
+        return null;
+    }
+
     /** False if it is enough to {@linkplain #countChain count} it. */
     public boolean wantsChain(ChainResult.Role role, int richness) {
-        KeySum sum = keys.get(role);
+        KeySum sum = sumOf(role);
         return sum == null
                 || !sum.hasAsGoodAnExample(richness)
                 || analysis.chains.isWanted()
@@ -108,15 +116,20 @@ public final class Conclusions {
     }
 
     public void countChain(ChainResult.Role role, ChainResult.Invalidation invalidation, boolean reusesIndex) {
-        Objects.requireNonNull(keys.get(role)).count(invalidation, reusesIndex);
+        Objects.requireNonNull(sumOf(role)).count(invalidation, reusesIndex);
     }
 
     public void chain(ChainResult seen, Side owner) {
         ChainResult result = analysis.hosts().withRegistration(connection, seen, owner);
-        keys = keys.isEmpty() ? new EnumMap<>(ChainResult.Role.class) : keys;
-        keys.computeIfAbsent(result.role(), role -> new KeySum(result)).add(result);
+        KeySum sum = sumOf(result.role());
+        if (sum == null) {
+            sum = new KeySum(result);
+            keys = Arrays.copyOf(keys, keys.length + 1);
+            keys[keys.length - 1] = sum;
+        }
+        sum.add(result);
         if (seen.commands() > 1) {
-            events.publish(new SharedKey(connection, seen));
+            analysis.context().events().publish(new SharedKey(connection, seen));
         }
         analysis.chains.publish(result);
     }
@@ -153,7 +166,7 @@ public final class Conclusions {
     }
 
     public void sinkReused(ReusedSink reuse) {
-        events.publish(reuse);
+        analysis.context().events().publish(reuse);
     }
 
     public void anomaly(Anomaly anomaly) {
@@ -161,7 +174,7 @@ public final class Conclusions {
     }
 
     void refused(Refused refusal) {
-        events.publish(refusal);
+        analysis.context().events().publish(refusal);
     }
 
     void standing(Standing standing) {
@@ -170,27 +183,38 @@ public final class Conclusions {
 
     void closed(Standing last) {
         standing(last);
-        events.publish(new Closed(connection, last.result()));
-        results.publish(last.result());
+        analysis.closings.publish(new Closed(connection, last.result()));
+        analysis.connectionResults.publish(last.result());
     }
 
     Totals totals() {
-        Map<ChainResult.Role, Totals.Keys> byRole = new TreeMap<>();
-        keys.forEach((role, sum) -> byRole.put(role, sum.result()));
+        Map<ChainResult.Role, Totals.Keys> byRole = Map.of();
+        for (KeySum sum : keys) {
+            byRole = with(byRole, sum.role(), sum.result());
+        }
         return new Totals(
                 new Sides<>(traffic(Side.ACTIVE), traffic(Side.PASSIVE)),
-                Collections.unmodifiableMap(byRole),
-                commands.plus(new Totals.Commands(succeeded, 0, 0, 0, 0)));
+                byRole,
+                succeeded == 0 ? commands : commands.plus(new Totals.Commands(succeeded, 0, 0, 0, 0)));
     }
 
     private Map<OperationKind, Totals.Traffic> traffic(Side sender) {
-        Map<OperationKind, Totals.Traffic> byKind = new TreeMap<>();
-        for (OperationKind kind : KINDS) {
-            int slot = slot(sender, kind);
-            if (slot < traffic.length && traffic[slot] > 0) {
-                byKind.put(kind, new Totals.Traffic(traffic[slot], traffic[slot + 1]));
+        Map<OperationKind, Totals.Traffic> byKind = Map.of();
+        for (int slot = sender == Side.ACTIVE ? 0 : 2; slot < traffic.length; slot += 4) {
+            if (traffic[slot] > 0) {
+                byKind = with(byKind, KINDS.get(slot / 4), new Totals.Traffic(traffic[slot], traffic[slot + 1]));
             }
         }
-        return Collections.unmodifiableMap(byKind);
+        return byKind;
+    }
+
+    /** In the order of its keys. Most have one entry, which needs no tree. */
+    private static <K extends Comparable<K>, V> Map<K, V> with(Map<K, V> before, K key, V value) {
+        if (before.isEmpty()) {
+            return Map.of(key, value);
+        }
+        Map<K, V> more = new TreeMap<>(before);
+        more.put(key, value);
+        return Collections.unmodifiableMap(more);
     }
 }

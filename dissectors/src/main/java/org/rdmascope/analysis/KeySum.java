@@ -16,6 +16,10 @@ final class KeySum {
         example = first;
     }
 
+    ChainResult.Role role() {
+        return example.role();
+    }
+
     void add(ChainResult chain) {
         count(chain.invalidation(), chain.previousKey() != null);
         int shown = Totals.Keys.richness(chain);

@@ -1,4 +1,5 @@
 package org.rdmascope.diagnosis;
+import java.util.HashMap;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,7 +41,7 @@ final class Completeness implements Check {
     private static final class Sum {
         final Area area;
         final List<Need> needs;
-        final Map<String, Long> unchecked = new TreeMap<>();
+        final Map<String, Long> unchecked = new HashMap<>();
         long checked;
 
         Sum(Area area, Set<Need> needs) {
@@ -88,7 +89,7 @@ final class Completeness implements Check {
     private void closed(Closed closed) {
         Connection connection = closed.connection();
         withoutSetup +=
-                (connection.setup == Setup.INFERRED ? connection.service != Service.UD : !connection.requests.any())
+                (connection.setup == Setup.INFERRED ? connection.service != Service.UD : !connection.requests().any())
                         ? 1
                         : 0;
         if (connection.active.packets + connection.passive.packets > 0) {
@@ -98,9 +99,10 @@ final class Completeness implements Check {
         }
         withGaps += connection.hasGaps ? 1 : 0;
         oneWay += connection.onlySender() != null ? 1 : 0;
+        boolean isSampled = connection.sampling() > 1;
         for (Sum sum : sums) {
             if (sum.area.concerns(closed.result())) {
-                sum.count(closed.result(), connection.sampling() > 1);
+                sum.count(closed.result(), isSampled);
             }
         }
     }
@@ -109,7 +111,7 @@ final class Completeness implements Check {
         Map<Area, Coverage.Check> checks = new TreeMap<>();
         for (Sum sum : sums) {
             if (sum.checked > 0 || !sum.unchecked.isEmpty()) {
-                checks.put(sum.area, new Coverage.Check(sum.checked, Collections.unmodifiableMap(sum.unchecked)));
+                checks.put(sum.area, new Coverage.Check(sum.checked, Collections.unmodifiableMap(new TreeMap<>(sum.unchecked))));
             }
         }
         return new CaptureResult(

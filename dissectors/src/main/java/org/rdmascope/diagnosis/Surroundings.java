@@ -1,4 +1,7 @@
 package org.rdmascope.diagnosis;
+import java.util.Objects;
+import java.util.Comparator;
+import org.rdmascope.transport.event.PerConnection;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -32,17 +35,23 @@ public final class Surroundings {
     private record Report(IcmpError.Kind kind, long time) {}
 
     private final Map<HostRoute, Report> reports = new LinkedHashMap<>();
-    private final Set<Connection> known = new LinkedHashSet<>();
-    private final Deque<Connection> closed = new ArrayDeque<>();
+    private final PerConnection<Connection> open = new PerConnection<>();
 
-    private record Index(Map<HostPair, Set<Connection>> byHosts, Map<Address, Set<Connection>> byHost) {
+    /** A ring, in which the oldest is overwritten unread. */
+    private final @Nullable Connection[] closed = new Connection[REMEMBERED];
+
+    private int nextClosed;
+
+    private record Index(Set<Connection> all, Map<HostPair, Set<Connection>> byHosts, Map<Address, Set<Connection>> byHost) {
         void add(Connection connection) {
+            all.add(connection);
             file(byHosts, connection.hosts(), connection);
             file(byHost, connection.active.address, connection);
             file(byHost, connection.passive.address, connection);
         }
 
         void remove(Connection connection) {
+            all.remove(connection);
             drop(byHosts, connection.hosts(), connection);
             drop(byHost, connection.active.address, connection);
             drop(byHost, connection.passive.address, connection);
@@ -67,32 +76,32 @@ public final class Surroundings {
 
     void watch(Bus events) {
         other.watch(events);
-        events.on(Opened.class, opened -> add(opened.connection())).on(Closed.class, ended -> {
-            closed.add(ended.connection());
-            if (closed.size() > REMEMBERED) {
-                remove(closed.remove());
-            }
-        });
+        events.on(Opened.class, opened -> opened(opened.connection())).on(Closed.class, ended -> closed(ended.connection()));
     }
 
-    private void add(Connection connection) {
-        known.add(connection);
+    private void opened(Connection connection) {
+        open.put(connection, connection);
         if (index != null) {
             index.add(connection);
         }
     }
 
-    private void remove(Connection connection) {
-        known.remove(connection);
-        if (index != null) {
-            index.remove(connection);
+    private void closed(Connection connection) {
+        open.remove(connection);
+        Connection forgotten = index == null ? null : closed[nextClosed];
+        if (index != null && forgotten != null) {
+            index.remove(forgotten);
         }
+        closed[nextClosed] = connection;
+        nextClosed = (nextClosed + 1) % REMEMBERED;
     }
 
     private Index index() {
         if (index == null) {
-            index = new Index(new HashMap<>(), new HashMap<>());
-            known.forEach(index::add);
+            index = new Index(new LinkedHashSet<>(), new HashMap<>(), new HashMap<>());
+            Stream.concat(open.values(), Stream.of(closed).filter(Objects::nonNull))
+                    .sorted(Comparator.comparingInt(connection -> connection.id))
+                    .forEach(index::add);
         }
         return index;
     }
@@ -137,7 +146,7 @@ public final class Surroundings {
         Endpoint own = connection.active;
         return own.sourceMac == 0
                 ? Stream.empty()
-                : known.stream()
+                : index().all.stream()
                         .limit(MAX_COMPARED)
                         .filter(other -> Stream.of(other.active, other.passive)
                                 .anyMatch(end ->

@@ -1,4 +1,5 @@
 package org.rdmascope.engine;
+import org.rdmascope.wire.gen.Codes.CmAttributeName;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,16 +74,23 @@ final class Batch {
             Packet packet = slots[i].packet;
             if (packet != null) {
                 sum += packet.frame + packet.payload.length() + copies.fetch(packet);
-                sum += packet instanceof IbPacket ib ? ib.psn + fetchMessage(ib) : 0;
+                sum += packet instanceof IbPacket ib ? ib.psn + ib.syndrome + fetchMessage(ib) : 0;
             }
         }
         fetched = sum;
     }
 
-    /** Of all payloads, upper protocols mostly read the start of a Send. */
+    /** Of all payloads, upper protocols mostly read the start of a Send. A set-up's private data is read to its end. */
     private static int fetchMessage(IbPacket packet) {
-        int parsed = packet.opcode.kind() == OperationKind.SEND ? Math.min(CACHE_LINE, packet.payload.captured()) : 0;
-        return parsed == 0 ? 0 : packet.payload.byteAt(0) + packet.payload.byteAt(parsed - 1);
+        boolean isOffer = packet.attribute == CmAttributeName.REQ || packet.attribute == CmAttributeName.REP;
+        int parsed = packet.opcode.kind() != OperationKind.SEND
+                ? 0
+                : isOffer ? packet.payload.captured() : Math.min(CACHE_LINE, packet.payload.captured());
+        int sum = parsed == 0 ? 0 : packet.payload.byteAt(parsed - 1);
+        for (int at = 0; at < parsed; at += CACHE_LINE) {
+            sum += packet.payload.byteAt(at);
+        }
+        return sum;
     }
 
     void clear() {

@@ -1,4 +1,5 @@
 package org.rdmascope.transport;
+import org.rdmascope.transport.event.Offered;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +44,14 @@ public final class Connections {
     public final Passage passage = new Passage(new IbPacket());
 
     final Bus.Channel<Carried> carried;
+    final Bus.Channel<Offered> offers;
     final Reviews reviews;
     final Lingering lingering;
     final ClosedConnections closed = new ClosedConnections();
 
     private final Function<Connection, ConnectionListener> listeners;
     private final Bus.Channel<ConnectionResult.Began> beginnings;
+    private final Bus.Channel<Opened> openings;
     private final Bus.Channel<BudgetUse> budgetUses;
     private final OpenConnections open = new OpenConnections();
     private final Stillness stillness = new Stillness(open);
@@ -73,6 +76,8 @@ public final class Connections {
         events = context.events();
         reviews = context.reviews();
         carried = events.channel(Carried.class);
+        offers = events.channel(Offered.class);
+        openings = events.channel(Opened.class);
         lingering = new Lingering(budgets.answered.limit());
         beginnings = context.results().channel(ConnectionResult.Began.class);
         budgetUses = context.results().channel(BudgetUse.class);
@@ -101,7 +106,7 @@ public final class Connections {
             beginnings.publish(new ConnectionResult.Began(
                     connection.id, connection.end(Side.ACTIVE).address, connection.end(Side.PASSIVE).address, present));
         }
-        events.publish(new Opened(connection));
+        openings.publish(new Opened(connection));
         return listeners.apply(connection);
     }
 

@@ -113,7 +113,7 @@ public abstract class TrackedConnection {
             connection.end(side).offer = offer;
         }
         listener.offered(side, offer);
-        owner.events.publish(new Offered(connection, side, offer));
+        owner.offers.publish(new Offered(connection, side, offer));
     }
 
     public final void gap(
@@ -127,7 +127,7 @@ public abstract class TrackedConnection {
             if (cause != Gap.Cause.LOST) {
                 connection
                         .end(sender)
-                        .holes
+                        .holes()
                         .add(place, cause == Gap.Cause.ACKNOWLEDGED || cause == Gap.Cause.UNREADABLE);
             }
 

@@ -204,7 +204,7 @@ class InfinibandTrackingTest {
         trace.repeat(roce.reply(4, 4, NOTHING));
         roce.readyToUse();
         Connection connection = trace.analyse().onlyConnection().connection();
-        assertThat(connection.requests.count()).isEqualTo(2);
+        assertThat(connection.requests().count()).isEqualTo(2);
         assertThat(connection.passive.port).isEqualTo(7471);
     }
 

@@ -93,7 +93,7 @@ final class CommandTracker {
             // An initiator may use the tag again as soon as it has given the command up.
             boolean givenUp = sameTag.command.abortRequest != null;
             if (!givenUp) {
-                connection.end(command.from.peer()).holes.account(sameTag.command.sent.frame(), command.sent.time());
+                connection.end(command.from.peer()).holes().account(sameTag.command.sent.frame(), command.sent.time());
             }
             end(sameTag, givenUp ? CommandOutcome.ABORTED : CommandOutcome.UNKNOWN, command.sent);
         } else if (budget.isExceeded() && !table.isEmpty()) {
@@ -212,7 +212,7 @@ final class CommandTracker {
                     && !connection.transport.isByteStream()
                     && command.lacksData()
                     && Objects.requireNonNull(command.status).succeeded()) {
-                connection.end(response.from).holes.account(command.sent.frame(), Long.MIN_VALUE);
+                connection.end(response.from).holes().account(command.sent.frame(), Long.MIN_VALUE);
             }
             end(trail, CommandOutcome.COMPLETED, Objects.requireNonNull(command.completed));
             Breached breach = Objects.requireNonNull(command.status).succeeded() ? DataCoverage.of(trail) : null;

@@ -104,7 +104,7 @@ final class DataCoverage {
                                 : kind == OperationKind.READ ? "iwarp_rdma.srcto" : "iwarp_ddp.tagged_offset")
                 .provided(() -> Stream.of(Side.values())
                                 .noneMatch(side -> connection.end(side).hasSentCorrupt()
-                                        || connection.end(side).holes.wasCutSince(sent))
+                                        || connection.end(side).holes().wasCutSince(sent))
                         && connection.isWholeDuring(TimeSpan.between(command.sent.time(), command.ended.time())));
     }
 

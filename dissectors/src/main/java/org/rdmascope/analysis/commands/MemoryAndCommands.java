@@ -137,12 +137,12 @@ public final class MemoryAndCommands implements ConnectionListener {
         boolean wasUnderstood = decoding.exchange.messageRead(send, in.state() == Cursor.State.READING);
         if (in.state() != Cursor.State.READING) {
             hidden(send.from);
-            connection.end(send.from).holes.cut(send.dataEndFrame);
+            connection.end(send.from).holes().cut(send.dataEndFrame);
             if (!wasUnderstood) {
                 connection.hasUnreadMessages = true;
                 connection
                         .end(send.from)
-                        .holes
+                        .holes()
                         .add(Gap.Place.of(new Moment(send.dataEndFrame, send.dataEndTime)), true);
             }
         }

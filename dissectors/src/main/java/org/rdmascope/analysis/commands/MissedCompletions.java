@@ -20,7 +20,7 @@ final class MissedCompletions {
      * @param open one side's commands, in the order of their sending
      */
     static void judge(Connection connection, Side sender, List<Command> open) {
-        List<Holes.Hole> holes = connection.end(sender.peer()).holes.all();
+        List<Holes.Hole> holes = connection.end(sender.peer()).holes().all();
         long[] room = holes.stream().mapToLong(Holes.Hole::room).toArray();
         int first = holes.size();
         for (int i = open.size() - 1; i >= 0; i--) {
@@ -46,7 +46,7 @@ final class MissedCompletions {
         // Data with its key may be that of a later command, if the key is used again.
         Moment last = command.dataEnd == null
                         || command.sharesKey
-                        || command.connection.end(command.from).holes.anySince(command.sent.frame())
+                        || command.connection.end(command.from).holes().anySince(command.sent.frame())
                 ? command.sent
                 : command.dataEnd;
         int candidates = 0;
@@ -72,7 +72,7 @@ final class MissedCompletions {
         if (candidates > 0
                 ? holes.size() > 1
                         || holes.get(0).sends() > 1
-                        || connection.end(command.from).holes.any()
+                        || connection.end(command.from).holes().any()
                 : mayLackTail(command, last)) {
             command.absence = Command.Absence.DOUBTFUL;
         }

@@ -83,6 +83,9 @@ public final class ProtocolGate implements ConnectionListener {
                             : new ProtocolChoice(forced.get(0), ConnectionResult.Basis.USER, Side.ACTIVE));
             return;
         }
+        if (offer.isBlank() && !analysis.isUsualForAProtocol(connection.passive.port)) {
+            return;
+        }
         Payload offered = offer.privateData();
         Cursor privateData = analysis.notes().probe(offered);
         for (Protocol protocol : analysis.protocols()) {

@@ -31,8 +31,8 @@ final class FlowMeter {
     private @Nullable TrafficCounter earlier;
 
     private final Timeline.@Nullable Recorder timeline;
-    private final @Nullable HostMeter sendingHost;
-    private final @Nullable HostMeter receivingHost;
+    final @Nullable HostMeter sendingHost;
+    final @Nullable HostMeter receivingHost;
     private @Nullable TrafficCounter inInterval;
 
     private TrafficCounter inWindow;
@@ -300,6 +300,11 @@ final class FlowMeter {
 
     boolean isIdleInWindow() {
         return inWindow.isEmpty();
+    }
+
+    /** Acknowledgments alone give the checks nothing to judge. */
+    boolean hasNewsInWindow() {
+        return inWindow.hasData() || (signs != null && !isIdleInWindow());
     }
 
     /** {@code whole} is its {@link #result}, if that is at hand. */

@@ -9,7 +9,7 @@ import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.transport.event.Connection;
 
 /**
- * What a flow did in one window of a few seconds, for the checks. It comes when the window or the connection ends.
+ * What a flow did in one window of a few seconds, for the checks. It comes when the window or the connection ends, unless the flow only acknowledged.
  *
  * @param dataNanos from its first packet with data to its last
  *

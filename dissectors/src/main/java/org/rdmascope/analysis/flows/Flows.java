@@ -77,6 +77,8 @@ public final class Flows {
     private final Reviews reviews;
     private final Bus results;
     private final Bus.Channel<Levels.Congestion> signs;
+    private final Bus.Channel<FlowWindow> windows;
+    private final Bus.Channel<FlowResult> wholes;
     private final PausingPorts ports;
     private final Map<Address, HostMeter> hosts = new LinkedHashMap<>();
     private final PerConnection<Directions> open = new PerConnection<>();
@@ -97,6 +99,8 @@ public final class Flows {
         results = context.results();
         reviews = context.reviews();
         signs = results.channel(Levels.Congestion.class);
+        windows = events.channel(FlowWindow.class);
+        wholes = results.channel(FlowResult.class);
         ports = new PausingPorts(options.linkSpeed());
     }
 
@@ -196,12 +200,13 @@ public final class Flows {
         FlowMeter meter = directions.of(sender);
         if (meter == null) {
             Connection connection = directions.connection;
+            FlowMeter reverse = directions.of(sender.peer());
             meter = new FlowMeter(
                     connection,
                     sender,
                     directions.detailed,
-                    host(connection.end(sender).address),
-                    host(connection.end(sender.peer()).address));
+                    reverse != null ? reverse.receivingHost : host(connection.end(sender).address),
+                    reverse != null ? reverse.sendingHost : host(connection.end(sender.peer()).address));
             if (sender == Side.ACTIVE) {
                 directions.active = meter;
             } else {
@@ -305,11 +310,11 @@ public final class Flows {
                 meter.tellPauses(end, directions.of(sender.peer()), lane -> lane.closedFlows);
             }
             FlowResult whole = meter.result(end);
-            if (!meter.isIdleInWindow()) {
-                events.publish(meter.window(end, whole));
+            if (meter.hasNewsInWindow()) {
+                windows.publish(meter.window(end, whole));
             }
             if (whole != null) {
-                results.publish(whole);
+                wholes.publish(whole);
             }
         }
     }
@@ -326,7 +331,9 @@ public final class Flows {
         if (windowStart != NO_WINDOW && time - windowStart >= WINDOW_NANOS) {
             windowStart = NO_WINDOW;
             forEachOpen(meter -> !meter.isIdleInWindow(), (meter, reverse) -> {
-                events.publish(meter.window(time, null));
+                if (meter.hasNewsInWindow()) {
+                    windows.publish(meter.window(time, null));
+                }
                 meter.beginWindow(time);
             });
             hosts.values().forEach(host -> host.advanceTo(time));

@@ -53,6 +53,8 @@ final class PausingPorts {
     private final IdentityHashMap<Origin, List<Port>> switchPorts = new IdentityHashMap<>();
 
     private final Set<Port> allSwitchPorts = new LinkedHashSet<>();
+    private long lastLowerMac = -1;
+    private long lastHigherMac = -1;
     private int version;
 
     /** {@code chosenSpeed} is 0 unless the user gave one. */
@@ -93,6 +95,12 @@ final class PausingPorts {
     }
 
     void addFlow(long sourceMac, long destinationMac) {
+        // A flow is mostly followed by the one that answers it.
+        if (Math.min(sourceMac, destinationMac) == lastLowerMac && Math.max(sourceMac, destinationMac) == lastHigherMac) {
+            return;
+        }
+        lastLowerMac = Math.min(sourceMac, destinationMac);
+        lastHigherMac = Math.max(sourceMac, destinationMac);
         if (stations.isEmpty()) {
             hubs.addAll(List.of(sourceMac, destinationMac));
         }

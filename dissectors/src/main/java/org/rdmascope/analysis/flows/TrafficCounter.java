@@ -205,13 +205,19 @@ final class TrafficCounter {
                         odd.trimmed,
                         odd.estimated),
                 pausedNanos,
-                new FlowLabels(setBits(dscps), setBits(vlanPriorities), listOf(ports())),
+                new FlowLabels(
+                        setBits(dscps),
+                        setBits(vlanPriorities),
+                        ports.length > 0 ? listOf(ports) : lastPort == Packet.ABSENT ? List.of() : List.of(lastPort)),
                 sizes == null ? Distribution.EMPTY : sizes.snapshot(),
                 latencies == null ? Distribution.EMPTY : latencies.snapshot(),
                 timeline);
     }
 
     private static List<Integer> setBits(long mask) {
+        if (Long.bitCount(mask) < 2) {
+            return mask == 0 ? List.of() : List.of(Long.numberOfTrailingZeros(mask));
+        }
         int[] numbers = new int[Long.bitCount(mask)];
         long left = mask;
         for (int i = 0; left != 0; i++, left &= left - 1) {
@@ -221,11 +227,11 @@ final class TrafficCounter {
     }
 
     private static List<Integer> listOf(int[] numbers) {
-        return switch (numbers.length) {
-            case 0 -> List.of();
-            case 1 -> List.of(numbers[0]);
-            default -> List.copyOf(Arrays.stream(numbers).boxed().toList());
-        };
+        return List.copyOf(Arrays.stream(numbers).boxed().toList());
+    }
+
+    boolean hasData() {
+        return dataPackets > 0 || sizes != null;
     }
 
     long packets() {

@@ -68,9 +68,9 @@ final class Chain {
     Moment end;
 
     /** The owner's gaps and undecoded Sends so far, as of the chain's last advertisement or end. */
-    long gapsSeen;
+    int gapsSeen;
 
-    long opaqueSendsSeen;
+    int opaqueSendsSeen;
 
     /** The last request that succeeded, and the addresses that all of them span. */
     long workedIn;

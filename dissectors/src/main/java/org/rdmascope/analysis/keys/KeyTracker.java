@@ -42,8 +42,12 @@ public final class KeyTracker {
     private final RecentChains byIndex = new RecentChains();
 
     private @Nullable Deque<Chain> lingering;
-    private final long[] gaps = new long[2];
-    private final long[] opaqueSends = new long[2];
+
+    // Only ever compared with their earlier selves, so they may wrap.
+    private int activeGaps;
+    private int passiveGaps;
+    private int activeOpaqueSends;
+    private int passiveOpaqueSends;
 
     /** Long-lived keys make most lookups repeat the last one. */
     private @Nullable Chain recent;
@@ -63,12 +67,16 @@ public final class KeyTracker {
         this.budget = budget;
     }
 
-    private static int slotOf(Side side) {
-        return side == Side.ACTIVE ? 0 : 1;
+    private int gapsOf(Side sender) {
+        return sender == Side.ACTIVE ? activeGaps : passiveGaps;
+    }
+
+    private int opaqueSendsOf(Side sender) {
+        return sender == Side.ACTIVE ? activeOpaqueSends : passiveOpaqueSends;
     }
 
     private static long indexOf(Side owner, long key, boolean isSink) {
-        return key >>> 8 | (long) slotOf(owner) << 24 | (isSink ? 1L << 25 : 0);
+        return key >>> 8 | (owner == Side.PASSIVE ? 1L << 24 : 0) | (isSink ? 1L << 25 : 0);
     }
 
     private @Nullable Chain latest(Side owner, long key) {
@@ -82,12 +90,14 @@ public final class KeyTracker {
 
     /** An advertisement by this side may be hidden from here on. */
     public void gap(Side sender) {
-        gaps[slotOf(sender)]++;
+        activeGaps += sender == Side.ACTIVE ? 1 : 0;
+        passiveGaps += sender == Side.PASSIVE ? 1 : 0;
     }
 
     /** A Send that no protocol decodes, and that may so advertise anything. */
     public void opaqueSend(Side sender) {
-        opaqueSends[slotOf(sender)]++;
+        activeOpaqueSends += sender == Side.ACTIVE ? 1 : 0;
+        passiveOpaqueSends += sender == Side.PASSIVE ? 1 : 0;
     }
 
     /** Returns whether this is the first advertisement in the key's life. */
@@ -104,7 +114,7 @@ public final class KeyTracker {
         chain.commands += sameCommand ? 0 : 1;
         chain.command = chain.command != null ? chain.command : command.name;
         chain.end = null;
-        chain.gapsSeen = gaps[slotOf(command.from)];
+        chain.gapsSeen = gapsOf(command.from);
         chain.open(new Chain.Window(buffer, command));
         chain.seen(Step.Kind.ADVERTISE, command.sent.frame(), command.sent.time(), buffer.length());
         return chain.commands == 1 && !sameCommand && chain.origin == null;
@@ -185,7 +195,7 @@ public final class KeyTracker {
     private KeyUse judge(Chain chain, Chain.@Nullable Window window, Operation access) {
         Moment end = chain.end;
         if (chain.invalidation == ChainResult.Invalidation.REMOTE && end != null) {
-            boolean conclusive = chain.opaqueSendsSeen == opaqueSends[slotOf(chain.owner)];
+            boolean conclusive = chain.opaqueSendsSeen == opaqueSendsOf(chain.owner);
             return unlessHidden(chain, new KeyUse(Verdict.AFTER_INVALIDATE, end.frame(), 0, 0, conclusive));
         }
         if (end != null) {
@@ -229,7 +239,7 @@ public final class KeyTracker {
     }
 
     private KeyUse unlessHidden(Chain chain, KeyUse use) {
-        return chain.gapsSeen == gaps[slotOf(chain.owner)] ? use : new KeyUse(Verdict.HIDDEN, 0, 0, 0, false);
+        return chain.gapsSeen == gapsOf(chain.owner) ? use : new KeyUse(Verdict.HIDDEN, 0, 0, 0, false);
     }
 
     /** On iWARP the reader names its own buffer, which it had to register. Null if it did so for an earlier READ. */
@@ -265,8 +275,8 @@ public final class KeyTracker {
         chain.seen(Step.Kind.INVALIDATE, at.frame(), at.time(), 0);
         chain.invalidation = ChainResult.Invalidation.REMOTE;
         chain.end = at;
-        chain.gapsSeen = gaps[slotOf(owner)];
-        chain.opaqueSendsSeen = opaqueSends[slotOf(owner)];
+        chain.gapsSeen = gapsOf(owner);
+        chain.opaqueSendsSeen = opaqueSendsOf(owner);
         hostKeys.remember(chain);
         lingering = lingering != null ? lingering : new ArrayDeque<>(LINGERING + 1);
         lingering.add(chain);
@@ -310,7 +320,7 @@ public final class KeyTracker {
     private Chain begin(Side owner, long key, ChainResult.Role role, @Nullable Chain previous, Moment at) {
         Chain chain =
                 new Chain(connection, owner, key, role, previous == null ? Operation.NONE : previous.key, at.frame());
-        chain.gapsSeen = gaps[slotOf(owner)];
+        chain.gapsSeen = gapsOf(owner);
         if (role != ChainResult.Role.READ_SINK) {
             link(chain);
         }

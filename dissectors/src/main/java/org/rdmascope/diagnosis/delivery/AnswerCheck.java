@@ -91,7 +91,7 @@ public final class AnswerCheck implements Check {
                 Observation.during(request.firstTime, request.lastTime + waited)
                         .on(connection)
                         .frames(request.firstFrame),
-                responder.holes.anySince(request.firstFrame)
+                responder.holes().anySince(request.firstFrame)
                         ? new Settlement.Benign("READs whose answer lies in a gap of the capture")
                         : connection.mayLack(request.from.peer(), request.firstFrame)
                                 ? claim.unless("the capture may lack its answer")

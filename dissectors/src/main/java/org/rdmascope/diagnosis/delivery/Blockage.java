@@ -44,7 +44,7 @@ public record Blockage(Stall stall, Surroundings around, List<Surroundings.Ends>
 
     /** Whether the wire states why the packets died, so that there is nothing to guess: a router said so, or they were corrupt. */
     boolean hasStatedCause() {
-        long corrupt = Stream.of(from().badCrcs, from().checksums())
+        long corrupt = Stream.of(from().crcs(), from().checksums())
                 .filter(bad ->
                         connection().droppedCorrupt(stall.sender(), bad) && bad.frames.lastTime() >= stall.began())
                 .mapToLong(bad -> bad.frames.count())

@@ -62,7 +62,7 @@ public final class CrcCheck implements Check {
         }
         boolean accepted = connection.transport.isByteStream()
                 ? connection.bothDirectionsSeen()
-                : bad.accepted + connection.end(spell.sender().peer()).badCrcs.accepted > 0
+                : bad.accepted + connection.end(spell.sender().peer()).crcs().accepted > 0
                         || (connection.isWholeDuring(bad.frames.span())
                                 && connection.lastResentFrame < bad.frames.first()
                                 && connection.service.isReliable());

@@ -40,9 +40,9 @@ public final class EndingCheck implements Check {
             if (ending.abortedWork()) {
                 reset(standing, ending);
             } else if (ending.reset()
-                    && peer.holes.maySendDuring(
+                    && peer.holes().maySendDuring(
                             new TimeSpan(peer.lastMessageTime + 1, ending.at().time()))
-                    && peer.holes.anySince(ending.at().frame())) {
+                    && peer.holes().anySince(ending.at().frame())) {
                 ledger.settle(
                         Observation.at(ending.at()).on(standing.connection()),
                         new Settlement.Undecided(

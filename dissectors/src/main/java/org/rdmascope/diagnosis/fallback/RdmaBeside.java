@@ -71,7 +71,7 @@ final class RdmaBeside {
         long moved = connection.active.wireBytes + connection.passive.wireBytes;
         hasIwarp |= connection.transport.isByteStream();
         boolean isUnanswered = connection.isUnanswered()
-                && (connection.requests.count() > 1 || now - connection.start.time() >= SETTLING_NANOS);
+                && (connection.requests().count() > 1 || now - connection.start.time() >= SETTLING_NANOS);
         if (connection.rejection != null || isUnanswered) {
             if (!isForeign && connection.active.address.equals(use.client)) {
                 consider(new Failure(

@@ -247,7 +247,7 @@ public final class KeyCheck implements Check {
                 Observation.during(TimeSpan.at(connection.lastTime))
                         .on(connection)
                         .frames(anomaly.frames()),
-                () -> connection.end(anomaly.by().peer()).holes.wasCutSince(sent)
+                () -> connection.end(anomaly.by().peer()).holes().wasCutSince(sent)
                                 || (connection.mayLack(Side.ACTIVE, sent) && connection.mayLack(Side.PASSIVE, sent))
                         ? new Settlement.Benign("invalidations of keys whose command the capture lacks, or cuts short")
                         : claim);

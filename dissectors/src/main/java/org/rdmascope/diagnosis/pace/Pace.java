@@ -76,7 +76,7 @@ final class Pace {
         long beyondTap = Objects.requireNonNullElse(split.initiatorRoundTrip(), 0L);
         long nanos = command.waited() + beyondTap;
         // A command that is cut short may be of any kind and size.
-        if (!command.connection.end(command.from).holes.wasCutSince(command.sent.frame())) {
+        if (!command.connection.end(command.from).holes().wasCutSince(command.sent.frame())) {
             Level.Point point = sample(
                     Work.Measure.COMMAND,
                     command.name,

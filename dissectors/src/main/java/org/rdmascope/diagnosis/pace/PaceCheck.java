@@ -95,8 +95,11 @@ public final class PaceCheck implements Check {
 
     private @Nullable Pace pace(Address from, Address to) {
         HostRoute key = new HostRoute(from, to);
-        Pace pace =
-                paces.size() < MOST_PACES ? paces.computeIfAbsent(key, unused -> new Pace(from, to)) : paces.get(key);
+        Pace pace = paces.get(key);
+        if (pace == null && paces.size() < MOST_PACES) {
+            pace = new Pace(from, to);
+            paces.put(key, pace);
+        }
         hasLeftHostsOut |= pace == null;
         return pace;
     }

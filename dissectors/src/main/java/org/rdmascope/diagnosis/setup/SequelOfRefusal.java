@@ -36,7 +36,7 @@ public final class SequelOfRefusal {
                                         "{passive} closed TCP on the MPA revision 2 request of {active}, which then tried revision 1 (frame {frame})")
                                 .service(next.passive.address, next.passive.port)
                                 .host(next.active.address)
-                                .frame(next.requests.first()),
+                                .frame(next.requests().first()),
                         next,
                         "")))
                 .orElse(null);

@@ -1,4 +1,6 @@
 package org.rdmascope.diagnosis.setup;
+import java.util.Objects;
+import org.rdmascope.transport.event.PerConnection;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -45,8 +47,8 @@ public final class SetupCheck implements Check {
     /** How many connections each listener has accepted so far. */
     private final Map<Listener, Long> accepted = new HashMap<>();
 
-    /** That number as it was when each request still waiting for its reply was sent, by connection id. */
-    private final Map<Integer, Long> acceptedBefore = new HashMap<>();
+    /** That number as it was when each request still waiting for its reply was sent. */
+    private final PerConnection<Long> acceptedBefore = new PerConnection<>();
 
     public SetupCheck(Ledger ledger) {
         this.ledger = ledger;
@@ -56,7 +58,7 @@ public final class SetupCheck implements Check {
     public void watch(Bus events) {
         events.on(Offered.class, event -> offered(event.connection(), event.side(), event.offer()))
                 .on(Standing.class, standing -> connection(standing.connection()))
-                .on(Closed.class, closed -> acceptedBefore.remove(closed.connection().id))
+                .on(Closed.class, closed -> acceptedBefore.remove(closed.connection()))
                 .on(Noticed.class, event -> {
                     if (event.anomaly().kind() == Anomaly.Kind.LOGIN_FAILED) {
                         loginFailed(event.connection(), event.anomaly());
@@ -71,10 +73,10 @@ public final class SetupCheck implements Check {
         }
         Listener service = new Listener(connection.passive.address, connection.passive.port);
         if (side == Side.ACTIVE) {
-            acceptedBefore.put(connection.id, accepted.getOrDefault(service, 0L));
+            acceptedBefore.put(connection, accepted.getOrDefault(service, 0L));
             return;
         }
-        acceptedBefore.remove(connection.id);
+        acceptedBefore.remove(connection);
         if (accepted.size() < MAX_SERVICES || accepted.containsKey(service)) {
             accepted.merge(service, 1L, Long::sum);
         }
@@ -86,7 +88,7 @@ public final class SetupCheck implements Check {
             return;
         }
         if (connection.isUnanswered()) {
-            unanswered(connection, acceptedBefore.getOrDefault(connection.id, 0L));
+            unanswered(connection, Objects.requireNonNullElse(acceptedBefore.get(connection), 0L));
         } else if (connection.isUnconfirmed()) {
             unconfirmed(connection);
         } else if (connection.setup == Setup.CM && reply != null) {
@@ -129,11 +131,11 @@ public final class SetupCheck implements Check {
 
     private void retried(Connection connection, Offer reply) {
         long waited = reply.at().time() - connection.start.time();
-        if (connection.requests.count() > 1 && waited > RETRY_NANOS) {
+        if (connection.requests().count() > 1 && waited > RETRY_NANOS) {
             Sentence words = parties(
                             "{active} sent its connect request to {passive} {requests} before the reply came",
                             connection)
-                    .count(connection.requests.count(), "time");
+                    .count(connection.requests().count(), "time");
             boolean slow = connection.receipts.any();
             Claim claim = claim(
                     SetupRule.CONNECT_RETRIED,
@@ -153,32 +155,32 @@ public final class SetupCheck implements Check {
                     Observation.during(connection.start.time(), reply.at().time())
                             .on(connection)
                             .frames(
-                                    connection.requests.first(),
-                                    connection.requests.last(),
+                                    connection.requests().first(),
+                                    connection.requests().last(),
                                     reply.at().frame()),
                     claim.cost(new Cost(waited, 0, 0)));
 
-        } else if (connection.replies.count() > 1 && connection.established) {
+        } else if (connection.replies().count() > 1 && connection.established) {
             ledger.settle(
-                    Observation.of(connection.replies).on(connection),
+                    Observation.of(connection.replies()).on(connection),
                     claim(
                             SetupRule.CONNECT_RETRIED,
                             Severity.WARNING,
                             parties(
                                             "for {active}, {passive} had to send its reply {replies} before it was confirmed",
                                             connection)
-                                    .count(connection.replies.count(), "time"),
+                                    .count(connection.replies().count(), "time"),
                             connection,
                             "reply"));
         }
     }
 
     private void unconfirmed(Connection connection) {
-        boolean unheard = connection.requests.last() > connection.replies.first();
+        boolean unheard = connection.requests().last() > connection.replies().first();
         Sentence words = parties(
                         "{active} never confirmed the reply from {passive}, which passed the capture point {replies}",
                         connection)
-                .count(connection.replies.count(), "time");
+                .count(connection.replies().count(), "time");
         if (unheard) {
             words = words.and("; it went on repeating its request, so the replies do not reach it");
         }
@@ -195,9 +197,9 @@ public final class SetupCheck implements Check {
                 Observation.during(connection.start.time(), connection.lastTime)
                         .on(connection)
                         .frames(
-                                connection.requests.first(),
-                                connection.replies.first(),
-                                connection.replies.last(),
+                                connection.requests().first(),
+                                connection.replies().first(),
+                                connection.replies().last(),
                                 connection.abandoned == null
                                         ? 0
                                         : connection.abandoned.at().frame()),
@@ -205,7 +207,7 @@ public final class SetupCheck implements Check {
                                 ? claim
                                 : claim.advice(
                                         "The active side stopped repeating its request, so it got the reply or is gone. Check that its program handles the reply, and that its packets still reach the passive side."))
-                        .afterTries(connection.replies.count())
+                        .afterTries(connection.replies().count())
                         .cost(new Cost(connection.lastTime - connection.start.time(), 0, 0))
                         .seenAs("RDMA_CM_EVENT_UNREACHABLE, or a time-out of the program's own"));
     }
@@ -222,10 +224,10 @@ public final class SetupCheck implements Check {
     private void unanswered(Connection connection, long before) {
         long tried = connection.lastTime - connection.start.time();
         boolean persisted = tried > RETRY_NANOS
-                && (connection.requests.count() > 1 || connection.ending != null || connection.abandoned != null);
+                && (connection.requests().count() > 1 || connection.ending != null || connection.abandoned != null);
         Observation observed = Observation.during(connection.start.time(), connection.lastTime)
                 .on(connection)
-                .frames(connection.requests.first(), connection.receipts.first(), connection.requests.last());
+                .frames(connection.requests().first(), connection.receipts.first(), connection.requests().last());
         if (!persisted && ledger.now() - connection.start.time() < PATIENCE_NANOS) {
             ledger.settle(
                     observed, new Settlement.Benign("connect requests too close to the capture's end to be answered"));
@@ -237,7 +239,7 @@ public final class SetupCheck implements Check {
                 .service(connection.passive.address, connection.passive.port)
                 .text(connection.setup.name())
                 .host(connection.active.address)
-                .count(connection.requests.count(), "time");
+                .count(connection.requests().count(), "time");
         if (arrived) {
             words = words.and("; its CM sent {receipts}, so the request arrived and the application never accepted")
                     .count(connection.receipts.count(), "MRA");
@@ -252,7 +254,7 @@ public final class SetupCheck implements Check {
                         words.and(gaveUp(connection)),
                         connection,
                         "" + arrived)
-                .afterTries(connection.requests.count())
+                .afterTries(connection.requests().count())
                 .cost(new Cost(tried, 0, 0))
                 .seenAs(
                         connection.setup == Setup.CM && persisted

@@ -183,7 +183,7 @@ public final class CommandCheck implements Check {
                 Observation.during(TimeSpan.at(time)).on(connection).frames(anomaly.frames()),
                 () -> connection.active.offer == null
                                 || connection.passive.offer == null
-                                || connection.end(anomaly.by().peer()).holes.wasCutSince(0)
+                                || connection.end(anomaly.by().peer()).holes().wasCutSince(0)
                                 || !connection.isWholeDuring(new TimeSpan(time - LONGEST_COMMAND, time))
                         ? new Settlement.Benign("completions of commands that the capture missed")
                         : new Claim(CommandRule.COMPLETION_UNMATCHED, Severity.WARNING, words));

@@ -87,7 +87,7 @@ public final class WaitCheck implements Check {
                 .cost(new Cost(anomaly.nanos(), 0, 0));
         // A grant that the capture missed is lacking from the count ever after.
         TimeSpan soFar = TimeSpan.between(connection.start.time(), connection.lastTime);
-        Holes holes = connection.end(anomaly.by().peer()).holes;
+        Holes holes = connection.end(anomaly.by().peer()).holes();
         ledger.settleAfter(
                 Holes.SHOW_WITHIN,
                 Observation.during(

@@ -18,17 +18,22 @@ public record FlowLabels(List<Integer> dscps, List<Integer> vlanPriorities, List
     public static final FlowLabels NONE = new FlowLabels(List.of(), List.of(), List.of());
 
     public FlowLabels plus(FlowLabels other) {
-        List<Integer> ports = sourcePorts.size() == MAX_PORTS ? sourcePorts : union(sourcePorts, other.sourcePorts);
+        boolean hasPorts = sourcePorts.size() == MAX_PORTS || holds(sourcePorts, other.sourcePorts);
+        if (hasPorts && holds(dscps, other.dscps) && holds(vlanPriorities, other.vlanPriorities)) {
+            return this;
+        }
+        List<Integer> ports = hasPorts ? sourcePorts : union(sourcePorts, other.sourcePorts);
         return new FlowLabels(
                 union(dscps, other.dscps),
                 union(vlanPriorities, other.vlanPriorities),
                 ports.size() <= MAX_PORTS ? ports : List.copyOf(ports.subList(0, MAX_PORTS)));
     }
 
+    private static boolean holds(List<Integer> one, List<Integer> other) {
+        return other.size() == 1 ? one.contains(other.get(0)) : other.isEmpty() || one.containsAll(other);
+    }
+
     private static List<Integer> union(List<Integer> one, List<Integer> other) {
-        if (one.containsAll(other)) {
-            return one;
-        }
         Set<Integer> both = new TreeSet<>(one);
         both.addAll(other);
         return List.copyOf(both);

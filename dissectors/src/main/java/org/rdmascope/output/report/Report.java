@@ -43,11 +43,7 @@ public final class Report {
     /** One reader's outstanding READs. {@code limit} is negative if unknown. */
     public record DepthPlot(int connection, Side reader, Address host, int limit, TimeSeries outstanding) {}
 
-    private record Ranked(ConnectionResult connection, boolean hasFault) {
-        long bytes() {
-            return connection.active().bytes() + connection.passive().bytes();
-        }
-    }
+    private record Ranked(ConnectionResult connection, boolean hasFault, long bytes) {}
 
     /** The least telling first. */
     private static final Comparator<Ranked> BY_INTEREST = (one, other) -> {
@@ -161,7 +157,7 @@ public final class Report {
         if (connection.dc() != null) {
             dc.add(connection, connection.dc());
         }
-        Ranked ranked = new Ranked(connection, faulty.contains(connection.id()));
+        Ranked ranked = new Ranked(connection, faulty.contains(connection.id()), connection.active().bytes() + connection.passive().bytes());
         if (connections.size() < MAX_CONNECTIONS || BY_INTEREST.compare(ranked, connections.element()) > 0) {
             connections.add(ranked);
         }

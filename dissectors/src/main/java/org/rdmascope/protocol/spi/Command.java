@@ -175,7 +175,7 @@ public final class Command {
     public boolean isSeenToWait() {
         return completed != null
                 || (absence == Absence.REAL
-                        && !(isInCompound && connection.end(from.peer()).holes.wasCutSince(sent.frame())));
+                        && !(isInCompound && connection.end(from.peer()).holes().wasCutSince(sent.frame())));
     }
 
     /** Empty until it completes, and if the capture holds the completion first. */

@@ -25,7 +25,7 @@ public interface Protocol {
 
     String title();
 
-    /** Whether the connect request asks for this protocol, by its port and private data. The cursor records nothing. */
+    /** Whether the connect request asks for this protocol, by its port and private data. The cursor records nothing. A request whose private data is all zeros can be claimed only on one of the {@link #ports}. */
     boolean claims(Connection connection, Cursor privateData);
 
     /** The ports that its targets usually listen on. */

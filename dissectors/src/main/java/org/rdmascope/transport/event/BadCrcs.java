@@ -26,6 +26,11 @@ public final class BadCrcs {
 
     public long fittingZeroIdentification;
 
+    BadCrcs(long good, int largestGood) {
+        this.good = good;
+        this.largestGood = largestGood;
+    }
+
     public void checked(Checksum outcome, Packet packet) {
         if (outcome == Checksum.GOOD) {
             passed(packet.wireLength);

@@ -73,7 +73,7 @@ public final class Breached {
     /** By the content of a Send, which a corrupt or missing packet of it could fake. */
     public static Breached in(Operation send, Breach rule, Sentence what) {
         Endpoint sender = send.connection.end(send.from);
-        boolean isWhole = !sender.holes.anySince(send.firstFrame + 1);
+        boolean isWhole = !sender.holes().anySince(send.firstFrame + 1);
         return by(send.from, send.connection, rule, send.dataEnd(), what)
                 .after(send.firstFrame)
                 .provided(() -> isWhole && !sender.hasSentCorrupt());

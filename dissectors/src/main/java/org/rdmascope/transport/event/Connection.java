@@ -47,12 +47,13 @@ public final class Connection {
     public long lastFrame;
     public long lastTime;
 
-    /** The connect request and its repeats. */
-    public FrameCount requests = FrameCount.NONE;
+    // Nearly every set-up has one of each, so a count is made only of those that are repeated.
+    private @Nullable Moment firstRequest;
+    private @Nullable Moment firstReply;
+    private FrameCount repeatedRequests = FrameCount.NONE;
+    private FrameCount repeatedReplies = FrameCount.NONE;
 
-    /** The CM's reply and its repeats, and the MRAs that asked the active side to wait for it. */
-    public FrameCount replies = FrameCount.NONE;
-
+    /** The MRAs that asked the active side to wait for the CM's reply. */
     public FrameCount receipts = FrameCount.NONE;
     /** The side that withdrew from the set-up because it had waited too long. */
     public @Nullable Ending abandoned;
@@ -149,6 +150,32 @@ public final class Connection {
         return side == Side.ACTIVE ? active : passive;
     }
 
+    public void requested(Moment at) {
+        if (firstRequest == null) {
+            firstRequest = at;
+        } else {
+            repeatedRequests = requests().and(at);
+        }
+    }
+
+    public void replied(Moment at) {
+        if (firstReply == null) {
+            firstReply = at;
+        } else {
+            repeatedReplies = replies().and(at);
+        }
+    }
+
+    /** The connect request and its repeats. */
+    public FrameCount requests() {
+        return firstRequest == null || repeatedRequests.any() ? repeatedRequests : FrameCount.NONE.and(firstRequest);
+    }
+
+    /** The CM's reply and its repeats. */
+    public FrameCount replies() {
+        return firstReply == null || repeatedReplies.any() ? repeatedReplies : FrameCount.NONE.and(firstReply);
+    }
+
     public boolean bothDirectionsSeen() {
         return active.packets > 0 && passive.packets > 0;
     }
@@ -203,8 +230,8 @@ public final class Connection {
 
     /** Whether the capture may lack a packet of this side from that frame on, or holds one out of its place. */
     public boolean mayLack(Side sender, long sinceFrame) {
-        return end(sender).holes.anySince(sinceFrame)
-                || end(sender).holes.wasCutSince(sinceFrame)
+        return end(sender).holes().anySince(sinceFrame)
+                || end(sender).holes().wasCutSince(sinceFrame)
                 || isDisorderedSince(sinceFrame)
                 || partlyAnalysed
                 || !bothDirectionsSeen();
@@ -220,7 +247,7 @@ public final class Connection {
         return bothDirectionsSeen()
                 && !partlyAnalysed
                 && Stream.of(active, passive)
-                        .noneMatch(end -> end.holes.anyDuring(span)
+                        .noneMatch(end -> end.holes().anyDuring(span)
                                 || (end.afterTheirAck.any() && end.afterTheirAck.lastTime() >= span.from()));
     }
 
@@ -236,7 +263,7 @@ public final class Connection {
                         && !dc.accepted
                         && rejection == null
                         && ending == null
-                        && requests.count() > 1)
+                        && requests().count() > 1)
                 || (state == ConnectionState.OPEN && awaitsReply() && (setup == Setup.CM || !hasGaps));
     }
 
@@ -252,7 +279,7 @@ public final class Connection {
         }
         boolean allAreBadAndWork = bad.good == 0
                 && (end.lastAnsweredTime != Long.MIN_VALUE
-                        || end(sender.peer()).badCrcs.accepted > 0
+                        || end(sender.peer()).crcs().accepted > 0
                         || (bad.ofManagement > 0 && established && bothDirectionsSeen()));
         return !allAreBadAndWork && (bad.dropped > 0 || lastResentFrame > bad.frames.first());
     }
@@ -270,10 +297,10 @@ public final class Connection {
 
     /** Whether the reply passed the tap, and the two sides showed that the set-up stopped there. */
     public boolean isUnconfirmed() {
-        return replies.any()
-                && !established
+        return !established
+                && replies().any()
                 && rejection == null
-                && (replies.count() > 1 || requests.last() > replies.first() || abandoned != null);
+                && (replies().count() > 1 || requests().last() > replies().first() || abandoned != null);
     }
 
     /** Whether TCP was closed on an enhanced MPA request, after which RFC 6581 allows a second try with revision 1. */
@@ -331,7 +358,7 @@ public final class Connection {
                 new Sides<>(active.result(), passive.result()),
                 start,
                 new Moment(lastFrame, lastTime),
-                requests,
+                requests(),
                 established,
                 rejection,
                 ending,

@@ -1,4 +1,5 @@
 package org.rdmascope.transport.event;
+import org.rdmascope.packet.decode.Checksum;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
@@ -40,16 +41,19 @@ public final class Endpoint {
     /** Packets that the capture holds after the acknowledgment for them. */
     public FrameCount afterTheirAck = FrameCount.NONE;
 
-    /** ICRCs or MPA CRCs. */
-    public final BadCrcs badCrcs = new BadCrcs();
+    /** ICRCs or MPA CRCs. Null until one is bad or {@link #crcs} is called; the good ones are counted here until then. */
+    public @Nullable BadCrcs badCrcs;
+
+    private long goodCrcs;
+    private int largestGoodCrc;
+
     /** TCP's. Null until one has been checked. */
     public @Nullable BadCrcs badChecksums;
 
     /** Its last request with a PSN, after which a missing one leaves a hole only if it is acknowledged. */
     public long lastRequestFrame;
 
-    /** What the capture lacks of its packets. */
-    public final Holes holes = new Holes();
+    private @Nullable Holes holes;
 
     /** Its disconnect request and the repeats. */
     public FrameCount disconnects = FrameCount.NONE;
@@ -96,8 +100,19 @@ public final class Endpoint {
         this.address = address;
     }
 
+    /** What the capture lacks of its packets. */
+    public Holes holes() {
+        holes = holes != null ? holes : new Holes();
+        return holes;
+    }
+
+    public BadCrcs crcs() {
+        badCrcs = badCrcs != null ? badCrcs : new BadCrcs(goodCrcs, largestGoodCrc);
+        return badCrcs;
+    }
+
     public BadCrcs checksums() {
-        badChecksums = badChecksums != null ? badChecksums : new BadCrcs();
+        badChecksums = badChecksums != null ? badChecksums : new BadCrcs(0, 0);
         return badChecksums;
     }
 
@@ -119,7 +134,12 @@ public final class Endpoint {
         if (packet instanceof IbPacket ib) {
             transport = ib.transport;
             partitionKey = ib.partitionKey;
-            badCrcs.checked(ib.icrc, packet);
+            if (badCrcs != null || ib.icrc == Checksum.BAD) {
+                crcs().checked(ib.icrc, packet);
+            } else if (ib.icrc == Checksum.GOOD) {
+                goodCrcs++;
+                largestGoodCrc = Math.max(largestGoodCrc, packet.wireLength);
+            }
         }
     }
 
@@ -162,6 +182,6 @@ public final class Endpoint {
 
     /** A sender that leaves TCP's checksum to its adapter has none that is right at its own tap. */
     public boolean hasSentCorrupt() {
-        return badCrcs.hasAny || (badChecksums != null && badChecksums.hasAny && badChecksums.good > 0);
+        return (badCrcs != null && badCrcs.hasAny) || (badChecksums != null && badChecksums.hasAny && badChecksums.good > 0);
     }
 }

@@ -1,4 +1,5 @@
 package org.rdmascope.transport.event;
+import java.nio.ByteBuffer;
 
 import java.util.Arrays;
 import org.rdmascope.model.Moment;
@@ -16,29 +17,36 @@ import org.rdmascope.text.Hex;
 public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessage.Terms terms) {
     public static final int NO_DEPTH = -1;
 
+    private static final byte[] NO_BYTES = {};
+
     /** The CM pads private data with zeros, which would be a twentieth of an open connection's memory. */
     public Offer {
-        int kept = privateData.captured();
-        while (kept > 0 && privateData.byteAt(kept - 1) == 0) {
-            kept--;
+        Payload whole = privateData.origin() == null ? privateData : privateData.detached();
+        int start = whole.offset();
+        ByteBuffer bytes = ByteBuffer.wrap(whole.bytes());
+        int end = start + whole.captured();
+        while (end - start >= Long.BYTES && bytes.getLong(end - Long.BYTES) == 0) {
+            end -= Long.BYTES;
         }
-        privateData = resized(privateData.detached(), kept);
+        while (end > start && bytes.get(end - 1) == 0) {
+            end--;
+        }
+        privateData = holding(whole, end == start ? NO_BYTES : Arrays.copyOfRange(whole.bytes(), start, end));
     }
 
     @Override
     public Payload privateData() {
-        return resized(privateData, privateData.captured());
+        return holding(privateData, Arrays.copyOf(privateData.bytes(), privateData.captured()));
     }
 
-    private static Payload resized(Payload data, int size) {
+    private static Payload holding(Payload data, byte[] bytes) {
         return new Payload(
-                Arrays.copyOf(data.bytes(), data.offset() + size),
-                data.offset(),
-                data.captured(),
-                data.length(),
-                data.frame(),
-                data.frameStart(),
-                data.origin());
+                bytes, 0, data.captured(), data.length(), data.frame(), data.frameStart() - data.offset(), data.origin());
+    }
+
+    /** Whether the capture shows no private data but zeros. */
+    public boolean isBlank() {
+        return privateData.bytes().length == 0;
     }
 
     public boolean isRejection() {
@@ -51,7 +59,7 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
                 ird == NO_DEPTH ? null : ird,
                 ord == NO_DEPTH ? null : ord,
                 terms instanceof SetupMessage.Mpa
-                        ? Hex.bytes(privateData.toArray())
+                        ? Hex.bytes(privateData().bytes())
                         : Hex.withoutPadding(privateData.bytes()),
                 terms);
     }

@@ -11,6 +11,7 @@ public final class Reviews {
     /** Each review begins with its {@link Review}, which the facts follow. */
     public final Bus soFar = new Bus();
 
+    private final Bus.Channel<Review> turns = soFar.channel(Review.class);
     private final Bus events;
     private @Nullable Review current;
 
@@ -22,7 +23,7 @@ public final class Reviews {
         Review outer = current;
         current = review;
         try {
-            soFar.publish(review);
+            turns.publish(review);
             telling.run();
         } finally {
             current = outer;
@@ -31,7 +32,7 @@ public final class Reviews {
 
     /** What was under review has ended, and its final facts are told. */
     public void end(Review review) {
-        soFar.publish(review);
+        turns.publish(review);
     }
 
     /** Null unless a review is running. */

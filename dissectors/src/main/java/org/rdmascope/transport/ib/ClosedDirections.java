@@ -30,7 +30,7 @@ final class ClosedDirections {
         return (int) entry & (ring.length - 1);
     }
 
-    /** The slot, or -1. */
+    /** The slot of the latest with this key, or -1. */
     private int find(int hash, Address source, Address destination, long number) {
         for (long entry = latestInBucket[slotOf(hash)]; entry >= first; entry = earlierInBucket[slotOf(entry)]) {
             if (hashes[slotOf(entry)] == hash && ring[slotOf(entry)].isFiledAs(source, destination, number)) {
@@ -46,9 +46,10 @@ final class ClosedDirections {
         return slot >= 0 && ring[slot].isRememberedBy(owner) ? ring[slot].standIn(owner) : null;
     }
 
-    void remove(int hash, DirectionKey key) {
-        int slot = find(hash, key.source(), key.destination(), key.number());
-        if (slot >= 0) {
+    void removeAll(int hash, Direction sameKey) {
+        for (int slot = find(hash, sameKey.source, sameKey.destination, sameKey.number);
+                slot >= 0;
+                slot = find(hash, sameKey.source, sameKey.destination, sameKey.number)) {
             hashes[slot] = FREE;
         }
     }

@@ -1,4 +1,5 @@
 package org.rdmascope.transport.ib;
+import org.rdmascope.model.Moment;
 import org.rdmascope.wire.gen.Views;
 
 import java.nio.ByteBuffer;
@@ -133,7 +134,7 @@ final class CmTracker {
             if (repeat(known.connection(), Side.ACTIVE, packet)
                     && !known.connection().isClosed()) {
                 Connection asked = known.connection().connection;
-                asked.requests = asked.requests.and(packet.moment());
+                asked.requested(packet.moment());
             }
             return;
         }
@@ -151,7 +152,7 @@ final class CmTracker {
         fileQp(made, Side.ACTIVE, (int) req.qpn());
         made.connection.active.port = sourcePort;
         made.connection.passive.port = destinationPort;
-        made.connection.requests = made.connection.requests.and(packet.moment());
+        made.connection.requested(made.connection.start);
         claimSetup(made, Side.ACTIVE, packet);
         if (!whole) {
             return;
@@ -188,18 +189,19 @@ final class CmTracker {
                 findOrStart(packet, rep.localId(), rep.remoteId(), Side.PASSIVE).connection();
         if (found.isClosed() || found.connection.passive.offer != null) {
             if (repeat(found, Side.PASSIVE, packet)) {
-                found.connection.replies = found.connection.replies.and(packet.moment());
+                found.connection.replied(packet.moment());
             }
             return;
         }
-        found.connection.replies = found.connection.replies.and(packet.moment());
+        Moment at = packet.moment();
+        found.connection.replied(at);
         found.file(byId, new DirectionKey(packet.source, packet.destination, rep.localId()), Side.PASSIVE);
         fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
         claimSetup(found, Side.PASSIVE, packet);
         var terms = new SetupMessage.CmReply((int) rep.startingPsn(), (int) rep.rnrRetryCount());
         found.offer(
                 Side.PASSIVE,
-                new Offer(packet.moment(), rep.responderResources(), rep.initiatorDepth(), privateData, terms));
+                new Offer(at, rep.responderResources(), rep.initiatorDepth(), privateData, terms));
     }
 
     private void reject(IbPacket packet, Cursor in) {
@@ -218,7 +220,7 @@ final class CmTracker {
         }
         // A side that has waited too long for the next message withdraws with a reject of its own.
         boolean gaveUp = rej.reason() == CmRejectReason.TIME_OUT
-                && (sender.sender() == Side.ACTIVE || found.connection.replies.any());
+                && (sender.sender() == Side.ACTIVE || found.connection.replies().any());
         if (gaveUp) {
             found.connection.abandoned = Ending.orderly(sender.sender(), packet.moment());
         } else {

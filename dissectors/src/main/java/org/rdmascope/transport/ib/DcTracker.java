@@ -53,7 +53,7 @@ final class DcTracker {
                 connection.rejection = null;
             } else if (connection.rejection != null) {
                 connection.state = ConnectionState.REJECTED;
-            } else if (connection.requests.any() && connection.ending == null) {
+            } else if (connection.requests().any() && connection.ending == null) {
                 connection.state = ConnectionState.UNANSWERED;
             }
         }
@@ -94,7 +94,7 @@ final class DcTracker {
             answer(episode, packet);
         } else if (packet.opcode.role() != Opcode.Role.DC_CONTROL) {
             episode.facts.dataBeforeAnswer |=
-                    episode.connection.requests.any() && !episode.connection.bothDirectionsSeen();
+                    episode.connection.requests().any() && !episode.connection.bothDirectionsSeen();
             episode.hasData = true;
             episode.lastPsn = packet.psn;
             episode.accept(packet, Side.ACTIVE);
@@ -163,7 +163,7 @@ final class DcTracker {
                 flow.expectResend(packet);
             }
         }
-        episode.connection.requests = episode.connection.requests.and(packet.moment());
+        episode.connection.requested(packet.moment());
     }
 
     private void answer(Episode episode, IbPacket packet) {

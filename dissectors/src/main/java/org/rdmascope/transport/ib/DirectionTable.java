@@ -49,10 +49,9 @@ final class DirectionTable {
     @Nullable
     Direction put(DirectionKey key, Direction entry) {
         int hash = hash(key.source(), key.destination(), key.number());
-        closed.remove(hash, key);
         Direction displaced = find(hash, key.source(), key.destination(), key.number());
         if (displaced != null) {
-            remove(displaced);
+            takeOut(displaced);
         }
         if (++size > hashes.length / 2) {
             grow();
@@ -89,14 +88,19 @@ final class DirectionTable {
 
     /** The entry must be in this table. */
     void keepOnlyRemains(Direction entry, long turn) {
-        remove(entry);
-        closed.add(hash(entry.source, entry.destination, entry.number), entry, turn);
+        closed.add(takeOut(entry), entry, turn);
     }
 
-    /** The entry must be in this table. */
+    /** The entry must be in this table. The remains that it hid go with it. */
     void remove(Direction entry) {
+        closed.removeAll(takeOut(entry), entry);
+    }
+
+    /** Returns its hash. */
+    private int takeOut(Direction entry) {
+        int hash = hash(entry.source, entry.destination, entry.number);
         int mask = hashes.length - 1;
-        int hole = hash(entry.source, entry.destination, entry.number) & mask;
+        int hole = hash & mask;
         while (entries[hole] != entry) {
             hole = (hole + 1) & mask;
         }
@@ -112,5 +116,6 @@ final class DirectionTable {
         entries[hole] = null;
         entry.table = null;
         size--;
+        return hash;
     }
 }

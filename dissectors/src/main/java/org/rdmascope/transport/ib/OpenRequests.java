@@ -316,7 +316,7 @@ final class OpenRequests {
 
     private void judgeCrc(Request request) {
         if (request.hasBadCrc) {
-            BadCrcs crcs = tracked.connection.end(side).badCrcs;
+            BadCrcs crcs = tracked.connection.end(side).crcs();
             crcs.dropped += request.operation.resentPackets > 0 ? 1 : 0;
             crcs.accepted += request.operation.resentPackets == 0 && request.operation.status == Status.OK ? 1 : 0;
         }

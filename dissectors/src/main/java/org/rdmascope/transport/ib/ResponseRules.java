@@ -193,7 +193,7 @@ final class ResponseRules {
         Opcode opcode = packet.opcode;
         long bytes = read.bytesSeen + packet.payload.length();
         // If the capture lacks a READ, its retry begins in the middle of the responses that are still on their way.
-        boolean mayBeRetry = tracked.connection.end(read.from).holes.any()
+        boolean mayBeRetry = tracked.connection.end(read.from).holes().any()
                 || (read.place == 1 && tracked.connection.setup == Setup.INFERRED);
         boolean isFirstAmiss = at == request.start && !opcode.first() && !mayBeRetry;
         if (isFirstAmiss || (at == request.end - 1 && !opcode.last())) {

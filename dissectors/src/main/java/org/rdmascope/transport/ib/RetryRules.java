@@ -96,7 +96,7 @@ final class RetryRules {
                                     .count(timeouts, "time")
                                     .number(terms.retries()))
                     .provided(() -> connection.end(side.peer()).offer != null
-                            && !connection.end(side.peer()).holes.any()));
+                            && !connection.end(side.peer()).holes().any()));
         }
     }
 
@@ -132,7 +132,7 @@ final class RetryRules {
                                     .nanos(notReadyNanos))
                     .after(refusal.frame())
                     .provided(() -> !sender.afterTheirAck.any()
-                            && !tracked.connection.end(side.peer()).holes.any()));
+                            && !tracked.connection.end(side.peer()).holes().any()));
         }
     }
 

@@ -89,7 +89,7 @@ final class IwarpConnection extends TrackedConnection {
         if (side == Side.ACTIVE) {
             replySequence = segment.acknowledgment;
             connection.firstSequence = Integer.toUnsignedLong(replySequence);
-            connection.requests = connection.requests.and(offer.at());
+            connection.requested(offer.at());
         } else if (offer.isRejection()) {
             connection.reject(new Rejection(Rejection.Stage.MPA, side, offer.at(), -1, "the Reply has the Reject bit"));
         }
@@ -184,7 +184,7 @@ final class IwarpConnection extends TrackedConnection {
         }
         // With no handshake to say so, a sender that does not use the field may leave anything in it.
         if (!isClosed() && connection.setup == Setup.MPA) {
-            connection.end(side).badCrcs.checked(outcome, raw.last(), raw.length());
+            connection.end(side).crcs().checked(outcome, raw.last(), raw.length());
         }
         out.addNumber(Fields.RDMA_MPA_CRC, outcome.fieldValue(), raw.bytes());
     }

@@ -169,7 +169,7 @@ final class RdmapSender {
     private void countMissedSends(IwarpOperation next, boolean lacksItsStart) {
         if (lastSendFrame != 0) {
             long skipped = Integer.toUnsignedLong((int) (next.sequence - lastSendNumber - 1));
-            tracked.connection.end(side).holes.heldSends(lastSendFrame, skipped + (lacksItsStart ? 1 : 0));
+            tracked.connection.end(side).holes().heldSends(lastSendFrame, skipped + (lacksItsStart ? 1 : 0));
         }
         lastSendFrame = next.firstFrame;
         lastSendNumber = next.sequence;

@@ -61,7 +61,7 @@ final class SegmentRules {
         if (streamEnd == UNKNOWN
                 && connection.setup == Setup.MPA
                 && connection.end(side).offer != null
-                && !connection.end(side).holes.any()) {
+                && !connection.end(side).holes().any()) {
             isFromStart = true;
             Arrays.fill(msns, 1);
         } else if (raw.position() != streamEnd) {
