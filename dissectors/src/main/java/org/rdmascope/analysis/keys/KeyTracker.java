@@ -1,4 +1,5 @@
 package org.rdmascope.analysis.keys;
+import java.util.ArrayList;
 
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -415,7 +416,10 @@ public final class KeyTracker {
 
     public void close() {
         List<Chain> remaining = byIndex.oldestFirst();
-        remaining.sort(Comparator.comparingLong(chain -> chain.began));
+        if (remaining.size() > 1) {
+            remaining = new ArrayList<>(remaining);
+            remaining.sort(Comparator.comparingLong(chain -> chain.began));
+        }
         remaining.forEach(this::reportAtEnd);
         budget.release(byIndex.size());
     }

@@ -20,25 +20,46 @@ final class RecentChains {
     private static final int NEXT = 2;
     private static final int LINKS = 3;
 
-    private long[] numbers = new long[2];
-    private @Nullable Chain[] chains = new Chain[2];
-    private int[] links = new int[2 * LINKS];
-    private int[] buckets = new int[4];
+    private static final long[] NO_NUMBERS = {};
+    private static final Chain[] NO_CHAINS = {};
+    private static final int[] NO_SLOTS = {};
+
+    /** Many connections never use a second key, so the arrays are made only for that. */
+    private @Nullable Chain only;
+
+    private long onlyNumber;
+    private long[] numbers = NO_NUMBERS;
+    private @Nullable Chain[] chains = NO_CHAINS;
+    private int[] links = NO_SLOTS;
+    private int[] buckets = NO_SLOTS;
     private int size;
     private int firstFree = NONE;
 
     int size() {
-        return size;
+        return only != null ? 1 : size;
     }
 
     /** Counts as a use. */
     @Nullable
     Chain get(long number) {
-        return chains[use(number)];
+        return chains.length > 0 ? chains[use(number)] : number == onlyNumber ? only : null;
     }
 
     /** Counts as a use. */
     void put(long number, Chain chain) {
+        if (chains.length == 0) {
+            if (only == null || number == onlyNumber) {
+                only = chain;
+                onlyNumber = number;
+                return;
+            }
+            numbers = new long[4];
+            chains = new Chain[numbers.length];
+            links = new int[LINKS * numbers.length];
+            buckets = new int[2 * numbers.length];
+            put(onlyNumber, only);
+            only = null;
+        }
         int slot = use(number);
         if (slot == NONE) {
             slot = takeSlot();
@@ -50,6 +71,11 @@ final class RecentChains {
     }
 
     Chain removeOldest() {
+        if (only != null) {
+            Chain last = only;
+            only = null;
+            return last;
+        }
         int slot = links[NEWER];
         Chain oldest = Objects.requireNonNull(chains[slot]);
         unlink(slot);
@@ -71,6 +97,9 @@ final class RecentChains {
     }
 
     List<Chain> oldestFirst() {
+        if (chains.length == 0) {
+            return only == null ? List.of() : List.of(only);
+        }
         List<Chain> all = new ArrayList<>(size);
         for (int slot = links[NEWER]; slot != NONE; slot = links[LINKS * slot + NEWER]) {
             all.add(Objects.requireNonNull(chains[slot]));

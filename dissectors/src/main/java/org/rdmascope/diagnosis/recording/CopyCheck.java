@@ -32,12 +32,12 @@ public final class CopyCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(FirstCopy.class, first -> events.on(Passage.class, witness::accept))
+        events.on(FirstCopy.class, first -> events.on(Passage.class, witness::accept)
+                        .on(Closed.class, closed -> witness.forget(closed.connection())))
                 .on(Standing.class, standing -> {
                     copies(standing.connection(), Side.ACTIVE);
                     copies(standing.connection(), Side.PASSIVE);
-                })
-                .on(Closed.class, closed -> witness.forget(closed.connection()));
+                });
     }
 
     private void copies(Connection connection, Side side) {

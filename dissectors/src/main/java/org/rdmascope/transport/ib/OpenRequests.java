@@ -1,4 +1,5 @@
 package org.rdmascope.transport.ib;
+import java.util.Objects;
 
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -44,13 +45,13 @@ final class OpenRequests {
 
     private final TrackedConnection tracked;
     private final Side side;
-    private final Deque<Request> open = new ArrayDeque<>(2);
+    private final Deque<Request> open = new ArrayDeque<>(1);
 
-    /** Passed by later responses. Either the network lost theirs, and they will be repeated, or the capture did. */
-    private final Deque<Request> passed = new ArrayDeque<>(0);
+    /** Passed by later responses. Either the network lost theirs, and they will be repeated, or the capture did. Null until one is. */
+    private @Nullable Deque<Request> passed;
 
     /** Answered at the tap. If the answer does not reach their sender, they will be sent again. */
-    private final Deque<Request> lingering = new ArrayDeque<>(2);
+    private final Deque<Request> lingering = new ArrayDeque<>(1);
 
     private int lingeringWithBadCrc;
 
@@ -67,7 +68,7 @@ final class OpenRequests {
     }
 
     Stream<Operation> all() {
-        return Stream.of(lingering, passed, open).flatMap(Deque::stream).map(request -> request.operation);
+        return Stream.of(lingering, passed, open).filter(Objects::nonNull).flatMap(Deque::stream).map(request -> request.operation);
     }
 
     void add(Request request, boolean responsesSeen) {
@@ -89,7 +90,7 @@ final class OpenRequests {
         if (first != null && position >= first.start) {
             return first.covers(position) ? first : search(open, position);
         }
-        Request request = search(passed, position);
+        Request request = passed == null ? null : search(passed, position);
         return request != null ? request : search(lingering, position);
     }
 
@@ -132,6 +133,7 @@ final class OpenRequests {
                 finish(request, Status.OK);
             } else {
                 releaseSlot(request);
+                passed = passed != null ? passed : new ArrayDeque<>();
                 passed.add(request);
                 if (passed.size() > MAX_PASSED) {
                     giveUp(passed.remove());
@@ -184,7 +186,7 @@ final class OpenRequests {
         } else {
             tracked.notes.current().addNumber(Fields.RDMA_REQUEST_IN, operation.firstFrame);
         }
-        if (request.nextResponse >= request.end && !passed.isEmpty() && passed.remove(request)) {
+        if (request.nextResponse >= request.end && passed != null && passed.remove(request)) {
             finish(request, Status.OK);
         }
     }
@@ -207,25 +209,25 @@ final class OpenRequests {
     }
 
     void fail(Request request) {
-        if (open.remove(request) || passed.remove(request)) {
+        if (open.remove(request) || (passed != null && passed.remove(request))) {
             finish(request, Status.FAILED);
         }
     }
 
     /** {@code ignored} if the answers to what the sender last sent again are known not to have reached it. */
     boolean tick(long now, long patience, boolean ignored) {
-        while (!passed.isEmpty() && now - passed.getFirst().operation.lastTime > PASSED_NANOS) {
+        while (passed != null && !passed.isEmpty() && now - passed.getFirst().operation.lastTime > PASSED_NANOS) {
             giveUp(passed.remove());
         }
         while (!lingering.isEmpty() && now - lingering.getFirst().operation.lastTime > patience) {
             settleOldest(ignored);
         }
-        return !passed.isEmpty() || !lingering.isEmpty();
+        return (passed != null && !passed.isEmpty()) || !lingering.isEmpty();
     }
 
     /** {@code noAnswerCame} as against the capture ending before one could. */
     void flush(boolean noAnswerCame, boolean ignored) {
-        while (!passed.isEmpty()) {
+        while (passed != null && !passed.isEmpty()) {
             giveUp(passed.remove());
         }
         while (!lingering.isEmpty()) {
