@@ -44,6 +44,7 @@ public final class Analysis {
     final Bus.Channel<CommandResult> commandResults;
     final Bus.Channel<CommandResult.Sketch> commandSketches;
     final Bus.Channel<Levels.Commands> openCommands;
+    final Bus.Channel<Standing> lastStandings;
     final Bus.Channel<Closed> closings;
     final Bus.Channel<ConnectionResult> connectionResults;
 
@@ -71,6 +72,7 @@ public final class Analysis {
         commandSketches = context.results().channel(CommandResult.Sketch.class);
         commandResults = context.results().channel(CommandResult.class);
         openCommands = context.results().channel(Levels.Commands.class);
+        lastStandings = context.events().channel(Standing.class);
         closings = context.events().channel(Closed.class);
         connectionResults = context.results().channel(ConnectionResult.class);
     }

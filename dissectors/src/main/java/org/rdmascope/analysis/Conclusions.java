@@ -182,7 +182,7 @@ public final class Conclusions {
     }
 
     void closed(Standing last) {
-        standing(last);
+        analysis.lastStandings.publish(last);
         analysis.closings.publish(new Closed(connection, last.result()));
         analysis.connectionResults.publish(last.result());
         keys = NO_KEYS; // Left in an old object, even a dead one, they would outlive the next young collection.

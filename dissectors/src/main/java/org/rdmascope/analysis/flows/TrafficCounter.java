@@ -205,29 +205,17 @@ final class TrafficCounter {
                         odd.trimmed,
                         odd.estimated),
                 pausedNanos,
-                new FlowLabels(
-                        setBits(dscps),
-                        setBits(vlanPriorities),
-                        ports.length > 0 ? listOf(ports) : lastPort == Packet.ABSENT ? List.of() : List.of(lastPort)),
+                new FlowLabels(dscps, vlanPriorities, portList()),
                 sizes == null ? Distribution.EMPTY : sizes.snapshot(),
                 latencies == null ? Distribution.EMPTY : latencies.snapshot(),
                 timeline);
     }
 
-    private static List<Integer> setBits(long mask) {
-        if (Long.bitCount(mask) < 2) {
-            return mask == 0 ? List.of() : List.of(Long.numberOfTrailingZeros(mask));
+    private List<Integer> portList() {
+        if (ports.length > 0) {
+            return Arrays.stream(ports).boxed().toList();
         }
-        int[] numbers = new int[Long.bitCount(mask)];
-        long left = mask;
-        for (int i = 0; left != 0; i++, left &= left - 1) {
-            numbers[i] = Long.numberOfTrailingZeros(left);
-        }
-        return listOf(numbers);
-    }
-
-    private static List<Integer> listOf(int[] numbers) {
-        return List.copyOf(Arrays.stream(numbers).boxed().toList());
+        return lastPort == Packet.ABSENT ? List.of() : List.of(lastPort);
     }
 
     boolean hasData() {

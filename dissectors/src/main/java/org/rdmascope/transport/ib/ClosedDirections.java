@@ -9,8 +9,8 @@ import org.rdmascope.transport.Connections;
  * the collector nothing to copy, and a forgotten one needs no removal.
  */
 final class ClosedDirections {
-    /** No key has this hash. */
-    static final int FREE = 0;
+    /** So many bits of a number choose among the buckets of one cache line. */
+    private static final int NEIGHBOUR_BITS = 3;
 
     private final Connections owner;
     private Remains[] ring = {new Remains()};
@@ -26,12 +26,19 @@ final class ClosedDirections {
         this.owner = owner;
     }
 
+    /** Hosts count their QP numbers and ids up, so one connection's bucket mostly lies beside the last one's. */
+    private static int hash(Address source, Address destination, long number) {
+        int neighbour = (int) number & ((1 << NEIGHBOUR_BITS) - 1);
+        return DirectionTable.hash(source, destination, number >>> NEIGHBOUR_BITS) ^ neighbour;
+    }
+
     private int slotOf(long entry) {
         return (int) entry & (ring.length - 1);
     }
 
     /** The slot of the latest with this key, or -1. */
-    private int find(int hash, Address source, Address destination, long number) {
+    private int find(Address source, Address destination, long number) {
+        int hash = hash(source, destination, number);
         for (long entry = latestInBucket[slotOf(hash)]; entry >= first; entry = earlierInBucket[slotOf(entry)]) {
             if (hashes[slotOf(entry)] == hash && ring[slotOf(entry)].isFiledAs(source, destination, number)) {
                 return slotOf(entry);
@@ -41,26 +48,26 @@ final class ClosedDirections {
     }
 
     @Nullable
-    Direction get(int hash, Address source, Address destination, long number) {
-        int slot = find(hash, source, destination, number);
+    Direction get(Address source, Address destination, long number) {
+        int slot = find(source, destination, number);
         return slot >= 0 && ring[slot].isRememberedBy(owner) ? ring[slot].standIn(owner) : null;
     }
 
-    void removeAll(int hash, Direction sameKey) {
-        for (int slot = find(hash, sameKey.source, sameKey.destination, sameKey.number);
+    void removeAll(Direction sameKey) {
+        for (int slot = find(sameKey.source, sameKey.destination, sameKey.number);
                 slot >= 0;
-                slot = find(hash, sameKey.source, sameKey.destination, sameKey.number)) {
-            hashes[slot] = FREE;
+                slot = find(sameKey.source, sameKey.destination, sameKey.number)) {
+            hashes[slot] = DirectionTable.FREE;
         }
     }
 
-    void add(int hash, Direction closed, long turn) {
+    void add(Direction closed, long turn) {
         if (next - first == ring.length && ring[slotOf(first)].isRememberedBy(owner)) {
             grow();
         }
         first = Math.max(first, next + 1 - ring.length);
         ring[slotOf(next)].fill(closed, turn);
-        link(next++, hash);
+        link(next++, hash(closed.source, closed.destination, closed.number));
     }
 
     private void link(long entry, int hash) {

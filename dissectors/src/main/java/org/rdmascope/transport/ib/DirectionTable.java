@@ -6,7 +6,8 @@ import org.rdmascope.transport.Connections;
 
 /** Directions by their keys. The hashes lie in an array of their own, so that a search reads no entry but the one that it finds. */
 final class DirectionTable {
-    private static final int FREE = ClosedDirections.FREE;
+    /** No key has this hash. */
+    static final int FREE = 0;
 
     private final ClosedDirections closed;
     private int[] hashes = new int[256];
@@ -17,7 +18,7 @@ final class DirectionTable {
         closed = new ClosedDirections(owner);
     }
 
-    private static int hash(Address source, Address destination, long number) {
+    static int hash(Address source, Address destination, long number) {
         return (int) (((3 * source.scrambled() + destination.scrambled() + number) * 0x9e3779b97f4a7c15L) >>> 32)
                 | Integer.MIN_VALUE;
     }
@@ -31,7 +32,7 @@ final class DirectionTable {
     Direction get(Address source, Address destination, long number) {
         int hash = hash(source, destination, number);
         Direction entry = find(hash, source, destination, number);
-        return entry != null ? entry : closed.get(hash, source, destination, number);
+        return entry != null ? entry : closed.get(source, destination, number);
     }
 
     private @Nullable Direction find(int hash, Address source, Address destination, long number) {
@@ -88,19 +89,19 @@ final class DirectionTable {
 
     /** The entry must be in this table. */
     void keepOnlyRemains(Direction entry, long turn) {
-        closed.add(takeOut(entry), entry, turn);
+        takeOut(entry);
+        closed.add(entry, turn);
     }
 
     /** The entry must be in this table. The remains that it hid go with it. */
     void remove(Direction entry) {
-        closed.removeAll(takeOut(entry), entry);
+        takeOut(entry);
+        closed.removeAll(entry);
     }
 
-    /** Returns its hash. */
-    private int takeOut(Direction entry) {
-        int hash = hash(entry.source, entry.destination, entry.number);
+    private void takeOut(Direction entry) {
         int mask = hashes.length - 1;
-        int hole = hash & mask;
+        int hole = hash(entry.source, entry.destination, entry.number) & mask;
         while (entries[hole] != entry) {
             hole = (hole + 1) & mask;
         }
@@ -116,6 +117,5 @@ final class DirectionTable {
         entries[hole] = null;
         entry.table = null;
         size--;
-        return hash;
     }
 }
