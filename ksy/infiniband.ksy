@@ -70,6 +70,7 @@ types:
       - {id: reserved7, type: b7, -field: reserved7, -label: Reserved}
       - {id: psn, type: b24, -label: Packet sequence number}
   deth:
+    -view: true
     -prefix: infiniband.deth.
     -label: Datagram Extended Transport Header
     -self: {name: infiniband.deth, -show: bytes}
@@ -154,6 +155,7 @@ types:
     seq:
       - {id: value, type: u2, -field: /infiniband.variant.crc, -show: hex, -label: Variant CRC}
   mad:
+    -view: true
     -prefix: infiniband.mad.
     -label: Management Datagram
     -summary: '{method=1?Get}{method=2?Set}{method=5?Trap}{method=6?Report}{method=7?TrapRepress}{method=18?GetTable}{method=19?GetTraceTable}{method=20?GetMulti}{method=21?Delete}{method=129?GetResp}{method=134?ReportResp}{method=146?GetTableResp}{method=148?GetMultiResp}{method=149?DeleteResp}'

@@ -302,6 +302,10 @@ final class FlowMeter {
         return inWindow.isEmpty();
     }
 
+    boolean hasEverHadData() {
+        return inWindow.hasData() || (earlier != null && earlier.hasData());
+    }
+
     /** Acknowledgments alone give the checks nothing to judge. */
     boolean hasNewsInWindow() {
         return inWindow.hasData() || (signs != null && !isIdleInWindow());

@@ -79,6 +79,7 @@ public final class Flows {
     private final Bus.Channel<Levels.Congestion> signs;
     private final Bus.Channel<FlowWindow> windows;
     private final Bus.Channel<FlowResult> wholes;
+    private final Bus.Channel<FlowResult.WithData> wholesWithData;
     private final PausingPorts ports;
     private final Map<Address, HostMeter> hosts = new LinkedHashMap<>();
     private final PerConnection<Directions> open = new PerConnection<>();
@@ -101,6 +102,7 @@ public final class Flows {
         signs = results.channel(Levels.Congestion.class);
         windows = events.channel(FlowWindow.class);
         wholes = results.channel(FlowResult.class);
+        wholesWithData = results.channel(FlowResult.WithData.class);
         ports = new PausingPorts(options.linkSpeed());
     }
 
@@ -309,12 +311,15 @@ public final class Flows {
             if (ports.version() > 0) {
                 meter.tellPauses(end, directions.of(sender.peer()), lane -> lane.closedFlows);
             }
-            FlowResult whole = meter.result(end);
+            FlowResult whole = wholes.isWanted() || meter.hasEverHadData() ? meter.result(end) : null;
             if (meter.hasNewsInWindow()) {
                 windows.publish(meter.window(end, whole));
             }
             if (whole != null) {
                 wholes.publish(whole);
+                if (whole.carriesData()) {
+                    wholesWithData.publish(new FlowResult.WithData(whole));
+                }
             }
         }
     }

@@ -33,6 +33,9 @@ public record FlowLabels(long dscpBits, int vlanPriorityBits, List<Integer> sour
 
     public FlowLabels plus(FlowLabels other) {
         boolean hasPorts = sourcePorts.size() == MAX_PORTS || sourcePorts.containsAll(other.sourcePorts);
+        if (hasPorts && (other.dscpBits & ~dscpBits) == 0 && (other.vlanPriorityBits & ~vlanPriorityBits) == 0) {
+            return this;
+        }
         return new FlowLabels(
                 dscpBits | other.dscpBits,
                 vlanPriorityBits | other.vlanPriorityBits,

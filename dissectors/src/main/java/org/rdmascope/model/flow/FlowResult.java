@@ -35,6 +35,9 @@ public record FlowResult(
     /** A flow's traffic in one interval. Published only if intervals were asked for. */
     public record InInterval(FlowResult flow) {}
 
+    /** A whole flow that {@link #carriesData}. Those who want no others spare the engine a result for each side that only acknowledges. */
+    public record WithData(FlowResult flow) {}
+
     /** Every flow that was active in the interval has been published. */
     public record IntervalEnded(Period period) {}
 

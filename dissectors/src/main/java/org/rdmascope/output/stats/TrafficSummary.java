@@ -35,16 +35,13 @@ public final class TrafficSummary {
     private @Nullable Integer latestConnection;
 
     public void watch(Bus results) {
-        results.on(FlowResult.class, this::flow)
+        results.on(FlowResult.WithData.class, carrying -> flow(carrying.flow()))
                 .on(PeerGroup.class, this::group)
                 .on(SlowFlow.class, this::slow)
                 .on(Finding.class, finding -> sampled |= finding.rule() == CaptureRule.CAPTURE_SAMPLED);
     }
 
     private void flow(FlowResult flow) {
-        if (!flow.carriesData()) {
-            return;
-        }
         connections += Objects.equals(latestConnection, flow.id().connection()) ? 0 : 1;
         latestConnection = flow.id().connection();
         total.add(flow);

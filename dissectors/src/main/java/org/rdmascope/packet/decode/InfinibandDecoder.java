@@ -24,6 +24,8 @@ final class InfinibandDecoder {
     private final Route route;
     private final @Nullable InfinibandCrc crc;
     private final Views.Bth bth = new Views.Bth();
+    private final Views.Deth deth = new Views.Deth();
+    private final Views.Mad mad = new Views.Mad();
     private final Views.Reth reth = new Views.Reth();
     private final Views.Aeth aeth = new Views.Aeth();
 
@@ -155,7 +157,7 @@ final class InfinibandDecoder {
         if (opcode.service() == Service.DC) {
             DcDecoder.readAnswerTail(cursor, packet);
         } else if (opcode.service() == Service.UD && packet.destinationQp <= LAST_MANAGEMENT_QP) {
-            ManagementDecoder.read(cursor, packet);
+            ManagementDecoder.read(cursor, mad, packet);
         }
         packet.headersWhole = cursor.state() == Cursor.State.READING;
     }
@@ -164,9 +166,10 @@ final class InfinibandDecoder {
     private boolean readServiceHeader(IbPacket packet) {
         Service service = packet.opcode.service();
         if (service == Service.UD) {
-            Infiniband.Deth deth = cursor.read(Headers.DETH);
-            packet.sourceQp = deth == null ? IbPacket.ABSENT : (int) deth.sourceQp();
-            packet.queueKey = deth == null ? IbPacket.ABSENT : deth.queueKey();
+            if (cursor.enter(deth)) {
+                packet.sourceQp = (int) deth.sourceQp();
+                packet.queueKey = deth.queueKey();
+            }
         } else if (service == Service.XRC && packet.opcode.role() == Opcode.Role.REQUEST) {
             cursor.enter(Headers.XRCETH);
         }

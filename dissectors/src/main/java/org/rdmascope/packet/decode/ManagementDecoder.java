@@ -1,4 +1,5 @@
 package org.rdmascope.packet.decode;
+import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.decode.ManagementDatagram.Contents;
@@ -22,10 +23,9 @@ final class ManagementDecoder {
     private ManagementDecoder() {}
 
     /** Leaves the cursor after the common header. */
-    static void read(Cursor cursor, IbPacket packet) {
+    static void read(Cursor cursor, Views.Mad mad, IbPacket packet) {
         Payload whole = cursor.rest();
-        Infiniband.Mad mad = cursor.read(Headers.MAD);
-        if (mad == null) {
+        if (!cursor.enter(mad)) {
             return;
         }
         Dissection out = cursor.dissection();
@@ -43,14 +43,14 @@ final class ManagementDecoder {
     }
 
     /** An attribute's meaning depends on its class, and the two ways to route share theirs. */
-    private static int attribute(Infiniband.Mad mad) {
+    private static int attribute(Views.Mad mad) {
         int family = mad.managementClass() == MadClass.SUBNET_MANAGEMENT_BY_DIRECTED_ROUTE
                 ? MadClass.SUBNET_MANAGEMENT
                 : mad.managementClass();
         return family << Short.SIZE | mad.attributeId();
     }
 
-    private static ManagementDatagram readClass(Infiniband.Mad mad, Payload whole, Cursor body) {
+    private static ManagementDatagram readClass(Views.Mad mad, Payload whole, Cursor body) {
         int attribute = attribute(mad);
         int status = mad.status();
         boolean continuation = false;

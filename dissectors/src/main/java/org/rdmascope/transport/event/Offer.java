@@ -18,20 +18,21 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
     public static final int NO_DEPTH = -1;
 
     private static final byte[] NO_BYTES = {};
+    private static final byte[] ZEROS = new byte[24];
 
     /** The CM pads private data with zeros, which would be a twentieth of an open connection's memory. */
     public Offer {
         Payload whole = privateData.origin() == null ? privateData : privateData.detached();
         int start = whole.offset();
-        ByteBuffer bytes = ByteBuffer.wrap(whole.bytes());
+        byte[] bytes = whole.bytes();
         int end = start + whole.captured();
-        while (end - start >= Long.BYTES && bytes.getLong(end - Long.BYTES) == 0) {
-            end -= Long.BYTES;
+        while (end - start >= ZEROS.length && Arrays.equals(bytes, end - ZEROS.length, end, ZEROS, 0, ZEROS.length)) {
+            end -= ZEROS.length;
         }
-        while (end > start && bytes.get(end - 1) == 0) {
+        while (end > start && bytes[end - 1] == 0) {
             end--;
         }
-        privateData = holding(whole, end == start ? NO_BYTES : Arrays.copyOfRange(whole.bytes(), start, end));
+        privateData = holding(whole, end == start ? NO_BYTES : Arrays.copyOfRange(bytes, start, end));
     }
 
     @Override
