@@ -44,9 +44,9 @@ final class Synopsis {
                 .distinct()
                 .toList();
         // Of very many connections only some are kept, and the totals know more of the hosts.
-        String between = known.size() < all && !report.traffic().senders().isEmpty()
-                ? " with data from " + Words.count(report.traffic().senders().size(), "host") + " to "
-                        + Words.count(report.traffic().receivers().size(), "host")
+        String between = known.size() < all && report.traffic().senders().count() > 0
+                ? " with data from " + Words.count(report.traffic().senders().count(), "host") + " to "
+                        + Words.count(report.traffic().receivers().count(), "host")
                 : known.size() < all
                         ? ""
                         : hosts.size() == 2

@@ -1,4 +1,5 @@
 package org.rdmascope.output.report;
+import org.rdmascope.output.stats.Talkers;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -37,21 +38,21 @@ final class TrafficStory {
 
     static List<Line> lines(TrafficSummary traffic, int mostOutliers) {
         FlowResult total = traffic.total();
-        List<FlowResult> senders = traffic.senders();
-        List<FlowResult> receivers = traffic.receivers();
+        Talkers senders = traffic.senders();
+        Talkers receivers = traffic.receivers();
         List<Line> lines = new ArrayList<>();
         lines.add(new Line(
                 "In all",
-                Words.count(total.flows(), "flow") + " with data from " + Words.count(senders.size(), "host") + " to "
-                        + Words.count(receivers.size(), "host") + ": " + volume(total)
+                Words.count(total.flows(), "flow") + " with data from " + Words.count(senders.count(), "host") + " to "
+                        + Words.count(receivers.count(), "host") + ": " + volume(total)
                         + (total.counts().estimated()
                                 ? ", estimated from samples"
                                 : traffic.isSampled()
                                         ? " in the samples alone. The capture seems sampled, so every amount and rate here is far below the real one"
                                         : "")));
         lines.add(new Line("Congestion", congestion(total, traffic.isSampled())));
-        lines.add(new Line("Top senders", talkers(senders, FlowId::from, total)));
-        lines.add(new Line("Top receivers", talkers(receivers, FlowId::to, total)));
+        lines.add(new Line("Top senders", talkers(senders, total)));
+        lines.add(new Line("Top receivers", talkers(receivers, total)));
         traffic.largestGroups().forEach(group -> lines.add(new Line("Similar flows", spread(group))));
         List<SlowFlow> shown = traffic.slowFlows().stream().limit(mostOutliers).toList();
         shown.forEach(slow -> lines.add(new Line(
@@ -109,12 +110,11 @@ final class TrafficStory {
         return signs.toString();
     }
 
-    private static String talkers(List<FlowResult> hosts, Function<FlowId, @Nullable Address> host, FlowResult total) {
-        return hosts.stream()
-                .limit(TALKERS_SHOWN)
-                .map(sum -> Objects.toString(host.apply(sum.id()), "others") + " ("
-                        + Words.size(sum.counts().bytes()) + ", "
-                        + Words.percent((double) sum.counts().bytes()
+    private static String talkers(Talkers hosts, FlowResult total) {
+        return hosts.busiest(TALKERS_SHOWN).stream()
+                .map(talker -> Objects.toString(talker.host(), "others") + " ("
+                        + Words.size(talker.bytes()) + ", "
+                        + Words.percent((double) talker.bytes()
                                 / (double) total.counts().bytes()) + ")")
                 .collect(Collectors.joining(", "));
     }

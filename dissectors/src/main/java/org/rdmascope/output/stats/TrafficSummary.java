@@ -23,8 +23,8 @@ public final class TrafficSummary {
     private static final int MAX_SLOW_COUNTED = 65_536;
 
     private final FlowSum total = new FlowSum(FlowId.between(null, null), false);
-    private final FlowSums senders = new FlowSums(FlowSums.By.SENDER);
-    private final FlowSums receivers = new FlowSums(FlowSums.By.RECEIVER);
+    private final Talkers senders = new Talkers();
+    private final Talkers receivers = new Talkers();
     private final FlowSums pairs = new FlowSums(FlowSums.By.PAIR);
     private final FlowRanking busiest = new FlowRanking(FlowRanking.MOST_BYTES, BUSIEST_FLOWS);
     private final List<PeerGroup> groups = new ArrayList<>();
@@ -45,8 +45,8 @@ public final class TrafficSummary {
         connections += Objects.equals(latestConnection, flow.id().connection()) ? 0 : 1;
         latestConnection = flow.id().connection();
         total.add(flow);
-        senders.add(flow);
-        receivers.add(flow);
+        senders.add(flow.id().from(), flow.counts().bytes());
+        receivers.add(flow.id().to(), flow.counts().bytes());
         pairs.add(flow);
         busiest.add(flow);
     }
@@ -78,19 +78,12 @@ public final class TrafficSummary {
         return total.result();
     }
 
-    /** The one with the most bytes first; likewise {@link #receivers}. */
-    public List<FlowResult> senders() {
-        return byBytes(senders);
+    public Talkers senders() {
+        return senders;
     }
 
-    public List<FlowResult> receivers() {
-        return byBytes(receivers);
-    }
-
-    private static List<FlowResult> byBytes(FlowSums sums) {
-        List<FlowResult> hosts = sums.results();
-        hosts.sort(FlowRanking.MOST_BYTES);
-        return hosts;
+    public Talkers receivers() {
+        return receivers;
     }
 
     /** The hosts of the slow flows are in it, however little they sent. */
