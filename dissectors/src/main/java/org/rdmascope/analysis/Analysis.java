@@ -1,7 +1,6 @@
 package org.rdmascope.analysis;
-import java.util.BitSet;
-import org.rdmascope.model.ConnectionResult;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.rdmascope.analysis.commands.SharedState;
@@ -11,6 +10,7 @@ import org.rdmascope.grammar.Grammars;
 import org.rdmascope.model.Bus;
 import org.rdmascope.model.ChainResult;
 import org.rdmascope.model.CommandResult;
+import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Levels;
 import org.rdmascope.model.OperationResult;
 import org.rdmascope.packet.dissection.FrameNotes;

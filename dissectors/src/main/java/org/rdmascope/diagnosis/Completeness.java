@@ -1,10 +1,10 @@
 package org.rdmascope.diagnosis;
-import java.util.HashMap;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -88,10 +88,11 @@ final class Completeness implements Check {
 
     private void closed(Closed closed) {
         Connection connection = closed.connection();
-        withoutSetup +=
-                (connection.setup == Setup.INFERRED ? connection.service != Service.UD : !connection.requests().any())
-                        ? 1
-                        : 0;
+        withoutSetup += (connection.setup == Setup.INFERRED
+                        ? connection.service != Service.UD
+                        : !connection.requests().any())
+                ? 1
+                : 0;
         if (connection.active.packets + connection.passive.packets > 0) {
             boolean isKnown = closed.result().protocolName() != null;
             knownProtocols += isKnown ? 1 : 0;
@@ -111,7 +112,9 @@ final class Completeness implements Check {
         Map<Area, Coverage.Check> checks = new TreeMap<>();
         for (Sum sum : sums) {
             if (sum.checked > 0 || !sum.unchecked.isEmpty()) {
-                checks.put(sum.area, new Coverage.Check(sum.checked, Collections.unmodifiableMap(new TreeMap<>(sum.unchecked))));
+                checks.put(
+                        sum.area,
+                        new Coverage.Check(sum.checked, Collections.unmodifiableMap(new TreeMap<>(sum.unchecked))));
             }
         }
         return new CaptureResult(

@@ -1,15 +1,12 @@
 package org.rdmascope.diagnosis;
-import java.util.Objects;
-import java.util.Comparator;
-import org.rdmascope.transport.event.PerConnection;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +19,7 @@ import org.rdmascope.packet.decode.IcmpError;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Opened;
+import org.rdmascope.transport.event.PerConnection;
 
 /**
  * What else is known of two hosts: their connections, open or lately closed, and what routers said of their packets. What works
@@ -42,7 +40,8 @@ public final class Surroundings {
 
     private int nextClosed;
 
-    private record Index(Set<Connection> all, Map<HostPair, Set<Connection>> byHosts, Map<Address, Set<Connection>> byHost) {
+    private record Index(
+            Set<Connection> all, Map<HostPair, Set<Connection>> byHosts, Map<Address, Set<Connection>> byHost) {
         void add(Connection connection) {
             all.add(connection);
             file(byHosts, connection.hosts(), connection);
@@ -76,7 +75,8 @@ public final class Surroundings {
 
     void watch(Bus events) {
         other.watch(events);
-        events.on(Opened.class, opened -> opened(opened.connection())).on(Closed.class, ended -> closed(ended.connection()));
+        events.on(Opened.class, opened -> opened(opened.connection()))
+                .on(Closed.class, ended -> closed(ended.connection()));
     }
 
     private void opened(Connection connection) {

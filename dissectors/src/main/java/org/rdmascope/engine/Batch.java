@@ -1,5 +1,4 @@
 package org.rdmascope.engine;
-import org.rdmascope.wire.gen.Codes.CmAttributeName;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +11,7 @@ import org.rdmascope.packet.dissection.Dissection;
 import org.rdmascope.source.CustomBlock;
 import org.rdmascope.source.Frame;
 import org.rdmascope.transport.copies.CopyFilter;
+import org.rdmascope.wire.gen.Codes.CmAttributeName;
 
 /** Frames that were read ahead, with their bytes and what they decoded to. It is filled again and again. */
 final class Batch {

@@ -1,5 +1,4 @@
 package org.rdmascope.transport;
-import org.rdmascope.transport.event.Offered;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +20,7 @@ import org.rdmascope.transport.event.Carried;
 import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.ConnectionListener;
 import org.rdmascope.transport.event.Glance;
+import org.rdmascope.transport.event.Offered;
 import org.rdmascope.transport.event.Opened;
 import org.rdmascope.transport.event.Passage;
 import org.rdmascope.transport.event.Reviews;

@@ -80,10 +80,16 @@ class OnDemandTest {
 
     /** Unlike a time, this is the same on any machine. Each limit is a tenth above what was measured without an optimising compiler. */
     @ParameterizedTest
-    @CsvSource({"roce, 460", "iwarp, 820", "nvme, 1190", "iser, 1310"})
-    void aHealthyPacketAllocatesLittle(String kind, int mostBytes) {
+    @CsvSource({
+        "roce, 100000, 460",
+        "iwarp, 100000, 820",
+        "nvme, 100000, 1190",
+        "iser, 100000, 1310",
+        "short-connections, 20000, 1910"
+    })
+    void aHealthyPacketAllocatesLittle(String kind, int count, int mostBytes) {
         List<Frame> frames = new ArrayList<>();
-        BenchmarkTraffic.generate(kind, 100_000, new Trace(frame -> frames.add(frame.copy()), 500));
+        BenchmarkTraffic.generate(kind, count, new Trace(frame -> frames.add(frame.copy()), 500));
         Bus results = new Bus();
         new Report("capture").watch(results);
         Engine engine = new Engine(Options.DEFAULT, results, null);

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,10 +18,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.engine.Options;
+import org.rdmascope.model.Address;
 import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.Fact;
+import org.rdmascope.model.Moment;
+import org.rdmascope.model.Service;
+import org.rdmascope.model.Setup;
 import org.rdmascope.model.Transport;
 import org.rdmascope.model.rule.SetupRule;
+import org.rdmascope.packet.dissection.FrameNotes;
+import org.rdmascope.packet.dissection.Payload;
+import org.rdmascope.protocol.spi.Protocol;
 import org.rdmascope.testing.Bytes;
 import org.rdmascope.testing.Dialogue;
 import org.rdmascope.testing.NvmeMessages;
@@ -30,6 +38,8 @@ import org.rdmascope.testing.RpcCalls;
 import org.rdmascope.testing.SrpMessages;
 import org.rdmascope.testing.Storage;
 import org.rdmascope.testing.Trace;
+import org.rdmascope.transport.event.Connection;
+import org.rdmascope.transport.event.Endpoint;
 
 /** Which protocol a synthetic connection is given, and how its rejection reads. */
 class ProtocolChoiceTest {
@@ -61,6 +71,24 @@ class ProtocolChoiceTest {
                         .basis())
                 .isEqualTo(ConnectionResult.Basis.USER);
         assertThat(link.trace.analyse(forcing(0, "none")).commands).isEmpty();
+    }
+
+    /** The gate does not even ask them about such a request. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4, 56, 92, 512})
+    void noProtocolClaimsZerosOnAPortThatIsNotItsOwn(int size) {
+        Connection connection =
+                new Connection(1, Transport.ROCEV2, Service.RC, Setup.CM, Address.NONE, Address.NONE, Moment.NONE);
+        Payload zeros = new Payload(new byte[size], 0, size, size, 1, 0, null);
+        FrameNotes notes = new FrameNotes(false, null);
+        for (Protocol protocol : Protocols.ALL) {
+            assertThat(IntStream.rangeClosed(Endpoint.UNKNOWN, 0xffff).filter(port -> {
+                        connection.passive.port = port;
+                        return protocol.claims(connection, notes.probe(zeros));
+                    }))
+                    .as(protocol.name())
+                    .isSubsetOf(protocol.ports());
+        }
     }
 
     private static Options forcing(int port, String protocol) {

@@ -96,7 +96,8 @@ final class PausingPorts {
 
     void addFlow(long sourceMac, long destinationMac) {
         // A flow is mostly followed by the one that answers it.
-        if (Math.min(sourceMac, destinationMac) == lastLowerMac && Math.max(sourceMac, destinationMac) == lastHigherMac) {
+        if (Math.min(sourceMac, destinationMac) == lastLowerMac
+                && Math.max(sourceMac, destinationMac) == lastHigherMac) {
             return;
         }
         lastLowerMac = Math.min(sourceMac, destinationMac);

@@ -1,7 +1,7 @@
 package org.rdmascope.analysis.keys;
-import java.util.ArrayList;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HexFormat;

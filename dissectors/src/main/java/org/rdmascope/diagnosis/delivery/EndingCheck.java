@@ -40,8 +40,9 @@ public final class EndingCheck implements Check {
             if (ending.abortedWork()) {
                 reset(standing, ending);
             } else if (ending.reset()
-                    && peer.holes().maySendDuring(
-                            new TimeSpan(peer.lastMessageTime + 1, ending.at().time()))
+                    && peer.holes()
+                            .maySendDuring(new TimeSpan(
+                                    peer.lastMessageTime + 1, ending.at().time()))
                     && peer.holes().anySince(ending.at().frame())) {
                 ledger.settle(
                         Observation.at(ending.at()).on(standing.connection()),

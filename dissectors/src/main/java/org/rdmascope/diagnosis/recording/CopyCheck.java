@@ -32,8 +32,10 @@ public final class CopyCheck implements Check {
 
     @Override
     public void watch(Bus events) {
-        events.on(FirstCopy.class, first -> events.on(Passage.class, witness::accept)
-                        .on(Closed.class, closed -> witness.forget(closed.connection())))
+        events.on(
+                        FirstCopy.class,
+                        first -> events.on(Passage.class, witness::accept)
+                                .on(Closed.class, closed -> witness.forget(closed.connection())))
                 .on(Standing.class, standing -> {
                     copies(standing.connection(), Side.ACTIVE);
                     copies(standing.connection(), Side.PASSIVE);

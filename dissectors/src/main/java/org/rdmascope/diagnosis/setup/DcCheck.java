@@ -49,7 +49,10 @@ public final class DcCheck implements Check {
             ledger.settle(
                     Observation.of(connection.requests())
                             .on(connection)
-                            .frames(connection.requests().first(), episode.refusals.first(), connection.requests().last()),
+                            .frames(
+                                    connection.requests().first(),
+                                    episode.refusals.first(),
+                                    connection.requests().last()),
                     new Claim(
                                     DcRule.DC_CONNECT_RETRIED,
                                     Severity.WARNING,
@@ -80,7 +83,9 @@ public final class DcCheck implements Check {
                     new Target(connection.passive.address, connection.passive.qp), episode.accessKey.getAsLong());
             // The long form's connect names no target, so one that gets no answer can be compared only by host.
             workingKeys.put(new Target(connection.passive.address, Endpoint.UNKNOWN), episode.accessKey.getAsLong());
-        } else if (!episode.accepted && !episode.refusals.any() && connection.requests().count() > 1) {
+        } else if (!episode.accepted
+                && !episode.refusals.any()
+                && connection.requests().count() > 1) {
             ledger.settleAfter(
                     Review.QUIET_NANOS,
                     Observation.of(connection.requests()).on(connection),

@@ -114,7 +114,9 @@ public final class RefusedSetupCheck implements Check {
             judge(
                     Observation.during(connection.start.time(), rejection.at().time())
                             .on(connection)
-                            .frames(connection.requests().first(), rejection.at().frame()),
+                            .frames(
+                                    connection.requests().first(),
+                                    rejection.at().frame()),
                     RejectionWords.claim(standing, rejection),
                     new Attempts(
                             connection.active.address,

@@ -1,9 +1,8 @@
 package org.rdmascope.diagnosis.setup;
-import java.util.Objects;
-import org.rdmascope.transport.event.PerConnection;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.rdmascope.analysis.Closed;
 import org.rdmascope.analysis.Noticed;
 import org.rdmascope.analysis.Standing;
@@ -31,6 +30,7 @@ import org.rdmascope.transport.event.Connection;
 import org.rdmascope.transport.event.Endpoint;
 import org.rdmascope.transport.event.Offer;
 import org.rdmascope.transport.event.Offered;
+import org.rdmascope.transport.event.PerConnection;
 
 /** Connections that went unanswered or were slow to come up, and logins that failed. */
 public final class SetupCheck implements Check {
@@ -227,7 +227,10 @@ public final class SetupCheck implements Check {
                 && (connection.requests().count() > 1 || connection.ending != null || connection.abandoned != null);
         Observation observed = Observation.during(connection.start.time(), connection.lastTime)
                 .on(connection)
-                .frames(connection.requests().first(), connection.receipts.first(), connection.requests().last());
+                .frames(
+                        connection.requests().first(),
+                        connection.receipts.first(),
+                        connection.requests().last());
         if (!persisted && ledger.now() - connection.start.time() < PATIENCE_NANOS) {
             ledger.settle(
                     observed, new Settlement.Benign("connect requests too close to the capture's end to be answered"));

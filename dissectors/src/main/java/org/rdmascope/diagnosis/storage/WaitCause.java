@@ -205,7 +205,8 @@ public final class WaitCause {
         TimeSpan open = TimeSpan.between(command.sent.time(), command.ended.time());
         // It takes a missed completion, and then a missed command with the same tag.
         boolean mayBe = connection.isDisorderedSince(command.sent.frame())
-                || (connection.active.holes().maySendDuring(open) && connection.passive.holes().maySendDuring(open));
+                || (connection.active.holes().maySendDuring(open)
+                        && connection.passive.holes().maySendDuring(open));
         return command.completed != null && mayBe
                 ? Fit.specific(wait.claim(CommandRule.COMMAND_STALLED, took(wait), "")
                         .unless("the capture has gaps or disorder there, so the completion may be a later command's"))

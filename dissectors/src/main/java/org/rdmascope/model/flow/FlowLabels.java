@@ -1,11 +1,9 @@
 package org.rdmascope.model.flow;
-import java.util.stream.Stream;
-import java.util.BitSet;
 
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The header values by which switches choose a flow's queue and path, each in ascending order. CNPs, which have a class

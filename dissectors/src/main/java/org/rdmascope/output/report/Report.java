@@ -157,7 +157,10 @@ public final class Report {
         if (connection.dc() != null) {
             dc.add(connection, connection.dc());
         }
-        Ranked ranked = new Ranked(connection, faulty.contains(connection.id()), connection.active().bytes() + connection.passive().bytes());
+        Ranked ranked = new Ranked(
+                connection,
+                faulty.contains(connection.id()),
+                connection.active().bytes() + connection.passive().bytes());
         if (connections.size() < MAX_CONNECTIONS || BY_INTEREST.compare(ranked, connections.element()) > 0) {
             connections.add(ranked);
         }

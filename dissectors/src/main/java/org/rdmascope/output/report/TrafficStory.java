@@ -1,20 +1,17 @@
 package org.rdmascope.output.report;
-import org.rdmascope.output.stats.Talkers;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.rdmascope.model.Address;
 import org.rdmascope.model.flow.FlowCounts;
 import org.rdmascope.model.flow.FlowId;
 import org.rdmascope.model.flow.FlowResult;
 import org.rdmascope.model.flow.PeerGroup;
 import org.rdmascope.model.flow.SlowFlow;
+import org.rdmascope.output.stats.Talkers;
 import org.rdmascope.output.stats.TrafficSummary;
 import org.rdmascope.text.Words;
 

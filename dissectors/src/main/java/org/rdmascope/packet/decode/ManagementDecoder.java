@@ -1,5 +1,4 @@
 package org.rdmascope.packet.decode;
-import org.rdmascope.wire.gen.Views;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.packet.decode.ManagementDatagram.Contents;
@@ -10,8 +9,8 @@ import org.rdmascope.wire.gen.Codes.MadClass;
 import org.rdmascope.wire.gen.Codes.RmppType;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
-import org.rdmascope.wire.gen.Infiniband;
 import org.rdmascope.wire.gen.Management;
+import org.rdmascope.wire.gen.Views;
 
 /** The management datagrams of QP 0 and 1, down to their attribute. The CM's attributes are left to its tracker. */
 final class ManagementDecoder {

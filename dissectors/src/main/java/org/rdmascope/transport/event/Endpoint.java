@@ -1,5 +1,4 @@
 package org.rdmascope.transport.event;
-import org.rdmascope.packet.decode.Checksum;
 
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
@@ -7,6 +6,7 @@ import org.rdmascope.model.ConnectionResult;
 import org.rdmascope.model.FrameCount;
 import org.rdmascope.model.Owner;
 import org.rdmascope.model.Transport;
+import org.rdmascope.packet.decode.Checksum;
 import org.rdmascope.packet.decode.IbPacket;
 import org.rdmascope.packet.decode.Packet;
 
@@ -182,6 +182,7 @@ public final class Endpoint {
 
     /** A sender that leaves TCP's checksum to its adapter has none that is right at its own tap. */
     public boolean hasSentCorrupt() {
-        return (badCrcs != null && badCrcs.hasAny) || (badChecksums != null && badChecksums.hasAny && badChecksums.good > 0);
+        return (badCrcs != null && badCrcs.hasAny)
+                || (badChecksums != null && badChecksums.hasAny && badChecksums.good > 0);
     }
 }

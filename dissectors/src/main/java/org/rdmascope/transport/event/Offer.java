@@ -1,5 +1,4 @@
 package org.rdmascope.transport.event;
-import java.nio.ByteBuffer;
 
 import java.util.Arrays;
 import org.rdmascope.model.Moment;
@@ -42,7 +41,13 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
 
     private static Payload holding(Payload data, byte[] bytes) {
         return new Payload(
-                bytes, 0, data.captured(), data.length(), data.frame(), data.frameStart() - data.offset(), data.origin());
+                bytes,
+                0,
+                data.captured(),
+                data.length(),
+                data.frame(),
+                data.frameStart() - data.offset(),
+                data.origin());
     }
 
     /** Whether the capture shows no private data but zeros. */

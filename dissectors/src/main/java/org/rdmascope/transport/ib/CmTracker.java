@@ -1,12 +1,11 @@
 package org.rdmascope.transport.ib;
-import org.rdmascope.model.Moment;
-import org.rdmascope.wire.gen.Views;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Address;
 import org.rdmascope.model.Ending;
 import org.rdmascope.model.FrameKind;
+import org.rdmascope.model.Moment;
 import org.rdmascope.model.Rejection;
 import org.rdmascope.model.Service;
 import org.rdmascope.model.Setup;
@@ -29,6 +28,7 @@ import org.rdmascope.wire.gen.Codes.CmRejectReason;
 import org.rdmascope.wire.gen.Fields;
 import org.rdmascope.wire.gen.Headers;
 import org.rdmascope.wire.gen.Names;
+import org.rdmascope.wire.gen.Views;
 
 /** Follows the Connection Manager's messages: set-up, rejection and disconnection. */
 final class CmTracker {
@@ -114,8 +114,14 @@ final class CmTracker {
             return;
         }
         if (parsed != null) {
-            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_LOCALGID_IPV4, parsed.primary().localGid(), in);
-            noteIpv4(Fields.INFINIBAND_CM_REQ_PRIM_REMOTEGID_IPV4, parsed.primary().remoteGid(), in);
+            noteIpv4(
+                    Fields.INFINIBAND_CM_REQ_PRIM_LOCALGID_IPV4,
+                    parsed.primary().localGid(),
+                    in);
+            noteIpv4(
+                    Fields.INFINIBAND_CM_REQ_PRIM_REMOTEGID_IPV4,
+                    parsed.primary().remoteGid(),
+                    in);
         }
         int sourcePort = Endpoint.UNKNOWN;
         int destinationPort = Endpoint.UNKNOWN;
@@ -199,9 +205,7 @@ final class CmTracker {
         fileQp(found, Side.PASSIVE, (int) (found.connection.service == Service.XRC ? rep.eecn() : rep.qpn()));
         claimSetup(found, Side.PASSIVE, packet);
         var terms = new SetupMessage.CmReply((int) rep.startingPsn(), (int) rep.rnrRetryCount());
-        found.offer(
-                Side.PASSIVE,
-                new Offer(at, rep.responderResources(), rep.initiatorDepth(), privateData, terms));
+        found.offer(Side.PASSIVE, new Offer(at, rep.responderResources(), rep.initiatorDepth(), privateData, terms));
     }
 
     private void reject(IbPacket packet, Cursor in) {

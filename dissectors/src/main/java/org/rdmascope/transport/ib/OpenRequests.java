@@ -1,9 +1,9 @@
 package org.rdmascope.transport.ib;
-import java.util.Objects;
 
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rdmascope.model.Moment;
@@ -68,7 +68,10 @@ final class OpenRequests {
     }
 
     Stream<Operation> all() {
-        return Stream.of(lingering, passed, open).filter(Objects::nonNull).flatMap(Deque::stream).map(request -> request.operation);
+        return Stream.of(lingering, passed, open)
+                .filter(Objects::nonNull)
+                .flatMap(Deque::stream)
+                .map(request -> request.operation);
     }
 
     void add(Request request, boolean responsesSeen) {

@@ -314,7 +314,10 @@ final class ReliableFlow implements Flow {
             // With no first PSN to count from, only this says that a request was sent. It may be from before the
             // capture.
             long sends = answered == NOTHING ? 1 : position - answered;
-            tracked.connection.end(side).holes().add(new Gap.Place(lastRequestTime, answer.moment(), sends, false), true);
+            tracked.connection
+                    .end(side)
+                    .holes()
+                    .add(new Gap.Place(lastRequestTime, answer.moment(), sends, false), true);
             lastRequestTime = answer.time;
         }
         answered = Math.max(answered, position);

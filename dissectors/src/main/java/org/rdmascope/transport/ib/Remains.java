@@ -59,7 +59,11 @@ final class Remains {
     }
 
     boolean isFiledAs(Address from, Address to, long wanted) {
-        return number == wanted && sourceLow == from.low() && sourceHigh == from.high() && destinationLow == to.low() && destinationHigh == to.high();
+        return number == wanted
+                && sourceLow == from.low()
+                && sourceHigh == from.high()
+                && destinationLow == to.low()
+                && destinationHigh == to.high();
     }
 
     boolean isRememberedBy(Connections owner) {
@@ -68,12 +72,20 @@ final class Remains {
 
     /** A closed connection that serves one packet. */
     Direction standIn(Connections owner) {
-        Connection connection = new Connection(id, Transport.values()[transport], Service.values()[service], Setup.values()[setup], Address.NONE, Address.NONE, Moment.NONE);
+        Connection connection = new Connection(
+                id,
+                Transport.values()[transport],
+                Service.values()[service],
+                Setup.values()[setup],
+                Address.NONE,
+                Address.NONE,
+                Moment.NONE);
         connection.state = ConnectionState.values()[state];
         connection.lastTime = lastTime;
         connection.active.qp = activeQp;
         connection.firstSequence = firstPsn == NO_PSN ? null : Long.valueOf(firstPsn);
         connection.established = hasNoEnd;
-        return new Direction(new IbConnection(owner, connection, /* isOver= */ true), isActives ? Side.ACTIVE : Side.PASSIVE);
+        return new Direction(
+                new IbConnection(owner, connection, /* isOver= */ true), isActives ? Side.ACTIVE : Side.PASSIVE);
     }
 }

@@ -46,6 +46,25 @@ class DirectionTableTest {
         }
     }
 
+    private IbConnection filedAs(DirectionKey key) {
+        IbConnection made = new IbConnection(
+                connections,
+                connections.create(
+                        Transport.ROCEV2, Service.RC, Setup.CM, key.source(), key.destination(), new IbPacket()));
+        made.file(table, key, Side.ACTIVE);
+        return made;
+    }
+
+    @Test
+    void earlierUsersOfAKeyDoNotComeBackWhenALaterOneLeavesNoRemains() {
+        DirectionKey key = anyKey(1);
+        filedAs(key).close();
+        filedAs(key).close();
+        assertThat(table.get(key).connection().connection.id).isEqualTo(2);
+        filedAs(key).forget();
+        assertThat(table.get(key)).isNull();
+    }
+
     @Test
     void aClosedConnectionIsFoundUntilItIsForgottenOrItsKeyIsTaken() {
         long remembered = connections.budgets.closedConnections.limit() + 1;

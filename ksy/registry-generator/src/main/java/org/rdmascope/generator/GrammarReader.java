@@ -96,7 +96,8 @@ final class GrammarReader {
                 position += bits;
             } else {
                 throw new IllegalArgumentException(
-                        id + ": a view holds bytes, other views, and unsigned numbers that are big-endian or of either order");
+                        id
+                                + ": a view holds bytes, other views, and unsigned numbers that are big-endian or of either order");
             }
         }
         registry.views.add(new Registry.View(camelCase(id), constant(id), endian.isObject(), members, parts));

@@ -28,8 +28,9 @@ final class ViewWriter {
                                         : "(" + member.javaType() + ") " + value));
             }
             for (Registry.Part part : view.parts()) {
-                out.append("    public %1$s %2$s() { %1$s part = new %1$s(); part.at(bytes, offset + %3$d); return part; }\n"
-                        .formatted(part.view(), part.name(), part.byteOffset()));
+                out.append(
+                        "    public %1$s %2$s() { %1$s part = new %1$s(); part.at(bytes, offset + %3$d); return part; }\n"
+                                .formatted(part.view(), part.name(), part.byteOffset()));
             }
             out.append("  }\n");
         }
