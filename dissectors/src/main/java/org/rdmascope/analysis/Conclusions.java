@@ -194,14 +194,15 @@ public final class Conclusions {
         return new Totals(
                 new Sides<>(traffic(Side.ACTIVE), traffic(Side.PASSIVE)),
                 byRole,
-                succeeded == 0 ? commands : commands.plus(new Totals.Commands(succeeded, 0, 0, 0, 0)));
+                commands.plus(new Totals.Commands(succeeded, 0, 0, 0, 0)));
     }
 
     private Map<OperationKind, Totals.Traffic> traffic(Side sender) {
         Map<OperationKind, Totals.Traffic> byKind = Map.of();
-        for (int slot = sender == Side.ACTIVE ? 0 : 2; slot < traffic.length; slot += 4) {
-            if (traffic[slot] > 0) {
-                byKind = with(byKind, KINDS.get(slot / 4), new Totals.Traffic(traffic[slot], traffic[slot + 1]));
+        for (OperationKind kind : KINDS) {
+            int slot = slot(sender, kind);
+            if (slot < traffic.length && traffic[slot] > 0) {
+                byKind = with(byKind, kind, new Totals.Traffic(traffic[slot], traffic[slot + 1]));
             }
         }
         return byKind;

@@ -1,7 +1,6 @@
 package org.rdmascope.analysis.keys;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HexFormat;
@@ -416,10 +415,7 @@ public final class KeyTracker {
 
     public void close() {
         List<Chain> remaining = byIndex.oldestFirst();
-        if (remaining.size() > 1) {
-            remaining = new ArrayList<>(remaining);
-            remaining.sort(Comparator.comparingLong(chain -> chain.began));
-        }
+        remaining.sort(Comparator.comparingLong(chain -> chain.began));
         remaining.forEach(this::reportAtEnd);
         budget.release(byIndex.size());
     }

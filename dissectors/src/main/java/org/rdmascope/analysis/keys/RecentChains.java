@@ -97,11 +97,11 @@ final class RecentChains {
     }
 
     List<Chain> oldestFirst() {
-        if (chains.length == 0) {
-            return only == null ? List.of() : List.of(only);
+        List<Chain> all = new ArrayList<>(size());
+        if (only != null) {
+            all.add(only);
         }
-        List<Chain> all = new ArrayList<>(size);
-        for (int slot = links[NEWER]; slot != NONE; slot = links[LINKS * slot + NEWER]) {
+        for (int slot = size == 0 ? NONE : links[NEWER]; slot != NONE; slot = links[LINKS * slot + NEWER]) {
             all.add(Objects.requireNonNull(chains[slot]));
         }
         return all;

@@ -23,9 +23,6 @@ public final class FlowRanking {
 
     public void add(FlowResult flow) {
         offered++;
-        if (most > 0 && offered > kept.size() + 1 && order.compare(flow, kept.get(most - 1)) >= 0) {
-            return; // Since the last trim, the first ones are in order.
-        }
         kept.add(flow);
         if (kept.size() > most + most / 2) {
             trim();

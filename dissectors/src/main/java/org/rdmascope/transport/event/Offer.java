@@ -17,7 +17,6 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
     public static final int NO_DEPTH = -1;
 
     private static final byte[] NO_BYTES = {};
-    private static final byte[] ZEROS = new byte[256];
 
     /** The CM pads private data with zeros, which would be a twentieth of an open connection's memory. */
     public Offer {
@@ -25,9 +24,6 @@ public record Offer(Moment at, int ird, int ord, Payload privateData, SetupMessa
         int start = whole.offset();
         byte[] bytes = whole.bytes();
         int end = start + whole.captured();
-        if (Arrays.equals(bytes, start, end, ZEROS, 0, Math.min(end - start, ZEROS.length))) {
-            end = start;
-        }
         while (end > start && bytes[end - 1] == 0) {
             end--;
         }

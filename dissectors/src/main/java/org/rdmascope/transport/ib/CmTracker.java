@@ -139,8 +139,7 @@ final class CmTracker {
         if (known != null && known.connection().beganWith(req.qpn(), req.startingPsn())) {
             if (repeat(known.connection(), Side.ACTIVE, packet)
                     && !known.connection().isClosed()) {
-                Connection asked = known.connection().connection;
-                asked.requested(packet.moment());
+                known.connection().connection.requested(packet.moment());
             }
             return;
         }
